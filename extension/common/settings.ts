@@ -1,0 +1,39 @@
+/** The user's choices, kept in chrome.storage.local under one key each. */
+import type { SalienceMethod } from "../wire/salience";
+import type { SummaryMethod, Unit } from "../wire/summary";
+
+export interface Settings {
+  /** "Turn on" was pressed. Until then nothing is sent to the host. */
+  enabled: boolean;
+  camera: boolean;
+  ratio: number;
+  /** Null lets the host choose. */
+  kappa: number | null;
+  unit: Unit;
+  summaryMethod: SummaryMethod;
+  salienceMethod: SalienceMethod;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  enabled: false,
+  camera: false,
+  ratio: 0.2,
+  kappa: null,
+  unit: "sentence",
+  summaryMethod: "default",
+  salienceMethod: "default",
+};
+
+export function loadSettings(): Promise<Settings> {
+  return chrome.storage.local.get<Settings>({ ...DEFAULT_SETTINGS });
+}
+
+export function saveSettings(changes: Partial<Settings>): Promise<void> {
+  return chrome.storage.local.set(changes);
+}
+
+export function onSettingsChange(listener: (settings: Settings) => void, signal?: AbortSignal): void {
+  const reload = () => void loadSettings().then(listener);
+  chrome.storage.local.onChanged.addListener(reload);
+  signal?.addEventListener("abort", () => chrome.storage.local.onChanged.removeListener(reload));
+}

@@ -1,0 +1,56 @@
+/** What the content script and the background say to each other. */
+import type { Away, Comments, Page, Selected, Snapshot, Span } from "../wire/page";
+import type { Passage } from "../wire/salience";
+
+type WithoutTab<Message> = Message extends unknown ? Omit<Message, "tab"> : never;
+
+/** Why a page is not recorded. */
+export type Unrecorded = "off" | "private" | "blocked" | "sensitive-field" | "no-prose";
+
+export type PageReport = WithoutTab<Page>;
+
+/**
+ * From the content script, by runtime.sendMessage, and only for a recorded page that has been looked at.
+ * The background adds the tab's id and passes it on. `close` says that the last page sent is gone or is no
+ * longer recorded.
+ */
+export type Report = WithoutTab<Page | Comments | Snapshot | Away | Selected> | { type: "close" };
+
+export interface TabState {
+  revision: string;
+  unrecorded: Unrecorded | null;
+  /** Whether the summary is painted. The content script holds this, so it outlives the background. */
+  painted: boolean;
+}
+
+/** From the background, by tabs.sendMessage. Commands that name a stale revision do nothing. */
+export type Command =
+  /** Reads the page now if it has not been read. */
+  | { type: "get-state" }
+  /** For any page, recorded or not. The background asks only after a press. */
+  | { type: "get-page" }
+  /** The host has lost the page: report it again, if it is recorded. */
+  | { type: "resend" }
+  | { type: "paint-summary"; revision: string; spans: Span[] }
+  | { type: "clear-summary" }
+  | { type: "paint-passages"; revision: string; passages: Passage[] }
+  | { type: "reveal"; revision: string; span: Span };
+
+export interface Answers {
+  "get-state": TabState;
+  "get-page": PageReport;
+}
+
+export type Answer<Sent extends Command> = Sent["type"] extends keyof Answers
+  ? Answers[Sent["type"]]
+  : undefined;
+
+/** From the content script when its TabState changes, recorded or not. It carries nothing of the page. */
+export interface StateChanged {
+  type: "state-changed";
+}
+
+/** From the content script; answered with the tab's zoom factor, which only the background can read. */
+export interface GetZoom {
+  type: "get-zoom";
+}

@@ -1,0 +1,90 @@
+// Generated from shared/protocol/session.schema.json by scripts/generate_wire_types.py. Do not edit.
+
+export type Request = Hello | Ping;
+export type Reply = Ready | Done | Failure | Chunk;
+/**
+ * Append only. After unknown_tab, send that tab's page again.
+ */
+export type ErrorCode =
+  | "bad_message"
+  | "protocol_mismatch"
+  | "unknown_tab"
+  | "too_large"
+  | "bad_input"
+  | "profile_unavailable"
+  | "model_unavailable"
+  | "camera_unavailable"
+  | "internal";
+
+/**
+ * The handshake, errors and long replies.
+ */
+export interface SessionSchema {
+  [k: string]: unknown;
+}
+/**
+ * The first message of a connection. Answered with ready, or the error protocol_mismatch.
+ */
+export interface Hello {
+  type: "hello";
+  id: number;
+  /**
+   * The protocol version. This is version 1.
+   */
+  protocol: number;
+  /**
+   * The extension's release.
+   */
+  version: string;
+}
+/**
+ * Answered with done.
+ */
+export interface Ping {
+  type: "ping";
+  id: number;
+}
+export interface Ready {
+  type: "ready";
+  id: number;
+  protocol: number;
+  /**
+   * The host's release.
+   */
+  version: string;
+  /**
+   * Whether word vectors are installed and switched on.
+   */
+  vectors: boolean;
+}
+/**
+ * The answer to a request that returns nothing.
+ */
+export interface Done {
+  type: "done";
+  id: number;
+}
+export interface Failure {
+  type: "error";
+  code: ErrorCode;
+  /**
+   * The cause and the cure, fit to show.
+   */
+  message: string;
+  /**
+   * The request that failed, if it had an id.
+   */
+  id?: number;
+  /**
+   * The tab that the failed message named.
+   */
+  tab?: number;
+}
+/**
+ * Part of a reply too long for one frame. Parts arrive in order with nothing between them: join their data and parse it as JSON.
+ */
+export interface Chunk {
+  type: "chunk";
+  data: string;
+  last: boolean;
+}

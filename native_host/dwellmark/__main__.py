@@ -1,0 +1,3 @@
+from dwellmark.cli.main import main
+
+main()

@@ -1,0 +1,5 @@
+"""`dwellmark demo`."""
+
+import typer
+
+app = typer.Typer()

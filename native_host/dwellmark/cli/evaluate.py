@@ -1,0 +1,5 @@
+"""`dwellmark evaluate`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`dwellmark install, uninstall, extension-path`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`dwellmark learn`."""
+
+import typer
+
+app = typer.Typer()

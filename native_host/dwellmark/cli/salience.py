@@ -1,0 +1,5 @@
+"""`dwellmark salience`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`dwellmark summarize`."""
+
+import typer
+
+app = typer.Typer()

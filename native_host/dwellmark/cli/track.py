@@ -1,0 +1,5 @@
+"""`dwellmark track`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,11 @@
+"""Failures that the user can act on."""
+
+from dwellmark.wire.session import ErrorCode
+
+
+class DwellmarkError(Exception):
+    """Shown as one line that names the cause and, where there is one, the cure."""
+
+    def __init__(self, message: str, code: ErrorCode = "bad_input") -> None:
+        super().__init__(message)
+        self.code: ErrorCode = code

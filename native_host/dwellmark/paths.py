@@ -1,0 +1,27 @@
+"""Where Dwellmark keeps its files."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_dir() -> Path:
+    """The installed extension and the host's launcher. DWELLMARK_HOME does not move it."""
+    return platformdirs.user_data_path("dwellmark", appauthor=False)
+
+
+def home_dir() -> Path:
+    """The profile, settings and calibrations."""
+    return Path(os.environ.get("DWELLMARK_HOME") or data_dir() / "profile").expanduser().absolute()
+
+
+def cache_dir() -> Path:
+    """Downloaded models and the vector tables built from them. Nothing in it depends on what was read."""
+    return platformdirs.user_cache_path("dwellmark", appauthor=False)
+
+
+def private_dir(path: Path) -> Path:
+    """Create the folder, closed to other users, if it is missing."""
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path

@@ -1,0 +1,115 @@
+"""A text with its structure. All offsets are code points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from dwellmark.arrays import Ints
+from dwellmark.errors import DwellmarkError
+from dwellmark.text.languages import detect_language
+from dwellmark.text.sentences import Span, split_sentences
+from dwellmark.text.words import Word, find_words
+from dwellmark.wire.page import BlockKind
+
+MAX_TEXT_CHARS = 2_000_000  # about 300,000 words
+_PARAGRAPH = regex.compile(r"\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+")
+
+
+class Block(NamedTuple):
+    start: int
+    end: int
+    kind: BlockKind = "paragraph"
+
+
+@dataclass(frozen=True)
+class Comment:
+    id: str
+    text: str  # quoted lines start with "> "
+    author: str = ""
+    parent: str | None = None
+    is_author: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """Make one with `make_document`. Sentences and words are found on first use."""
+
+    text: str
+    lang: str
+    blocks: Sequence[Block]
+    title: str = ""
+    url: str = ""
+    given_sentences: Sequence[Span] | None = field(default=None, repr=False)
+
+    @cached_property
+    def sentences(self) -> list[Span]:
+        if self.given_sentences is not None:
+            return list(self.given_sentences)
+        return [
+            span
+            for start, end, kind in self.blocks
+            for span in (
+                [(start, end)] if kind == "code" else split_sentences(self.text, self.lang, start, end)
+            )
+        ]
+
+    @cached_property
+    def words(self) -> list[Word]:
+        return find_words(self.text, self.lang)
+
+    @cached_property
+    def word_spans(self) -> Ints:
+        """One row of start and end for each word."""
+        return np.array([word[:2] for word in self.words], dtype=np.int64).reshape(-1, 2)
+
+    @cached_property
+    def sentence_word_ranges(self) -> Ints:
+        """For each sentence, the index of its first word and the index after its last."""
+        return np.searchsorted(self.word_spans[:, 0], np.array(self.sentences, dtype=np.int64).reshape(-1, 2))
+
+    @cached_property
+    def sentence_words(self) -> list[list[Word]]:
+        return [self.words[first:last] for first, last in self.sentence_word_ranges.tolist()]
+
+    @cached_property
+    def sentence_blocks(self) -> Ints:
+        """For each sentence, the index of the block that it starts in."""
+        starts = [start for start, _ in self.sentences]
+        return np.maximum(0, np.searchsorted([block.start for block in self.blocks], starts, "right") - 1)
+
+    def sentence_text(self, index: int) -> str:
+        start, end = self.sentences[index]
+        return self.text[start:end]
+
+
+def make_document(
+    text: str,
+    *,
+    lang: str = "",
+    title: str = "",
+    url: str = "",
+    blocks: Sequence[Block] | None = None,
+    sentences: Sequence[Span] | None = None,
+) -> Document:
+    """Without `blocks`, blank lines part the paragraphs. Raises for text or spans that cannot be used."""
+    if len(text) > MAX_TEXT_CHARS:
+        raise DwellmarkError(f"the text is longer than {MAX_TEXT_CHARS:,} characters; split it", "too_large")
+    if not blocks:
+        blocks = [Block(m.start(), m.start() + len(m[0].rstrip())) for m in _PARAGRAPH.finditer(text)]
+    _check_spans("block", [block[:2] for block in blocks], len(text))
+    _check_spans("sentence", sentences or [], len(text))
+    return Document(text, detect_language(text, lang), blocks or [Block(0, len(text))], title, url, sentences)
+
+
+def _check_spans(name: str, spans: Sequence[Span], length: int) -> None:
+    previous_end = 0
+    for start, end in spans:
+        if not previous_end <= start <= end <= length:
+            raise DwellmarkError(
+                f"the {name} [{start}, {end}] is out of order or outside the text's {length} characters"
+            )
+        previous_end = end

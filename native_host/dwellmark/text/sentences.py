@@ -1,0 +1,52 @@
+"""Sentence boundaries. Sentences are split here and nowhere else."""
+
+import regex
+import sentencex
+
+Span = tuple[int, int]
+
+_SPACE = regex.compile(r"\s")
+_TRIMMED = regex.compile(r"\S(?:.*\S)?", regex.DOTALL)
+# What follows a full stop without starting a sentence: a citation mark, or the rest of the sentence.
+_CITATIONS = regex.compile(r"(?:\[[^\[\]]{1,20}\](?::\s?\d+)?)+")
+_CONTINUATION = regex.compile(r"[\p{Ll},;:)\]]|[とっ][言いてはのも思述話語]")
+_ABBREVIATION = regex.compile(r"(?:\bet al|\b(?:Figs?|Eqs?|Secs?|Refs?|Tab|cf|vs|e\.g|i\.e))\.$")
+_WINDOW_CHARS = 5000  # the splitter slows on long inputs, and no real sentence is as long as this
+
+
+def split_sentences(text: str, lang: str, start: int = 0, end: int | None = None) -> list[Span]:
+    """The sentences of one paragraph, text[start:end], without the white space around them."""
+    end = len(text) if end is None else end
+    spans: list[Span] = []
+    while start < end:
+        stop = min(end, start + _WINDOW_CHARS)
+        found = _split_window(_SPACE.sub(" ", text[start:stop]), lang)
+        if stop < end and len(found) > 1:
+            stop = start + found.pop()[0]
+        spans += [(start + first, start + last) for first, last in found]
+        start = stop
+    return spans
+
+
+def _split_window(text: str, lang: str) -> list[Span]:
+    # Masked, so that "found.[3] The" splits like "found. The".
+    plain = _CITATIONS.sub(lambda mark: " " * len(mark[0]), text)
+    spans: list[Span] = []
+    for boundary in sentencex.get_sentence_boundaries(lang, plain):
+        match = _TRIMMED.search(text, boundary["start_index"], boundary["end_index"])
+        if match is None:
+            continue
+        if spans and _continues(text, spans[-1], match.start(), match[0]):
+            spans[-1] = (spans[-1][0], match.end())
+        else:
+            spans.append(match.span())
+    return spans
+
+
+def _continues(text: str, previous: Span, start: int, sentence: str) -> bool:
+    if not any(map(str.isalnum, sentence)):
+        return True
+    if _ABBREVIATION.search(text, max(previous[0], previous[1] - 8), previous[1]):
+        return True
+    # "iPhone" and "eBay" do start sentences.
+    return bool(_CONTINUATION.match(text, start)) and not sentence[1:2].isupper()

@@ -1,0 +1,79 @@
+"""Words of a text, with their places and dictionary forms."""
+
+import math
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+import simplemma
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+from dwellmark.text.languages import RAREST_FREQUENCY, frequencies, stop_words
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\xad]--[{_UNSPACED}]]"
+_WORD = regex.compile(rf"([{_UNSPACED}]+)|{_LETTER}+(?:['’]{_LETTER}+)*", regex.V1)
+_KATAKANA = regex.compile(r"[\p{Katakana}ー]+")
+_ELISION = regex.compile(r"^(?:[cdjlmnst]|\w*qu|\w+ll)'")  # l'eau, jusqu'ici, dell'arte
+_LONGEST_UNSPACED_WORD = 6  # characters
+_LONGEST_WORD = 40  # characters; longer runs are keys, hashes and addresses
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    form: str  # as written, in lower case
+    lemma: str  # the dictionary form in lower case; empty for stop words and numbers
+
+
+def find_words(text: str, lang: str) -> list[Word]:
+    words = []
+    for match in _WORD.finditer(text):
+        if match[1] is None:
+            words.append(Word(*match.span(), *_normal_forms(match[0], lang)))
+            continue
+        start = match.start()
+        for piece in _split_unspaced(match[0], "ja" if lang == "ja" else "zh"):
+            words.append(Word(start, start + len(piece), *_normal_forms(piece, lang)))
+            start += len(piece)
+    return words
+
+
+@lru_cache(maxsize=50_000)
+def _normal_forms(written: str, lang: str) -> tuple[str, str]:
+    clean = unicodedata.normalize("NFKC", written.replace("\xad", "").replace("’", "'"))
+    form = clean.lower().replace("i\u0307", "i")
+    bare = _ELISION.sub("", form) if lang in ("fr", "it", "ca") else form.removesuffix("'s")
+    is_fragment = len(bare) == 1 and not regex.match(r"\p{Han}", bare)
+    has_no_subject = any(map(str.isdigit, bare[:1])) or not any(map(str.isalpha, bare))
+    if (
+        is_fragment
+        or has_no_subject
+        or len(bare) > _LONGEST_WORD
+        or not stop_words(lang).isdisjoint((form, bare))
+    ):
+        return form, ""
+    if lang not in SUPPORTED_LANGUAGES:
+        return form, bare
+    # In German the capital tells nouns from verbs.
+    lemma = simplemma.lemmatize(clean if lang == "de" else bare, lang, low_memory=True).lower()
+    return form, "" if lemma in stop_words(lang) else lemma
+
+
+def _split_unspaced(run: str, lang: str) -> Iterator[str]:
+    """The most probable split of Chinese or Japanese text under single-word frequencies."""
+    known = frequencies(lang)
+    best = [(0.0, len(run))] * (len(run) + 1)  # for each start: log probability, end of the first word
+    for start in reversed(range(len(run))):
+        ends = range(start + 1, min(len(run), start + _LONGEST_UNSPACED_WORD) + 1)
+        options = {end: known[run[start:end]] for end in ends if run[start:end] in known}
+        options.setdefault(start + 1, RAREST_FREQUENCY)
+        if loanword := _KATAKANA.match(run, start, start + _LONGEST_WORD):
+            options.setdefault(loanword.end(), RAREST_FREQUENCY)
+        best[start] = max((math.log(chance) + best[end][0], end) for end, chance in options.items())
+    start = 0
+    while start < len(run):
+        yield run[start : best[start][1]]
+        start = best[start][1]

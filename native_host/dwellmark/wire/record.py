@@ -1,0 +1,73 @@
+# Generated from shared/record.schema.json by scripts/generate_wire_types.py. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+
+class RecordComment(Struct):
+    text: Annotated[str, Meta(description="Quoted lines start with '> '.", max_length=100000)]
+    id: str | int | None | UnsetType = UNSET
+    author: str | None | UnsetType = UNSET
+    parent: str | int | None | UnsetType = UNSET
+    is_author: bool | None | UnsetType = UNSET
+
+
+GoldItem: TypeAlias = Annotated[int, Meta(ge=0)]
+
+
+class Labels(Struct):
+    gold: (
+        Annotated[list[list[GoldItem]], Meta(description="One list of sentence indexes for each labeller.")]
+        | UnsetType
+    ) = UNSET
+
+
+Number: TypeAlias = Annotated[float, Meta(ge=-100000000000000.0, le=100000000000000.0)]
+
+
+Triple: TypeAlias = Annotated[list[Number], Meta(max_length=3, min_length=3)]
+
+
+SpanItem: TypeAlias = Annotated[int, Meta(ge=0)]
+
+
+Span: TypeAlias = Annotated[list[SpanItem], Meta(description="start, end", max_length=2, min_length=2)]
+
+
+Word: TypeAlias = Annotated[list[Number], Meta(max_length=6, min_length=6)]
+
+
+class RecordReading(Struct):
+    words: Annotated[list[Word], Meta(description="start, end, x, y, width, height")] | UnsetType = UNSET
+    gaze: Annotated[list[Triple], Meta(description="ms, x, y")] | UnsetType = UNSET
+    visible: Annotated[list[Triple], Meta(description="start, end, ms on screen")] | UnsetType = UNSET
+    offset: (
+        Annotated[
+            list[Number],
+            Meta(
+                description="The tracker's mean absolute error in x and y at its last check.",
+                max_length=2,
+                min_length=2,
+            ),
+        ]
+        | None
+        | UnsetType
+    ) = UNSET
+    scatter: Annotated[float, Meta(ge=0.0, le=10000000.0)] | None | UnsetType = UNSET
+
+
+class Record(Struct):
+    text: Annotated[str, Meta(max_length=2000000)]
+    id: str | int | None | UnsetType = UNSET
+    url: str | None | UnsetType = UNSET
+    lang: str | None | UnsetType = UNSET
+    title: str | None | UnsetType = UNSET
+    sentences: (
+        Annotated[list[Span], Meta(description="Absent: the text is split for you.")] | None | UnsetType
+    ) = UNSET
+    comments: Annotated[list[RecordComment], Meta(max_length=10000)] | None | UnsetType = UNSET
+    reading: RecordReading | None | UnsetType = UNSET
+    labels: Labels | None | UnsetType = UNSET

@@ -1,0 +1,62 @@
+# Generated from shared/protocol/session.schema.json by scripts/generate_wire_types.py. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+
+class Hello(Struct, tag_field="type", tag="hello"):
+    id: int
+    protocol: Annotated[int, Meta(description="The protocol version. This is version 1.")]
+    version: Annotated[str, Meta(description="The extension's release.", max_length=40)]
+
+
+class Ping(Struct, tag_field="type", tag="ping"):
+    id: int
+
+
+class Ready(Struct, tag_field="type", tag="ready"):
+    id: int
+    protocol: int
+    version: Annotated[str, Meta(description="The host's release.")]
+    vectors: Annotated[bool, Meta(description="Whether word vectors are installed and switched on.")]
+
+
+class Done(Struct, tag_field="type", tag="done"):
+    id: int
+
+
+ErrorCode: TypeAlias = Annotated[
+    Literal[
+        "bad_message",
+        "protocol_mismatch",
+        "unknown_tab",
+        "too_large",
+        "bad_input",
+        "profile_unavailable",
+        "model_unavailable",
+        "camera_unavailable",
+        "internal",
+    ],
+    Meta(description="Append only. After unknown_tab, send that tab's page again."),
+]
+
+
+class Chunk(Struct, tag_field="type", tag="chunk"):
+    data: str
+    last: bool
+
+
+Request: TypeAlias = Hello | Ping
+
+
+class Failure(Struct, tag_field="type", tag="error"):
+    code: ErrorCode
+    message: Annotated[str, Meta(description="The cause and the cure, fit to show.")]
+    id: Annotated[int, Meta(description="The request that failed, if it had an id.")] | UnsetType = UNSET
+    tab: Annotated[int, Meta(description="The tab that the failed message named.")] | UnsetType = UNSET
+
+
+Reply: TypeAlias = Ready | Done | Failure | Chunk
