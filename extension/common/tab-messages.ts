@@ -31,6 +31,8 @@ export type Command =
   | { type: "get-page" }
   /** The host has lost the page: report it again, if it is recorded. */
   | { type: "resend" }
+  /** Whether this is the active tab of the focused window. The page cannot tell: our panel takes its focus. */
+  | { type: "attend"; attended: boolean }
   | { type: "paint-summary"; revision: string; spans: Span[] }
   | { type: "clear-summary" }
   | { type: "paint-passages"; revision: string; passages: Passage[] }
@@ -53,4 +55,9 @@ export interface StateChanged {
 /** From the content script; answered with the tab's zoom factor, which only the background can read. */
 export interface GetZoom {
   type: "get-zoom";
+}
+
+/** From the content script; answered with a boolean, as in the `attend` command. */
+export interface GetAttended {
+  type: "get-attended";
 }

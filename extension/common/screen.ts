@@ -1,0 +1,117 @@
+/** Where a viewport lies on its screen. All positions are device pixels from that screen's corner. */
+import type { Viewport } from "../wire/page";
+
+/** Members that the DOM's types leave out. The `moz` pair exists in Firefox alone. */
+type GeckoWindow = Window & { mozInnerScreenX?: number; mozInnerScreenY?: number };
+type PlacedScreen = Screen & { left?: number; top?: number; availLeft?: number; availTop?: number };
+
+type Point = readonly [x: number, y: number];
+
+/** The widest window border, in screen units. A wider one means a side panel or docked tools. */
+const WIDEST_BORDER = 24;
+/** The tallest stack of tab strip, toolbars and notices, in screen units. */
+const TALLEST_TOOLBARS = 220;
+/** Firefox rounds the screen's size at every zoom level; this step, in device pixels, hides that. */
+const SIZE_STEP = 8;
+
+const isGecko = (): boolean => (window as GeckoWindow).mozInnerScreenX !== undefined;
+
+/** Device pixels in one unit of `screen`, `screenX` and `outerWidth`. They follow page zoom in Firefox only. */
+function screenUnit(zoom: number): number {
+  return isGecko() ? devicePixelRatio : devicePixelRatio / zoom;
+}
+
+/** The size of the window's screen in device pixels. `zoom` is the tab's, from `tabs.getZoom`. */
+export function screenSize(zoom = 1): { width: number; height: number } {
+  const unit = screenUnit(zoom);
+  return { width: Math.round(screen.width * unit), height: Math.round(screen.height * unit) };
+}
+
+/** Names the window's screen by its size, the same at any zoom. Calibrations are kept under this name. */
+export function screenName(zoom = 1): string {
+  const { width, height } = screenSize(zoom);
+  return [width, height].map((length) => Math.round(length / SIZE_STEP) * SIZE_STEP).join("x");
+}
+
+/** The corner of the window's screen on the desktop, in screen units. */
+function screenCorner(): Point {
+  const {
+    left,
+    top,
+    availLeft = 0,
+    availTop = 0,
+    width,
+    height,
+    availWidth,
+    availHeight,
+  } = screen as PlacedScreen;
+  if (left !== undefined && top !== undefined) return [left, top];
+  // Chromium gives only the corner of the work area. An offset that a dock explains is taken for one.
+  const corner = (offset: number, docks: number) => (offset >= 0 && offset <= docks ? 0 : offset);
+  return [corner(availLeft, width - availWidth), corner(availTop, height - availHeight)];
+}
+
+/** Follows the viewport's place. Chromium reveals it exactly only through pointer events, so this listens. */
+export class ViewportLocator {
+  private lastPointer: { event: MouseEvent; window: Point; layout: string } | null = null;
+
+  constructor(signal: AbortSignal) {
+    if (isGecko()) return;
+    const remember = (event: MouseEvent) => {
+      if (event.isTrusted) this.lastPointer = { event, window: [screenX, screenY], layout: layoutKey() };
+    };
+    for (const type of ["pointermove", "pointerdown", "wheel"] as const) {
+      addEventListener(type, remember, { signal, passive: true, capture: true });
+    }
+  }
+
+  /** Undefined when the place cannot be known. `zoom` is the tab's, from `tabs.getZoom`. */
+  locate(zoom = 1): Viewport | undefined {
+    // Under pinch zoom, client coordinates no longer say where things are drawn.
+    if (Math.abs((visualViewport?.scale ?? 1) - 1) > 0.01) return undefined;
+    const origin = this.origin(zoom);
+    if (!origin) return undefined;
+    const [screenLeft, screenTop] = screenCorner();
+    const unit = screenUnit(zoom);
+    return {
+      left: Math.round((origin[0] - screenLeft) * unit),
+      top: Math.round((origin[1] - screenTop) * unit),
+      width: innerWidth,
+      height: innerHeight,
+      scale: devicePixelRatio,
+      screen: screenName(zoom),
+    };
+  }
+
+  /** The viewport's corner on the desktop, in screen units. */
+  private origin(zoom: number): Point | undefined {
+    const { mozInnerScreenX, mozInnerScreenY } = window as GeckoWindow;
+    if (mozInnerScreenX !== undefined && mozInnerScreenY !== undefined) {
+      return [mozInnerScreenX, mozInnerScreenY];
+    }
+    const inset = this.pointerInset(zoom) ?? plainWindowInset(zoom);
+    return inset && [screenX + inset[0], screenY + inset[1]];
+  }
+
+  private pointerInset(zoom: number): Point | undefined {
+    if (this.lastPointer?.layout !== layoutKey()) return undefined;
+    const { event, window: corner } = this.lastPointer;
+    return [
+      event.screenX - event.clientX * zoom - corner[0],
+      event.screenY - event.clientY * zoom - corner[1],
+    ];
+  }
+}
+
+/** Changes whenever the viewport may have moved inside its window. */
+function layoutKey(): string {
+  return [innerWidth, innerHeight, outerWidth, outerHeight, devicePixelRatio].join();
+}
+
+/** Within 2 px when the window holds nothing but toolbars above the page; undefined when it holds more. */
+function plainWindowInset(zoom: number): Point | undefined {
+  const border = (outerWidth - innerWidth * zoom) / 2;
+  const toolbars = outerHeight - innerHeight * zoom - border;
+  const isPlain = border > -2 && border <= WIDEST_BORDER && toolbars > -2 && toolbars <= TALLEST_TOOLBARS;
+  return isPlain ? [border, toolbars] : undefined;
+}
