@@ -1,0 +1,48 @@
+"""Tells a browser how to start the host: a launcher script, and a manifest that names it."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+from typing import Literal
+
+from dwellmark.install import extension
+
+HOST_NAME = "org.dwellmark.host"
+MANIFEST_NAME = f"{HOST_NAME}.json"
+PROFILE_HOSTS_FOLDER = "NativeMessagingHosts"
+
+Engine = Literal["chromium", "gecko"]
+
+
+def write_launcher(folder: Path) -> Path:
+    """Browsers start hosts with a bare PATH, so Python is named in full. -P keeps the working folder out."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if sys.platform == "win32":
+        launcher = folder / "dwellmark-host.bat"
+        python = sys.executable.replace("%", "%%")
+        script = f'@echo off\nchcp 65001 >nul\n"{python}" -P -m dwellmark.host %*\n'
+    else:
+        launcher = folder / "dwellmark-host"
+        script = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -P -m dwellmark.host "$@"\n'
+    launcher.write_text(script, encoding="utf-8", errors="surrogateescape")
+    launcher.chmod(0o755)
+    return launcher.absolute()
+
+
+def write_manifest(folder: Path, launcher: Path, engine: Engine) -> Path:
+    allowed = (
+        {"allowed_extensions": [extension.GECKO_ID]}
+        if engine == "gecko"
+        else {"allowed_origins": [f"chrome-extension://{extension.chromium_id()}/"]}
+    )
+    manifest = {"name": HOST_NAME, "description": "Dwellmark", "path": str(launcher), "type": "stdio"}
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / MANIFEST_NAME
+    path.write_text(json.dumps(manifest | allowed, indent=2) + "\n", encoding="utf-8")
+    return path
+
+
+def register_in_profile(user_data_dir: Path, launcher_dir: Path) -> None:
+    """Register the host with a Chromium started with `--user-data-dir`. Windows reads only the registry."""
+    write_manifest(user_data_dir / PROFILE_HOSTS_FOLDER, write_launcher(launcher_dir), "chromium")

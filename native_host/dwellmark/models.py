@@ -1,0 +1,67 @@
+"""The face landmark model: where it is on disk, and the one download that puts it there."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from dwellmark import paths
+from dwellmark.errors import DwellmarkError
+
+# Google's MediaPipe Face Landmarker bundle: 478 points with irises, Apache-2.0.
+FACE_MODEL_NAME = "face_landmarker.task"
+FACE_MODEL_URL = (
+    "https://storage.googleapis.com/mediapipe-models/face_landmarker/face_landmarker/float16/1/"
+    + FACE_MODEL_NAME
+)
+FACE_MODEL_SHA256 = "64184e229b263107bc2b804c6625db1341ff2bb731874b0bcc2fe6544e0bc9ff"
+DOWNLOAD_TIMEOUT_S = 20
+
+
+def model_folders() -> list[Path]:
+    """The folders that may hold model files, in the order they are tried."""
+    chosen = os.environ.get("DWELLMARK_MODELS")
+    return ([Path(chosen).expanduser().absolute()] if chosen else []) + [paths.cache_dir()]
+
+
+def face_model(download: bool = False) -> Path:
+    """The first copy of the model whose hash is right. The network is used only when `download` is set."""
+    copies = [path for folder in model_folders() if (path := folder / FACE_MODEL_NAME).is_file()]
+    for path in copies:
+        if _is_intact(path):
+            return path
+    if download:
+        return _download_face_model()
+    cause = (
+        f"The face model at {copies[0]} is damaged or unreadable" if copies else "The face model is missing"
+    )
+    raise DwellmarkError(f"{cause}. Run `dwellmark install` to fetch it.", "model_unavailable")
+
+
+def _is_intact(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest() == FACE_MODEL_SHA256
+    except OSError:
+        return False
+
+
+def _download_face_model() -> Path:
+    import pooch
+
+    pooch.get_logger().setLevel("WARNING")
+    try:
+        return Path(
+            pooch.retrieve(
+                FACE_MODEL_URL,
+                known_hash=FACE_MODEL_SHA256,
+                fname=FACE_MODEL_NAME,
+                path=paths.cache_dir(),
+                downloader=pooch.HTTPDownloader(timeout=DOWNLOAD_TIMEOUT_S),
+            )
+        )
+    except (OSError, ValueError) as error:  # network errors are OSErrors; a wrong hash is a ValueError
+        raise DwellmarkError(
+            f"The face model could not be fetched ({type(error).__name__}). Run `dwellmark install` again when "
+            f"you are online, or save {FACE_MODEL_URL} in {paths.cache_dir()}.",
+            "model_unavailable",
+        ) from error
