@@ -6,6 +6,8 @@ export interface Settings {
   /** "Turn on" was pressed. Until then nothing is sent to the host. */
   enabled: boolean;
   camera: boolean;
+  /** Never recorded, besides the built-in list: "example.org" or "example.org/inbox". */
+  blockedSites: string[];
   ratio: number;
   /** Null lets the host choose. */
   kappa: number | null;
@@ -17,6 +19,7 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Settings = {
   enabled: false,
   camera: false,
+  blockedSites: [],
   ratio: 0.2,
   kappa: null,
   unit: "sentence",

@@ -1,0 +1,52 @@
+/** Where Dwellmark records nothing unless the user says otherwise. No list is complete: see blocklist.ts. */
+
+const list = (names: string): string[] => names.trim().split(/\s+/);
+
+/** Each entry covers its subdomains. A path narrows it to that part of the site. */
+export const BLOCKED_SITES: Record<string, string[]> = {
+  webmail: list(`
+    gmail.com outlook.com outlook.live.com outlook.office.com outlook.office365.com outlook.cloud.microsoft
+    icloud.com app.fastmail.com app.hey.com app.tuta.com navigator.gmx.net navigator.gmx.com navigator.web.de
+    e.mail.ru mailbox.org posteo.de superhuman.com`),
+  chat: list(`
+    web.whatsapp.com web.telegram.org messenger.com app.slack.com discord.com teams.microsoft.com
+    teams.live.com teams.cloud.microsoft messages.google.com voice.google.com meet.google.com app.element.io
+    zulipchat.com app.zoom.us wx.qq.com chatgpt.com claude.ai gemini.google.com copilot.microsoft.com
+    facebook.com/messages instagram.com/direct linkedin.com/messaging x.com/messages x.com/i/chat
+    reddit.com/message reddit.com/chat bsky.app/messages`),
+  banking: list(`
+    bank paypal.com venmo.com cash.app wise.com revolut.com monzo.com n26.com chime.com klarna.com
+    dashboard.stripe.com coinbase.com binance.com kraken.com robinhood.com
+    chase.com bankofamerica.com wellsfargo.com citi.com capitalone.com pnc.com truist.com ally.com usaa.com
+    navyfederal.org americanexpress.com discover.com schwab.com fidelity.com vanguard.com etrade.com
+    td.com rbc.com bmo.com cibc.com desjardins.com
+    hsbc.com hsbc.co.uk barclays.co.uk natwest.com rbs.co.uk halifax-online.co.uk nationwide.co.uk
+    santander.co.uk santander.com bancosantander.es bbva.es bbva.mx
+    ing.nl ing.de ing.es ing.be abnamro.nl dkb.de comdirect.de sparkasse.de ubs.com postfinance.ch
+    credit-agricole.fr societegenerale.fr sg.fr bnpparibas creditmutuel.fr labanquepostale.fr lcl.fr
+    caisse-epargne.fr intesasanpaolo.com unicredit.it nordea.com itau.com.br bradesco.com.br
+    anz.com anz.com.au nab.com.au westpac.com.au dbs.com.sg bank.in sbi mufg.jp smbc.co.jp icbc.com.cn
+    ccb.com alipay.com`),
+  health: list(`
+    myhealth.va.gov va.gov/my-health kaiserpermanente.org kp.org followmyhealth.com athenahealth.com
+    healow.com myuhc.com aetna.com cigna.com anthem.com healthcare.gov medicare.gov zocdoc.com teladoc.com
+    onemedical.com betterhelp.com questdiagnostics.com labcorp.com 23andme.com
+    nhsapp.service.nhs.uk patientaccess.com systmonline.tpp-uk.com doctolib.fr doctolib.de ameli.fr
+    monespacesante.fr 1177.se sundhed.dk helsenorge.no kanta.fi myrecord.ehealth.gov.au`),
+};
+
+/** First parts of a host name that mark a private service on anyone's domain, as in webmail.example.edu. */
+export const BLOCKED_SUBDOMAINS = list(`
+  mail webmail email owa roundcube zimbra chat mattermost patient patients`);
+
+/** Any part of a host name that matches one of these. */
+export const BLOCKED_NAME_PARTS = [
+  /bank(ing)?$/,
+  /^(sparkasse|volksbank|raiffeisen)/,
+  /creditunion$/,
+  /mychart/,
+  /patientportal/,
+];
+
+/** First parts of a path under which such services are installed on anyone's domain. */
+export const BLOCKED_FOLDERS = list(`owa webmail roundcube mychart patientportal`);

@@ -1,0 +1,27 @@
+import type { ErrorCode } from "../wire/session";
+
+/** The host's own codes, and the ways of not reaching it. */
+export type FaultCode = ErrorCode | "off" | "host_missing" | "host_stopped" | "host_silent";
+
+export interface Fault {
+  code: FaultCode;
+  /** The cause and the cure, fit to show. Commands stand between backticks. */
+  message: string;
+}
+
+export class HostError extends Error {
+  readonly code: FaultCode;
+
+  constructor({ code, message }: Fault) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** An error in a form that survives messaging. */
+export function toFault(error: unknown): Fault {
+  return {
+    code: error instanceof HostError ? error.code : "internal",
+    message: error instanceof Error ? error.message : String(error),
+  };
+}
