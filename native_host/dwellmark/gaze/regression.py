@@ -1,0 +1,56 @@
+"""Ridge regression from eye features to a point on the screen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from dwellmark.arrays import Floats, Ints
+
+# For each frame, on features that already share a scale (see features.py).
+PENALTIES = np.logspace(-5, 0, 11)
+
+
+@dataclass(frozen=True)
+class GazeModel:
+    weights: Floats  # features x 2
+    intercept: Floats
+
+    def predict(self, features: Floats) -> Floats:
+        return features @ self.weights + self.intercept
+
+
+class Ridge:
+    """One decomposition, from which the fit and its validation follow for any penalty."""
+
+    def __init__(self, features: Floats, points: Floats) -> None:
+        self._feature_mean = features.mean(axis=0, dtype=np.float64)
+        self._point_mean = points.mean(axis=0)
+        self._points = points - self._point_mean
+        self._u, self._s, self._vt = np.linalg.svd(features - self._feature_mean, full_matrices=False)
+        self._projected = self._u.T @ self._points
+
+    def model(self, penalty: float) -> GazeModel:
+        gains = self._s / (self._s**2 + penalty)
+        weights = self._vt.T @ (gains[:, None] * self._projected)
+        return GazeModel(weights, self._point_mean - self._feature_mean @ weights)
+
+    def held_out_residuals(self, penalty: float, groups: Ints) -> Floats:
+        """Each frame's miss under a fit without its group: (I - H)^-1 r over that block of the hat matrix."""
+        shrunk = self._u * (self._s**2 / (self._s**2 + penalty))
+        residuals: Floats = self._points - shrunk @ self._projected
+        for group in np.unique(groups):
+            rows = np.flatnonzero(groups == group)
+            hat = shrunk[rows] @ self._u[rows].T + 1 / len(groups)
+            residuals[rows] = np.linalg.solve(np.eye(len(rows)) - hat, residuals[rows])
+        return residuals
+
+
+def fit_model(features: Floats, points: Floats) -> GazeModel:
+    """Choose the penalty by leaving out whole targets: frames of one target are near copies, and would leak."""
+    groups = np.unique(points, axis=0, return_inverse=True)[1].ravel()
+    ridge = Ridge(features, points)
+
+    def held_out_error(penalty: float) -> float:
+        return float(np.linalg.norm(ridge.held_out_residuals(penalty, groups), axis=1).mean())
+
+    return ridge.model(min((PENALTIES * len(points)).tolist(), key=held_out_error))
