@@ -1,6 +1,7 @@
 """Where Dwellmark keeps its files."""
 
 import os
+import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -25,3 +26,14 @@ def private_dir(path: Path) -> Path:
     """Create the folder, closed to other users, if it is missing."""
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
     return path
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace the file in one step, readable by this user alone."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

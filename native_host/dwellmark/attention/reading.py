@@ -1,0 +1,42 @@
+"""What one visit to a page leaves behind. It holds no word order, so no running text."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+
+Kind = Literal["gaze", "visible", "selected", "feedback"]
+
+# Columns of a reading's word values, and of the profile's totals.
+COUNT = 0  # occurrences read, selected or rated
+ATTENTION = 1  # equation 1, summed over occurrences; gaze only
+MS = 2  # reading time
+LEAN = 3  # summed over occurrences, how much their sentences were lingered on (gaze) or liked (feedback)
+WORD_COLUMNS = 4
+
+# Columns of a reading's sentence values.
+AMOUNT = 0  # gaze and visible: seconds; selected: strength; feedback: +1 or -1
+REREAD = 1  # gaze: seconds spent after having moved on
+SENTENCE_COLUMNS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    kind: Kind
+    lang: str
+    quality: float  # from 0 to 1: how well the tracker tells sentences apart; 1 for the other kinds
+    words: list[str]  # distinct lemmas, sorted
+    word_values: Floats  # a row for each word
+    sentences: list[int]  # indexes into the document; the profile keeps keyed hashes instead
+    sentence_values: Floats  # a row for each sentence
+
+
+def sum_by_lemma(lemmas: list[str], values: Floats) -> tuple[list[str], Floats]:
+    """Add up the rows of each lemma, leaving out stop words."""
+    distinct = sorted(set(lemmas) | {""})
+    row = {lemma: index for index, lemma in enumerate(distinct)}
+    totals = np.zeros((len(distinct), values.shape[1]))
+    np.add.at(totals, np.array([row[lemma] for lemma in lemmas], dtype=np.int64), values)
+    return distinct[1:], totals[1:]

@@ -1,0 +1,92 @@
+"""Opening the SQLite file safely, and saying what is wrong when it cannot be used."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.paths import private_dir
+
+FORMAT_VERSION = 1  # the user_version that the last migration in schema.py sets
+_LOCK_WAIT_S = 5
+
+_FAULTS = {
+    sqlite3.SQLITE_BUSY: "is locked by another program; close that program",
+    sqlite3.SQLITE_FULL: "cannot grow because the disk is full; free some space",
+    sqlite3.SQLITE_READONLY: "is read-only; make the file and its folder writable",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened; make the file and its folder readable and writable",
+    sqlite3.SQLITE_IOERR: "cannot be read or written; check that the disk has space and is sound",
+    sqlite3.SQLITE_CORRUPT: "is damaged; restore a copy, or move it away to start afresh",
+    sqlite3.SQLITE_NOTADB: "is not a database; restore a copy, or move it away to start afresh",
+}
+
+
+def profile_fault(path: Path, cause_and_cure: str) -> DwellmarkError:
+    return DwellmarkError(f"the profile {path} {cause_and_cure}", "profile_unavailable")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn storage failures into messages."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"cannot be used ({error})")
+        raise profile_fault(path, fault) from error
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection, *, write: bool) -> Iterator[None]:
+    """A writer takes the lock first: upgrading a read lock fails at once when two hosts try together."""
+    if connection.in_transaction:
+        yield
+        return
+    connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+    with connection:
+        yield
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open the profile, creating or migrating it as needed."""
+    try:
+        if not path.exists():
+            private_dir(path.parent)
+            path.touch(mode=0o600)
+    except OSError as error:
+        raise profile_fault(path, f"cannot be created ({error.strerror}); check its folder") from error
+    with explained(path):
+        connection = sqlite3.connect(path, timeout=_LOCK_WAIT_S, isolation_level=None)
+        try:
+            _prepare(connection, path)
+        except BaseException:
+            connection.close()
+            raise
+    return connection
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    # The rollback journal stays: WAL fails on network disks and keeps deleted words until a checkpoint.
+    connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA temp_store = MEMORY")
+    connection.execute("PRAGMA page_size = 16384")  # a reading is about 3 kB; small pages would be half empty
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise profile_fault(path, "was written by a newer Dwellmark; upgrade to use it")
+    if version < FORMAT_VERSION:
+        from dwellmark.profile.schema import migrate  # sqlite-utils is slow to import
+
+        if version:
+            _back_up(connection, backup_path(path, version))
+        with transaction(connection, write=True):
+            migrate(connection)
+
+
+def backup_path(path: Path, version: int | str) -> Path:
+    return path.with_name(f"{path.name}.format-{version}.backup")
+
+
+def _back_up(connection: sqlite3.Connection, path: Path) -> None:
+    path.touch(mode=0o600)
+    with closing(sqlite3.connect(path)) as copy:
+        connection.backup(copy)

@@ -1,0 +1,56 @@
+"""How pages and sentences are named without keeping them."""
+
+import hashlib
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+_TRACKING_PREFIXES = ("utm_", "mc_", "pk_", "mtm_", "_hs")
+_TRACKING_NAMES = frozenset(
+    (
+        "fbclid",
+        "gclid",
+        "dclid",
+        "gbraid",
+        "wbraid",
+        "msclkid",
+        "yclid",
+        "twclid",
+        "igshid",
+        "mkt_tok",
+        "_ga",
+        "_gl",
+    )
+)
+_SENTENCE_HASH_BYTES = 5  # only ever compared within one page
+
+
+class Address(NamedTuple):
+    site: str
+    shown: str  # no credentials, query or fragment
+    identity: str  # with the query, less tracking parameters; stored only as a keyed hash
+
+
+def parse_address(url: str) -> Address:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return Address("", "", url)
+    place = parts.netloc.rpartition("@")[2].lower()
+    path = parts.path.partition(";")[0]  # some servers put session ids after a semicolon
+    shown = f"{parts.scheme}://{place}{path or '/'}" if parts.scheme else path
+    query = sorted(
+        (name, value)
+        for name, value in parse_qsl(parts.query, keep_blank_values=True)
+        if name.lower() not in _TRACKING_NAMES and not name.lower().startswith(_TRACKING_PREFIXES)
+    )
+    route = parts.fragment if parts.fragment.startswith(("/", "!")) else ""  # pages of a hash router
+    return Address((parts.hostname or "").rstrip("."), shown, f"{shown}?{urlencode(query)}#{route}")
+
+
+def page_hash(secret: bytes, identity: str) -> bytes:
+    return hashlib.blake2b(identity.encode(), key=secret, digest_size=16).digest()
+
+
+def sentence_hash(secret: bytes, sentence: str) -> int:
+    digest = hashlib.blake2b("".join(sentence.split()).encode(), key=secret, digest_size=_SENTENCE_HASH_BYTES)
+    return int.from_bytes(digest.digest())

@@ -1,0 +1,101 @@
+"""Reads the profile's totals into a History, fading old months on the way."""
+
+import sqlite3
+import time
+from collections.abc import Hashable
+
+import numpy as np
+
+from dwellmark.attention.history import KINDS, History
+from dwellmark.attention.reading import ATTENTION, WORD_COLUMNS, Kind
+from dwellmark.profile.packing import SHOWN, WORD_STEPS, unpack_words
+from dwellmark.profile.totals import month_of
+
+_DAYS_IN_A_MONTH = 30.44
+
+
+class _Sums:
+    def __init__(self, size: int) -> None:
+        self.faded = {kind: np.zeros((size, WORD_COLUMNS), np.float32) for kind in KINDS}
+        self.attention = np.zeros(size)
+        self.gazed = np.zeros(size, bool)
+
+    def grown_to(self, size: int) -> "_Sums":
+        grown, held = _Sums(size), len(self.gazed)
+        for kind in KINDS:
+            if self.faded[kind].any():
+                grown.faded[kind][:held] = self.faded[kind]
+        grown.attention[:held], grown.gazed[:held] = self.attention, self.gazed
+        return grown
+
+
+class Lifetime:
+    """One language's history. Only what changed since the last call is read again."""
+
+    def __init__(self, lang: str) -> None:
+        self._lang = lang
+        self._start_afresh(None)
+
+    def _start_afresh(self, generation: Hashable) -> None:
+        self._generation = generation
+        self._ids = np.zeros(0, np.int64)
+        self._words: list[str] = []
+        self._rows: dict[str, int] = {}
+        self._past_state: Hashable = None
+        self._past = _Sums(0)
+        self._state: Hashable = None
+        self._history = History()
+
+    def history(self, db: sqlite3.Connection, half_life_days: int) -> History:
+        """The same object for as long as nothing changes. Call inside a transaction."""
+        generation = db.execute("SELECT generation, secret FROM state, keys WHERE is_local").fetchone()
+        if generation != self._generation:
+            self._start_afresh(generation)
+        now = month_of(time.time() * 1000)
+        months = db.execute(
+            "SELECT month, kind, revision FROM totals WHERE lang = ?", [self._lang]
+        ).fetchall()
+        recent = db.execute(
+            "SELECT started, kind, words FROM readings WHERE NOT totalled AND lang = ?", [self._lang]
+        ).fetchall()
+        past_state = (now, half_life_days, frozenset(row for row in months if row[0] < now))
+        state = (past_state, frozenset(months), frozenset(recent))
+        if state == self._state:
+            return self._history
+
+        def add(sums: _Sums, month: int, kind: Kind, data: bytes) -> None:
+            ids, steps = unpack_words(data)
+            rows, values = np.searchsorted(self._ids, ids), steps[:, :SHOWN] / WORD_STEPS
+            age_days = max(0, now - month) * _DAYS_IN_A_MONTH
+            sums.faded[kind][rows] += values * (0.5 ** (age_days / half_life_days) if half_life_days else 1)
+            if kind == "gaze":
+                sums.attention[rows] += values[:, ATTENTION]
+                sums.gazed[rows] = True
+
+        self._load_new_words(db)
+        query = "SELECT month, kind, words FROM totals WHERE lang = ? AND month {} ?"
+        if past_state != self._past_state:
+            past = _Sums(len(self._words))
+            for row in db.execute(query.format("<"), (self._lang, now)):
+                add(past, *row)
+            self._past, self._past_state = past, past_state
+        sums = self._past.grown_to(len(self._words))
+        for row in db.execute(query.format(">="), (self._lang, now)):
+            add(sums, *row)
+        for started, kind, data in recent:
+            add(sums, month_of(started), kind, data)
+        self._history = History(self._words, self._rows, sums.faded, sums.attention, sums.gazed)
+        self._state = state
+        return self._history
+
+    def _load_new_words(self, db: sqlite3.Connection) -> None:
+        last = int(self._ids[-1]) if len(self._ids) else 0
+        new = db.execute(
+            "SELECT id, text FROM words WHERE id > ? AND +lang = ? ORDER BY id", (last, self._lang)
+        )
+        if found := new.fetchall():
+            ids, words = zip(*found, strict=True)
+            # New containers: a History handed out earlier keeps its own.
+            self._rows = self._rows | {word: row for row, word in enumerate(words, len(self._words))}
+            self._words = [*self._words, *words]
+            self._ids = np.append(self._ids, ids)

@@ -1,0 +1,187 @@
+"""The lifetime profile: writing readings, and finding those of a page."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from dwellmark.arrays import Ints
+from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Kind, Reading
+from dwellmark.paths import home_dir
+from dwellmark.profile import totals
+from dwellmark.profile.database import connect, explained, transaction
+from dwellmark.profile.identity import Address, page_hash, parse_address, sentence_hash
+from dwellmark.profile.packing import (
+    SENTENCE_STEPS,
+    WORD_STEPS,
+    Rows,
+    pack,
+    sum_rows,
+    to_steps,
+    unpack_sentences,
+)
+from dwellmark.text.document import Document
+
+_MOST_UNTOTALLED = 32  # readings; each costs a query a little, and totalling costs a large write
+_MOST_EARLIER_READINGS = 200
+
+
+class Stamp(NamedTuple):
+    """Which reading this is, and when. Times are ms since 1970."""
+
+    uuid: bytes
+    started: int
+    updated: int
+
+
+class StoredReading(NamedTuple):
+    stamp: Stamp
+    page: int
+    kind: Kind
+    lang: str
+    quality: float
+    words: Rows
+    sentences: Rows
+
+
+def profile_path() -> Path:
+    return home_dir() / "profile.sqlite"
+
+
+class Profile:
+    """Opens the file on first use. Any method may raise DwellmarkError with the code profile_unavailable."""
+
+    def __init__(self) -> None:
+        self.path = profile_path()
+        self._connection: sqlite3.Connection | None = None
+
+    def exists(self) -> bool:
+        return self._connection is not None or self.path.exists()
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """All or nothing. Transactions nest into the outermost one."""
+        if self._connection is None:
+            self._connection = connect(self.path)
+        outermost = not self._connection.in_transaction
+        try:
+            with explained(self.path), transaction(self._connection, write=write):
+                yield self._connection
+        except BaseException:
+            if outermost:
+                self.close()  # so that a mended or replaced file is picked up
+            raise
+
+    def generation(self) -> int:
+        """Changes whenever anything is forgotten."""
+        with self.transaction() as db:
+            return int(db.execute("SELECT generation FROM state").fetchone()[0])
+
+    def count_pages(self) -> int:
+        with self.transaction() as db:
+            return int(db.execute("SELECT count(*) FROM pages").fetchone()[0])
+
+    def save(self, document: Document, reading: Reading, stamp: Stamp) -> None:
+        """Add the reading, or replace the one with this UUID."""
+        with self.transaction(write=True) as db:
+            key, secret = db.execute("SELECT id, secret FROM keys WHERE is_local").fetchone()
+            address = _address_of(document)
+            page = self.page_id(key, page_hash(secret, address.identity), address.site, address.shown)
+            values = np.column_stack(
+                (to_steps(reading.word_values, WORD_STEPS), np.ones(len(reading.words), int))
+            )
+            words = sum_rows([Rows(self.word_ids(reading.lang, reading.words), values)], WORD_COLUMNS + 1)
+            hashes = np.array(
+                [sentence_hash(secret, document.sentence_text(i)) for i in reading.sentences], np.int64
+            )
+            sentences = sum_rows(
+                [Rows(hashes, to_steps(reading.sentence_values, SENTENCE_STEPS))], SENTENCE_COLUMNS
+            )
+            self.put(
+                StoredReading(stamp, page, reading.kind, reading.lang, reading.quality, words, sentences)
+            )
+
+    def put(self, reading: StoredReading) -> None:
+        with self.transaction(write=True) as db:
+            same = db.execute("SELECT id FROM readings WHERE uuid = ?", [reading.stamp.uuid])
+            totals.withdraw(db, [row[0] for row in same])
+            if (
+                db.execute("SELECT count(*) FROM readings WHERE NOT totalled").fetchone()[0]
+                >= _MOST_UNTOTALLED
+            ):
+                db.execute("DELETE FROM readings WHERE uuid = ?", [reading.stamp.uuid])
+                totals.settle(db)
+            db.execute(
+                """INSERT OR REPLACE INTO readings
+                (uuid, started, updated, page, kind, lang, quality, totalled, words, sentences)
+                VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?)""",
+                (*reading.stamp, *reading[1:5], pack(reading.words), pack(reading.sentences)),
+            )
+
+    def page_id(self, key: int, hashed: bytes, site: str, shown: str) -> int:
+        """Adds the page if it is new."""
+        with self.transaction(write=True) as db:
+            db.execute("INSERT OR IGNORE INTO pages VALUES (NULL, ?, ?, ?, ?)", (key, hashed, site, shown))
+            return int(
+                db.execute("SELECT id FROM pages WHERE hash = ? AND key = ?", (hashed, key)).fetchone()[0]
+            )
+
+    def word_ids(self, lang: str, words: Sequence[str]) -> Ints:
+        """Adds the words that are new."""
+        listed = {"lang": lang, "words": json.dumps(words)}
+        with self.transaction(write=True) as db:
+            db.execute(
+                """INSERT INTO words (lang, text) SELECT :lang, value FROM json_each(:words)
+                WHERE NOT EXISTS (SELECT 1 FROM words WHERE lang = :lang AND text = value)""",
+                listed,
+            )
+            found = db.execute(
+                """SELECT words.id FROM json_each(:words) AS wanted
+                CROSS JOIN words ON lang = :lang AND text = wanted.value ORDER BY wanted.key""",
+                listed,
+            )
+            return np.array([row[0] for row in found], dtype=np.int64)
+
+    def readings_of(self, document: Document) -> list[Reading]:
+        """This page's readings, oldest first, for the sentences that still match. Words are left out."""
+        readings = []
+        with self.transaction() as db:
+            for key, secret in db.execute("SELECT id, secret FROM keys").fetchall():
+                rows = db.execute(
+                    """SELECT updated, kind, quality, sentences FROM readings JOIN pages ON pages.id = page
+                    WHERE hash = ? AND key = ? AND kind != 'visible' ORDER BY updated DESC LIMIT ?""",
+                    (page_hash(secret, _address_of(document).identity), key, _MOST_EARLIER_READINGS),
+                ).fetchall()
+                if not rows:
+                    continue
+                hashes = [
+                    sentence_hash(secret, document.text[start:end]) for start, end in document.sentences
+                ]
+                for updated, kind, quality, data in rows:
+                    stored = unpack_sentences(data)
+                    matched = np.flatnonzero(np.isin(hashes, stored.keys))
+                    values = (
+                        stored.values[np.searchsorted(stored.keys, np.take(hashes, matched))] / SENTENCE_STEPS
+                    )
+                    no_words = np.zeros((0, WORD_COLUMNS))
+                    readings.append(
+                        (
+                            updated,
+                            Reading(kind, document.lang, quality, [], no_words, matched.tolist(), values),
+                        )
+                    )
+        return [reading for _, reading in sorted(readings, key=lambda pair: pair[0])]
+
+
+def _address_of(document: Document) -> Address:
+    """A document with no address is known by its text."""
+    return parse_address(document.url) if document.url else Address("", "", document.text)

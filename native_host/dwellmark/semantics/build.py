@@ -1,0 +1,67 @@
+"""Builds vector tables with gensim, which is too heavy for the running host to import."""
+
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import wordfreq
+from filelock import FileLock
+
+from dwellmark.arrays import Floats
+from dwellmark.errors import DwellmarkError
+from dwellmark.paths import private_dir
+from dwellmark.semantics.minilm import embed
+from dwellmark.semantics.table import COVARIANCE, KEYED_VECTORS, SHARES, WORDS, default_table_dir
+from dwellmark.text.languages import RAREST_FREQUENCY
+from dwellmark.text.words import find_words
+
+_DEFAULT_LEMMAS = 50_000
+
+
+def prepare_default_vectors(progress: Callable[[int, int], None]) -> None:
+    """Fetch the model and build the English table, unless it is there. Progress is in words."""
+    folder = default_table_dir()
+    if (folder / WORDS).exists():
+        return
+    try:
+        with FileLock(private_dir(folder.parent) / "vectors.lock"):
+            if not (folder / WORDS).exists():
+                shares = lemma_shares(wordfreq.get_frequency_dict("en", "large"), "en", _DEFAULT_LEMMAS)
+                save_table(folder, list(shares), embed(list(shares), progress), shares)
+    except OSError as error:
+        raise DwellmarkError(f"cannot save the word vectors: {error}", "model_unavailable") from error
+
+
+def lemma_shares(frequencies: Mapping[str, float], lang: str, limit: int) -> dict[str, float]:
+    """The first `limit` lemmas of forms listed from common to rare, each with the sum of its forms."""
+    shares: dict[str, float] = defaultdict(float)
+    for form, share in frequencies.items():
+        words = find_words(form, lang)
+        if len(words) == 1 and words[0].lemma:
+            shares[words[0].lemma] += share
+            if len(shares) == limit:
+                break
+    return shares
+
+
+def save_table(folder: Path, lemmas: Sequence[str], vectors: Floats, shares: Mapping[str, float]) -> None:
+    """Replaces the folder only once the new table is whole."""
+    from gensim.models import KeyedVectors
+
+    table = KeyedVectors(vectors.shape[1])
+    # Uncentred, nearly any two words look alike. The tiny term keeps a zero vector finite.
+    table.add_vectors(lemmas, vectors - vectors.mean(axis=0) + 1e-9)
+    table.unit_normalize_all()
+    frequency = np.array([shares.get(lemma, RAREST_FREQUENCY) for lemma in lemmas], dtype=np.float32)
+    weights = np.sqrt(frequency)  # between "every word alike" and "the commonest words alone"
+    with tempfile.TemporaryDirectory(dir=private_dir(folder.parent)) as scratch:
+        draft = private_dir(Path(scratch, "table"))
+        table.save(str(draft / KEYED_VECTORS), separately=["vectors"])
+        np.save(draft / SHARES, frequency)
+        np.save(draft / COVARIANCE, (table.vectors.T * (weights / weights.sum())) @ table.vectors)
+        (draft / WORDS).write_text("\n".join(lemmas), encoding="utf-8")
+        shutil.rmtree(folder, ignore_errors=True)
+        draft.rename(folder)

@@ -1,0 +1,48 @@
+"""A saved table of word vectors, memory-mapped. `build.py` writes it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from dwellmark.arrays import Floats, Ints
+from dwellmark.paths import cache_dir, home_dir
+
+KEYED_VECTORS = "table.kv"  # gensim saves the array beside it, as table.kv.vectors.npy
+WORDS = "words.txt"
+SHARES = "shares.npy"
+COVARIANCE = "covariance.npy"
+
+
+def default_table_dir() -> Path:
+    return cache_dir() / "vectors-minilm-1"
+
+
+def own_tables_dir() -> Path:
+    """Holds a folder for each language that the user chose vectors for."""
+    return home_dir() / "vectors"
+
+
+def table_dir(lang: str) -> Path | None:
+    folders = [own_tables_dir() / lang, *([default_table_dir()] if lang == "en" else [])]
+    return next((folder for folder in folders if (folder / WORDS).exists()), None)
+
+
+class VectorTable:
+    """Mean-centred vectors of length 1, by lemma."""
+
+    def __init__(self, folder: Path) -> None:
+        self.words = (folder / WORDS).read_text(encoding="utf-8").split("\n")
+        self.vectors: Floats = np.asarray(np.load(folder / f"{KEYED_VECTORS}.vectors.npy", mmap_mode="r"))
+        self.shares: Floats = np.load(folder / SHARES)  # each lemma's share of the language's running text
+        self.covariance: Floats = np.load(folder / COVARIANCE)  # of the vectors met in running text
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    def rows_of(self, words: Sequence[str]) -> Ints:
+        """-1 for a word that the table lacks."""
+        rows = self._rows
+        return np.array([rows.get(word, -1) for word in words], dtype=np.int64)

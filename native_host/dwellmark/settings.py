@@ -1,0 +1,35 @@
+"""The host's settings, in settings.json beside the profile. The extension keeps its own."""
+
+from typing import Annotated
+
+import msgspec
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.paths import home_dir, private_dir, write_private
+
+
+class Settings(msgspec.Struct, frozen=True):
+    half_life_days: Annotated[int, msgspec.Meta(ge=0, le=36_500)] = 180  # of old interests; 0 never fades
+    use_vectors: bool = True
+
+
+def load_settings() -> Settings:
+    path = home_dir() / "settings.json"
+    try:
+        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=Settings)
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except (OSError, ValueError) as error:
+        raise DwellmarkError(
+            f"cannot read {path} ({error}); mend or delete it", "profile_unavailable"
+        ) from error
+
+
+def change_settings(**changes: object) -> None:
+    changed = msgspec.structs.replace(load_settings(), **changes)
+    try:
+        write_private(
+            private_dir(home_dir()) / "settings.json", msgspec.json.format(msgspec.json.encode(changed))
+        )
+    except OSError as error:
+        raise DwellmarkError(f"cannot save the settings: {error}", "profile_unavailable") from error
