@@ -96,13 +96,17 @@ def make_document(
     sentences: Sequence[Span] | None = None,
 ) -> Document:
     """Without `blocks`, blank lines part the paragraphs. Raises for text or spans that cannot be used."""
-    if len(text) > MAX_TEXT_CHARS:
-        raise DwellmarkError(f"the text is longer than {MAX_TEXT_CHARS:,} characters; split it", "too_large")
+    check_length(text)
     if not blocks:
         blocks = [Block(m.start(), m.start() + len(m[0].rstrip())) for m in _PARAGRAPH.finditer(text)]
     _check_spans("block", [block[:2] for block in blocks], len(text))
     _check_spans("sentence", sentences or [], len(text))
     return Document(text, detect_language(text, lang), blocks or [Block(0, len(text))], title, url, sentences)
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_TEXT_CHARS:
+        raise DwellmarkError(f"the text is longer than {MAX_TEXT_CHARS:,} characters; split it", "too_large")
 
 
 def _check_spans(name: str, spans: Sequence[Span], length: int) -> None:

@@ -29,22 +29,37 @@ class Word(NamedTuple):
 
 
 def find_words(text: str, lang: str) -> list[Word]:
-    words = []
+    return [
+        Word(start, start + len(written), *_normal_forms(written, lang))
+        for start, written in _written_words(text, lang)
+    ]
+
+
+def find_forms(text: str, lang: str) -> list[str]:
+    """The `form` of each word, without the cost of looking up lemmas."""
+    return [_form(written) for _, written in _written_words(text, lang)]
+
+
+def _written_words(text: str, lang: str) -> Iterator[tuple[int, str]]:
     for match in _WORD.finditer(text):
-        if match[1] is None:
-            words.append(Word(*match.span(), *_normal_forms(match[0], lang)))
-            continue
         start = match.start()
-        for piece in _split_unspaced(match[0], "ja" if lang == "ja" else "zh"):
-            words.append(Word(start, start + len(piece), *_normal_forms(piece, lang)))
-            start += len(piece)
-    return words
+        for written in _split_unspaced(match[0], "ja" if lang == "ja" else "zh") if match[1] else [match[0]]:
+            yield start, written
+            start += len(written)
+
+
+def _clean(written: str) -> str:
+    return unicodedata.normalize("NFKC", written.replace("\xad", "").replace("’", "'"))
+
+
+@lru_cache(maxsize=50_000)
+def _form(written: str) -> str:
+    return _clean(written).lower().replace("i\u0307", "i")
 
 
 @lru_cache(maxsize=50_000)
 def _normal_forms(written: str, lang: str) -> tuple[str, str]:
-    clean = unicodedata.normalize("NFKC", written.replace("\xad", "").replace("’", "'"))
-    form = clean.lower().replace("i\u0307", "i")
+    form = _form(written)
     bare = _ELISION.sub("", form) if lang in ("fr", "it", "ca") else form.removesuffix("'s")
     is_fragment = len(bare) == 1 and not regex.match(r"\p{Han}", bare)
     has_no_subject = any(map(str.isdigit, bare[:1])) or not any(map(str.isalpha, bare))
@@ -58,7 +73,7 @@ def _normal_forms(written: str, lang: str) -> tuple[str, str]:
     if lang not in SUPPORTED_LANGUAGES:
         return form, bare
     # In German the capital tells nouns from verbs.
-    lemma = simplemma.lemmatize(clean if lang == "de" else bare, lang, low_memory=True).lower()
+    lemma = simplemma.lemmatize(_clean(written) if lang == "de" else bare, lang, low_memory=True).lower()
     return form, "" if lemma in stop_words(lang) else lemma
 
 

@@ -1,0 +1,41 @@
+"""The page at an address that the user names."""
+
+import string
+import time
+from http.client import HTTPException
+from urllib.error import HTTPError
+from urllib.parse import quote, urlsplit, urlunsplit
+from urllib.request import Request, urlopen
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.inputs.files import check_size
+
+TIMEOUT_SECONDS = 30
+
+
+def download(url: str) -> tuple[bytes, str]:
+    """The body and its media type."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    data = bytearray()
+    try:
+        request = Request(_as_ascii(url), headers={"User-Agent": "Mozilla/5.0 (compatible; Dwellmark)"})
+        with urlopen(request, timeout=TIMEOUT_SECONDS) as response:
+            while chunk := response.read1(1 << 16):
+                data += chunk
+                check_size(len(data))
+                if time.monotonic() > deadline:
+                    raise TimeoutError("timed out")
+            if response.length:
+                raise DwellmarkError("the server stopped before the end of the page; try again")
+            return bytes(data), response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
+    except HTTPError as error:
+        raise DwellmarkError(f"the server answered {error.code} {error.reason}".splitlines()[0]) from None
+    except (OSError, HTTPException, ValueError) as error:
+        reason = " ".join(str(getattr(error, "reason", error)).split())
+        raise DwellmarkError(f"cannot fetch it: {reason}") from None
+
+
+def _as_ascii(url: str) -> str:
+    scheme, host, path, query, _ = urlsplit(url)
+    path, query = (quote(part, string.punctuation) for part in (path, query))
+    return urlunsplit((scheme, host.encode("idna").decode(), path, query, ""))

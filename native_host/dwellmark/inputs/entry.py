@@ -1,0 +1,16 @@
+"""What every reader of a user's file gives."""
+
+from dataclasses import dataclass, field
+
+from dwellmark.text.document import Comment, Document
+from dwellmark.wire.record import RecordReading
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str | int
+    document: Document
+    comments: list[Comment] = field(default_factory=list)
+    reading: RecordReading | None = None
+    gold: list[list[int]] = field(default_factory=list)  # sentence indexes, one list for each labeller
+    place: str = ""  # "FILE" or "FILE line N", for errors

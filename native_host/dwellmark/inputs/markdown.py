@@ -1,0 +1,27 @@
+"""Markdown: CommonMark with tables and front matter."""
+
+import regex
+from markdown_it import MarkdownIt
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.inputs.blocks import join_pieces
+from dwellmark.inputs.markup import find_pieces, parse_html
+from dwellmark.text.document import Document, check_length
+
+MAX_DEPTH = 100  # quotations and lists; a list level counts twice
+_FRONT_MATTER = regex.compile(r"\s*(---|\+\+\+) *\n(?=[\w-]+ *[:=])(.*?)\n\1 *(?:\n|$)", regex.DOTALL)
+_TITLE = regex.compile(r"^title *[:=](.*)", regex.MULTILINE)
+
+
+def read_markdown(text: str) -> Document:
+    check_length(text)
+    title = ""
+    if front := _FRONT_MATTER.match(text):
+        text = text[front.end() :]
+        title = found[1].strip(" \"'") if (found := _TITLE.search(front[2])) else ""
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH + 1}).enable(["table", "strikethrough"])
+    tokens = parser.parse(text)
+    if any(token.level >= MAX_DEPTH for token in tokens):
+        raise DwellmarkError(f"its lists or quotations are nested more than {MAX_DEPTH} deep", "too_large")
+    tree = parse_html(f"<body>{parser.renderer.render(tokens, parser.options, {})}</body>")
+    return join_pieces(find_pieces(tree.body), title=title)

@@ -1,0 +1,130 @@
+"""A text PDF: its printed lines, less page furniture, rejoined into paragraphs."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+import regex
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.inputs.blocks import REFERENCES_HEADING, Piece, join_pieces
+from dwellmark.inputs.files import check_size, located
+from dwellmark.inputs.pdf_lines import Line, read_lines
+from dwellmark.text.document import Document
+from dwellmark.text.languages import detect_language, frequencies
+from dwellmark.wire.page import BlockKind
+
+_PAGE_NUMBER = regex.compile(r"(?i)[-–\s]*(?:page\s)?(?:\d{1,4}|[ivx]{1,5})(?:\s?(?:of|/)\s?\d+)?[-–\s]*")
+_SENTENCE_END = regex.compile(r"[.!?:。！？][\"'”’)\]]*$")
+_CAPTION = regex.compile(r"(?i)(?:fig\.?|figure|table|tab\.|abbildung|tabelle|figura|tableau|tabla) ?\d+[.:]")
+_ITEM = regex.compile(r"[•◦▪‣]|\[\d+\] \p{Lu}")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー、。，]")
+_HYPHENATED = regex.compile(r"\b\p{L}+-\p{L}+")
+_WORD_BEFORE_HYPHEN = regex.compile(r"(?r)(\p{L}+)-$")
+_FIRST_WORD = regex.compile(r"\p{L}+")
+_EDGE_LINES = 2  # at the top and at the bottom of a page, where headers and footers stand
+_LONGEST_HEADING = 150  # characters
+
+
+def read_pdf(data: bytes, name: str) -> Document:
+    """`name` begins the message of any error."""
+    with located(name):
+        check_size(len(data))
+        pages, title = read_lines(data)
+        lines = _without_furniture(pages)
+        if not lines:
+            raise DwellmarkError("the PDF holds no text; if it is a scan, run OCR on it first")
+        sizes = Counter(line.size for line in lines for _ in line.text.split())
+        body_size = sizes.most_common(1)[0][0]
+        printed = " ".join(line.text for line in lines)
+        compounds = set(_HYPHENATED.findall(printed.lower()))
+        known = frequencies(detect_language(printed))
+        pieces = [
+            Piece(_join(group, compounds, known), _kind(group, body_size)) for group in _paragraphs(lines)
+        ]
+        return join_pieces(pieces, title=title)
+
+
+def _without_furniture(pages: list[list[Line]]) -> list[Line]:
+    """Drops page numbers, and lines that recur at the same height at the edges of pages."""
+
+    def edges(page: list[Line]) -> set[Line]:
+        ordered = sorted(page, key=lambda line: line.baseline)
+        return {*ordered[:_EDGE_LINES], *ordered[-_EDGE_LINES:]}
+
+    def pattern(line: Line) -> tuple[str, int]:
+        return regex.sub(r"\d+", "0", line.text), round(line.baseline / 5)
+
+    page_edges = [edges(page) for page in pages]
+    seen = Counter(found for lines in page_edges for found in set(map(pattern, lines)))
+    enough = min(3, max(2, len(pages) // 2))  # left and right pages often differ
+    return [
+        line
+        for page, at_edge in zip(pages, page_edges, strict=True)
+        for line in page
+        if line not in at_edge or not (seen[pattern(line)] >= enough or _PAGE_NUMBER.fullmatch(line.text))
+    ]
+
+
+def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
+    steps = [(above.baseline - below.baseline) / below.size for above, below in pairwise(lines)]
+    plausible = sorted(step for step in steps if 0.8 < step < 3)
+    leading = plausible[len(plausible) // 4] if plausible else 1.2  # in font sizes
+    full_width = median(line.right - line.left for line in lines for _ in line.text.split())
+    group = lines[:1]
+    for above, line in pairwise(lines):
+        if _starts_paragraph(above, line, leading, full_width):
+            yield group
+            group = []
+        group.append(line)
+    yield group
+
+
+def _starts_paragraph(above: Line, line: Line, leading: float, full_width: float) -> bool:
+    if REFERENCES_HEADING.fullmatch(above.text) and above.text[0].isupper():
+        return True
+    if abs(above.size - line.size) > 0.08 * line.size or _ITEM.match(line.text):
+        return True
+    if above.baseline - line.baseline > 1.25 * leading * line.size:
+        return True
+    if line.text[0].islower():
+        return False
+    is_short = above.right - above.left < 0.8 * full_width
+    is_indented = 0.7 * line.size < line.left - above.left < 5 * line.size
+    if _SENTENCE_END.search(above.text):
+        return is_short or is_indented or bool(_CAPTION.match(line.text))
+    return above.is_bold and not line.is_bold and is_short
+
+
+def _join(lines: list[Line], compounds: set[str], known: dict[str, float]) -> str:
+    parts = []
+    for above, line in pairwise(lines):
+        head, tail = _WORD_BEFORE_HYPHEN.search(above.text), _FIRST_WORD.match(line.text)
+        if head and tail:
+            keeps_hyphen = _is_compound(head[1].lower(), tail[0], compounds, known)
+            parts.append(above.text if keeps_hyphen else above.text[:-1])
+        else:
+            is_unspaced = _UNSPACED.match(above.text[-1]) and _UNSPACED.match(line.text)
+            parts.append(above.text if head or is_unspaced else above.text + " ")
+    return "".join(parts) + lines[-1].text
+
+
+def _is_compound(head: str, tail: str, compounds: set[str], known: dict[str, float]) -> bool:
+    """Whether a hyphen at the end of a line is the author's ("well-known") or the typesetter's."""
+    if tail[0].isupper() or f"{head}-{tail}" in compounds:
+        return True
+    return head + tail not in known and all(len(part) > 3 and part in known for part in (head, tail))
+
+
+def _kind(lines: list[Line], body_size: float) -> BlockKind:
+    first = lines[0]
+    if _CAPTION.match(first.text):
+        return "caption"
+    if len(lines) == 1 and REFERENCES_HEADING.fullmatch(first.text):
+        return "heading"
+    is_brief = sum(len(line.text) for line in lines) <= _LONGEST_HEADING
+    is_bold_label = all(line.is_bold for line in lines) and not lines[-1].text.endswith(".")
+    if is_brief and (first.size > 1.1 * body_size or is_bold_label):
+        return "heading"
+    return "item" if _ITEM.match(first.text) else "paragraph"

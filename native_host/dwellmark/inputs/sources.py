@@ -1,0 +1,98 @@
+"""The INPUT of a command: a file in any format that we read, a URL, or "-"."""
+
+import json
+from collections.abc import Iterator
+from io import BufferedReader, BytesIO
+from pathlib import PurePath
+from typing import Literal
+from urllib.parse import urlsplit
+
+import regex
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.inputs.entry import Entry
+from dwellmark.inputs.files import decode_text, located, name_of, read_bytes
+from dwellmark.inputs.records import parse_records, read_records
+from dwellmark.text.document import Comment, Document, make_document
+
+Format = Literal["text", "markdown", "html", "pdf", "records"]
+
+_FORMATS: dict[str, Format] = {
+    **dict.fromkeys((".md", ".markdown", "text/markdown"), "markdown"),
+    **dict.fromkeys((".html", ".htm", ".xhtml", "text/html", "application/xhtml+xml"), "html"),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "records"),
+    **dict.fromkeys((".pdf", "application/pdf"), "pdf"),
+}
+_URL = regex.compile(r"https?://", regex.IGNORECASE)
+_OPENINGS: dict[Format, regex.Pattern[str]] = {
+    "records": regex.compile(r'\s*\{\s*"'),
+    "html": regex.compile(
+        r"(?is)\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body|article|div|p|h1)[\s>]"
+    ),
+    "markdown": regex.compile(r"\s*(?:#{1,6} |---\s+[\w-]+:)"),
+}
+
+
+def read_input(source: str) -> Iterator[Entry]:
+    """JSON Lines gives an entry for each record, anything else one entry."""
+    name, url = name_of(source), source if _URL.match(source) else ""
+    if url:
+        from dwellmark.inputs.download import download
+
+        with located(name):
+            data, media_type = download(url)
+        stated = _FORMATS.get(media_type) or _format_by_name(urlsplit(url).path)
+    elif (stated := _format_by_name(source)) == "records":
+        yield from read_records(source)
+        return
+    else:
+        data = read_bytes(source)
+    found = "pdf" if data.startswith(b"%PDF-") else stated or _format_by_content(data)
+    if found == "records":
+        yield from parse_records(BufferedReader(BytesIO(data)), name)
+    elif found == "pdf":
+        from dwellmark.inputs.pdf import read_pdf
+
+        yield Entry(source, read_pdf(data, name), place=name)
+    else:
+        with located(name):
+            document, comments = _read_text(data, found, url)
+        yield Entry(source, document, comments, place=name)
+
+
+def read_feedback(source: str) -> list[Comment]:
+    """The comments of a page or of records. Where there are none, each paragraph of the text is one."""
+    comments: list[Comment] = []
+    for entry in read_input(source):
+        text = entry.document.text
+        paragraphs = [
+            f"{'> ' * (kind == 'quote')}{text[start:end]}" for start, end, kind in entry.document.blocks
+        ]
+        for comment in entry.comments or [Comment("", paragraph) for paragraph in paragraphs]:
+            name = f"feedback-{len(comments) + 1}"
+            comments.append(Comment(name, comment.text, comment.author, None, comment.is_author))
+    return comments
+
+
+def _format_by_name(name: str) -> Format | None:
+    return _FORMATS.get(PurePath(name).suffix.lower())
+
+
+def _format_by_content(data: bytes) -> Format:
+    opening = data[:2000].decode(json.detect_encoding(data), "replace")
+    return next((found for found, pattern in _OPENINGS.items() if pattern.match(opening)), "text")
+
+
+def _read_text(data: bytes, found: Format, url: str) -> tuple[Document, list[Comment]]:
+    text = decode_text(data) if data else ""
+    if not text.strip():
+        raise DwellmarkError("there is no text in it")
+    if found == "html":
+        from dwellmark.inputs.webpage import read_webpage
+
+        return read_webpage(text, url)
+    if found == "markdown":
+        from dwellmark.inputs.markdown import read_markdown
+
+        return read_markdown(text), []
+    return make_document(text, url=url), []
