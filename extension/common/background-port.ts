@@ -1,4 +1,16 @@
+/** The background, as the extension's own pages reach it. */
+import { type Fault, HostError } from "./host-error";
+
 const RECONNECT_MS = 250;
+
+export type Outcome<Value = unknown> = { value: Value } | { fault: Fault };
+
+/** Rejects with a HostError if the background answers with a fault. */
+export async function callBackground<Value>(message: { type: string }): Promise<Value> {
+  const outcome = await chrome.runtime.sendMessage<unknown, Outcome<Value>>(message);
+  if ("fault" in outcome) throw new HostError(outcome.fault);
+  return outcome.value;
+}
 
 /** Hears what the background posts to ports of this name until `signal` aborts, across its restarts. */
 export function listenToBackground<Message>(

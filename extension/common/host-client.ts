@@ -1,6 +1,5 @@
 /** The host, for the extension's own pages. The background relays for them and never for a content script. */
-import { listenToBackground } from "./background-port";
-import { type Fault, HostError } from "./host-error";
+import { callBackground, listenToBackground } from "./background-port";
 import type { HostReply, Unnumbered } from "./host-messages";
 
 export const HOST_MESSAGES_PORT = "host-messages";
@@ -10,13 +9,7 @@ export type HostCall =
   | { type: "tell-host"; message: Unnumbered }
   | { type: "check-host" };
 
-export type Outcome<Value = unknown> = { value: Value } | { fault: Fault };
-
-async function call<Value>(message: HostCall): Promise<Value> {
-  const outcome = await chrome.runtime.sendMessage<HostCall, Outcome<Value>>(message);
-  if ("fault" in outcome) throw new HostError(outcome.fault);
-  return outcome.value;
-}
+const call = <Value>(message: HostCall) => callBackground<Value>(message);
 
 /**
  * Sends a request, to which the background adds an `id`, and resolves to the reply with that id.

@@ -1,0 +1,51 @@
+/** Reaching the content script of a tab, and putting it where it is missing. */
+import type { Answer, Command, TabState } from "../common/tab-messages";
+
+const LOADING_POLL_MS = 100;
+const LOADING_WAIT_MS = 15_000;
+
+function send<Sent extends Command>(tab: number, sent: Sent): Promise<Answer<Sent>> {
+  return chrome.tabs.sendMessage(tab, sent, { frameId: 0 });
+}
+
+/** Resolves to undefined where no content script listens: a closed tab, or a page closed to extensions. */
+export function command<Sent extends Command>(tab: number, sent: Sent): Promise<Answer<Sent> | undefined> {
+  return send(tab, sent).catch(() => undefined);
+}
+
+async function inject(tabId: number): Promise<void> {
+  const { js = [], css = [] } = chrome.runtime.getManifest().content_scripts?.[0] ?? {};
+  try {
+    if (css.length) await chrome.scripting.insertCSS({ target: { tabId }, files: css });
+    await chrome.scripting.executeScript({ target: { tabId }, files: js });
+  } catch {
+    // The browser keeps extensions out of its own pages and its store. The panel says so.
+  }
+}
+
+/** The tab's state after a press, which may come before the page has loaded. */
+export async function reachTab(tab: number): Promise<TabState | undefined> {
+  const deadline = Date.now() + LOADING_WAIT_MS;
+  do {
+    const { status } = await chrome.tabs.get(tab);
+    const state = await command(tab, { type: "get-state" });
+    if (state) return state;
+    if (status !== "loading") break;
+    await new Promise((resolve) => setTimeout(resolve, LOADING_POLL_MS));
+  } while (Date.now() < deadline);
+  await inject(tab);
+  return command(tab, { type: "get-state" });
+}
+
+/** Chromium leaves open tabs without a working script when the extension is installed, updated or enabled. */
+export async function injectIntoOpenTabs(): Promise<void> {
+  // Session storage is emptied by exactly those events, and outlives a restart of the background.
+  const { injected } = await chrome.storage.session.get("injected");
+  if (injected) return;
+  await chrome.storage.session.set({ injected: true });
+  const url = chrome.runtime.getManifest().content_scripts?.[0]?.matches;
+  for (const { id } of await chrome.tabs.query({ url, status: "complete", discarded: false })) {
+    // A stale revision makes this command do nothing: it only shows whether a script listens.
+    if (id !== undefined) send(id, { type: "reveal", revision: "", span: [0, 0] }).catch(() => inject(id));
+  }
+}

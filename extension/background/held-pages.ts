@@ -1,0 +1,138 @@
+/** The pages that the host holds, one for each tab, and what content scripts report about them. */
+import { type Fault, HostError } from "../common/host-error";
+import type { Unnumbered } from "../common/host-messages";
+import type { Settings } from "../common/settings";
+import type { PageReport, Report, TabState } from "../common/tab-messages";
+import type { Passages } from "../wire/salience";
+import type { Failure } from "../wire/session";
+import { attendedTab } from "./attended-tab";
+import { command } from "./content-scripts";
+import { mayRecord, topFrameTab } from "./gates";
+import type { Host } from "./host";
+
+interface HeldPage {
+  revision: string;
+  record: boolean;
+  hasComments: boolean;
+  documentId?: string;
+  /** Why the host would not take the page. Sending it again would not help. */
+  refusal?: Fault;
+}
+
+export class HeldPages {
+  private readonly pages = new Map<number, HeldPage>();
+
+  constructor(private readonly host: Host) {
+    host.disconnected.listen(() => this.pages.clear());
+    host.connected.listen(() => void this.resumeReading());
+    host.messages.listen((message) => message.type === "error" && this.noteFailure(message));
+  }
+
+  has(tab: number): boolean {
+    return this.pages.has(tab);
+  }
+
+  relay(report: Report, sender: chrome.runtime.MessageSender, settings: Settings): void {
+    const tab = topFrameTab(sender);
+    if (tab === undefined) return;
+    const held = this.pages.get(tab);
+    // A page's last words can arrive after the first of the page that replaced it.
+    const isOtherDocument = held?.documentId !== undefined && held.documentId !== sender.documentId;
+    const isLeaving = report.type === "close" || report.type === "away";
+    if (isLeaving && (!held || isOtherDocument)) return;
+
+    const addresses = [sender.url, report.type === "page" ? report.url : undefined];
+    if (report.type === "close" || !mayRecord(sender.tab, addresses, settings)) {
+      if (held?.record) this.release(tab);
+    } else if (report.type === "page") {
+      if (report.record) this.hold(tab, report, settings, sender.documentId);
+    } else if (!held || isOtherDocument) {
+      this.release(tab);
+      void this.askAgain(tab);
+    } else if (held.record && !held.refusal) {
+      this.tell({ ...report, tab });
+      if (report.type === "comments") {
+        held.hasComments = report.comments.length > 0;
+        void this.paintPassages(tab, settings);
+      }
+    }
+  }
+
+  /** Sees that the host has the tab's page, recorded or not. Only ever called after a press. */
+  async provide(tab: number, state: TabState, settings: Settings): Promise<void> {
+    const held = this.pages.get(tab);
+    if (held?.revision === state.revision) {
+      if (held.refusal) throw new HostError(held.refusal);
+      return;
+    }
+    const [page, details] = await Promise.all([command(tab, { type: "get-page" }), chrome.tabs.get(tab)]);
+    if (page?.revision !== state.revision || this.pages.get(tab)?.revision === page.revision) return;
+    const record = page.record && state.unrecorded === null && mayRecord(details, [page.url], settings);
+    this.hold(tab, { ...page, type: "page", record }, settings);
+  }
+
+  /** Lets go of a page that the tab no longer shows, or that was held only for a summary now cleared. */
+  reconcile(tab: number, state: TabState | undefined, isSummarized: boolean): void {
+    const held = this.pages.get(tab);
+    if (!held) return;
+    const isWanted = held.record ? state?.unrecorded === null : isSummarized;
+    if (!isWanted) this.release(tab);
+  }
+
+  /** For when the host says that it has no such tab. The tab's next report or press brings the page again. */
+  forget(tab: number): void {
+    if (!this.pages.get(tab)?.refusal) this.pages.delete(tab);
+  }
+
+  release(tab: number): void {
+    if (this.pages.delete(tab)) this.tell({ type: "close", tab });
+  }
+
+  repaintPassages(settings: Settings): void {
+    for (const [tab, held] of this.pages) if (held.hasComments) void this.paintPassages(tab, settings);
+  }
+
+  private hold(tab: number, page: PageReport, settings: Settings, documentId?: string): void {
+    const hasComments = page.comments.length > 0;
+    const held = { revision: page.revision, record: page.record, hasComments, documentId };
+    this.pages.set(tab, held);
+    this.host.tell({ ...page, tab }).catch(() => this.pages.get(tab) === held && this.pages.delete(tab));
+    if (hasComments) void this.paintPassages(tab, settings);
+  }
+
+  private async paintPassages(tab: number, { salienceMethod: method }: Settings): Promise<void> {
+    try {
+      const { revision, passages } = await this.host.ask<Passages>({ type: "find_passages", tab, method });
+      await command(tab, { type: "paint-passages", revision, passages });
+    } catch (error) {
+      // Nobody asked for these, so they go unmarked without a word. The toolbar shows a broken host.
+      if (!(error instanceof HostError)) throw error;
+    }
+  }
+
+  /** What cannot be delivered is dropped: the page is asked for again once there is a host. */
+  private tell(message: Unnumbered): void {
+    this.host.tell(message).catch(() => undefined);
+  }
+
+  private async askAgain(tab: number): Promise<void> {
+    try {
+      await this.host.ask({ type: "ping" }); // no use in sending a whole page while the host is down
+    } catch {
+      return;
+    }
+    if (!this.pages.has(tab)) await command(tab, { type: "resend" });
+  }
+
+  private async resumeReading(): Promise<void> {
+    const tab = await attendedTab();
+    if (tab !== undefined && !this.pages.has(tab)) await command(tab, { type: "resend" });
+  }
+
+  private noteFailure({ tab, code, message }: Failure): void {
+    const held = tab === undefined ? undefined : this.pages.get(tab);
+    if (tab === undefined || !held || held.refusal) return;
+    if (code === "too_large") held.refusal = { code, message };
+    else if (code === "unknown_tab") this.forget(tab);
+  }
+}

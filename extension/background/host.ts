@@ -1,0 +1,110 @@
+/** The one connection to the host: consent, the handshake, and starting it again when it stops. */
+import { type Fault, HostError, toFault } from "../common/host-error";
+import type { HostReply, Unnumbered } from "../common/host-messages";
+import type { Ready } from "../wire/session";
+import { Emitter } from "./emitter";
+import { HostPort } from "./host-port";
+
+const PROTOCOL = 1;
+/** The wait before another start doubles with each failure, so a broken host never spins the fans. */
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 60_000;
+
+const OFF: Fault = { code: "off", message: "Dwellmark is not turned on." };
+const MISMATCH: Fault = {
+  code: "protocol_mismatch",
+  message:
+    "The extension and its host program come from different releases. " +
+    "Run `dwellmark install`, then reload the extension.",
+};
+
+interface Connection {
+  port: HostPort;
+  ready: Promise<Ready>;
+  readyAt?: number;
+}
+
+export class Host {
+  readonly connected = new Emitter();
+  readonly disconnected = new Emitter<Fault>();
+  /** Messages that answer no request. */
+  readonly messages = new Emitter<HostReply>();
+
+  private enabled = false;
+  private camera = false;
+  private connection: Connection | undefined;
+  private failures = 0;
+  private resting: { fault: Fault; until: number } | undefined;
+
+  /** Follows the user's two choices. No process starts until `enabled`, and none until it is needed. */
+  configure({ enabled, camera }: { enabled: boolean; camera: boolean }): void {
+    const cameraChanged = camera !== this.camera;
+    this.enabled = enabled;
+    this.camera = camera;
+    if (!enabled) this.connection?.port.close(OFF);
+    else if (cameraChanged && this.connection?.readyAt) this.sendCameraChoice(this.connection.port);
+  }
+
+  /** For when the user asks for something: they may have just mended the host, so it is tried at once. */
+  async check(): Promise<Ready> {
+    this.resting = undefined;
+    return this.connect().ready;
+  }
+
+  /** Messages reach the host in the order of the calls to `ask` and `tell`. */
+  async ask<Reply extends HostReply>(request: Unnumbered, timeoutMs?: number): Promise<Reply> {
+    const { port, ready } = this.connect();
+    await ready;
+    return (await port.ask(request, timeoutMs)) as Reply;
+  }
+
+  async tell(message: Unnumbered): Promise<void> {
+    const { port, ready } = this.connect();
+    await ready;
+    port.tell(message);
+  }
+
+  private connect(): Connection {
+    if (!this.enabled) throw new HostError(OFF);
+    if (this.connection) return this.connection;
+    if (this.resting && Date.now() < this.resting.until) throw new HostError(this.resting.fault);
+    const port = new HostPort({
+      message: (message) => this.messages.emit(message),
+      closed: (fault) => this.lose(fault),
+    });
+    this.connection = { port, ready: this.shakeHands(port) };
+    return this.connection;
+  }
+
+  private async shakeHands(port: HostPort): Promise<Ready> {
+    try {
+      const { version } = chrome.runtime.getManifest();
+      const reply = await port.ask({ type: "hello", protocol: PROTOCOL, version });
+      if (reply.type !== "ready" || reply.protocol !== PROTOCOL) throw new HostError(MISMATCH);
+      if (this.connection) this.connection.readyAt = Date.now();
+      this.sendCameraChoice(port);
+      this.connected.emit();
+      return reply;
+    } catch (error) {
+      port.close(toFault(error));
+      throw error;
+    }
+  }
+
+  private sendCameraChoice(port: HostPort): void {
+    port.tell({ type: "use_camera", enabled: this.camera });
+  }
+
+  private lose(fault: Fault): void {
+    const readyAt = this.connection?.readyAt;
+    this.connection = undefined;
+    if (fault !== OFF) {
+      if (readyAt && Date.now() - readyAt > LAST_RETRY_MS) this.failures = 0;
+      const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
+      this.resting = { fault, until: Date.now() + wait };
+      // A host that never got as far as the handshake is tried again only when there is something to send.
+      if (readyAt) setTimeout(() => void this.check().catch(() => undefined), wait);
+    }
+    this.disconnected.emit(fault);
+  }
+}

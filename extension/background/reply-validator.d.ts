@@ -1,0 +1,6 @@
+/** Compiled from shared/protocol by scripts/build-extension.mjs. */
+declare module "generated:reply-validator" {
+  export function isHostMessage(
+    message: unknown,
+  ): message is import("../common/host-messages").HostReply | import("../wire/session").Chunk;
+}

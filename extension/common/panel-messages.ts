@@ -1,0 +1,25 @@
+/** What the side panel and the background say to each other. The background holds the state. */
+import type { Summary } from "../wire/summary";
+import type { Fault } from "./host-error";
+import type { TabState } from "./tab-messages";
+
+/** The background posts a tab's id on this port when its view has changed, and null for every tab. */
+export const VIEW_CHANGES_PORT = "view-changes";
+
+export type SummaryState =
+  | { status: "none" }
+  | { status: "loading" }
+  | { status: "ready"; summary: Summary }
+  | { status: "failed"; fault: Fault };
+
+export interface TabView {
+  /** Null where no content script runs. */
+  page: TabState | null;
+  summary: SummaryState;
+}
+
+export type PanelCall =
+  /** Answered with a TabView. */
+  | { type: "get-view"; tab: number }
+  /** Does what the toolbar button does. */
+  | { type: "toggle-summary"; tab: number };

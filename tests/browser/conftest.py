@@ -1,0 +1,35 @@
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from support.browser import Browser, build_extension
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def extension(tmp_path_factory):
+    """The extension, built afresh."""
+    return build_extension(tmp_path_factory.mktemp("extension"))
+
+
+@pytest.fixture
+def launch(playwright, extension, tmp_path_factory):
+    """Starts browsers of this test's own, not yet turned on. Takes Browser's keyword arguments."""
+    with ExitStack() as browsers:
+        yield lambda **options: browsers.enter_context(
+            Browser(playwright, extension, tmp_path_factory.mktemp("user"), **options)
+        )
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, extension, tmp_path_factory):
+    """A browser that is turned on, shared by the tests of one module."""
+    with Browser(playwright, extension, tmp_path_factory.mktemp("user")) as started:
+        started.turn_on()
+        yield started

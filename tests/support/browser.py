@@ -1,0 +1,220 @@
+"""Chromium with the real extension and the real host, in a throwaway profile."""
+
+import os
+import shutil
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Mapping
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, Self, TypeVar
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Page, Playwright
+
+from dwellmark.install.registration import register_in_profile
+
+ROOT = Path(__file__).resolve().parents[2]
+TIMEOUT_S = 30.0
+POLL_MS = 50
+
+# Lists the side panel among Playwright's pages. It is read when Playwright starts.
+os.environ["PW_CHROMIUM_ATTACH_TO_OTHER"] = "1"
+
+T = TypeVar("T")
+
+_HIGHLIGHTS = """() => Object.fromEntries([...CSS.highlights].map(([name, ranges]) => [
+    name,
+    [...ranges].map((painted) => {
+        const range = new Range();
+        range.setStart(painted.startContainer, painted.startOffset);
+        range.setEnd(painted.endContainer, painted.endOffset);
+        return range.toString().replace(/\\s+/g, " ").trim();
+    }),
+]).filter(([, texts]) => texts.length))"""
+
+
+def build_extension(out: Path) -> Path:
+    subprocess.run(["node", ROOT / "scripts" / "build-extension.mjs", out], check=True)
+    return out
+
+
+def chromium_path() -> str | None:
+    """The Chromium on PATH; None leaves it to the one that Playwright installed."""
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def highlights(page: Page) -> dict[str, list[str]]:
+    """The text of every painted range, by the name of its highlight."""
+    return page.evaluate(_HIGHLIGHTS)
+
+
+class PageServer:
+    """Serves the test's own pages on loopback. Any `NAME.localhost` reaches it too."""
+
+    def __init__(self) -> None:
+        pages: dict[str, tuple[bytes, dict[str, str]]] = {}
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self) -> None:
+                found = pages.get(urlsplit(self.path).path)
+                body, headers = found or (b"", {})
+                self.send_response(200 if found else 404)
+                for name, value in {"Content-Type": "text/html; charset=utf-8", **headers}.items():
+                    self.send_header(name, value)
+                self.send_header("Content-Length", str(len(body)))
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, format: str, *args: Any) -> None:
+                pass
+
+        self._pages = pages
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def add(
+        self,
+        html: str | bytes,
+        path: str | None = None,
+        *,
+        host: str = "127.0.0.1",
+        headers: Mapping[str, str] | None = None,
+    ) -> str:
+        """Serve a page and return its address."""
+        path = path or f"/page-{len(self._pages)}"
+        self._pages[path] = (html.encode() if isinstance(html, str) else html, dict(headers or {}))
+        return f"http://{host}:{self._server.server_port}{path}"
+
+    def close(self) -> None:
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class Browser:
+    """One user's browser. The host inherits `env`, which may be changed before a restart."""
+
+    def __init__(
+        self,
+        playwright: Playwright,
+        extension: Path,
+        folder: Path,
+        *,
+        env: Mapping[str, str] | None = None,
+        args: tuple[str, ...] = (),
+        headless: bool = True,
+        register_host: bool = True,
+    ) -> None:
+        self.extension = extension
+        self.profile = folder / "browser"
+        self.launcher_dir = folder / "launcher"
+        self.home = folder / "home"
+        self.env = {"DWELLMARK_HOME": str(self.home), **(env or {})}
+        self.server = PageServer()
+        self._playwright = playwright
+        self._args = args
+        self._headless = headless
+        if register_host:
+            self.register_host()
+        self.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def register_host(self) -> None:
+        register_in_profile(self.profile, self.launcher_dir)
+
+    def start(self) -> None:
+        self.context = self._playwright.chromium.launch_persistent_context(
+            self.profile,
+            executable_path=chromium_path() or self._playwright.chromium.executable_path,
+            headless=self._headless,
+            no_viewport=True,
+            env={**os.environ, **self.env},
+            ignore_default_args=["--disable-extensions"],
+            args=["--enable-unsafe-extension-debugging", "--window-size=1280,900", *self._args],
+        )
+        self.context.set_default_timeout(TIMEOUT_S * 1000)
+        assert self.context.browser
+        self.cdp = self.context.browser.new_browser_cdp_session()
+        self._blank = self.context.pages[0]
+        self.load_extension()
+
+    def load_extension(self) -> None:
+        """Install the extension; the second time, update it."""
+        self.extension_id = self.cdp.send("Extensions.loadUnpacked", {"path": str(self.extension)})["id"]
+
+    def stop(self) -> None:
+        self.context.close()
+
+    def restart(self) -> None:
+        """Quit and start again on the same profile. Served pages keep their addresses."""
+        self.stop()
+        self.start()
+
+    def close(self) -> None:
+        self.stop()
+        self.server.close()
+
+    def wait_for(self, condition: Callable[[], T | None], what: str = "", timeout: float = TIMEOUT_S) -> T:
+        """The condition's first true value. Playwright hears the browser meanwhile, unlike in a sleep."""
+        deadline = time.monotonic() + timeout
+        while not (value := condition()):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"Waited {timeout:g} s for {what or condition}")
+            self._blank.wait_for_timeout(POLL_MS)
+        return value
+
+    def url_of(self, name: str) -> str:
+        return f"chrome-extension://{self.extension_id}/{name}"
+
+    def extension_page(self, name: str) -> Page:
+        """One of the extension's pages, once something else has opened it."""
+        url = self.url_of(name)
+        page = self.wait_for(lambda: next((p for p in self.context.pages if p.url == url), None), name)
+        page.wait_for_load_state()
+        return page
+
+    def turn_on(self) -> Page:
+        """Press "Turn on" on the welcome page that installing opened, and wait for its check of the host."""
+        welcome = self.extension_page("welcome.html")
+        welcome.click("#turn-on")
+        welcome.wait_for_selector("#host-status[data-state]:not([data-state=checking])")
+        return welcome
+
+    def open(self, url: str) -> Page:
+        """Open an address in a new tab, in front."""
+        page = self.context.new_page()
+        page.goto(url)
+        page.bring_to_front()
+        return page
+
+    def open_html(self, html: str | bytes, path: str | None = None, *, host: str = "127.0.0.1") -> Page:
+        return self.open(self.server.add(html, path, host=host))
+
+    def press_button(self, page: Page) -> None:
+        """Press the toolbar button with this page in front. No other tab may have its address."""
+        page.bring_to_front()
+        tabs = self.cdp.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
+        (tab,) = (tab for tab in tabs if tab["url"] == page.url)
+        self.cdp.send("Extensions.triggerAction", {"id": self.extension_id, "targetId": tab["targetId"]})
+
+    def panel(self) -> Page:
+        """The real side panel, which a press opens."""
+        return self.extension_page("panel.html")
+
+    def painted(self, page: Page, name: str) -> list[str]:
+        """Wait until the named highlight is painted, and return the text of its ranges."""
+        return self.wait_for(lambda: highlights(page).get(name), f"the highlight {name}")
+
+    def evaluate_in_extension(self, script: str, argument: object = None) -> Any:
+        """Run a script with the extension's own rights, in its background."""
+        worker = self.wait_for(lambda: self.context.service_workers, "the background")[-1]
+        return worker.evaluate(script, argument)
+
+    def save_settings(self, **changes: object) -> None:
+        self.evaluate_in_extension("(changes) => chrome.storage.local.set(changes)", changes)
