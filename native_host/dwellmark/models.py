@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from dwellmark import paths
@@ -16,6 +17,8 @@ FACE_MODEL_URL = (
 FACE_MODEL_SHA256 = "64184e229b263107bc2b804c6625db1341ff2bb731874b0bcc2fe6544e0bc9ff"
 DOWNLOAD_TIMEOUT_S = 20
 
+OnProgress = Callable[[int, int], None]  # done, total
+
 
 def model_folders() -> list[Path]:
     """The folders that may hold model files, in the order they are tried."""
@@ -23,14 +26,14 @@ def model_folders() -> list[Path]:
     return ([Path(chosen).expanduser().absolute()] if chosen else []) + [paths.cache_dir()]
 
 
-def face_model(download: bool = False) -> Path:
+def face_model(download: bool = False, progress: OnProgress | None = None) -> Path:
     """The first copy of the model whose hash is right. The network is used only when `download` is set."""
     copies = [path for folder in model_folders() if (path := folder / FACE_MODEL_NAME).is_file()]
     for path in copies:
         if _is_intact(path):
             return path
     if download:
-        return _download_face_model()
+        return _download_face_model(progress)
     cause = (
         f"The face model at {copies[0]} is damaged or unreadable" if copies else "The face model is missing"
     )
@@ -45,7 +48,26 @@ def _is_intact(path: Path) -> bool:
         return False
 
 
-def _download_face_model() -> Path:
+class _ProgressBar:
+    """The part of tqdm's interface that pooch calls."""
+
+    def __init__(self, report: OnProgress) -> None:
+        self._report = report
+        self._done = 0
+        self.total = 0
+
+    def update(self, size: int) -> None:
+        self._done += size
+        self._report(min(self._done, self.total), self.total)
+
+    def reset(self) -> None:
+        self._done = 0
+
+    def close(self) -> None:
+        pass
+
+
+def _download_face_model(progress: OnProgress | None) -> Path:
     import pooch
 
     pooch.get_logger().setLevel("WARNING")
@@ -56,12 +78,16 @@ def _download_face_model() -> Path:
                 known_hash=FACE_MODEL_SHA256,
                 fname=FACE_MODEL_NAME,
                 path=paths.cache_dir(),
-                downloader=pooch.HTTPDownloader(timeout=DOWNLOAD_TIMEOUT_S),
+                downloader=pooch.HTTPDownloader(
+                    progressbar=progress and _ProgressBar(progress),
+                    chunk_size=65536,
+                    timeout=DOWNLOAD_TIMEOUT_S,
+                ),
             )
         )
     except (OSError, ValueError) as error:  # network errors are OSErrors; a wrong hash is a ValueError
         raise DwellmarkError(
-            f"The face model could not be fetched ({type(error).__name__}). Run `dwellmark install` again when "
-            f"you are online, or save {FACE_MODEL_URL} in {paths.cache_dir()}.",
+            f"The face model could not be fetched ({type(error).__name__}). Run `dwellmark install` "
+            f"when you are online, or save {FACE_MODEL_URL} in {paths.cache_dir()}.",
             "model_unavailable",
         ) from error

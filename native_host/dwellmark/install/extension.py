@@ -5,6 +5,7 @@ import hashlib
 import json
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 from dwellmark import paths
@@ -29,6 +30,17 @@ def chromium_id() -> str:
     key = json.loads((folder / "manifest.json").read_bytes())["key"]
     digest = hashlib.sha256(base64.b64decode(key)).hexdigest()
     return "".join(chr(ord("a") + int(digit, 16)) for digit in digest[:32])
+
+
+def install_extension() -> Path:
+    """Replace the installed copy whole. If the new one cannot be made, the old one stays."""
+    folder = installed_dir()
+    with tempfile.TemporaryDirectory(dir=paths.private_dir(folder.parent)) as scratch:
+        write_extension(Path(scratch, "new"))
+        if folder.exists():
+            folder.rename(Path(scratch, "old"))
+        Path(scratch, "new").rename(folder)
+    return folder
 
 
 def write_extension(destination: Path) -> None:

@@ -4,15 +4,17 @@ import json
 import shlex
 import sys
 from pathlib import Path
-from typing import Literal
 
+from dwellmark import paths
 from dwellmark.install import extension
+from dwellmark.install.browsers import HOSTS_FOLDER, Browser, Engine
 
 HOST_NAME = "org.dwellmark.host"
 MANIFEST_NAME = f"{HOST_NAME}.json"
-PROFILE_HOSTS_FOLDER = "NativeMessagingHosts"
 
-Engine = Literal["chromium", "gecko"]
+
+def installed_launcher_dir() -> Path:
+    return paths.data_dir() / "host"
 
 
 def write_launcher(folder: Path) -> Path:
@@ -45,4 +47,46 @@ def write_manifest(folder: Path, launcher: Path, engine: Engine) -> Path:
 
 def register_in_profile(user_data_dir: Path, launcher_dir: Path) -> None:
     """Register the host with a Chromium started with `--user-data-dir`. Windows reads only the registry."""
-    write_manifest(user_data_dir / PROFILE_HOSTS_FOLDER, write_launcher(launcher_dir), "chromium")
+    write_manifest(user_data_dir / HOSTS_FOLDER, write_launcher(launcher_dir), "chromium")
+
+
+def unregister_from_profile(user_data_dir: Path) -> bool:
+    """Return whether the host was registered there."""
+    return _remove(user_data_dir / HOSTS_FOLDER / MANIFEST_NAME)
+
+
+def register(browser: Browser) -> None:
+    """Register the host with every ordinary profile of the browser, for this user."""
+    launcher = write_launcher(installed_launcher_dir())
+    if sys.platform == "win32":
+        import winreg
+
+        manifest = write_manifest(launcher.parent / browser.engine, launcher, browser.engine)
+        winreg.SetValue(winreg.HKEY_CURRENT_USER, _registry_key(browser), winreg.REG_SZ, str(manifest))
+    else:
+        for folder in browser.manifest_folders():
+            write_manifest(folder, launcher, browser.engine)
+
+
+def unregister(browser: Browser) -> bool:
+    """Return whether the host was registered with the browser."""
+    if sys.platform == "win32":
+        import winreg
+
+        try:
+            winreg.DeleteKey(winreg.HKEY_CURRENT_USER, _registry_key(browser))
+        except FileNotFoundError:
+            return False
+        return True
+    removed = [_remove(folder / MANIFEST_NAME) for folder in browser.manifest_folders()]
+    return any(removed)
+
+
+def _registry_key(browser: Browser) -> str:
+    return rf"Software\{browser.windows_key}\{HOSTS_FOLDER}\{HOST_NAME}"
+
+
+def _remove(path: Path) -> bool:
+    existed = path.is_file()
+    path.unlink(missing_ok=True)
+    return existed

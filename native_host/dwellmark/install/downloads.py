@@ -1,0 +1,42 @@
+"""Fetches the models behind a progress bar. Dwellmark works without them, so a failure is a warning."""
+
+import shutil
+import sys
+from collections.abc import Callable
+
+from rich.console import Console
+from rich.progress import Progress
+
+from dwellmark import models, paths
+from dwellmark.errors import DwellmarkError
+
+
+def fetch_face_model() -> bool:
+    return _fetch("Face model", _keep_face_model, "Dwellmark works without the camera")
+
+
+def fetch_word_vectors() -> bool:
+    from dwellmark.semantics.build import prepare_default_vectors
+
+    return _fetch("Word vectors", prepare_default_vectors, "only the very words you have read count")
+
+
+def _keep_face_model(progress: models.OnProgress) -> None:
+    # A browser started from the desktop does not see this shell's DWELLMARK_MODELS.
+    found = models.face_model(download=True, progress=progress)
+    cached = paths.private_dir(paths.cache_dir()) / found.name
+    if not (cached.exists() and cached.samefile(found)):
+        shutil.copyfile(found, cached)
+
+
+def _fetch(label: str, fetch: Callable[[models.OnProgress], None], without_it: str) -> bool:
+    console = Console(stderr=True)
+    try:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task(label, total=None)
+            fetch(lambda done, total: bar.update(task, completed=done, total=total or None))
+    except (DwellmarkError, OSError) as error:
+        print(f"Warning: {error}\n  Until then, {without_it}.", file=sys.stderr)
+        return False
+    print(f"{label}: ready.", file=sys.stderr)
+    return True
