@@ -1,0 +1,86 @@
+"""Usage:
+  ./dev demo [OPTIONS]       open a browser with Dwellmark on a sample post (--help lists the options)
+  ./dev test                 run every check and test
+  ./dev test PYTEST_ARGS     run only those Python and browser tests
+  ./dev dwellmark ARGUMENTS  run the command line from this checkout
+
+Each first installs what it needs and does not find, and says so.
+"""
+
+import os
+import subprocess
+import sys
+import time
+
+import dev_setup
+from dev_setup import PYTHON, ROOT, VENV, say
+
+TEST_MODELS = ROOT / "build" / "test-models"
+CHECKS = (
+    "ruff check .",
+    "ruff format --check .",
+    "mypy",
+    "tsc --noEmit",
+    "eslint .",
+    "prettier --check --log-level warn .",
+    "python scripts/generate_wire_types.py --check",
+    "vitest run",
+)
+
+
+def run_dwellmark(arguments: list[str], needs_browser: bool) -> None:
+    if needs_browser:
+        dev_setup.ensure_system_packages(dev_setup.DEMO_PROGRAMS, needs_camera=False)
+    dev_setup.ensure_python_packages(with_dev_tools=False)
+    dev_setup.ensure_npm_packages()
+    os.execv(PYTHON, [PYTHON, "-P", "-m", "dwellmark", *arguments])
+
+
+def run_tests(pytest_arguments: list[str]) -> None:
+    dev_setup.ensure_system_packages(dev_setup.TEST_PROGRAMS, needs_camera=True)
+    dev_setup.ensure_python_packages(with_dev_tools=True)
+    dev_setup.ensure_npm_packages()
+    os.environ.setdefault("DWELLMARK_MODELS", str(TEST_MODELS))
+    steps = [
+        *([] if pytest_arguments else [check.split() for check in CHECKS]),
+        ["npm", "run", "--silent", "build"],
+        ["python", "scripts/fetch_test_models.py"],
+        ["pytest", *pytest_arguments],
+    ]
+    failed = [" ".join(step) for step in steps if not passes(step)]
+    if failed:
+        sys.exit("dev: failed:\n  " + "\n  ".join(failed))
+    say("Everything passed.")
+
+
+def passes(command: list[str]) -> bool:
+    say(" ".join(command))
+    started = time.monotonic()
+    passed = subprocess.run(command, cwd=ROOT).returncode == 0
+    print(f"    {'ok' if passed else 'FAILED'} in {time.monotonic() - started:.0f} s", file=sys.stderr)
+    return passed
+
+
+def main() -> None:
+    tools = [str(VENV / "bin"), str(ROOT / "node_modules" / ".bin")]
+    os.environ["PATH"] = os.pathsep.join([*tools, os.environ.get("PATH", os.defpath)])
+    match sys.argv[1:]:
+        case ["demo", *options]:
+            run_dwellmark(["demo", *options], needs_browser="--help" not in options)
+        case ["dwellmark", *arguments]:
+            run_dwellmark(arguments, needs_browser=False)
+        case ["test", *arguments]:
+            run_tests(arguments)
+        case [] | ["-h" | "--help" | "help"]:
+            print(__doc__, end="")
+        case _:
+            sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except subprocess.CalledProcessError as error:
+        sys.exit(f"dev: set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
+    except KeyboardInterrupt:
+        sys.exit(130)
