@@ -67,7 +67,7 @@ def _camera_frames(number: int, spacing: float) -> Frames:
                 last = t
                 yield t, image
     raise DwellmarkError(
-        f"Camera {number} gives no picture. Check that it is plugged in and that no other program is using it."
+        f"Camera {number} gives no picture. Check that it is plugged in and not in use by another program."
     )
 
 

@@ -1,6 +1,6 @@
 """What a frame says about gaze: aligned eye patches, iris offsets, eyelid opening and head pose.
 
-The scales are fixed here, so that a look across the screen moves each group by a similar amount. Scaling by the
+The scales are fixed, so that a look across the screen moves each group by a similar amount. Scaling by the
 spread seen in calibration would instead magnify whatever happened to keep still, such as the head.
 """
 

@@ -32,7 +32,7 @@ def watch(source: int | Path, rate: float | None) -> Generator[tuple[float, Floa
         finder = landmarks.FaceFinder(model)
     except ModuleNotFoundError as error:
         raise DwellmarkError(
-            f"Eye tracking needs {error.name}, which is not installed. It exists for Linux and Windows on x86-64 "
+            f"Eye tracking needs {error.name}, which is missing. It exists for Linux and Windows on x86-64 "
             "and for Apple silicon; everything else works without it.",
             "camera_unavailable",
         ) from error

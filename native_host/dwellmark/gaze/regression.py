@@ -46,7 +46,7 @@ class Ridge:
 
 
 def fit_model(features: Floats, points: Floats) -> GazeModel:
-    """Choose the penalty by leaving out whole targets: frames of one target are near copies, and would leak."""
+    """Choose the penalty by leaving out whole targets: frames of one target are near copies and leak."""
     groups = np.unique(points, axis=0, return_inverse=True)[1].ravel()
     ridge = Ridge(features, points)
 

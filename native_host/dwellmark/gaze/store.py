@@ -1,4 +1,4 @@
-"""Calibrations on disk: one file for each camera and screen, with weights and errors and nothing of a frame."""
+"""Calibrations on disk: a file for each camera and screen, with weights and errors but no frames."""
 
 import hashlib
 import tempfile

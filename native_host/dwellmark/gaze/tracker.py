@@ -1,4 +1,4 @@
-"""The tracker process: takes commands on standard input and reports features, never frames, on standard output.
+"""The tracker process: commands come on standard input; features, never frames, go to standard output.
 
 It outlives each use of the camera, because loading MediaPipe takes longer than a reader should wait.
 """

@@ -92,7 +92,7 @@ class CameraService:
             self._tracker.release()
         if (status := self._status()) != self._reported:
             self._reported = status
-            self._send(wire.CameraStatus("camera_status", *status))
+            self._send(wire.CameraStatus(*status))
 
     def _status(self) -> tuple[wire.CameraState, str]:
         if self._run:
@@ -114,7 +114,7 @@ class CameraService:
             self._fault = None
             self._update()
         if self._run and self._run.unanswered is not None:
-            self._send(wire.CalibrationStarted("calibration_started", self._run.unanswered, frame.t))
+            self._send(wire.CalibrationStarted(self._run.unanswered, frame.t))
             self._run.unanswered = None
         if frame.features is None:
             return
@@ -137,7 +137,7 @@ class CameraService:
         self._stop_timer("calibration")
         self._tracker.release()
         if run.unanswered is not None:
-            self._send(Failure("error", "camera_unavailable", reason, id=run.unanswered))
+            self._send(Failure("camera_unavailable", reason, id=run.unanswered))
 
     def _finish_calibration(self, request: wire.FinishCalibration) -> None:
         run = self._run
@@ -153,7 +153,7 @@ class CameraService:
         try:
             result = await asyncio.to_thread(run.finish, request)
         except DwellmarkError as error:
-            self._send(Failure("error", error.code, str(error), id=request.id))
+            self._send(Failure(error.code, str(error), id=request.id))
             return
         self._calibrations = load_calibrations()
         self._update()

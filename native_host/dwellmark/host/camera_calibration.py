@@ -20,7 +20,6 @@ class CalibrationRun:
         if check.beats_guessing:
             save_calibration(shown.screen, check.calibration)
         return wire.CalibrationResult(
-            type="calibration_result",
             id=shown.id,
             accepted=check.beats_guessing,
             error=check.calibration.error,
