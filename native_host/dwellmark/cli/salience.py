@@ -1,5 +1,101 @@
 """`dwellmark salience`."""
 
+import json
+import re
+import textwrap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Literal
+
 import typer
 
+from dwellmark.errors import DwellmarkError
+
+if TYPE_CHECKING:
+    from dwellmark.inputs.entry import Entry
+    from dwellmark.salience.methods import Salience
+    from dwellmark.text.document import Comment
+
 app = typer.Typer()
+
+MAX_NGRAM = 20
+_COMMENTS_SHOWN = 3
+_EXCERPT_CHARS = 100
+
+
+@app.command()
+def salience(
+    source: Annotated[
+        str, typer.Argument(metavar="INPUT", help="Text, Markdown, HTML, PDF, JSON Lines, a URL or -.")
+    ],
+    feedback: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Comments or reviews, added to any that INPUT has.")
+    ] = None,
+    top: Annotated[
+        int | None, typer.Option(min=1, metavar="P", help="Take the best P, and any that tie with them.")
+    ] = None,
+    ngram: Annotated[
+        int | None, typer.Option(min=1, max=MAX_NGRAM, metavar="N", help="The longest cue, in words.")
+    ] = None,
+    method: Annotated[
+        Literal["default", "paper", "generic"], typer.Option(help="Ours, Delort's, or his baseline.")
+    ] = "default",
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line for each record.")] = False,
+) -> None:
+    """Find the sentences that commenters reacted to."""
+    from dwellmark.inputs.sources import read_feedback, read_input
+    from dwellmark.salience.methods import find_salience
+
+    if source == feedback == "-":
+        raise DwellmarkError("INPUT and --feedback cannot both be standard input")
+    added = read_feedback(feedback) if feedback is not None else []
+    for entry in read_input(source):
+        comments = [*entry.comments, *added]
+        found = find_salience(entry.document, comments, method, top, ngram)
+        if as_json:
+            print(json.dumps(_as_object(entry, found)))
+        else:
+            _print_passages(entry, comments, found)
+
+
+def _as_object(entry: "Entry", found: "Salience") -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "text": entry.document.text,
+        "sentences": entry.document.sentences,
+        "scores": found.scores,
+        "selected": sorted(found.selected),
+        "links": [link._asdict() for link in found.links],
+    }
+
+
+def _print_passages(entry: "Entry", comments: Sequence["Comment"], found: "Salience") -> None:
+    print(_printable(entry.document.title or entry.place), end="\n\n")
+    if not found.selected:
+        no_comments = "No comments were found. Give them with --feedback FILE."
+        print("Nobody reacted to a particular passage." if comments else no_comments, end="\n\n")
+    by_id = {comment.id: comment for comment in comments}
+    links = sorted(found.links, key=lambda link: -link.score)
+    for rank, sentence in enumerate(found.selected, 1):
+        print(f"{rank}. {_printable(entry.document.sentence_text(sentence))}")
+        behind = [by_id[link.comment] for link in links if link.sentence == sentence]
+        for comment in behind[:_COMMENTS_SHOWN]:
+            print(f"   {_printable(comment.author or comment.id)}: {_excerpt(comment.text)}")
+        if len(behind) > _COMMENTS_SHOWN:
+            print(f"   and {len(behind) - _COMMENTS_SHOWN} more")
+        print()
+
+
+def _excerpt(comment: str) -> str:
+    """The start of the commenter's own words: what they quote is printed just above."""
+    own = " ".join(line for line in comment.splitlines() if not line.startswith(">"))
+    text = _printable(own) or _printable(comment)
+    return (
+        text
+        if len(text) <= _EXCERPT_CHARS
+        else textwrap.wrap(text[: 2 * _EXCERPT_CHARS], _EXCERPT_CHARS)[0] + "..."
+    )
+
+
+def _printable(text: str) -> str:
+    """One line, without the control characters with which a page could command the terminal."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())

@@ -1,0 +1,54 @@
+"""Delort's experiments: quality by P and N, the generic baseline, and the longest shared cue."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dwellmark.evaluation.measures import Comparison, checked_gold, pooled_quality
+from dwellmark.inputs.entry import Entry
+from dwellmark.salience.cues import longest_cue
+from dwellmark.salience.delort import select_top
+from dwellmark.salience.methods import Method, document_cues, find_salience
+
+NGRAMS = (1, 2, 3, 8)
+TOPS = (1, 2, 3, 4, 5, 6)
+LONGEST_COUNTED = 8  # terms; longer cues are counted with this size
+
+
+class SalienceRow(NamedTuple):
+    method: Method
+    ngram: int
+    top: int
+    precision: float
+    recall: float
+    f: float
+
+
+class CueRow(NamedTuple):
+    size: int
+    records: int
+    share: float
+
+
+def salience_table(entries: Sequence[Entry], method: Method) -> list[SalienceRow]:
+    """The method, then the generic baseline. Every entry needs comments and labels."""
+    comparisons: defaultdict[tuple[Method, int, int], list[Comparison]] = defaultdict(list)
+    methods: tuple[Method, Method] = (method, "generic")
+    for entry in entries:
+        labellers = checked_gold(entry)
+        for ranker in methods:
+            for ngram in NGRAMS:
+                scores = find_salience(entry.document, entry.comments, ranker, ngram=ngram).scores
+                for top in TOPS:
+                    selected = set(select_top(scores, top))
+                    comparisons[ranker, ngram, top] += [(selected, gold) for gold in labellers]
+    return [SalienceRow(*setting, *pooled_quality(found)) for setting, found in comparisons.items()]
+
+
+def longest_cue_table(entries: Sequence[Entry]) -> list[CueRow]:
+    """Section 5.3.3. The method can be used on every document but those in the row of size 0."""
+    sizes = Counter(
+        longest_cue(document_cues(entry.document, [one.text for one in entry.comments], LONGEST_COUNTED))
+        for entry in entries
+    )
+    return [CueRow(size, sizes[size], sizes[size] / len(entries)) for size in range(LONGEST_COUNTED + 1)]
