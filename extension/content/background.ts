@@ -1,0 +1,36 @@
+/** The way to the background. It closes for good when the extension is updated, disabled or removed. */
+import type { GetAttended, GetZoom, Report, StateChanged } from "../common/tab-messages";
+
+export class Background {
+  constructor(private readonly onOrphaned: () => void) {}
+
+  /** False, and the owner is told, once this script has outlived its extension. */
+  check(): boolean {
+    const isAlive = Boolean((chrome as Partial<typeof chrome>).runtime?.id);
+    if (!isAlive) this.onOrphaned();
+    return isAlive;
+  }
+
+  tell(message: Report | StateChanged): void {
+    void this.ask(message);
+  }
+
+  async isAttended(): Promise<boolean> {
+    return (await this.ask({ type: "get-attended" })) === true;
+  }
+
+  async zoom(): Promise<number> {
+    const zoom = await this.ask({ type: "get-zoom" });
+    return typeof zoom === "number" ? zoom : 1;
+  }
+
+  private async ask(message: Report | StateChanged | GetAttended | GetZoom): Promise<unknown> {
+    if (!this.check()) return undefined;
+    try {
+      return await chrome.runtime.sendMessage(message);
+    } catch {
+      // The background is restarting; it asks for the page again when it finds that it lacks it.
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,108 @@
+/** Turns the page's mutations into as few rescans as will do. */
+import { Timer } from "./timer";
+
+/** A burst has ended when the page has been quiet for this long. */
+const QUIET_MS = 300;
+/** A page that never rests is read all the same, though not while it scrolls. */
+const LONGEST_WAIT_MS = 2000;
+/** Changes that may be nothing, such as a class or a ticking clock, wait longer each time that they are. */
+const DOUBTFUL_WAIT_MS = { first: 1000, longest: 60_000 };
+/** Characters added or removed that make a change worth reading at once. */
+const NOTABLE_TEXT = 40;
+/** Reading the page may take this share of the time at most. */
+const BUSIEST_SHARE = 0.1;
+
+const OBSERVED: MutationObserverInit = {
+  subtree: true,
+  childList: true,
+  characterData: true,
+  attributeFilter: ["class", "style", "hidden", "open", "type", "contenteditable"],
+};
+
+export class ChangeWatcher {
+  private readonly observer = new MutationObserver((records) => this.note(records));
+  private readonly notable: Timer;
+  private readonly doubtful: Timer;
+  private doubtfulWait = DOUBTFUL_WAIT_MS.first;
+  private burstStart = 0;
+  private restUntil = 0;
+  private lastScroll = -Infinity;
+
+  /** `onMutation` is called for each batch of records, so it must be cheap. */
+  constructor(
+    private readonly rescan: () => void,
+    private readonly onMutation: () => void,
+    signal: AbortSignal,
+  ) {
+    this.notable = new Timer(() => this.fire(this.notable), signal);
+    this.doubtful = new Timer(() => this.fire(this.doubtful), signal);
+    this.observer.observe(document, OBSERVED);
+    const listening = { signal, passive: true, capture: true };
+    addEventListener("scroll", () => (this.lastScroll = performance.now()), listening);
+    addEventListener("resize", () => this.doubtful.ensure(DOUBTFUL_WAIT_MS.first), { signal });
+    // What follows a click, such as "read more", is seldom nothing.
+    addEventListener("click", () => this.expectChange(), listening);
+    signal.addEventListener("abort", () => this.observer.disconnect());
+  }
+
+  /** Whether the page may have changed since it was read. */
+  get pending(): boolean {
+    return this.notable.pending || this.doubtful.pending;
+  }
+
+  scanStarted(): void {
+    this.notable.cancel();
+    this.doubtful.cancel();
+  }
+
+  scanEnded(shadowRoots: readonly ShadowRoot[], tookMs: number, foundChange: boolean): void {
+    for (const root of shadowRoots) this.observer.observe(root, OBSERVED);
+    this.restUntil = performance.now() + Math.min(tookMs / BUSIEST_SHARE, DOUBTFUL_WAIT_MS.longest);
+    this.doubtfulWait = foundChange
+      ? DOUBTFUL_WAIT_MS.first
+      : Math.min(this.doubtfulWait * 2, DOUBTFUL_WAIT_MS.longest);
+  }
+
+  /** Rescans once the page is quiet. */
+  request(): void {
+    const now = performance.now();
+    if (!this.notable.pending) this.burstStart = now;
+    const due = Math.max(Math.min(now + QUIET_MS, this.burstStart + LONGEST_WAIT_MS), this.restUntil);
+    this.notable.restart(due - now);
+  }
+
+  /** Rescans once the page is quiet, however long the last scan took. */
+  requestSoon(): void {
+    this.restUntil = 0;
+    this.request();
+  }
+
+  private expectChange(): void {
+    this.doubtfulWait = DOUBTFUL_WAIT_MS.first;
+    if (this.doubtful.pending) this.doubtful.restart(this.doubtfulWait);
+  }
+
+  private note(records: readonly MutationRecord[]): void {
+    if (records.some(isNotable)) this.request();
+    else this.doubtful.ensure(Math.max(this.doubtfulWait, this.restUntil - performance.now()));
+    this.onMutation();
+  }
+
+  private fire(timer: Timer): void {
+    if (performance.now() - this.lastScroll < QUIET_MS) timer.restart(QUIET_MS);
+    else this.rescan();
+  }
+}
+
+function isNotable({ type, target, attributeName, addedNodes, removedNodes }: MutationRecord): boolean {
+  if (type === "attributes") return attributeName === "open" || attributeName === "hidden";
+  const element = target.nodeType === Node.ELEMENT_NODE ? (target as HTMLElement) : target.parentElement;
+  if (element?.isContentEditable || element?.closest("head, script, style")) return false;
+  const nodes = type === "characterData" ? [target] : [...addedNodes, ...removedNodes];
+  // A custom element may keep its text in a shadow root.
+  return nodes.some(
+    (node) =>
+      node.nodeName.includes("-") ||
+      (!/^(?:SCRIPT|STYLE)$/.test(node.nodeName) && (node.textContent?.length ?? 0) >= NOTABLE_TEXT),
+  );
+}

@@ -1,0 +1,88 @@
+/** Markup that is known exactly. The first platform whose `item` and `body` are on the page is used. */
+export interface Platform {
+  name: string;
+  /** One post. The other selectors are looked up inside it, except `opening`. */
+  item: string;
+  body: string;
+  author: string;
+  /** Parts of the body to leave out. */
+  omit?: string;
+  /** For threads: the opening post's text, or "first" where it is marked up like the replies. */
+  opening?: string;
+  /** An attribute, on the item or inside it, that holds its level. */
+  indent?: string;
+}
+
+export const PLATFORMS: readonly Platform[] = [
+  {
+    name: "Hacker News",
+    item: "tr.comtr",
+    body: ".commtext",
+    author: ".hnuser",
+    omit: ".reply",
+    opening: ".fatitem .toptext, .fatitem .commtext, .fatitem .titleline",
+    indent: "indent",
+  },
+  {
+    name: "Reddit",
+    item: "shreddit-comment",
+    body: '[slot="comment"]',
+    author: 'a[href*="/user/"]',
+    opening: 'shreddit-post [slot="text-body"]',
+  },
+  {
+    name: "Old Reddit",
+    item: ".commentarea .thing.comment",
+    body: ".usertext-body",
+    author: ".author",
+    opening: "#siteTable .usertext-body",
+  },
+  {
+    name: "Discourse",
+    item: ".topic-post, .crawler-post",
+    body: ".cooked, .post",
+    author: ".names .first, .creator [itemprop=name]",
+    omit: ".quote > .title",
+    opening: "first",
+  },
+  {
+    name: "GitHub",
+    item: '.timeline-comment, .react-issue-comment, [data-testid="issue-body"]',
+    body: ".comment-body, .markdown-body",
+    author: '.author, [data-testid="avatar-link"], [data-testid="issue-body-header-author"]',
+    opening: "first",
+  },
+  {
+    name: "Stack Exchange",
+    item: "#answers .answer, #mainbar li.comment",
+    body: ".js-post-body, .comment-copy",
+    author: '.user-details[itemprop="author"] a, .comment-user',
+    opening: "#question .js-post-body",
+  },
+  {
+    name: "XenForo",
+    item: "article.message--post, li.message[data-author]",
+    body: ".bbWrapper, .messageText",
+    author: ".username",
+    omit: ".bbCodeBlock-title, .bbCodeBlock-expandLink, .attribution, .quoteExpand",
+    opening: "first",
+  },
+  {
+    name: "phpBB",
+    item: "#page-body .post",
+    body: ".postbody .content",
+    author: ".username, .username-coloured, .author strong",
+    opening: "first",
+  },
+  {
+    name: "Invision",
+    item: "article.cPost, article.ipsEntry--post",
+    body: '[data-role="commentContent"]',
+    author: ".cAuthorPane_author, .ipsEntry__username",
+    omit: ".ipsQuote_citation",
+    opening: "first",
+  },
+  { name: "LessWrong", item: ".comments-node", body: ".CommentBody-root", author: ".CommentUserName-author" },
+  { name: "Substack", item: ".comment-list .comment", body: ".comment-body", author: ".comment-author-name" },
+  { name: "DEV", item: ".single-comment-node", body: ".comment__body", author: ".js-comment-username" },
+];

@@ -1,0 +1,62 @@
+/** The content script's entry: connects one Tab to the browser's events. */
+import { loadSettings, onSettingsChange } from "../common/settings";
+import type { Command } from "../common/tab-messages";
+import { Background } from "./background";
+import { Tab } from "./tab";
+
+/** The extension's own global, which the page cannot see. A second injection finds the first one here. */
+const world = globalThis as { dwellmark?: AbortController };
+
+function start(life: AbortController): void {
+  const { signal } = life;
+  const background = new Background(() => life.abort());
+  const ready = Promise.all([loadSettings(), parsed(signal)]).then(([settings]) => {
+    const tab = new Tab(settings, background, signal);
+    if (!signal.aborted) connect(tab, background, signal);
+    return tab;
+  });
+
+  const { onMessage } = chrome.runtime;
+  const listener = (command: Command, _sender: unknown, answer: (answer: unknown) => void) => {
+    void ready
+      .then((tab) => tab.obey(command))
+      .then(answer, (error: unknown) => {
+        answer(undefined);
+        throw error;
+      });
+    return true;
+  };
+  onMessage.addListener(listener);
+  signal.addEventListener("abort", () => background.check() && onMessage.removeListener(listener));
+}
+
+function connect(tab: Tab, background: Background, signal: AbortSignal): void {
+  const askAttended = () => {
+    if (document.visibilityState !== "visible") return tab.sync();
+    void background.isAttended().then((attended) => tab.attend(attended));
+  };
+  const on = (target: EventTarget | undefined, type: string, action: () => void) =>
+    target?.addEventListener(type, (event) => event.isTrusted && action(), { signal });
+
+  onSettingsChange((settings) => tab.configure(settings), signal);
+  on(document, "visibilitychange", askAttended);
+  on(window, "pagehide", () => tab.leave());
+  on(window, "pageshow", askAttended);
+  // Focus may only have moved to our panel or the address bar: the background knows.
+  on(window, "blur", askAttended);
+  on(window, "focus", askAttended);
+  on(window, "popstate", () => tab.sync());
+  on((window as { navigation?: EventTarget }).navigation, "currententrychange", () => tab.sync());
+  askAttended();
+}
+
+function parsed(signal: AbortSignal): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (document.readyState !== "loading") resolve(undefined);
+    else document.addEventListener("DOMContentLoaded", resolve, { signal, once: true });
+  });
+}
+
+world.dwellmark?.abort();
+// Images, SVG and XML files get content scripts too.
+if (/html|^text\/plain$/.test(document.contentType)) start((world.dwellmark = new AbortController()));

@@ -1,0 +1,106 @@
+/**
+ * Which pieces are the article. Readability rewrites what it is given, so it gets a skeleton: a detached copy
+ * of the blocks, in which each run of text carries a number that leads back to its pieces.
+ */
+import { Readability } from "@mozilla/readability";
+import type { Work } from "../slices";
+import { type Box, closest, type Piece } from "./outline";
+
+const RUN_NUMBER = "data-run";
+/** Readability stops crediting a paragraph's length at 300 characters, and is slow on long text. */
+const LONGEST_RUN = 600;
+/** Tags that mean something to Readability. Any other block is copied as a div. */
+const COPIED_TAGS = new Set(
+  `p article section main aside nav header footer h1 h2 h3 h4 h5 h6 ul ol li dl dt dd
+   blockquote pre figure figcaption table thead tbody tfoot tr td th caption`.split(/\s+/),
+);
+const COPIED_ATTRIBUTES = ["class", "id", "role", "itemprop"];
+/** Readability tries again, less strictly, when it finds fewer characters. Its own 500 loses short posts. */
+const SHORTEST_ARTICLE = 250;
+
+/** Empty when no article is found. */
+export function* findArticle(pieces: readonly Piece[]): Work<Piece[]> {
+  const runs = splitRuns(pieces);
+  const skeleton = yield* buildSkeleton(runs);
+  const content = new Readability(skeleton, {
+    serializer: (node) => node as Element,
+    charThreshold: SHORTEST_ARTICLE,
+    disableJSONLD: true,
+    keepClasses: true,
+  }).parse()?.content;
+  yield;
+  const kept = new Set<number>();
+  for (const mark of content?.querySelectorAll(`[${RUN_NUMBER}]`) ?? []) {
+    kept.add(Number(mark.getAttribute(RUN_NUMBER)));
+  }
+  return runs.filter((_, number) => kept.has(number)).flat();
+}
+
+/** The visible text less the page's furniture, or all of it where there is nothing else. */
+export function visibleText(pieces: readonly Piece[]): readonly Piece[] {
+  const content = pieces.filter(({ block }) => !closest(block, isFurniture));
+  return content.length > 0 ? content : pieces;
+}
+
+function isFurniture({ element }: Box): boolean {
+  return /^(?:nav|aside|footer)$/.test(element.localName) || element.getAttribute("role") === "navigation";
+}
+
+function splitRuns(pieces: readonly Piece[]): Piece[][] {
+  const runs: Piece[][] = [];
+  for (const piece of pieces) {
+    const run = runs.at(-1);
+    if (run?.[0]?.block === piece.block && piece.gap !== "block") run.push(piece);
+    else runs.push([piece]);
+  }
+  return runs;
+}
+
+function* buildSkeleton(runs: readonly Piece[][]): Work<Document> {
+  const skeleton = document.implementation.createHTMLDocument(document.title);
+  const copies = new Map<Box, Element>();
+
+  const copyOf = (box: Box): Element => {
+    if (!box.parent) return skeleton.body;
+    let copy = copies.get(box);
+    if (!copy) {
+      const tag = box.element.localName;
+      copy = skeleton.createElement(COPIED_TAGS.has(tag) ? tag : "div");
+      for (const name of COPIED_ATTRIBUTES) {
+        const value = box.element.getAttribute(name);
+        if (value) copy.setAttribute(name, value);
+      }
+      copyOf(closest(box.parent, (outer) => outer.isBlock) ?? box.parent).append(copy);
+      copies.set(box, copy);
+    }
+    return copy;
+  };
+
+  for (const [number, run] of runs.entries()) {
+    const block = run[0]?.block;
+    if (!block) continue;
+    const mark = copyRun(skeleton, run);
+    mark.setAttribute(RUN_NUMBER, String(number));
+    const holder = copyOf(block);
+    // Runs parted by line breaks alone are paragraphs all the same.
+    const followsRun = holder.localName !== "p" && runs[number - 1]?.[0]?.block === block;
+    (followsRun ? holder.appendChild(skeleton.createElement("p")) : holder).append(mark);
+    if (number % 32 === 0) yield;
+  }
+  return skeleton;
+}
+
+/** The run's text, shortened, with the same share of it in links. */
+function copyRun(skeleton: Document, run: readonly Piece[]): Element {
+  const textOf = (inLink: boolean) =>
+    run
+      .filter(({ box }) => box.inLink === inLink)
+      .map(({ text }) => text.trim())
+      .join(" ");
+  const [plain, linked] = [textOf(false), textOf(true)];
+  const share = Math.min(1, LONGEST_RUN / (plain.length + linked.length));
+  const mark = skeleton.createElement("span");
+  if (linked) mark.appendChild(skeleton.createElement("a")).append(linked.slice(0, linked.length * share));
+  mark.append(plain.slice(0, plain.length * share), " ");
+  return mark;
+}

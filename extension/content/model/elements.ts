@@ -1,0 +1,103 @@
+/** What a single element means for the text. */
+import type { BlockKind } from "../../wire/page";
+
+const NO_TEXT = new Set(
+  `script style template head svg canvas video audio iframe object embed img
+   input textarea select button datalist meter progress rt rp`.split(/\s+/),
+);
+const FORMULA_CLASS = /(?:^|\s)(?:katex|MathJax(?:_\w+)?|mwe-math-element|ltx_Math|latex)(?:\s|$)/;
+const REFERENCE_NAME =
+  /(?:^|[\s_-])(?:references|reflist|ref-list|bibliography|biblist|bibitem|(?:foot|end)notes?|doc-biblioentry)(?:$|[\s_-])/i;
+const CAPTION_NAME = /caption|(?:photo|image|media)[_-]?credit/i;
+/** Such as `class="has-footnotes"`, which is on a wrapper and not on what it names. */
+const WRAPPER_NAME = /(?:^|\s)(?:has|with|no)[_-]\S+/gi;
+
+const KIND_BY_TAG: Readonly<Record<string, BlockKind>> = {
+  ...Object.fromEntries(["h1", "h2", "h3", "h4", "h5", "h6", "summary", "dt"].map((tag) => [tag, "heading"])),
+  li: "item",
+  dd: "item",
+  blockquote: "quote",
+  figcaption: "caption",
+  caption: "caption",
+  pre: "code",
+  td: "table",
+  th: "table",
+};
+/** Whatever lies inside these is of their kind too. */
+const ENCLOSING_KINDS = new Set<BlockKind>(["code", "reference", "caption", "heading"]);
+
+/** The words by which a page's author describes an element. */
+export function nameOf(element: Element): string {
+  const names = ["class", "id", "itemprop", "role"].map((name) => element.getAttribute(name) ?? "");
+  if (element.localName.includes("-")) names.push(element.localName);
+  return names.join(" ").replace(WRAPPER_NAME, "");
+}
+
+export function isFormula(element: Element): boolean {
+  const tag = element.localName;
+  return tag === "math" || tag === "mjx-container" || FORMULA_CLASS.test(element.getAttribute("class") ?? "");
+}
+
+/** Controls, media, footnote marks and everything that can be typed into. */
+export function holdsNoProse(element: Element): boolean {
+  const tag = element.localName;
+  if (NO_TEXT.has(tag)) return true;
+  // While scripts run, its markup is one unrendered text node.
+  if (tag === "noscript") return element.childElementCount === 0;
+  if (tag === "sup") return element.querySelector('a[href*="#"]') !== null && element.textContent.length < 12;
+  return (element as HTMLElement).isContentEditable || element.getAttribute("role") === "textbox";
+}
+
+/** Transparent text is kept: pages fade their paragraphs in as they scroll into view. */
+export function isHidden(element: Element, style: CSSStyleDeclaration): boolean {
+  const { display } = style;
+  if (display === "none") return true;
+  if (display === "inline" || display === "contents" || element === document.body) return false;
+  if (style.contentVisibility === "hidden") return true;
+  const isPlaced = style.position === "absolute" || style.position === "fixed";
+  const clips = style.overflowY !== "visible";
+  if (!isPlaced && !clips) return false;
+  const { width, height, right, bottom } = element.getBoundingClientRect();
+  if (clips && (width <= 1 || height <= 1)) return true;
+  const isClippedAway = /^rect\((?:[01]px,? ?){4}\)$/.test(style.getPropertyValue("clip"));
+  const isParked = parseFloat(style.left) < -900 ? right < 0 : parseFloat(style.top) < -900 && bottom < 0;
+  return isPlaced && (isClippedAway || (isParked && height < innerHeight));
+}
+
+export function kindOf(element: Element, name: string, outer: BlockKind): BlockKind {
+  if (ENCLOSING_KINDS.has(outer)) return outer;
+  if (REFERENCE_NAME.test(name) && !element.querySelector("h1")) return "reference";
+  if (CAPTION_NAME.test(name)) return "caption";
+  const kind = KIND_BY_TAG[element.localName];
+  // Browsers show a text file inside <pre>.
+  if (kind === "code" && document.contentType === "text/plain") return outer;
+  return kind === undefined || (outer === "quote" && kind === "item") ? outer : kind;
+}
+
+/** Open or closed. Only custom elements are asked for a closed one, because the call is slow in Chromium. */
+export function shadowRootOf(element: Element): ShadowRoot | null {
+  if (element.shadowRoot || !element.localName.includes("-")) return element.shadowRoot;
+  const inGecko = (element as { openOrClosedShadowRoot?: ShadowRoot | null }).openOrClosedShadowRoot;
+  if (inGecko !== undefined) return inGecko;
+  const dom = typeof chrome === "undefined" ? undefined : (chrome as Partial<typeof chrome>).dom;
+  return element instanceof HTMLElement ? (dom?.openOrClosedShadowRoot(element) ?? null) : null;
+}
+
+/** The children as they are drawn. */
+export function drawnChildren(element: Element, shadow: ShadowRoot | null): Node[] {
+  if (element.localName === "details" && !element.hasAttribute("open")) {
+    return [...element.querySelectorAll(":scope > summary:first-of-type")];
+  }
+  const assigned = element.localName === "slot" ? (element as HTMLSlotElement).assignedNodes() : [];
+  if (assigned.length > 0) return assigned;
+  const children: Node[] = [];
+  for (let child = (shadow ?? element).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+/** The parent as drawn, through slots and shadow roots. */
+export function drawnParent(element: Element): Element | null {
+  return (
+    element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null
+  );
+}

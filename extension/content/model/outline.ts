@@ -1,0 +1,184 @@
+/** One walk over the page as it is drawn. All that follows works on the result, and the DOM is only read. */
+import type { BlockKind } from "../../wire/page";
+import type { Work } from "../slices";
+import { drawnChildren, holdsNoProse, isFormula, isHidden, kindOf, nameOf, shadowRootOf } from "./elements";
+
+export const FORMULA = "\ufffc";
+/** Parsers nest no deeper than 512; scripts can. */
+const MAX_DEPTH = 400;
+const MAX_PIECES = 500_000;
+
+/** What parts a piece from the one before it. */
+export type Gap = "" | " " | "\n" | "block";
+
+/** A visible text node, or a formula. */
+export interface Piece {
+  node: Text | Element;
+  /** The node's text when it was read. */
+  text: string;
+  gap: Gap;
+  box: Box;
+  /** The nearest box that is a block. */
+  block: Box;
+  /** Its length, less the white space at its ends. */
+  chars: number;
+}
+
+/** An element that shows text: the pieces from `first` up to `end`. */
+export interface Box {
+  element: Element;
+  name: string;
+  parent: Box | null;
+  children: Box[];
+  depth: number;
+  first: number;
+  end: number;
+  chars: number;
+  linkChars: number;
+  kind: BlockKind;
+  isBlock: boolean;
+  inLink: boolean;
+  keepsNewlines: boolean;
+}
+
+export interface Outline {
+  pieces: Piece[];
+  /** In document order. */
+  boxes: Box[];
+  boxOf: Map<Element, Box>;
+  shadowRoots: ShadowRoot[];
+}
+
+export function* readOutline(): Work<Outline> {
+  const walker = new Walker();
+  if (document.body) yield* walker.walk(document.body);
+  const boxes = walker.boxes.filter((box) => box.end > box.first);
+  const boxOf = new Map(boxes.map((box) => [box.element, box]));
+  return { pieces: walker.pieces, boxes, boxOf, shadowRoots: walker.shadowRoots };
+}
+
+export function sameText(one: Outline, other: Outline): boolean {
+  return (
+    one.pieces.length === other.pieces.length &&
+    one.pieces.every(({ node, text, block }, index) => {
+      const twin = other.pieces[index];
+      return node === twin?.node && text === twin.text && block.element === twin.block.element;
+    })
+  );
+}
+
+export function encloses(outer: Box, inner: Box): boolean {
+  return outer.first <= inner.first && inner.end <= outer.end && outer.depth <= inner.depth;
+}
+
+/** The box itself or its nearest ancestor that passes. */
+export function closest(box: Box | null, passes: (box: Box) => boolean): Box | null {
+  while (box && !passes(box)) box = box.parent;
+  return box;
+}
+
+/** The outermost boxes below this one that pass, in document order. */
+export function outermost(box: Box, passes: (box: Box) => boolean): Box[] {
+  return box.children.flatMap((child) => (passes(child) ? [child] : outermost(child, passes)));
+}
+
+interface Frame {
+  box: Box;
+  block: Box;
+  showsText: boolean;
+  children: Node[];
+  next: number;
+}
+
+class Walker {
+  readonly pieces: Piece[] = [];
+  readonly boxes: Box[] = [];
+  readonly shadowRoots: ShadowRoot[] = [];
+  private readonly stack: Frame[] = [];
+  private gap: Gap = "block";
+
+  *walk(root: Element): Work<void> {
+    this.enter(root, undefined);
+    for (let steps = 1, frame; (frame = this.stack.at(-1)); steps++) {
+      const node = this.pieces.length < MAX_PIECES ? frame.children[frame.next++] : undefined;
+      if (!node) this.leave(frame);
+      else if (node.nodeType === Node.ELEMENT_NODE) this.enter(node as Element, frame);
+      else if (node.nodeType === Node.TEXT_NODE && frame.showsText) {
+        this.add(node as Text, (node as Text).data, frame);
+      }
+      if (steps % 64 === 0) yield;
+    }
+  }
+
+  private enter(element: Element, outer: Frame | undefined): void {
+    if (element.localName === "br") {
+      this.gap = this.gap === "\n" || this.gap === "block" ? "block" : "\n";
+      return;
+    }
+    const formula = isFormula(element);
+    if (this.stack.length > MAX_DEPTH || (!formula && holdsNoProse(element))) return;
+    const style = getComputedStyle(element);
+    if (isHidden(element, style)) return;
+    if (formula && outer) return this.add(element, FORMULA, outer);
+
+    const parent = outer?.box ?? null;
+    const isBlock =
+      !parent || (!/^(?:inline|contents|ruby)/.test(style.display) && !isDropCap(element, style));
+    const name = nameOf(element);
+    const outerKind = parent?.kind ?? "paragraph";
+    const box: Box = {
+      element,
+      name,
+      parent,
+      children: [],
+      depth: this.stack.length,
+      first: this.pieces.length,
+      end: this.pieces.length,
+      chars: 0,
+      linkChars: 0,
+      kind: isBlock && parent ? kindOf(element, name, outerKind) : outerKind,
+      isBlock,
+      inLink: parent?.inLink === true || (element.localName === "a" && element.hasAttribute("href")),
+      keepsNewlines: /^(?:pre|break-spaces)/.test(style.whiteSpace),
+    };
+    if (isBlock) this.gap = "block";
+    const shadow = shadowRootOf(element);
+    if (shadow) this.shadowRoots.push(shadow);
+    this.boxes.push(box);
+    this.stack.push({
+      box,
+      block: isBlock || !outer ? box : outer.block,
+      showsText: style.visibility === "visible",
+      children: drawnChildren(element, shadow),
+      next: 0,
+    });
+  }
+
+  private leave({ box }: Frame): void {
+    this.stack.pop();
+    box.end = this.pieces.length;
+    if (box.isBlock) this.gap = "block";
+    if (!box.parent || box.end === box.first) return;
+    box.parent.children.push(box);
+    box.parent.chars += box.chars;
+    box.parent.linkChars += box.linkChars;
+  }
+
+  private add(node: Text | Element, text: string, { box, block }: Frame): void {
+    const chars = text.trim().length;
+    if (chars === 0) {
+      if (this.gap !== "block" && box.keepsNewlines && text.includes("\n")) this.gap = "\n";
+      else if (text && !this.gap) this.gap = " ";
+      return;
+    }
+    this.pieces.push({ node, text, gap: this.gap, box, block, chars });
+    this.gap = "";
+    box.chars += chars;
+    if (box.inLink) box.linkChars += chars;
+  }
+}
+
+/** A floated first letter computes to a block but belongs to its word. */
+function isDropCap(element: Element, style: CSSStyleDeclaration): boolean {
+  return element.localName === "span" && style.float !== "none" && element.textContent.length <= 2;
+}

@@ -1,0 +1,45 @@
+/** A page as Dwellmark understands it: the article, mapped to live nodes, and its comments. */
+import type { BlockKind, Comment } from "../../wire/page";
+import { findDiscussion } from "../comments/discussion";
+import { PLATFORMS, type Platform } from "../comments/platforms";
+import type { Work } from "../slices";
+import { findArticle, visibleText } from "./article";
+import type { Outline } from "./outline";
+import { joinPieces, type MappedText } from "./text";
+
+const PROSE_KINDS = new Set<BlockKind>(["paragraph", "item", "quote"]);
+/** Lengths in Latin characters: about 10 words for a block, and 40 for the page. */
+const SHORTEST_PROSE_BLOCK = 60;
+const SHORTEST_PROSE = 220;
+const DENSE_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu;
+/** Thai and Lao end their sentences with no mark. */
+const SENTENCE_MARK = /[\p{Sentence_Terminal}\p{sc=Thai}\p{sc=Lao}]/u;
+
+export interface PageModel {
+  outline: Outline;
+  article: MappedText;
+  comments: Comment[];
+  /** False for applications, indexes and other pages without running prose. */
+  hasProse: boolean;
+}
+
+export function* modelPage(outline: Outline, platforms: readonly Platform[] = PLATFORMS): Work<PageModel> {
+  const { comments, opening, rest } = yield* findDiscussion(outline, platforms);
+  const found = opening ?? (yield* findArticle(rest));
+  const article = yield* joinPieces(found.length > 0 ? found : visibleText(rest));
+  const linkChars = found.reduce((sum, { box, chars }) => sum + (box.inLink ? chars : 0), 0);
+  const hasProse = linkChars < article.text.length * 0.6 && isProse(article);
+  return { outline, article, comments, hasProse };
+}
+
+function isProse({ text, blocks }: MappedText): boolean {
+  let total = 0;
+  for (const { start, end, kind } of blocks) {
+    if (!PROSE_KINDS.has(kind)) continue;
+    const block = text.slice(start, end);
+    const length = block.length + 2 * (block.match(DENSE_SCRIPT)?.length ?? 0);
+    if (length >= SHORTEST_PROSE_BLOCK && SENTENCE_MARK.test(block)) total += length;
+    if (total >= SHORTEST_PROSE) return true;
+  }
+  return false;
+}

@@ -1,0 +1,96 @@
+/** Paints spans of the article with the CSS Custom Highlight API. The styles are in content.css. */
+import type { Span } from "../wire/page";
+import { drawnParent } from "./model/elements";
+import type { MappedText } from "./model/text";
+
+/** The page can read these names, so they say nothing of who painted or why. */
+const LAYERS = { summary: { name: "hl-a", priority: 2 }, passages: { name: "hl-b", priority: 1 } };
+const ON_DARK = "-dark";
+
+export class Layer {
+  spans: readonly Span[] = [];
+  private article: MappedText | undefined;
+  /** Firefox cannot iterate the registry or a Highlight. */
+  private readonly highlights = new Map<string, Highlight>();
+  private readonly style: { name: string; priority: number };
+
+  constructor(layer: keyof typeof LAYERS, signal: AbortSignal) {
+    this.style = LAYERS[layer];
+    // An earlier copy of this script, orphaned by an update, may have left its paint.
+    for (const name of [this.style.name, this.style.name + ON_DARK]) CSS.highlights.delete(name);
+    signal.addEventListener("abort", () => this.clear());
+  }
+
+  paint(article: MappedText, spans: readonly Span[]): void {
+    this.clear();
+    this.article = article;
+    this.spans = spans;
+    for (const range of spans.flatMap((span) => article.ranges(span))) {
+      const name = this.style.name + (hasLightText(elementOf(range)) ? ON_DARK : "");
+      const highlight = this.highlights.get(name) ?? new Highlight();
+      this.highlights.set(name, highlight);
+      highlight.add(range);
+    }
+    for (const [name, highlight] of this.highlights) {
+      highlight.priority = this.style.priority;
+      CSS.highlights.set(name, highlight);
+    }
+  }
+
+  /** Moves the paint to a new reading of the page, wherever the same words are still there. */
+  follow(article: MappedText): void {
+    const before = this.article?.text;
+    if (before === undefined) return;
+    if (before === article.text) return this.paint(article, this.spans);
+    const moved: Span[] = [];
+    for (const [start, end] of this.spans.toSorted(([one], [other]) => one - other)) {
+      const at = article.text.indexOf(before.slice(start, end), moved.at(-1)?.[1]);
+      if (at >= 0) moved.push([at, at + end - start]);
+    }
+    this.paint(article, moved);
+  }
+
+  clear(): void {
+    for (const [name, highlight] of this.highlights) {
+      if (CSS.highlights.get(name) === highlight) CSS.highlights.delete(name);
+    }
+    this.highlights.clear();
+    this.spans = [];
+    this.article = undefined;
+  }
+}
+
+/** Brings the span to the middle of the window, through any boxes that scroll around it. */
+export function reveal(article: MappedText, span: Span): void {
+  const [range] = article.ranges(span);
+  if (!range) return;
+  const scrollers: Element[] = [];
+  for (let box = elementOf(range); box && box !== document.documentElement; box = drawnParent(box)) {
+    const scrolls =
+      box.scrollHeight > box.clientHeight + 1 && /auto|scroll/.test(getComputedStyle(box).overflowY);
+    if (scrolls && box !== document.scrollingElement) scrollers.push(box);
+  }
+  // Each step measures where the last one left the text, so only a single step can be animated.
+  const animate = scrollers.length === 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const behavior = animate ? "smooth" : "instant";
+  const offsetFrom = (top: number, height: number) => {
+    const text = range.getBoundingClientRect();
+    return text.top - top - Math.max(height / 4, (height - text.height) / 2);
+  };
+  for (const box of scrollers) {
+    box.scrollBy({ top: offsetFrom(box.getBoundingClientRect().top, box.clientHeight), behavior });
+  }
+  scrollBy({ top: offsetFrom(0, innerHeight), behavior });
+}
+
+function elementOf({ startContainer: node }: Range): Element | null {
+  return node.nodeType === Node.ELEMENT_NODE ? (node as Element) : node.parentElement;
+}
+
+/** The text's colour tells a dark page more surely than backgrounds do, which may be images. */
+function hasLightText(element: Element | null): boolean {
+  const color = element ? getComputedStyle(element).color : "";
+  const [first = 0, second = 0, third = 0] = color.match(/(?<![a-z])[\d.]+/g)?.map(Number) ?? [];
+  if (/^(?:ok)?l(?:ab|ch)/.test(color)) return first > (color.startsWith("ok") ? 0.6 : 55);
+  return 0.3 * first + 0.59 * second + 0.11 * third > (color.startsWith("rgb") ? 140 : 0.55);
+}

@@ -1,0 +1,71 @@
+/** Whether a point of the text can be seen. Answers are remembered, so make one for each snapshot. */
+import { drawnParent } from "../model/elements";
+
+export interface Area {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+const OPAQUE_TAG = /^(?:img|video|canvas|iframe|embed|object|dialog)$/;
+/** Text can be read through a fainter background. */
+const FAINTEST_COVER = 0.3;
+
+export class Cover {
+  private readonly areas = new Map<Element, Area>();
+  private readonly opaque = new Map<Element, boolean>();
+
+  /** The part of the viewport that the element's scrolling and clipping ancestors leave to it. */
+  areaOf(element: Element | null): Area {
+    if (!element || element === document.documentElement) {
+      return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    }
+    let area = this.areas.get(element);
+    if (!area) {
+      const style = getComputedStyle(element);
+      area = { ...this.areaOf(style.position === "fixed" ? null : drawnParent(element)) };
+      // The body's overflow passes to the viewport.
+      if (style.overflow !== "visible" && element !== document.body && element.clientHeight > 0) {
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        if (style.overflowX !== "visible") {
+          area.left = Math.max(area.left, left);
+          area.right = Math.min(area.right, right);
+        }
+        if (style.overflowY !== "visible") {
+          area.top = Math.max(area.top, top);
+          area.bottom = Math.min(area.bottom, bottom);
+        }
+      }
+      this.areas.set(element, area);
+    }
+    return area;
+  }
+
+  /** Whether the element's text shows at this point: inside its area, and under no header or dialog. */
+  shows(element: Element, x: number, y: number): boolean {
+    const { left, top, right, bottom } = this.areaOf(element);
+    if (x < left || x >= right || y < top || y >= bottom) return false;
+    const hit = (element.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y);
+    if (element.contains(hit)) return true;
+    for (let above = hit; above && !above.contains(element); above = drawnParent(above)) {
+      if (this.isOpaque(above)) return false;
+    }
+    return true;
+  }
+
+  private isOpaque(element: Element): boolean {
+    let opaque = this.opaque.get(element);
+    if (opaque === undefined) {
+      const style = getComputedStyle(element);
+      const alpha = /(?:^rgba\(.*,|\/) ([\d.]+)\)$/.exec(style.backgroundColor)?.[1] ?? 1;
+      const paints =
+        OPAQUE_TAG.test(element.localName) ||
+        Number(alpha) >= FAINTEST_COVER ||
+        style.backgroundImage !== "none" ||
+        style.backdropFilter !== "none";
+      this.opaque.set(element, (opaque = paints && Number(style.opacity) >= FAINTEST_COVER));
+    }
+    return opaque;
+  }
+}

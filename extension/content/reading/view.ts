@@ -1,0 +1,143 @@
+/** What of the article is on screen. The cost follows the viewport, not the length of the page. */
+import type { Span, WordBox } from "../../wire/page";
+import type { MappedText, TextBlock } from "../model/text";
+import { firstPassing } from "../search";
+import type { Work } from "../slices";
+import { Cover } from "./cover";
+import { type Chunk, splitChunks, WordMeter } from "./words";
+
+/** The protocol's limits. */
+const MAX_SPANS = 5000;
+const MAX_WORDS = 20_000;
+/** Longer lists are searched by halves, which takes them to run down the page. */
+const LONGEST_SCANNED = 400;
+const LONGEST_SCANNED_CHUNKS = 12;
+/** Blocks measured on either side of those that the search finds, for floats and table cells. */
+const SEARCH_MARGIN = 40;
+
+export interface Seen {
+  visible: Span[];
+  words: WordBox[];
+}
+
+interface Holder {
+  element: Element;
+  blocks: TextBlock[];
+  chunks?: Chunk[];
+}
+
+interface Placed {
+  element: Element;
+  chunk: Chunk;
+  bounds: DOMRect;
+}
+
+export class ArticleView {
+  /** Consecutive blocks of one element, in reading order. */
+  private readonly holders: Holder[] = [];
+  private readonly meter: WordMeter;
+
+  constructor(private readonly article: MappedText) {
+    this.meter = new WordMeter(article);
+    for (const block of article.blocks) {
+      const last = this.holders.at(-1);
+      if (last?.element === block.element) last.blocks.push(block);
+      else this.holders.push({ element: block.element, blocks: [block] });
+    }
+  }
+
+  /** Words are measured in slices. The last step reads all positions at once, so that they agree. */
+  *look(withWords: boolean): Work<Seen> {
+    if (withWords) {
+      for (const { chunk } of this.chunksInView()) {
+        yield;
+        const bounds = this.meter.bounds(chunk);
+        if (bounds) this.meter.words(chunk, bounds);
+      }
+      yield;
+    }
+    const cover = new Cover();
+    const visible: Span[] = [];
+    const words: WordBox[] = [];
+    const show = (start: number, end: number) => {
+      const last = visible.at(-1);
+      if (last?.[1] === start) last[1] = end;
+      else visible.push([start, end]);
+    };
+    for (const { element, chunk, bounds } of this.chunksInView()) {
+      const isClear = this.isClear(element, chunk, cover);
+      if (isClear) show(...chunk.span);
+      if (isClear && !withWords) continue;
+      const boxes = this.meter.words(chunk, bounds);
+      const shown = isClear ? new Set(boxes) : shownWords(element, boxes, cover);
+      for (const [index, box] of boxes.entries()) {
+        if (!shown.has(box)) continue;
+        if (withWords) words.push(box);
+        if (!isClear) show(index === 0 ? chunk.span[0] : box[0], boxes[index + 1]?.[0] ?? chunk.span[1]);
+      }
+    }
+    return { visible: visible.slice(0, MAX_SPANS), words: words.slice(0, MAX_WORDS) };
+  }
+
+  private chunksInView(): Placed[] {
+    const placed: Placed[] = [];
+    const boundsOf = ({ element }: Holder) => element.getBoundingClientRect();
+    for (const holder of nearViewport(this.holders, boundsOf, LONGEST_SCANNED, SEARCH_MARGIN)) {
+      const { element } = holder;
+      const outer = boundsOf(holder);
+      // Text may overflow its element, most often a body as tall as the window.
+      if (!inViewport(outer) && (outer.top > 0 || element.scrollHeight <= outer.height + 1)) continue;
+      if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) continue;
+      holder.chunks ??= holder.blocks.flatMap((block) => splitChunks(this.article.text, block));
+      for (const chunk of nearViewport(
+        holder.chunks,
+        (each) => this.meter.bounds(each),
+        LONGEST_SCANNED_CHUNKS,
+        1,
+      )) {
+        const bounds = this.meter.bounds(chunk);
+        if (bounds && inViewport(bounds)) placed.push({ element, chunk, bounds });
+      }
+    }
+    return placed;
+  }
+
+  /** Whether the whole chunk shows, judged at both ends of its first, middle and last lines. */
+  private isClear(element: Element, chunk: Chunk, cover: Cover): boolean {
+    const lines = this.meter.lines(chunk).filter(({ width }) => width > 2);
+    return [...new Set([lines[0], lines.at(-1), lines[lines.length >> 1]])].every(
+      (line) =>
+        line &&
+        [line.left + 1, line.right - 1].every((x) => cover.shows(element, x, line.y + line.height / 2)),
+    );
+  }
+}
+
+/** Line by line; word by word only where a line is partly covered. */
+function shownWords(element: Element, boxes: readonly WordBox[], cover: Cover): Set<WordBox> {
+  const shows = ([, , x, y, width, height]: WordBox) => cover.shows(element, x + width / 2, y + height / 2);
+  const lines = [...Map.groupBy(boxes, ([, , , y]) => y).values()];
+  return new Set(
+    lines.flatMap((line) => {
+      const probes = line.filter((_, at) => at === 0 || at === line.length >> 1 || at === line.length - 1);
+      const showing = probes.filter(shows).length;
+      return showing === probes.length ? line : showing === 0 ? [] : line.filter(shows);
+    }),
+  );
+}
+
+function inViewport({ left, top, right, bottom }: DOMRect): boolean {
+  return bottom > 0 && top < innerHeight && right > 0 && left < innerWidth;
+}
+
+function nearViewport<Item>(
+  items: readonly Item[],
+  boundsOf: (item: Item) => DOMRect | null,
+  longestScanned: number,
+  margin: number,
+): readonly Item[] {
+  if (items.length <= longestScanned) return items;
+  const first = firstPassing(items, (item) => (boundsOf(item)?.bottom ?? 0) > 0);
+  const end = firstPassing(items, (item) => (boundsOf(item)?.top ?? 0) >= innerHeight);
+  return items.slice(Math.max(0, first - margin), end + margin);
+}

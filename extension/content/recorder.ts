@@ -1,0 +1,82 @@
+/** Keeps the host's copy of this tab in step with the page, and runs the reading while there is one. */
+import { ViewportLocator } from "../common/screen";
+import type { Report } from "../common/tab-messages";
+import type { Span } from "../wire/page";
+import type { Background } from "./background";
+import type { MappedText } from "./model/text";
+import { Presence, Reader } from "./reading/reader";
+import { watchSelections } from "./reading/selections";
+import { pageReport, type Scan } from "./scan";
+
+export interface RecorderOwner {
+  painted(): readonly Span[];
+  /** Asked before each report of reading: the page may have changed since it was scanned. */
+  mayRecord(): boolean;
+}
+
+export class Recorder {
+  readonly presence = new Presence();
+  private readonly locator: ViewportLocator;
+  /** What the host holds. */
+  private sent: Scan | undefined;
+  private reading:
+    { article: MappedText; camera: boolean; reader: Reader; life: AbortController } | undefined;
+
+  constructor(
+    private readonly background: Background,
+    private readonly owner: RecorderOwner,
+    signal: AbortSignal,
+  ) {
+    this.locator = new ViewportLocator(signal);
+    signal.addEventListener("abort", () => this.pause());
+  }
+
+  get reader(): Reader | undefined {
+    return this.reading?.reader;
+  }
+
+  /** Sends whatever the host lacks of the scan. */
+  send(scan: Scan): void {
+    const { sent } = this;
+    if (sent?.revision !== scan.revision) {
+      this.pause();
+      this.background.tell(pageReport(scan, true));
+    } else if (sent !== scan && JSON.stringify(sent.comments) !== JSON.stringify(scan.comments)) {
+      this.background.tell({ type: "comments", comments: scan.comments });
+    }
+    this.sent = scan;
+  }
+
+  read({ article }: Scan, camera: boolean): void {
+    if (this.reading?.article === article && this.reading.camera === camera) return;
+    this.pause();
+    const life = new AbortController();
+    const report = (message: Report) => {
+      if (message.type === "away" || this.owner.mayRecord()) this.background.tell(message);
+    };
+    const { locator, presence } = this;
+    const zoom = () => this.background.zoom();
+    const painted = () => this.owner.painted();
+    const reader = new Reader({ article, camera, locator, presence, zoom, painted, report }, life.signal);
+    watchSelections(article, report, life.signal);
+    this.reading = { article, camera, reader, life };
+  }
+
+  pause(): void {
+    const { reading } = this;
+    this.reading = undefined;
+    reading?.life.abort();
+  }
+
+  close(): void {
+    this.pause();
+    if (this.sent) this.background.tell({ type: "close" });
+    this.sent = undefined;
+  }
+
+  /** The host has lost its copy. */
+  forget(): void {
+    this.pause();
+    this.sent = undefined;
+  }
+}

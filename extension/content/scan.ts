@@ -1,0 +1,57 @@
+/** One reading of the page, under the address that it had then. */
+import type { PageReport } from "../common/tab-messages";
+import { readOutline, sameText } from "./model/outline";
+import { modelPage, type PageModel } from "./model/page";
+import type { Work } from "./slices";
+
+/** The protocol's limits. */
+const MAX_URL = 65_536;
+const MAX_TITLE = 4096;
+const MAX_LANG = 64;
+
+export interface Scan extends PageModel {
+  address: string;
+  revision: string;
+}
+
+/** Without the fragment, unless the site uses it to name its pages. */
+export function currentAddress(): string {
+  const { href, hash } = location;
+  return /^#[!/]/.test(hash) ? href : href.replace(/#.*/, "");
+}
+
+/** Returns the previous scan itself when nothing has changed. */
+export function* scanPage(previous: Scan | undefined): Work<Scan> {
+  const address = currentAddress();
+  const outline = yield* readOutline();
+  yield;
+  if (previous?.address === address && sameText(previous.outline, outline)) {
+    previous.outline.shadowRoots = outline.shadowRoots;
+    return previous;
+  }
+  const model = yield* modelPage(outline);
+  yield;
+  return { ...model, address, revision: fingerprint(`${address}\n${model.article.text}`) };
+}
+
+export function pageReport({ revision, address, article, comments }: Scan, record: boolean): PageReport {
+  return {
+    type: "page",
+    revision,
+    url: address.slice(0, MAX_URL),
+    title: document.title.slice(0, MAX_TITLE).toWellFormed(),
+    lang: document.documentElement.lang.slice(0, MAX_LANG).toWellFormed(),
+    text: article.text.toWellFormed(),
+    blocks: article.blocks.map(({ start, end, kind }) => ({ start, end, kind })),
+    comments,
+    record,
+  };
+}
+
+/** The length and a 32-bit FNV-1a hash. `crypto.subtle` is missing on plain http pages. */
+function fingerprint(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++)
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return `${text.length.toString(36)}-${(hash >>> 0).toString(36)}`;
+}

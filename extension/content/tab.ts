@@ -1,0 +1,210 @@
+/** The content script's state: when to scan the page, whether it is recorded, and what is painted. */
+import { isBlocked } from "../common/blocklist";
+import type { Settings } from "../common/settings";
+import type { Answers, Command, TabState, Unrecorded } from "../common/tab-messages";
+import type { Background } from "./background";
+import { ChangeWatcher } from "./changes";
+import { Layer, reveal } from "./paint";
+import { Recorder } from "./recorder";
+import { currentAddress, pageReport, type Scan, scanPage } from "./scan";
+import { hasSensitiveField } from "./sensitive";
+import { runSliced } from "./slices";
+import { Timer } from "./timer";
+
+/** After a mutation, the gates are checked again within this time, and always before a report. */
+const GATE_CHECK_MS = 250;
+
+export class Tab {
+  private readonly summary: Layer;
+  private readonly passages: Layer;
+  private readonly recorder: Recorder;
+  private readonly gateCheck: Timer;
+  private attended = false;
+  private scan: Scan | undefined;
+  private scanning: Promise<void> | undefined;
+  /** Present only while the tab is looked at, so that one in the background does nothing at all. */
+  private watch: { changes: ChangeWatcher; life: AbortController } | undefined;
+  private announced = "";
+
+  constructor(
+    private settings: Settings,
+    private readonly background: Background,
+    private readonly signal: AbortSignal,
+  ) {
+    this.summary = new Layer("summary", signal);
+    this.passages = new Layer("passages", signal);
+    const painted = () => [...this.summary.spans, ...this.passages.spans];
+    this.recorder = new Recorder(background, { painted, mayRecord: () => this.mayRecord() }, signal);
+    this.gateCheck = new Timer(() => this.sync(), signal);
+    signal.addEventListener("abort", () => this.stopWatching());
+  }
+
+  configure(settings: Settings): void {
+    this.settings = settings;
+    this.sync();
+  }
+
+  attend(attended: boolean): void {
+    if (attended && !this.attended) this.recorder.presence.renew();
+    this.attended = attended;
+    this.sync();
+  }
+
+  /** The page is going, perhaps into the back/forward cache. */
+  leave(): void {
+    this.attend(false);
+    this.recorder.close();
+    this.announced = "";
+  }
+
+  async obey(command: Command): Promise<Answers[keyof Answers] | undefined> {
+    switch (command.type) {
+      case "attend":
+        this.attend(command.attended);
+        return undefined;
+      case "get-state":
+        await this.freshen();
+        return this.state();
+      case "get-page":
+        await this.freshen();
+        return this.scan && pageReport(this.scan, this.unrecorded() === null);
+      case "resend":
+        this.recorder.forget();
+        if (this.scan && !this.watch && this.unrecorded() === null) this.recorder.send(this.scan);
+        break;
+      case "clear-summary":
+        this.summary.clear();
+        break;
+      default: {
+        if (command.revision !== this.scan?.revision) return undefined;
+        const { article } = this.scan;
+        if (command.type === "reveal") reveal(article, command.span);
+        else if (command.type === "paint-summary") this.summary.paint(article, command.spans);
+        else
+          this.passages.paint(
+            article,
+            command.passages.map(({ start, end }) => [start, end]),
+          );
+      }
+    }
+    this.recorder.reader?.moved();
+    this.sync();
+    return undefined;
+  }
+
+  /** Brings everything into line with the settings, the attention and the page. Safe to call at any time. */
+  sync(): void {
+    if (this.signal.aborted || !this.background.check()) return;
+    const isLookedAt = this.attended && document.visibilityState === "visible";
+    const isPainted = this.summary.spans.length > 0;
+    if (isLookedAt && (isPainted || this.refusal() === null)) this.startWatching();
+    else this.stopWatching();
+
+    const { scan, watch } = this;
+    const hasMoved = scan !== undefined && scan.address !== currentAddress();
+    if (hasMoved && !this.scanning) watch?.changes.requestSoon();
+    if (!scan || hasMoved || this.unrecorded() !== null) {
+      this.recorder.close();
+    } else if (watch) {
+      this.recorder.send(scan);
+      this.recorder.read(scan, this.settings.camera);
+    } else {
+      this.recorder.pause();
+    }
+    if (this.refusal() !== null && !isPainted) this.passages.clear();
+    this.announce();
+  }
+
+  private state(): TabState {
+    return {
+      revision: this.scan?.revision ?? "",
+      unrecorded: this.unrecorded(),
+      painted: this.summary.spans.length > 0,
+    };
+  }
+
+  private announce(): void {
+    if (!this.scan) return;
+    const state = JSON.stringify(this.state());
+    if (state !== this.announced) this.background.tell({ type: "state-changed" });
+    this.announced = state;
+  }
+
+  /** The reasons that are known without reading the page. */
+  private refusal(): Unrecorded | null {
+    if (!this.settings.enabled) return "off";
+    if (chrome.extension.inIncognitoContext) return "private";
+    return isBlocked(location.href, this.settings) ? "blocked" : null;
+  }
+
+  private unrecorded(): Unrecorded | null {
+    const refusal = this.refusal();
+    if (refusal) return refusal;
+    if (hasSensitiveField(this.scan?.outline.shadowRoots ?? [])) return "sensitive-field";
+    return this.scan?.hasProse ? null : "no-prose";
+  }
+
+  private mayRecord(): boolean {
+    if (!this.background.check()) return false;
+    if (this.scan?.address === currentAddress() && this.unrecorded() === null) return true;
+    this.sync();
+    return false;
+  }
+
+  private startWatching(): void {
+    if (this.watch) return;
+    const life = new AbortController();
+    const onMutation = () => {
+      this.gateCheck.ensure(GATE_CHECK_MS);
+      this.recorder.reader?.changed();
+    };
+    this.watch = { life, changes: new ChangeWatcher(() => void this.rescan(), onMutation, life.signal) };
+    // Nothing watched the page meanwhile.
+    if (this.scan) this.watch.changes.request();
+    else void this.rescan();
+  }
+
+  private stopWatching(): void {
+    this.watch?.life.abort();
+    this.watch = undefined;
+    this.gateCheck.cancel();
+  }
+
+  private async freshen(): Promise<void> {
+    await this.scanning;
+    const isCurrent = this.scan?.address === currentAddress() && this.watch?.changes.pending === false;
+    if (!isCurrent) await (this.scanning ?? this.rescan());
+  }
+
+  private rescan(): Promise<void> {
+    if (this.scanning) this.watch?.changes.request();
+    this.scanning ??= this.scanOnce().finally(() => {
+      this.scanning = undefined;
+      this.sync();
+    });
+    return this.scanning;
+  }
+
+  private async scanOnce(): Promise<void> {
+    const previous = this.scan;
+    const started = performance.now();
+    this.watch?.changes.scanStarted();
+    const scan = await runSliced(scanPage(previous), this.signal);
+    if (!scan) return;
+    const foundChange =
+      scan.revision !== previous?.revision || scan.comments.length !== previous.comments.length;
+    this.watch?.changes.scanEnded(scan.outline.shadowRoots, performance.now() - started, foundChange);
+    if (scan === previous) return;
+    // A clock that ticks beside the article must not restart the reading or repaint it.
+    if (previous?.revision === scan.revision && previous.article.equals(scan.article)) {
+      scan.article = previous.article;
+    } else {
+      const isOtherPage = previous?.address !== scan.address && previous?.article.text !== scan.article.text;
+      for (const layer of [this.summary, this.passages]) {
+        if (isOtherPage) layer.clear();
+        else layer.follow(scan.article);
+      }
+    }
+    this.scan = scan;
+  }
+}
