@@ -30,14 +30,14 @@ CHECKS = (
 
 def run_dwellmark(arguments: list[str], needs_browser: bool) -> None:
     if needs_browser:
-        dev_setup.ensure_system_packages(dev_setup.DEMO_PROGRAMS, needs_camera=False)
+        dev_setup.ensure_system_packages(dev_setup.DEMO_PROGRAMS)
     dev_setup.ensure_python_packages(with_dev_tools=False)
     dev_setup.ensure_npm_packages()
-    os.execv(PYTHON, [PYTHON, "-P", "-m", "dwellmark", *arguments])
+    os.execv(PYTHON, [str(PYTHON), "-P", "-m", "dwellmark", *arguments])
 
 
 def run_tests(pytest_arguments: list[str]) -> None:
-    dev_setup.ensure_system_packages(dev_setup.TEST_PROGRAMS, needs_camera=True)
+    dev_setup.ensure_system_packages(dev_setup.TEST_PROGRAMS)
     dev_setup.ensure_python_packages(with_dev_tools=True)
     dev_setup.ensure_npm_packages()
     os.environ.setdefault("DWELLMARK_MODELS", str(TEST_MODELS))

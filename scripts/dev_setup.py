@@ -16,10 +16,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
-sys.path.insert(0, str(ROOT / "native_host"))
-
-from dwellmark.install.browsers import BROWSERS  # noqa: E402
-
 OLDEST_NODE = (20, 19)  # set by ESLint and Vite
 # Each command or library, with the Debian packages that provide it.
 DEMO_PROGRAMS = {"chromium": "chromium chromium-sandbox fonts-liberation"}
@@ -38,16 +34,18 @@ def say(message: str) -> None:
     print(f"==> {message}", file=sys.stderr, flush=True)
 
 
-def ensure_system_packages(programs: dict[str, str], needs_camera: bool) -> None:
-    missing = {name: packages for name, packages in programs.items() if not _has_program(name)}
+def ensure_system_packages(programs: dict[str, str]) -> None:
+    """Elsewhere than on Debian, only say what is missing: another browser may well do."""
+    missing = {name: packages for name, packages in programs.items() if not shutil.which(name)}
     libraries = {name: package for name, package in CAMERA_LIBRARIES.items() if _lacks_library(name)}
-    if _is_debian() and (missing or libraries):
+    if not (missing or libraries):
+        return
+    if _is_debian():
         _apt_install(" ".join((missing | libraries).values()).split())
-    elif missing or (libraries and needs_camera):
-        sys.exit(
-            f"dev: install these with your package manager, then try again: {', '.join(missing | libraries)}"
-        )
-    elif libraries:
+        return
+    if missing:
+        say(f"Not on PATH: {', '.join(missing)}. If a later step asks for one, install it yourself.")
+    if libraries:
         say(f"The camera will not work until you install {', '.join(libraries)}.")
 
 
@@ -100,12 +98,6 @@ def _apt_install(packages: list[str]) -> None:
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.run([*apt, "update"], stdout=sys.stderr)  # one broken source should not stop the install
     _run(*apt, "install", "--yes", "--no-install-recommends", *packages)
-
-
-def _has_program(name: str) -> bool:
-    if name == "chromium":
-        return any(browser.executable() for browser in BROWSERS if browser.engine == "chromium")
-    return shutil.which(name) is not None
 
 
 def _lacks_library(name: str) -> bool:
