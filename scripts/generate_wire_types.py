@@ -29,6 +29,8 @@ def python_types(source: str) -> str:
     header = f"# {NOTICE.format(source=source)}"
     generator = (sys.executable, "-m", "datamodel_code_generator", *PYTHON_OPTIONS)
     code = output_of(*generator, "--input", source, "--custom-file-header", header)
+    # The generator tags only the members of a union, but each topic's messages join one larger union.
+    code = re.sub(r'\(Struct\):\n    type: Literal\[("\w+")\]', r'(Struct, tag_field="type", tag=\1):', code)
     return output_of(sys.executable, "-m", "ruff", "format", "--stdin-filename", "types.py", stdin=code)
 
 

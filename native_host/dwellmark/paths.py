@@ -22,6 +22,15 @@ def cache_dir() -> Path:
     return platformdirs.user_cache_path("dwellmark", appauthor=False)
 
 
+def default_vectors_dir() -> Path:
+    return cache_dir() / "vectors-minilm-1"
+
+
+def own_vectors_dir() -> Path:
+    """Holds a folder for each language that the user chose vectors for."""
+    return home_dir() / "vectors"
+
+
 def private_dir(path: Path) -> Path:
     """Create the folder, closed to other users, if it is missing."""
     path.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,11 +1,12 @@
 """The host's settings, in settings.json beside the profile. The extension keeps its own."""
 
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.paths import home_dir, private_dir, write_private
+from dwellmark.paths import default_vectors_dir, home_dir, own_vectors_dir, private_dir, write_private
 
 
 class Settings(msgspec.Struct, frozen=True):
@@ -33,3 +34,9 @@ def change_settings(**changes: object) -> None:
         )
     except OSError as error:
         raise DwellmarkError(f"cannot save the settings: {error}", "profile_unavailable") from error
+
+
+def vectors_dir(settings: Settings, lang: str) -> Path | None:
+    """The vector table in use for a language, if there is one."""
+    folders = [own_vectors_dir() / lang, *([default_vectors_dir()] if lang == "en" else [])]
+    return next((folder for folder in folders if settings.use_vectors and folder.is_dir()), None)

@@ -1,5 +1,19 @@
 """`dwellmark learn`."""
 
+from typing import Annotated
+
 import typer
 
 app = typer.Typer()
+
+
+@app.command()
+def learn(
+    records: Annotated[str, typer.Argument(metavar="RECORDS.jsonl", help="Records with readings.")],
+) -> None:
+    """Add recorded readings to the profile: all of them or, on any error, none."""
+    from dwellmark.inputs.records import read_records
+    from dwellmark.profile import learning
+
+    count = learning.learn(read_records(records))
+    typer.echo(f"Learned from {count} {'page' if count == 1 else 'pages'}.")

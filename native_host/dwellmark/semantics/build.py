@@ -12,9 +12,9 @@ from filelock import FileLock
 
 from dwellmark.arrays import Floats
 from dwellmark.errors import DwellmarkError
-from dwellmark.paths import private_dir
+from dwellmark.paths import default_vectors_dir, private_dir
 from dwellmark.semantics.minilm import embed
-from dwellmark.semantics.table import COVARIANCE, KEYED_VECTORS, SHARES, WORDS, default_table_dir
+from dwellmark.semantics.table import COVARIANCE, KEYED_VECTORS, SHARES, WORDS
 from dwellmark.text.languages import RAREST_FREQUENCY
 from dwellmark.text.words import find_words
 
@@ -23,12 +23,12 @@ _DEFAULT_LEMMAS = 50_000
 
 def prepare_default_vectors(progress: Callable[[int, int], None]) -> None:
     """Fetch the model and build the English table, unless it is there. Progress is in words."""
-    folder = default_table_dir()
-    if (folder / WORDS).exists():
+    folder = default_vectors_dir()
+    if folder.exists():
         return
     try:
         with FileLock(private_dir(folder.parent) / "vectors.lock"):
-            if not (folder / WORDS).exists():
+            if not folder.exists():
                 shares = lemma_shares(wordfreq.get_frequency_dict("en", "large"), "en", _DEFAULT_LEMMAS)
                 save_table(folder, list(shares), embed(list(shares), progress), shares)
     except OSError as error:

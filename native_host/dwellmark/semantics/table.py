@@ -7,26 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from dwellmark.arrays import Floats, Ints
-from dwellmark.paths import cache_dir, home_dir
 
 KEYED_VECTORS = "table.kv"  # gensim saves the array beside it, as table.kv.vectors.npy
 WORDS = "words.txt"
 SHARES = "shares.npy"
 COVARIANCE = "covariance.npy"
-
-
-def default_table_dir() -> Path:
-    return cache_dir() / "vectors-minilm-1"
-
-
-def own_tables_dir() -> Path:
-    """Holds a folder for each language that the user chose vectors for."""
-    return home_dir() / "vectors"
-
-
-def table_dir(lang: str) -> Path | None:
-    folders = [own_tables_dir() / lang, *([default_table_dir()] if lang == "en" else [])]
-    return next((folder for folder in folders if (folder / WORDS).exists()), None)
 
 
 class VectorTable:

@@ -16,15 +16,13 @@ class Passage(Struct):
     score: float
 
 
-class FindPassages(Struct):
-    type: Literal["find_passages"]
+class FindPassages(Struct, tag_field="type", tag="find_passages"):
     id: int
     tab: int
     method: SalienceMethod
 
 
-class Passages(Struct):
-    type: Literal["passages"]
+class Passages(Struct, tag_field="type", tag="passages"):
     id: int
     revision: str
     passages: Annotated[list[Passage], Meta(description="Strongest first.")]

@@ -18,8 +18,7 @@ class Pick(Struct):
     text: str
 
 
-class Summarize(Struct):
-    type: Literal["summarize"]
+class Summarize(Struct, tag_field="type", tag="summarize"):
     id: int
     tab: int
     ratio: Annotated[float, Meta(description="The share of units to keep.", gt=0.0, le=1.0)]
@@ -36,8 +35,7 @@ class Summarize(Struct):
     ) = UNSET
 
 
-class Summary(Struct):
-    type: Literal["summary"]
+class Summary(Struct, tag_field="type", tag="summary"):
     id: int
     revision: str
     picks: Annotated[list[Pick], Meta(description="In reading order.")]

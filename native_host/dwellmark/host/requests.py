@@ -1,0 +1,38 @@
+"""Validates what arrives against the protocol."""
+
+import msgspec
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.wire import camera, page, salience, session, summary
+
+PROTOCOL_VERSION = 1
+
+ServiceRequest = page.Request | summary.Request | salience.Request | camera.Request
+Request = session.Request | ServiceRequest
+
+
+class Envelope(msgspec.Struct):
+    """What an error repeats of the message that caused it."""
+
+    id: int | msgspec.UnsetType = msgspec.UNSET
+    tab: int | msgspec.UnsetType = msgspec.UNSET
+
+
+_requests: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+_envelopes = msgspec.json.Decoder(Envelope)
+_UNDECODABLE = (ValueError, RecursionError)
+
+
+def decode_request(body: bytes) -> Request:
+    try:
+        return _requests.decode(body)
+    except _UNDECODABLE as error:
+        reason = str(error)[:200]
+        raise DwellmarkError(reason, "too_large" if "length <=" in reason else "bad_message") from error
+
+
+def envelope_of(body: bytes) -> Envelope:
+    try:
+        return _envelopes.decode(body)
+    except _UNDECODABLE:
+        return Envelope()

@@ -1,0 +1,80 @@
+"""Routes each request to the part of the host that answers it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.host.camera import CameraService
+from dwellmark.host.passages import find_passages
+from dwellmark.host.recorder import Recorder, now_ms
+from dwellmark.host.requests import ServiceRequest
+from dwellmark.host.summaries import Summaries
+from dwellmark.host.tabs import Tab, Tabs, read_comments
+from dwellmark.profile.store import Profile
+from dwellmark.wire import page
+from dwellmark.wire.camera import CameraStatus
+from dwellmark.wire.salience import FindPassages
+from dwellmark.wire.summary import Summarize
+
+
+class Services:
+    def __init__(self, send: Callable[[msgspec.Struct], None]) -> None:
+        self._send = send
+        self._tabs = Tabs()
+        self._profile = Profile()
+        self._recorder = Recorder(self._profile, lambda screen: self._camera.set_reading(screen))
+        self._camera: CameraService = CameraService(self._send_from_camera, self._recorder.add_sample)
+        self._summaries = Summaries(self._profile, self._recorder)
+
+    def answer(self, request: ServiceRequest) -> msgspec.Struct | None:
+        match request:
+            case page.Page():
+                self._open(request)
+            case page.Comments():
+                self._tabs.get(request.tab).comments = read_comments(request.comments)
+            case page.Snapshot():
+                self._recorder.show(self._tabs.get(request.tab), request)
+            case page.Away():
+                self._leave(request.tab, request.t)
+            case page.Selected():
+                self._recorder.add_selection(self._tabs.get(request.tab), request)
+            case page.Close():
+                self._leave(request.tab, now_ms())
+                self._tabs.remove(request.tab)
+            case Summarize():
+                return self._summaries.summarize(request, self._tabs.get(request.tab))
+            case FindPassages():
+                return find_passages(request, self._tabs.get(request.tab))
+            case _:
+                self._camera.handle(request)
+        return None
+
+    async def close(self) -> None:
+        self._recorder.close()
+        await self._camera.close()
+        self._profile.close()
+
+    def _open(self, request: page.Page) -> None:
+        with suppress(DwellmarkError):
+            held = self._tabs.get(request.tab)
+            if (held.revision, held.record, held.document.text) == (
+                request.revision,
+                request.record,
+                request.text,
+            ):
+                held.comments = read_comments(request.comments)  # the visit goes on
+                return
+        self._leave(request.tab, now_ms())
+        self._tabs.remove(request.tab)
+        self._tabs.put(request.tab, Tab(request))
+
+    def _leave(self, tab_id: int, t: float) -> None:
+        with suppress(DwellmarkError):  # nothing is lost if the tab is unknown
+            self._recorder.hide(self._tabs.get(tab_id), t)
+
+    def _send_from_camera(self, message: msgspec.Struct) -> None:
+        if isinstance(message, CameraStatus):
+            self._recorder.tracking = message.state == "tracking"
+        self._send(message)

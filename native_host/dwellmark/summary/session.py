@@ -1,0 +1,71 @@
+"""Fetches a reader's evidence from the profile and hands it to the ranking, which touches no storage."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from dwellmark.attention.history import History
+from dwellmark.attention.reading import Reading
+from dwellmark.attention.replay import replay
+from dwellmark.errors import DwellmarkError
+from dwellmark.profile.lifetime import Lifetime
+from dwellmark.profile.store import Profile
+from dwellmark.semantics.table import VectorTable
+from dwellmark.settings import Settings, load_settings, vectors_dir
+from dwellmark.summary.analysis import Analysis
+from dwellmark.summary.interests import Interests
+from dwellmark.summary.terms import Terms
+from dwellmark.text.document import Document
+from dwellmark.wire.record import RecordReading
+
+
+@lru_cache(maxsize=3)
+def _open_table(folder: Path, _modified: int) -> VectorTable:
+    return VectorTable(folder)
+
+
+class Summarizer:
+    """Never writes. What cannot be read is done without, and `warning` says why."""
+
+    def __init__(self, profile: Profile | None = None) -> None:
+        self.warning: str | None = None
+        self.pages_read = 0
+        self._profile = profile or Profile()
+        self._lifetimes: dict[str, Lifetime] = {}
+        self._terms: Terms | None = None
+        self._interests = Interests(History(), None)
+
+    def analyse(self, document: Document, recorded: RecordReading | None = None) -> Analysis:
+        return self.analyse_with(document, replay(document, recorded))
+
+    def analyse_with(self, document: Document, unsaved: Sequence[Reading]) -> Analysis:
+        """`unsaved` holds readings of this document that are not in the profile."""
+        self.warning = None
+        settings, history, on_page = Settings(), History(), []
+        try:
+            settings = load_settings()
+            if self._profile.exists():
+                with self._profile.transaction() as db:
+                    lifetime = self._lifetimes.setdefault(document.lang, Lifetime(document.lang))
+                    history = lifetime.history(db, settings.half_life_days)
+                    on_page = self._profile.readings_of(document)
+                    self.pages_read = self._profile.count_pages()
+        except DwellmarkError as error:
+            self.warning = str(error)
+        history = history.including(unsaved)
+        table = self._table(settings, document.lang) if history.words else None
+        if self._interests.history is not history or self._interests.table is not table:
+            self._interests = Interests(history, table)
+        if self._terms is None or self._terms.document is not document:
+            self._terms = Terms(document)
+        return Analysis(self._terms, self._interests, [*on_page, *unsaved])
+
+    def _table(self, settings: Settings, lang: str) -> VectorTable | None:
+        folder = vectors_dir(settings, lang)
+        try:
+            return _open_table(folder, folder.stat().st_mtime_ns) if folder else None
+        except (OSError, ValueError, EOFError):
+            self.warning = (
+                f"the word vectors in {folder} are damaged; delete the folder and run `dwellmark install`"
+            )
+            return None
