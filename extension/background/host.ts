@@ -1,6 +1,7 @@
 /** The one connection to the host: consent, the handshake, and starting it again when it stops. */
 import { type Fault, HostError, toFault } from "../common/host-error";
 import type { HostReply, Unnumbered } from "../common/host-messages";
+import type { HostHealth } from "../common/panel-messages";
 import type { Ready } from "../wire/session";
 import { Emitter } from "./emitter";
 import { HostPort } from "./host-port";
@@ -26,9 +27,10 @@ interface Connection {
 
 export class Host {
   readonly connected = new Emitter();
-  readonly disconnected = new Emitter<Fault>();
+  readonly disconnected = new Emitter();
   /** Messages that answer no request. */
   readonly messages = new Emitter<HostReply>();
+  health: HostHealth = {};
 
   private enabled = false;
   private camera = false;
@@ -82,6 +84,7 @@ export class Host {
       const reply = await port.ask({ type: "hello", protocol: PROTOCOL, version });
       if (reply.type !== "ready" || reply.protocol !== PROTOCOL) throw new HostError(MISMATCH);
       if (this.connection) this.connection.readyAt = Date.now();
+      this.health = { ready: reply };
       this.sendCameraChoice(port);
       this.connected.emit();
       return reply;
@@ -98,6 +101,7 @@ export class Host {
   private lose(fault: Fault): void {
     const readyAt = this.connection?.readyAt;
     this.connection = undefined;
+    this.health = fault === OFF ? {} : { fault };
     if (fault !== OFF) {
       if (readyAt && Date.now() - readyAt > LAST_RETRY_MS) this.failures = 0;
       const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
@@ -105,6 +109,6 @@ export class Host {
       // A host that never got as far as the handshake is tried again only when there is something to send.
       if (readyAt) setTimeout(() => void this.check().catch(() => undefined), wait);
     }
-    this.disconnected.emit(fault);
+    this.disconnected.emit();
   }
 }

@@ -41,6 +41,11 @@ function withSettings<Result>(task: (settings: Settings) => Result | Promise<Res
   });
 }
 
+function showHealth(): void {
+  showFault(host.health.fault);
+  viewChanges.post(null);
+}
+
 function answerOwnPage(call: FromOwnPage, settings: Settings): Promise<unknown> {
   switch (call.type) {
     case "check-host":
@@ -122,10 +127,10 @@ chrome.runtime.onInstalled.addListener(({ reason }) => {
 });
 
 summaries.changed.listen((tab) => viewChanges.post(tab));
-host.connected.listen(() => showFault(undefined));
-host.disconnected.listen((fault) => {
+host.connected.listen(showHealth);
+host.disconnected.listen(() => {
   cameraStatus = undefined;
-  showFault(fault);
+  showHealth();
 });
 host.messages.listen((message) => {
   if (message.type === "camera_status") cameraStatus = message;

@@ -67,7 +67,8 @@ export class Summaries {
     if (page?.painted && settings.enabled && !this.requests.has(tab)) {
       void this.run(tab, this.begin(tab), settings);
     }
-    return { page: page ?? null, summary: this.requests.get(tab)?.state ?? { status: "none" } };
+    const summary = this.requests.get(tab)?.state ?? { status: "none" };
+    return { page: page ?? null, summary, host: this.host.health };
   }
 
   /** After the tab navigated or its page changed. Tabs that we hold nothing of are left in peace. */

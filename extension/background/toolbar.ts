@@ -12,7 +12,7 @@ export function openPanel(windowId: number): void {
 }
 
 export function showFault(fault: Fault | undefined): void {
-  const isBroken = fault !== undefined && fault.code !== "off";
+  const isBroken = fault !== undefined;
   const usual = chrome.runtime.getManifest().action?.default_title ?? "";
   void chrome.action.setBadgeBackgroundColor({ color: DANGER });
   void chrome.action.setBadgeText({ text: isBroken ? "!" : "" });

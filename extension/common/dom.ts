@@ -21,3 +21,9 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 export function withCommands(message: string): (Node | string)[] {
   return message.split("`").map((part, index) => (index % 2 ? element("code", "", part) : part));
 }
+
+/** Shows the message in the element, or hides the element when there is none. */
+export function showMessage(target: HTMLElement, message: string | undefined): void {
+  target.hidden = !message;
+  target.replaceChildren(...withCommands(message ?? ""));
+}

@@ -1,4 +1,5 @@
 /** What the side panel and the background say to each other. The background holds the state. */
+import type { Ready } from "../wire/session";
 import type { Summary } from "../wire/summary";
 import type { Fault } from "./host-error";
 import type { TabState } from "./tab-messages";
@@ -12,10 +13,17 @@ export type SummaryState =
   | { status: "ready"; summary: Summary }
   | { status: "failed"; fault: Fault };
 
+/** How the latest connection went. Neither is set before the first. */
+export interface HostHealth {
+  ready?: Ready;
+  fault?: Fault;
+}
+
 export interface TabView {
   /** Null where no content script runs. */
   page: TabState | null;
   summary: SummaryState;
+  host: HostHealth;
 }
 
 export type PanelCall =
