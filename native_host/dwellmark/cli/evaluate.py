@@ -54,5 +54,6 @@ def evaluate(
 
 def _print_table(title: str, rows: Sequence[Mapping[str, object]]) -> None:
     print(f"\n{title}")
-    for cells in (rows[0].keys(), *(row.values() for row in rows)):
+    lines: list[Sequence[object]] = [list(rows[0]), *(list(row.values()) for row in rows)]
+    for cells in lines:
         print("".join(f"{cell:>11.3f}" if isinstance(cell, float) else f"{cell:>11}" for cell in cells))

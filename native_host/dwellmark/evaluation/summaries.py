@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
+from dwellmark.errors import DwellmarkError
 from dwellmark.evaluation.measures import Quality, checked_gold, mean_quality, quality
 from dwellmark.inputs.entry import Entry
 from dwellmark.summary.session import Summarizer
@@ -29,6 +30,8 @@ def summary_table(entries: Sequence[Entry], method: SummaryMethod) -> list[Summa
     for entry in entries:
         labellers = checked_gold(entry)
         analysis = summarizer.analyse(entry.document, entry.reading)
+        if summarizer.warning:  # figures made without the profile would pass for the real ones
+            raise DwellmarkError(summarizer.warning)
         for ratio, kappa in product(RATIOS, KAPPAS):
             selected = set(analysis.summarize(ratio, kappa, "sentence", method).selected)
             each = [quality(len(selected & gold), len(selected), len(gold)) for gold in labellers]

@@ -13,4 +13,4 @@ def find_passages(request: FindPassages, tab: Tab) -> Passages:
             start, end = map(tab.offsets.to_units, tab.document.sentences[index])
             text = tab.document.sentence_text(index)
             passages.append(Passage(start=start, end=end, text=text, score=salience.scores[index]))
-    return Passages(type="passages", id=request.id, revision=tab.revision, passages=passages)
+    return Passages(id=request.id, revision=tab.revision, passages=passages)

@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BufferedReader
 from pathlib import Path
-from typing import cast
+from typing import BinaryIO
 
 from dwellmark.errors import DwellmarkError
 
@@ -26,11 +25,11 @@ def located(place: str) -> Iterator[None]:
 
 
 @contextmanager
-def open_source(source: Path | str) -> Iterator[BufferedReader]:
+def open_source(source: Path | str) -> Iterator[BinaryIO]:
     """A file, or standard input for "-"."""
     try:
         if source == "-":
-            yield cast(BufferedReader, sys.stdin.buffer)
+            yield sys.stdin.buffer
         else:
             with Path(source).open("rb") as stream:
                 yield stream

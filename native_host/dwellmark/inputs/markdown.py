@@ -24,4 +24,4 @@ def read_markdown(text: str) -> Document:
     if any(token.level >= MAX_DEPTH for token in tokens):
         raise DwellmarkError(f"its lists or quotations are nested more than {MAX_DEPTH} deep", "too_large")
     tree = parse_html(f"<body>{parser.renderer.render(tokens, parser.options, {})}</body>")
-    return join_pieces(find_pieces(tree.body), title=title)
+    return join_pieces(find_pieces(tree), title=title)

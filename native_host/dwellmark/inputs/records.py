@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from io import BufferedReader, TextIOWrapper
+from io import BufferedReader, RawIOBase, TextIOWrapper
 from pathlib import Path
+from typing import BinaryIO, cast
 
 import msgspec
 
@@ -23,10 +24,11 @@ def read_records(path: Path | str) -> Iterator[Entry]:
         yield from parse_records(stream, name_of(path))
 
 
-def parse_records(stream: BufferedReader, name: str) -> Iterator[Entry]:
-    """Closes the stream."""
+def parse_records(stream: BinaryIO, name: str) -> Iterator[Entry]:
+    """Reads UTF-8, or the UTF-16 that PowerShell writes. Closes the stream."""
     is_empty = True
-    with TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), "surrogateescape") as lines:
+    buffered = BufferedReader(cast(RawIOBase, stream))
+    with TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]), "surrogateescape") as lines:
         for number, line in enumerate(_bounded_lines(lines, name), 1):
             if content := line.lstrip("\ufeff").strip():  # files joined with `cat` keep their marks
                 is_empty = False

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from io import BufferedReader, BytesIO
+from io import BytesIO
 from pathlib import PurePath
 from typing import Literal
 from urllib.parse import urlsplit
@@ -49,7 +49,7 @@ def read_input(source: str) -> Iterator[Entry]:
         data = read_bytes(source)
     found = "pdf" if data.startswith(b"%PDF-") else stated or _format_by_content(data)
     if found == "records":
-        yield from parse_records(BufferedReader(BytesIO(data)), name)
+        yield from parse_records(BytesIO(data), name)
     elif found == "pdf":
         from dwellmark.inputs.pdf import read_pdf
 

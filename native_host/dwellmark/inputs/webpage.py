@@ -34,7 +34,8 @@ def _take_marked_comments(tree: html.HtmlElement) -> list[Comment]:
     """Removes comments that carry the usual class names. trafilatura would lose their quotations."""
     marked = [element for element in tree.iter(etree.Element) if _classes(element) & _COMMENT_BODIES]
     outer = {ancestor for element in marked for ancestor in element.iterancestors()}
-    comments, taken = [], []
+    comments: list[Comment] = []
+    taken = []
     for body in (element for element in marked if element not in outer):
         whole = next((parent for parent in body.iterancestors() if _classes(parent) & _COMMENTS), body)
         text = "\n\n".join(f"> {text}" if kind == "quote" else text for text, kind in find_pieces(body))

@@ -60,4 +60,4 @@ def _is_surprising(cue: Cue, lang: str) -> bool:
 
 def _is_heading(document: Document, sentence: int) -> bool:
     """Pingbacks repeat a post's title without reacting to it."""
-    return document.blocks[document.sentence_blocks[sentence]].kind == "heading"
+    return document.blocks[int(document.sentence_blocks[sentence])].kind == "heading"

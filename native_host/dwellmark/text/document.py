@@ -1,12 +1,12 @@
 """A text with its structure. All offsets are code points."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-import regex
 
 from dwellmark.arrays import Ints
 from dwellmark.errors import DwellmarkError
@@ -16,7 +16,7 @@ from dwellmark.text.words import Word, find_words
 from dwellmark.wire.page import BlockKind
 
 MAX_TEXT_CHARS = 2_000_000  # about 300,000 words
-_PARAGRAPH = regex.compile(r"\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+")
+_PARAGRAPH = re.compile(r"\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+")
 
 
 class Block(NamedTuple):
@@ -52,6 +52,7 @@ class Document:
         return [
             span
             for start, end, kind in self.blocks
+            if self.text[start:end].strip()
             for span in (
                 [(start, end)] if kind == "code" else split_sentences(self.text, self.lang, start, end)
             )

@@ -70,6 +70,8 @@ def detect_language(text: str, declared: str = "") -> str:
 
     def evidence(lang: str) -> float:
         hits = sum(words[word] for word in words.keys() & _published_stop_words(lang))
-        return 2 * hits + 3 if lang == stated else hits
+        if lang == stated:
+            return 2 * hits + 3
+        return hits + 2 if lang == "en" and not stated else hits  # "men" and "war" are stop words elsewhere
 
     return max((stated or "en", *_CANDIDATES), key=evidence)

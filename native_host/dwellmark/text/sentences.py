@@ -5,12 +5,14 @@ import sentencex
 
 Span = tuple[int, int]
 
-_SPACE = regex.compile(r"\s")
+_SPACE = regex.compile(r"[\s\x1c-\x1f]")  # all that str.strip removes
 _TRIMMED = regex.compile(r"\S(?:.*\S)?", regex.DOTALL)
 # What follows a full stop without starting a sentence: a citation mark, or the rest of the sentence.
-_CITATIONS = regex.compile(r"(?:\[[^\[\]]{1,20}\](?::\s?\d+)?)+")
+_CITATIONS = regex.compile(r"(?:\[[^\[\]]{1,20}(?<![.!])\](?::\s?\d+)?)+")
 _CONTINUATION = regex.compile(r"[\p{Ll},;:)\]]|[とっ][言いてはのも思述話語]")
 _ABBREVIATION = regex.compile(r"(?:\bet al|\b(?:Figs?|Eqs?|Secs?|Refs?|Tab|cf|vs|e\.g|i\.e))\.$")
+_LABEL = regex.compile(r"(?:\p{Lu}|MM|Mme|\d{1,3}(?:\.\d{1,3})*)\.")  # "M." or "2.1." is no sentence
+_INNER_DOT = regex.compile(r"(?<=[A-Za-z\d)]\.)[A-Za-z\d]")  # ASP.NET, foo.Bar()
 _WINDOW_CHARS = 5000  # the splitter slows on long inputs, and no real sentence is as long as this
 
 
@@ -20,7 +22,10 @@ def split_sentences(text: str, lang: str, start: int = 0, end: int | None = None
     spans: list[Span] = []
     while start < end:
         stop = min(end, start + _WINDOW_CHARS)
-        found = _split_window(_SPACE.sub(" ", text[start:stop]), lang)
+        window = _SPACE.sub(" ", text[start:stop])
+        if stop < end and (space := window.rfind(" ")) > _WINDOW_CHARS // 2:
+            stop, window = start + space, window[:space]
+        found = _split_window(window, lang)
         if stop < end and len(found) > 1:
             stop = start + found.pop()[0]
         spans += [(start + first, start + last) for first, last in found]
@@ -45,6 +50,8 @@ def _split_window(text: str, lang: str) -> list[Span]:
 
 def _continues(text: str, previous: Span, start: int, sentence: str) -> bool:
     if not any(map(str.isalnum, sentence)):
+        return True
+    if _LABEL.fullmatch(text, *previous) or _INNER_DOT.match(text, start):
         return True
     if _ABBREVIATION.search(text, max(previous[0], previous[1] - 8), previous[1]):
         return True

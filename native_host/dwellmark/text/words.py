@@ -14,7 +14,7 @@ from dwellmark.text.languages import RAREST_FREQUENCY, frequencies, stop_words
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\xad]--[{_UNSPACED}]]"
-_WORD = regex.compile(rf"([{_UNSPACED}]+)|{_LETTER}+(?:['’]{_LETTER}+)*", regex.V1)
+_WORD = regex.compile(rf"([{_UNSPACED}]+)|(?![\p{{M}}\xad]){_LETTER}+(?:['’]{_LETTER}+)*", regex.V1)
 _KATAKANA = regex.compile(r"[\p{Katakana}ー]+")
 _ELISION = regex.compile(r"^(?:[cdjlmnst]|\w*qu|\w+ll)'")  # l'eau, jusqu'ici, dell'arte
 _LONGEST_UNSPACED_WORD = 6  # characters

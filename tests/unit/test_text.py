@@ -1,0 +1,118 @@
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dwellmark.text.document import make_document
+from dwellmark.text.languages import detect_language
+from dwellmark.text.offsets import Utf16Offsets
+from dwellmark.text.sentences import split_sentences
+from dwellmark.text.words import find_forms, find_words
+
+seeded = settings(derandomize=True, deadline=None, max_examples=150)
+FRAGMENTS = [
+    *"  .?!\n\r\t\"“”()[]'。猫はア😀İß\xad\u0301\u200b\x1c\x85\0",
+    "\n\n",
+    "The",
+    "cat",
+    "Dr.",
+    "[3]",
+    "3.5",
+]
+texts = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join) | st.text(max_size=40)
+languages = st.sampled_from(["en", "de", "fr", "ja", "zh", "xx"])
+
+
+def sentences(text, lang="en"):
+    return [text[start:end] for start, end in split_sentences(text, lang)]
+
+
+@seeded
+@given(texts, languages)
+def test_sentences_are_ordered_trimmed_and_lose_nothing(text, lang):
+    spans = split_sentences(text, lang)
+    assert all(first[1] <= second[0] for first, second in pairwise(spans))
+    assert all(found and found == found.strip() for found in sentences(text, lang))
+    assert "".join("".join(sentences(text, lang)).split()) == "".join(text.split())
+
+
+@seeded
+@given(texts)
+def test_every_word_is_in_one_sentence_and_every_sentence_in_its_block(text):
+    document = make_document(text)
+    assert [word for words in document.sentence_words for word in words] == document.words
+    for (start, end), block in zip(document.sentences, document.sentence_blocks, strict=True):
+        assert document.blocks[block].start <= start < end <= document.blocks[block].end
+
+
+@seeded
+@given(texts, st.sampled_from(["en", "ja"]))
+def test_words_are_ordered_and_have_a_form(text, lang):
+    words = find_words(text, lang)
+    assert all(first.end <= second.start for first, second in pairwise(words))
+    assert all(word.form and word.start < word.end for word in words)
+    assert find_forms(text, lang) == [word.form for word in words]
+
+
+@seeded
+@given(texts)
+def test_offsets_agree_with_utf16(text):
+    offsets = Utf16Offsets(text)
+    for point in range(len(text) + 1):
+        units = len(text[:point].encode("utf-16-le")) // 2
+        assert (offsets.to_units(point), offsets.to_point(units)) == (units, point)
+
+
+@pytest.mark.parametrize(
+    ("lang", "expected"),
+    [
+        ("en", ["Dr. Lee paid $3.50 for it.", "Was it worth it?"]),
+        ("en", ["Smith et al. (2020) agree, as Fig. 2 shows.", "We do not."]),
+        ("en", ["It was found.[3][4]", "The rest was lost."]),
+        ("en", ["It was found.[citation needed]", "iPhone sales rose."]),
+        ("en", ["“Why?” she asked.", "Nobody\nknew."]),
+        ("en", ["It broke.", "[Update: it works.]"]),
+        ("en", ["Call foo.Bar() on ASP.NET pages.", "It works."]),
+        ("en", ["Nice 😀 day.", "Yes."]),
+        ("de", ["Am 3. Mai kam z. B. Regen.", "Dann schien die Sonne."]),
+        ("fr", ["M. Dupont est là !", "Il attend."]),
+    ],
+)
+def test_sentence_boundaries(lang, expected):
+    assert sentences(" ".join(expected), lang) == expected
+
+
+def test_japanese_splits_without_spaces():
+    assert sentences("猫が好きです。犬も好きです。", "ja") == ["猫が好きです。", "犬も好きです。"]
+    assert [word.lemma for word in find_words("猫とコンピューター", "ja") if word.lemma] == [
+        "猫",
+        "コンピューター",
+    ]
+
+
+def test_a_paragraph_longer_than_the_window_keeps_its_sentences_and_words_whole():
+    assert sentences("This one is a sentence. " * 500) == ["This one is a sentence."] * 500
+    assert {word for found in sentences("flower " * 2000) for word in found.split()} == {"flower"}
+
+
+def test_lemmas_leave_out_stop_words_and_numbers():
+    words = find_words("The baker’s 12 com\xadputers weren't running", "en")
+    assert [word.lemma for word in words] == ["", "baker", "", "computer", "", "run"]
+
+
+@pytest.mark.parametrize(
+    ("text", "declared", "lang"),
+    [
+        ("Der Hund ist nicht in dem Haus, und die Katze auch nicht.", "en-US", "de"),
+        ("Le chien est dans la maison et nous sommes avec lui.", "", "fr"),
+        ("El perro está en la casa y nosotros estamos con él.", "", "es"),
+        ("Red fox runs. Blue hen sleeps.", "", "en"),
+        ("Old men die. War came.", "", "en"),
+        ("Sourdough", "pt_BR", "pt"),
+        ("我们今天去北京。", "", "zh"),
+        ("猫が好きです。", "", "ja"),
+    ],
+)
+def test_language_detection(text, declared, lang):
+    assert detect_language(text, declared) == lang
