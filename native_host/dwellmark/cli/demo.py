@@ -1,5 +1,87 @@
 """`dwellmark demo`."""
 
+import os
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from dwellmark.errors import DwellmarkError
+
 app = typer.Typer()
+
+DEFAULT_SCREENSHOT = Path("dwellmark-demo.png")
+INSTRUCTIONS = """The browser is open. Nothing that it records is kept.
+  1. Press "Turn on" on the welcome page.
+  2. Go to the other tab. Passages that commenters reacted to are tinted.
+  3. Press Dwellmark's button, under the puzzle piece in the toolbar, for the summary.
+Close the browser or press Ctrl+C to finish."""
+
+
+@app.command()
+def demo(
+    url: Annotated[
+        str | None, typer.Argument(metavar="[URL]", help="A page to open. Default: a sample post.")
+    ] = None,
+    history: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Start with a made-up reading history: baker or stargazer."),
+    ] = None,
+    headless: Annotated[
+        bool,
+        typer.Option("--headless", help="Print the summary and save a screenshot. Implied with no display."),
+    ] = False,
+    screenshot: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help=f"Where to save the PNG. Implies --headless. Default: {DEFAULT_SCREENSHOT}."
+        ),
+    ] = None,
+) -> None:
+    """Try Dwellmark in a throwaway browser profile."""
+    from dwellmark.install import demo as session
+    from dwellmark.install.sample_blog import history_file
+
+    address = None if url is None else _web_address(url)
+    records = None if history is None else history_file(history)
+    headless = headless or screenshot is not None or not session.has_display()
+    picture = (screenshot or DEFAULT_SCREENSHOT).expanduser()
+    if headless and (picture.is_dir() or not os.access(picture.parent, os.W_OK)):
+        raise DwellmarkError(
+            f"Cannot save {picture}. Give --screenshot a file in a folder that you can write to."
+        )
+    reader = f'made-up sample reading history "{records.stem}"' if records else "no reading history"
+
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))  # so that the profile is deleted
+    with session.open_demo(address, records, headless) as opened:
+        if not headless:
+            print(f"Starting with {reader}.\n{INSTRUCTIONS}", flush=True)
+            with suppress(KeyboardInterrupt):
+                opened.browser.wait_until_closed()
+            return
+        sentences, panel = session.summarize(opened)
+        print(f"Highlighted with {reader}:\n")
+        for sentence in sentences:
+            print("  -", "".join(filter(str.isprintable, sentence)))  # a page must not drive the terminal
+        try:
+            picture.write_bytes(session.screenshot(opened, panel, f"Dwellmark demo, with {reader}"))
+        except OSError as error:
+            raise DwellmarkError(f"Cannot save {picture}: {error.strerror}.") from error
+    print(f"\nSaved a screenshot in {picture}")
+    if not records:
+        print("To see the summary change with the reader, add --history baker or --history stargazer.")
+
+
+def _web_address(typed: str) -> str:
+    address = typed.strip()
+    if address.lower().startswith(("http://", "https://")):
+        return address
+    if "://" in address or "." not in address.split("/")[0].strip(".") or os.path.exists(address):  # noqa: PTH110
+        raise DwellmarkError(
+            f"{typed!r} is not an http:// or https:// address. For a file, use `dwellmark summarize`."
+        )
+    return f"https://{address}"
