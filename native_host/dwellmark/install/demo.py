@@ -120,7 +120,9 @@ def screenshot(demo: Demo, panel: Page, caption: str) -> bytes:
 
 def _lists_picks(panel: Page) -> bool:
     if message := panel.evaluate(PANEL_MESSAGE):
-        raise DwellmarkError(f"There is no summary. The panel says: {': '.join(filter(None, message.splitlines()))}")
+        raise DwellmarkError(
+            f"There is no summary. The panel says: {': '.join(filter(None, message.splitlines()))}"
+        )
     return bool(panel.evaluate(PANEL_LISTS_PICKS))
 
 
