@@ -1,0 +1,196 @@
+"""The camera service with its real tracker process, on generated video."""
+
+import asyncio
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import asynccontextmanager
+
+import numpy as np
+import psutil
+import pytest
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.host import camera, camera_process
+from dwellmark.wire import camera as wire
+from dwellmark.wire.session import Failure
+from support.face_video import Look, write_video
+
+FIT = [(x, y) for y in (0.1, 0.9) for x in (0.1, 0.5, 0.9)]
+CHECK = [(0.2, 0.3), (0.8, 0.3), (0.3, 0.7), (0.7, 0.8)]
+LOOK_MS = 700
+ON, OFF = wire.UseCamera(True), wire.UseCamera(False)
+
+
+async def until(condition):
+    async with asyncio.timeout(40):
+        while not (value := condition()):
+            await asyncio.sleep(0.02)
+    return value
+
+
+class Browser:
+    def __init__(self, video):
+        self.video, self.messages, self.samples = video, [], []
+        self.service = camera.CameraService(self.messages.append, self.samples.append)
+
+    def last(self, kind):
+        return next((message for message in reversed(self.messages) if isinstance(message, kind)), None)
+
+    def state(self):
+        return self.last(wire.CameraStatus).state
+
+    def trackers(self):
+        children = psutil.Process().children()
+        return [c for c in children if c.status() != "zombie" and "dwellmark.gaze.tracker" in c.cmdline()]
+
+    def camera_is_open(self):
+        return any(file.path == str(self.video) for child in self.trackers() for file in child.open_files())
+
+    async def read(self):
+        self.service.handle(ON)
+        self.service.set_reading("main")
+        await self.fresh_samples()
+
+    async def fresh_samples(self):
+        self.samples.clear()
+        await until(lambda: len(self.samples) >= 3)
+
+
+@asynccontextmanager
+async def connected(video):
+    browser = Browser(video)
+    try:
+        yield browser
+    finally:
+        await browser.service.close()
+    assert browser.trackers() == []
+
+
+async def calibrate(video):
+    async with connected(video) as browser:
+        browser.service.handle(wire.StartCalibration(1))
+        start = (await until(lambda: browser.last(wire.CalibrationStarted))).t
+        shown = [
+            wire.ShownTarget(start + i * LOOK_MS, start + (i + 1) * LOOK_MS, x * 1600, y * 900)
+            for i, (x, y) in enumerate(FIT + CHECK)
+        ]
+        await until(lambda: time.time() * 1000 > shown[-1].end)
+        request = wire.FinishCalibration(2, "main", 1600, 900, shown[:6], shown[6:])
+        browser.service.handle(request)
+        result = await until(lambda: browser.last(wire.CalibrationResult) or browser.last(Failure))
+        assert isinstance(result, wire.CalibrationResult) and result.accepted, result
+        await until(lambda: not browser.camera_is_open())
+        assert browser.samples == []
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory):
+    """The camera, calibrated by an earlier connection; it now looks at (400, 630)."""
+    folder = tmp_path_factory.mktemp("camera")
+    path = write_video(folder / "camera.avi", [Look(LOOK_MS, point) for point in FIT + CHECK])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DWELLMARK_HOME", str(folder / "home"))
+        patch.setenv("DWELLMARK_CAMERA", str(path))
+        asyncio.run(calibrate(path))
+        yield write_video(path, [Look(5000, (0.25, 0.7))], seed=1)
+
+
+@pytest.fixture
+def run(video, monkeypatch):
+    monkeypatch.setenv("DWELLMARK_HOME", str(video.parent / "home"))
+
+    async def play(scenario):
+        async with connected(video) as browser:
+            await scenario(browser)
+
+    return lambda scenario: asyncio.run(play(scenario))
+
+
+def test_the_camera_is_open_only_while_reading_on_a_calibrated_screen(run):
+    async def scenario(browser):
+        browser.service.set_reading("main")
+        browser.service.set_reading("second")
+        assert browser.messages == []
+        browser.service.handle(ON)
+        assert browser.state() == "uncalibrated"
+        browser.service.set_reading(None)
+        assert browser.state() == "standby"
+        await asyncio.sleep(0.1)
+        assert browser.trackers() == []
+
+        await browser.read()
+        assert browser.state() == "tracking"
+        await until(browser.camera_is_open)
+        assert np.median([(s.x, s.y) for s in browser.samples], axis=0) == pytest.approx((400, 630), abs=70)
+        assert browser.samples[-1].t == pytest.approx(time.time() * 1000, abs=5000)
+
+        browser.service.set_reading(None)
+        browser.samples.clear()
+        await until(lambda: browser.state() == "standby" and not browser.camera_is_open())
+        assert browser.samples == []
+
+        await browser.read()
+        browser.service.handle(OFF)
+        assert browser.state() == "off"
+        await until(lambda: not browser.camera_is_open())
+
+    run(scenario)
+
+
+def test_recovers_from_a_missing_camera_a_crash_and_a_hang(run, video, monkeypatch):
+    monkeypatch.setattr(camera, "RETRY_S", 0.2)
+    monkeypatch.setattr(camera_process, "NEXT_FRAME_TIMEOUT_S", 2)
+
+    async def scenario(browser):
+        async def breaks_then_recovers(cause, mend=lambda: None):
+            await until(lambda: browser.state() == "broken")
+            assert cause in browser.last(wire.CameraStatus).message
+            mend()
+            await browser.fresh_samples()
+            assert browser.state() == "tracking"
+
+        aside = shutil.move(video, video.with_name("aside"))
+        browser.service.handle(ON)
+        browser.service.set_reading("main")
+        await breaks_then_recovers("no video file", lambda: shutil.move(aside, video))
+        browser.trackers()[0].kill()
+        await breaks_then_recovers("stopped unexpectedly")
+        browser.trackers()[0].suspend()
+        await breaks_then_recovers("does not answer")
+
+    run(scenario)
+
+
+def test_a_calibration_that_cannot_start_or_is_abandoned_ends(run, monkeypatch):
+    monkeypatch.setenv("DWELLMARK_CAMERA", "no such video.avi")
+
+    async def scenario(browser):
+        browser.service.handle(wire.StartCalibration(7))
+        failure = await until(lambda: browser.last(Failure))
+        assert (failure.id, failure.code, browser.state()) == (7, "camera_unavailable", "off")
+        with pytest.raises(DwellmarkError, match="no video file"):
+            browser.service.handle(wire.FinishCalibration(8, "main", 9, 9, [], []))
+
+        monkeypatch.setattr(camera, "CALIBRATION_LIMIT_S", 0)
+        browser.service.handle(wire.StartCalibration(9))
+        await until(lambda: browser.last(Failure).id == 9)
+        assert browser.state() == "off"
+
+    run(scenario)
+
+
+def test_the_tracker_leaves_when_its_host_is_gone(video):
+    command = [sys.executable, "-m", "dwellmark.gaze.tracker"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as tracker:
+        tracker.stdin.write(b'{"type": "Open", "opening": 1, "rate": 10}\n')
+        tracker.stdin.flush()
+        assert tracker.stdout.readline().startswith(b'{"type":"Frame"')
+        tracker.communicate(timeout=20)
+    assert tracker.returncode == 0
+
+
+def test_the_host_loads_neither_opencv_nor_mediapipe():
+    code = "import sys, dwellmark.host.camera; sys.exit(bool({'cv2', 'mediapipe'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

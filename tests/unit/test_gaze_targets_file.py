@@ -1,0 +1,54 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.gaze.calibration import Target
+from dwellmark.gaze.targets_file import parse_targets, read_targets
+
+HEADER = "start_ms,end_ms,x,y\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + "0,1000,96.5,54\n1000,2000,960,540\n",
+        "\ufeffstart_ms,end_ms,x,y\r\n0,1000,96.5,54\r\n\r\n1000,2000,960,540\r\n,,,\r\n",
+        "sep=;\nstart_ms;end_ms;x;y\n0;1000;96,5;54\n1000;2000;960;540",
+        "My targets\n\nY\tX\tnote\tStart ms\tEnd ms\n540\t960\tb\t1000\t2000\n54\t96.5\ta\t0\t1000\n",
+        '"start_ms", "end_ms", "x", "y"\n"0", "1e3", "96,5", "54"\n1000 , 2000 , 960 , 540\n',
+        "0,1000,96.5,54\r1000,2000,960,540\r",
+    ],
+)
+def test_files_as_people_save_them(tmp_path, text):
+    (tmp_path / "t.csv").write_bytes(text.encode())
+    assert read_targets(tmp_path / "t.csv") == [Target(0, 1000, 96.5, 54), Target(1000, 2000, 960, 540)]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "no header"),
+        (HEADER.encode(), "no targets"),
+        (HEADER.encode("utf-16"), "not UTF-8"),
+        (f"{HEADER}0,1000,5\n".encode(), "line 2: y must be"),
+        (f"{HEADER}\n0,1000,nan,5\n".encode(), "line 3: x must be"),
+        (f"{HEADER}0,1000,96,5,54\n".encode(), "line 2: there are more values"),
+        (f'{HEADER}0,"1,500",5,5\n'.encode(), "line 2: .* thousands or decimals"),
+        (b"start_ms;end_ms;x;y\n0;1.500;5;5\n", "line 2: .* thousands or decimals"),
+        (f"{HEADER}9,9,5,5\n".encode(), "line 2: end_ms must be later"),
+        (f"{HEADER}0,1000,5,5\n500,1500,9,9\n".encode(), "line 3: .* before the one on line 2"),
+    ],
+)
+def test_bad_files_name_the_cause(tmp_path, content, message):
+    (tmp_path / "t.csv").write_bytes(content)
+    with pytest.raises(DwellmarkError, match=message):
+        read_targets(tmp_path / "t.csv")
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.lists(st.tuples(st.floats(0, 9999), st.floats(0, 9999)), min_size=1), st.sampled_from(",\t"))
+def test_written_targets_read_back(points, delimiter):
+    targets = [Target(i * 500, i * 500 + 400, x, y) for i, (x, y) in enumerate(points)]
+    rows = [HEADER.strip().split(","), *targets]
+    assert parse_targets("\n".join(delimiter.join(map(str, row)) for row in rows)) == targets
