@@ -26,6 +26,7 @@ export class ChangeWatcher {
   private doubtfulWait = DOUBTFUL_WAIT_MS.first;
   private burstStart = 0;
   private restUntil = 0;
+  private lastScan = -Infinity;
   private lastScroll = -Infinity;
 
   /** `onMutation` is called for each batch of records, so it must be cheap. */
@@ -45,9 +46,10 @@ export class ChangeWatcher {
     signal.addEventListener("abort", () => this.observer.disconnect());
   }
 
-  /** Whether the page may have changed since it was read. */
+  /** Whether to read the page again before answering. One press asks several times, and needs one scan. */
   get pending(): boolean {
-    return this.notable.pending || this.doubtful.pending;
+    const isRecent = performance.now() - this.lastScan < DOUBTFUL_WAIT_MS.first;
+    return this.notable.pending || (this.doubtful.pending && !isRecent);
   }
 
   scanStarted(): void {
@@ -57,7 +59,8 @@ export class ChangeWatcher {
 
   scanEnded(shadowRoots: readonly ShadowRoot[], tookMs: number, foundChange: boolean): void {
     for (const root of shadowRoots) this.observer.observe(root, OBSERVED);
-    this.restUntil = performance.now() + Math.min(tookMs / BUSIEST_SHARE, DOUBTFUL_WAIT_MS.longest);
+    this.lastScan = performance.now();
+    this.restUntil = this.lastScan + Math.min(tookMs / BUSIEST_SHARE, DOUBTFUL_WAIT_MS.longest);
     this.doubtfulWait = foundChange
       ? DOUBTFUL_WAIT_MS.first
       : Math.min(this.doubtfulWait * 2, DOUBTFUL_WAIT_MS.longest);

@@ -70,7 +70,6 @@ export class Tab {
         return this.scan && pageReport(this.scan, this.unrecorded() === null);
       case "resend":
         this.recorder.forget();
-        if (this.scan && !this.watch && this.unrecorded() === null) this.recorder.send(this.scan);
         break;
       case "clear-summary":
         this.summary.clear();
