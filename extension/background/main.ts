@@ -56,6 +56,8 @@ function answerOwnPage(call: FromOwnPage, settings: Settings): Promise<unknown> 
       return host.tell(call.message);
     case "get-view":
       return summaries.view(call.tab, settings);
+    case "reveal-pick":
+      return summaries.reveal(call.tab, call.pick);
     case "toggle-summary":
       return summaries.toggle(call.tab, settings);
   }
@@ -68,6 +70,7 @@ function route(message: FromTab | FromOwnPage, sender: Sender): Promise<unknown>
     case "ask-host":
     case "tell-host":
     case "get-view":
+    case "reveal-pick":
     case "toggle-summary":
       if (!isOwnPage(sender)) return undefined;
       return withSettings((settings) => answerOwnPage(message, settings)).then(

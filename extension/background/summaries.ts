@@ -4,7 +4,7 @@ import type { SummaryState, TabView } from "../common/panel-messages";
 import type { Settings } from "../common/settings";
 import type { TabState } from "../common/tab-messages";
 import type { Span } from "../wire/page";
-import type { Summary } from "../wire/summary";
+import type { Pick, Summary } from "../wire/summary";
 import { command, reachTab } from "./content-scripts";
 import { Emitter } from "./emitter";
 import type { HeldPages } from "./held-pages";
@@ -65,10 +65,24 @@ export class Summaries {
   async view(tab: number, settings: Settings): Promise<TabView> {
     const page = await command(tab, { type: "get-state" });
     if (page?.painted && settings.enabled && !this.requests.has(tab)) {
-      void this.run(tab, this.begin(tab), settings);
+      // The background has restarted and lost the list. Only a recorded page may be sent unasked.
+      if (page.unrecorded) await this.clear(tab);
+      else void this.run(tab, this.begin(tab), settings);
     }
     const summary = this.requests.get(tab)?.state ?? { status: "none" };
     return { page: page ?? null, summary, host: this.host.health };
+  }
+
+  async reveal(tab: number, { start, end, text }: Pick): Promise<void> {
+    const revision = (await command(tab, { type: "get-state" }))?.revision;
+    if (revision !== undefined && revision === this.requests.get(tab)?.revision) {
+      return command(tab, { type: "reveal", revision, span: [start, end] });
+    }
+    // The article has changed since, so the offsets may have too.
+    const page = await command(tab, { type: "get-page" });
+    const at = page?.text.indexOf(text) ?? -1;
+    if (!page || at < 0) return;
+    await command(tab, { type: "reveal", revision: page.revision, span: [at, at + text.length] });
   }
 
   /** After the tab navigated or its page changed. Tabs that we hold nothing of are left in peace. */
@@ -88,7 +102,8 @@ export class Summaries {
   }
 
   private stillApplies(tab: number, request: Request, page: TabState | undefined): boolean {
-    return page !== undefined && page.revision === request.revision && (page.painted || !this.isShown(tab));
+    // Highlights follow their sentences when the article around them changes.
+    return page !== undefined && (this.isShown(tab) ? page.painted : page.revision === request.revision);
   }
 
   private begin(tab: number): Request {
@@ -131,8 +146,10 @@ export class Summaries {
     const { ratio, unit, kappa, summaryMethod: method } = settings;
     for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
       const page = await command(tab, { type: "get-state" });
+      if (!page) break;
       // Once the user has left the page of the press, the text of the next one is not ours to send.
-      if (!page || (page.unrecorded && request.revision && request.revision !== page.revision)) break;
+      const hasMoved = request.revision !== undefined && request.revision !== page.revision && !page.painted;
+      if (hasMoved && page.unrecorded) break;
       request.revision = page.revision;
       await this.host.check();
       await this.pages.provide(tab, page, settings);

@@ -17,9 +17,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return created;
 }
 
-/** A message with the commands that it has between backticks set as code. */
+/** A message as a sentence (the host words them for a terminal), with what is between backticks as code. */
 export function withCommands(message: string): (Node | string)[] {
-  return message.split("`").map((part, index) => (index % 2 ? element("code", "", part) : part));
+  const sentence = message
+    .replace(/^\p{Ll}/u, (first) => first.toUpperCase())
+    .replace(/[\p{L}\d)`]$/u, "$&.");
+  return sentence.split("`").map((part, index) => (index % 2 ? element("code", "", part) : part));
 }
 
 /** Shows the message in the element, or hides the element when there is none. */

@@ -1,6 +1,6 @@
 /** What the side panel and the background say to each other. The background holds the state. */
 import type { Ready } from "../wire/session";
-import type { Summary } from "../wire/summary";
+import type { Pick, Summary } from "../wire/summary";
 import type { Fault } from "./host-error";
 import type { TabState } from "./tab-messages";
 
@@ -29,5 +29,7 @@ export interface TabView {
 export type PanelCall =
   /** Answered with a TabView. */
   | { type: "get-view"; tab: number }
+  /** Scrolls the page to one of its summary's picks. */
+  | { type: "reveal-pick"; tab: number; pick: Pick }
   /** Does what the toolbar button does. */
   | { type: "toggle-summary"; tab: number };

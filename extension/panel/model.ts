@@ -2,6 +2,7 @@
 import { callBackground, listenToBackground } from "../common/background-port";
 import { type PanelCall, type TabView, VIEW_CHANGES_PORT } from "../common/panel-messages";
 import { loadSettings, onSettingsChange, type Settings } from "../common/settings";
+import type { Pick } from "../wire/summary";
 
 export interface Model extends TabView {
   tab: number;
@@ -15,6 +16,10 @@ const call = <Value>(message: PanelCall) => callBackground<Value>(message);
 
 export function toggleSummary(tab: number): Promise<void> {
   return call({ type: "toggle-summary", tab });
+}
+
+export function revealPick(tab: number, pick: Pick): Promise<void> {
+  return call({ type: "reveal-pick", tab, pick });
 }
 
 async function gather(): Promise<Model | undefined> {

@@ -1,8 +1,7 @@
 /** The summary in reading order. */
 import { byId, element, showMessage } from "../common/dom";
-import type { Command } from "../common/tab-messages";
 import type { Pick, Summary, Unit } from "../wire/summary";
-import { type Model, toggleSummary } from "./model";
+import { type Model, revealPick, toggleSummary } from "./model";
 
 /** Stands for a formula in a page's text. */
 const FORMULA = "\uFFFC";
@@ -20,14 +19,13 @@ function describeBasis({ pages_read, kappa }: Summary): string {
   return `Chosen from the article and your reading of ${counted(pages_read, "page")}.`;
 }
 
-function listItem({ start, end, text }: Pick, tab: number, revision: string): HTMLElement {
-  const button = element("button", "", text.replaceAll(FORMULA, "[formula]"));
+function listItem(pick: Pick, tab: number): HTMLElement {
+  const button = element("button", "", pick.text.replaceAll(FORMULA, "[formula]"));
   button.dir = "auto";
   button.onclick = () => {
     for (const other of byId("picks").querySelectorAll("[aria-current]")) other.ariaCurrent = null;
     button.ariaCurrent = "true";
-    const reveal: Command = { type: "reveal", revision, span: [start, end] };
-    void chrome.tabs.sendMessage(tab, reveal, { frameId: 0 });
+    return revealPick(tab, pick);
   };
   return element("li", "", button);
 }
@@ -47,7 +45,5 @@ export function showSummary({ summary: state, tab, settings }: Model): void {
   shownKey = key;
   byId("summary-size").textContent = summary ? describeSize(summary, settings.unit) : "";
   byId("picks").dataset.unit = settings.unit;
-  byId("picks").replaceChildren(
-    ...(summary?.picks.map((pick) => listItem(pick, tab, summary.revision)) ?? []),
-  );
+  byId("picks").replaceChildren(...(summary?.picks.map((pick) => listItem(pick, tab)) ?? []));
 }

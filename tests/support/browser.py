@@ -35,6 +35,21 @@ _HIGHLIGHTS = """() => Object.fromEntries([...CSS.highlights].map(([name, ranges
 ]).filter(([, texts]) => texts.length))"""
 
 
+def summary_texts(page: Page) -> list[str]:
+    """The summary as it is painted now."""
+    return _layer(page, "hl-a")
+
+
+def passage_texts(page: Page) -> list[str]:
+    """The passages that commenters reacted to, as they are painted now."""
+    return _layer(page, "hl-b")
+
+
+def _layer(page: Page, name: str) -> list[str]:
+    painted = highlights(page)
+    return painted.get(name, []) + painted.get(f"{name}-dark", [])
+
+
 def build_extension(out: Path) -> Path:
     subprocess.run(["node", ROOT / "scripts" / "build-extension.mjs", out], check=True)
     return out
@@ -210,6 +225,11 @@ class Browser:
     def painted(self, page: Page, name: str) -> list[str]:
         """Wait until the named highlight is painted, and return the text of its ranges."""
         return self.wait_for(lambda: highlights(page).get(name), f"the highlight {name}")
+
+    def summarize(self, page: Page) -> list[str]:
+        """Press the button on a page with no summary, and return the text that gets painted."""
+        self.press_button(page)
+        return self.wait_for(lambda: summary_texts(page), "the summary")
 
     def evaluate_in_extension(self, script: str, argument: object = None) -> Any:
         """Run a script with the extension's own rights, in its background."""
