@@ -29,6 +29,8 @@ def open_source(source: Path | str) -> Iterator[BinaryIO]:
     """A file, or standard input for "-"."""
     try:
         if source == "-":
+            if sys.stdin is None:
+                raise OSError("it is closed")
             yield sys.stdin.buffer
         else:
             with Path(source).open("rb") as stream:

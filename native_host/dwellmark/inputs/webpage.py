@@ -1,12 +1,17 @@
 """The article and the comments of an HTML page."""
 
-import trafilatura
+import warnings
+
 from lxml import etree, html
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.blocks import join_pieces
 from dwellmark.inputs.markup import find_pieces, parse_html
 from dwellmark.text.document import Comment, Document
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "SOCKS support")  # for trafilatura's downloader, which we do not use
+    import trafilatura
 
 _COMMENT_BODIES = {"comment-content", "comment-body", "comment-text", "comment__body", "commtext"}
 _COMMENTS = {"comment", "comtr"}
