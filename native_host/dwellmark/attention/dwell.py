@@ -19,13 +19,13 @@ class TrackerError(NamedTuple):
 
     def quality(self, line_pitch: float) -> float:
         """From 0 to 1. Half is an error of three lines."""
-        return 1 / (1 + (np.hypot(self.offset_y, self.scatter / 2) / (3 * line_pitch)) ** 2)
+        return 1 / (1 + (float(np.hypot(self.offset_y, self.scatter / 2)) / (3 * line_pitch)) ** 2)
 
 
 def sample_durations(times: Floats) -> Floats:
     gaps = np.diff(times)
     usual = np.median(gaps) if len(gaps) else _LONGEST_SAMPLE_MS / 4
-    return np.minimum(np.append(gaps, usual), _LONGEST_SAMPLE_MS)
+    return np.append(gaps, usual).clip(0, _LONGEST_SAMPLE_MS)
 
 
 def dwell_ms(boxes: Boxes, samples: Floats, error: TrackerError) -> Floats:

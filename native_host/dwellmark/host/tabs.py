@@ -32,7 +32,7 @@ class Tab:
         """Rows that start with a span in the browser's offsets."""
         table = np.array(rows, dtype=float).reshape(-1, columns)
         if self.offsets.to_units(len(self.document.text)) != len(self.document.text):
-            table[:, :2].flat = [self.offsets.to_point(int(unit)) for unit in table[:, :2].flat]
+            table[:, :2] = np.vectorize(self.offsets.to_point, otypes=[float])(table[:, :2])
         return table
 
 

@@ -21,11 +21,13 @@ def create_tables(db: Database) -> None:
             site TEXT NOT NULL, address TEXT NOT NULL, UNIQUE (hash, key))""",
         # Packed records refer to these ids, so one is never used twice.
         """CREATE TABLE words (
-            id INTEGER PRIMARY KEY AUTOINCREMENT, lang TEXT NOT NULL, text TEXT NOT NULL, UNIQUE (lang, text))""",
+            id INTEGER PRIMARY KEY AUTOINCREMENT, lang TEXT NOT NULL, text TEXT NOT NULL,
+            UNIQUE (lang, text))""",
         """CREATE TABLE readings (
             id INTEGER PRIMARY KEY, uuid BLOB NOT NULL UNIQUE, page INTEGER NOT NULL REFERENCES pages,
             started INTEGER NOT NULL, updated INTEGER NOT NULL, kind TEXT NOT NULL, lang TEXT NOT NULL,
-            quality REAL NOT NULL, totalled INTEGER NOT NULL, words BLOB NOT NULL, sentences BLOB NOT NULL)""",
+            quality REAL NOT NULL, totalled INTEGER NOT NULL,
+            words BLOB NOT NULL, sentences BLOB NOT NULL)""",
         "CREATE INDEX readings_by_page ON readings (page)",
         "CREATE INDEX readings_by_time ON readings (started)",
         "CREATE INDEX readings_to_total ON readings (id) WHERE NOT totalled",

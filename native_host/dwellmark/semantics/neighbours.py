@@ -9,7 +9,7 @@ _CANDIDATES_AT_ONCE = 4096  # bounds memory
 
 
 def nearest(table: VectorTable, queries: Ints, candidates: Ints, count: int) -> tuple[Ints, Floats]:
-    """For each query row, its `count` nearest candidates, unordered: indexes into `candidates`, similarities."""
+    """Each query's `count` nearest candidates, unordered: indexes into `candidates`, and similarities."""
     wanted = table.vectors[queries]
     best = np.zeros((len(queries), 0), dtype=np.int64)
     closeness = np.zeros((len(queries), 0), dtype=np.float32)

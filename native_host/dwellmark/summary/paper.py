@@ -49,7 +49,7 @@ def calibrated_attention(attention: Floats, picked_by_mead: Bools, kappa: float)
 
 
 def rank(attention: Floats, mead: Floats, count: int, kappa: float) -> tuple[Floats, list[int]]:
-    """Every unit's score, and the best `count`. With no attention at all, equation 5 is zero: MEAD decides."""
+    """Every unit's score, and the best `count`. With no attention equation 5 is zero, so MEAD decides."""
     by_mead = np.argsort(-mead, kind="stable")[:count]
     if not attention.any():
         return mead, by_mead.tolist()

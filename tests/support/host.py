@@ -1,0 +1,89 @@
+"""The real host process, spoken to over its standard streams."""
+
+import json
+import os
+import queue
+import struct
+import subprocess
+import sys
+import threading
+import time
+
+from dwellmark.host.frames import read_frames
+
+
+def page_message(paragraphs, tab=1, **fields):
+    text, blocks = "\n\n".join(paragraphs), []
+    for paragraph in paragraphs:
+        start = blocks[-1]["end"] + 2 if blocks else 0
+        blocks.append(
+            {"start": start, "end": start + len(paragraph.encode("utf-16-le")) // 2, "kind": "paragraph"}
+        )
+    page = {"type": "page", "tab": tab, "revision": "r1", "url": f"https://example.org/{tab}", "title": "T"}
+    return page | {"lang": "en", "text": text, "blocks": blocks, "comments": [], "record": True} | fields
+
+
+def now_ms():
+    return time.time() * 1000
+
+
+class Host:
+    def __init__(self, home, command=(sys.executable, "-m", "dwellmark.host"), greet=True, **environment):
+        self.process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "DWELLMARK_HOME": str(home), **environment},
+        )
+        self.frame_sizes = []
+        self._frames = queue.Queue()
+        self._last_id = 0
+        threading.Thread(target=self._read, daemon=True).start()
+        if greet:
+            assert self.ask("hello", protocol=1, version="test")["type"] == "ready"
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+
+    def _read(self):
+        for body in read_frames(self.process.stdout):
+            self.frame_sizes.append(len(body))
+            self._frames.put(json.loads(body))
+
+    def write(self, data):
+        self.process.stdin.write(data)
+        self.process.stdin.flush()
+
+    def send(self, message):
+        body = message if isinstance(message, bytes) else json.dumps(message, ensure_ascii=False).encode()
+        self.write(struct.pack("=I", len(body)) + body)
+
+    def receive(self):
+        message, parts = self._frames.get(timeout=120), []
+        while message["type"] == "chunk":
+            parts.append(message["data"])
+            message = json.loads("".join(parts)) if message["last"] else self._frames.get(timeout=120)
+        return message
+
+    def ask(self, kind, **fields):
+        self._last_id += 1
+        self.send({"type": kind, "id": self._last_id, **fields})
+        while (reply := self.receive()).get("id") != self._last_id:
+            pass
+        return reply
+
+    def summarize(self, tab=1, **fields):
+        return self.ask(
+            "summarize", **{"tab": tab, "ratio": 0.2, "unit": "sentence", "method": "default", **fields}
+        )
+
+    def show(self, span, t, tab=1):
+        self.send({"type": "snapshot", "tab": tab, "t": t, "visible": [span], "words": [], "painted": []})
+
+    def finish(self):
+        self.process.stdin.close()
+        return self.process.wait(60)
