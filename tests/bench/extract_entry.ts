@@ -8,7 +8,9 @@ export function extract(usePlatforms: boolean) {
   // The first layout is the page's cost, not ours.
   document.documentElement.getBoundingClientRect();
   const started = performance.now();
-  const { article, comments, hasProse } = runWhole(modelPage(runWhole(readOutline()), usePlatforms ? PLATFORMS : []));
+  const { article, comments, hasProse } = runWhole(
+    modelPage(runWhole(readOutline()), usePlatforms ? PLATFORMS : []),
+  );
   const ms = performance.now() - started;
   const depths = new Map<string | undefined, number>();
   for (const { id, parent } of comments) depths.set(id, (depths.get(parent) ?? -1) + 1);

@@ -93,7 +93,8 @@ def test_a_text_file_has_paragraphs(browser):
 
 def test_paint_starts_and_ends_on_the_right_characters_and_leaves_the_dom_alone(browser):
     body = f"""{PARAGRAPHS}<p>🌊🌊 Waves.   The <em>lamp</em>\n\n  was <a href=/x>li</a>t.  Then night.</p>
-        <p dir=rtl>שלום עולם. האור דולק.</p><p>灯台は高い。<ruby>光<rt>ひかり</rt></ruby>が回る。海は広い。</p>"""
+        <p dir=rtl>שלום עולם. האור דולק.</p>
+        <p>灯台は高い。<ruby>光<rt>ひかり</rt></ruby>が回る。海は広い。</p>"""
     policy = {"Content-Security-Policy": "default-src 'none'; require-trusted-types-for 'script'"}
     tab = SpiedTab(browser, article(body), headers=policy)
     before = tab.page.content()

@@ -47,7 +47,8 @@ def test_snapshots_follow_scrolling_and_have_no_boxes_without_the_camera(browser
 def test_word_boxes_follow_an_inner_scroller_and_skip_covered_words(browser, settings):
     settings(camera=True)
     head = """<style>article { height: 500px; overflow: auto } p { height: 150px; margin: 0 }
-        body { margin: 0 } nav { position: fixed; inset: 0 0 auto; height: 150px; background: #eee }</style>"""
+        body { margin: 0 }
+        nav { position: fixed; inset: 0 0 auto; height: 150px; background: #eee }</style>"""
     body = numbered(40).replace("Entry21", "<span id=mark>Entry21</span>")
     tab = SpiedTab(browser, article(body, head=head, after="<nav></nav>"))
     tab.wait("snapshot")
@@ -98,7 +99,7 @@ def test_push_state_clears_the_paint_and_reports_the_new_address(browser):
     tab.wait("page")
     tab.paint(PROSE[0])
     tab.page.evaluate(
-        "(html) => { history.pushState({}, '', '/next'); document.querySelector('article').innerHTML = html }",
+        "(html) => { history.pushState({}, '', '/next'); document.body.firstChild.innerHTML = html }",
         numbered(2),
     )
     assert tab.wait("page", lambda report: report["url"].endswith("/next"))["text"].startswith("Entry0")

@@ -22,7 +22,9 @@ PARAGRAPHS = "".join(f"<p>{sentence}</p>" for sentence in PROSE)
 _LISTEN = """() => {
     if (globalThis.heard) return;
     globalThis.heard = [];
-    chrome.runtime.onMessage.addListener((message, { tab }) => void heard.push({ ...message, from: tab?.id }));
+    chrome.runtime.onMessage.addListener((message, { tab }) => {
+        heard.push({ ...message, from: tab?.id });
+    });
 }"""
 
 

@@ -10,9 +10,9 @@ const REGION_NAME =
   /comment(?!ary|at)|kommentar|comentario|disqus|(?:^|[\s_-])(?:replies|responses)(?:$|\s)/i;
 /** Boxes about comments that hold none of this page's. */
 const DECOY_NAME = /(?:recent|latest|last|top|popular)[_-]?comments|widget_|sidebar/i;
-const FORM_NAME = /respond(?:$|\s)|comments?[_-]?form|pingback|trackback/i;
+const FORM_NAME = /respond(?:$|\s)|comments?[_-]?form(?:$|\s)|pingback|trackback/i;
 const BODY_NAME =
-  /(?:comment|reply|message|comm?|cmt)\w{0,2}[_-]{0,2}(?:body|content|text|copy|message|entry|txt)(?:$|\s)/i;
+  /(?:comment|kommentar|comentario|reply|message|comm?|cmt)\w{0,2}[_-]{0,2}(?:body|content|text|copy|message|entry|txt)(?:$|\s)/i;
 const AUTHOR_NAME = /(?:^|[\s_-])(?:fn|nick(?:name)?|user(?:name)?|name|author|commenter|poster)(?:$|\s)/i;
 const TRIMMING_NAME =
   /(?:^|[\s_-])(?:meta(?:data)?|author|avatar|vcard|byline|date|time(?:stamp)?|posted|actions?|reply|links|likes?|votes?|rating|footer|head(?:er)?|permalink|says|signature|username|submitted)(?:$|[\s_-])/i;

@@ -35,7 +35,7 @@ export const PLATFORMS: readonly Platform[] = [
     item: ".commentarea .thing.comment",
     body: ".usertext-body",
     author: ".author",
-    opening: "#siteTable .usertext-body",
+    opening: "#siteTable a.title, #siteTable .usertext-body",
   },
   {
     name: "Discourse",
@@ -45,6 +45,7 @@ export const PLATFORMS: readonly Platform[] = [
     omit: ".quote > .title",
     opening: "first",
   },
+  { name: "GitHub Gist", item: ".gist-content .timeline-comment", body: ".comment-body", author: ".author" },
   {
     name: "GitHub",
     item: '.timeline-comment, .react-issue-comment, [data-testid="issue-body"]',
@@ -69,7 +70,7 @@ export const PLATFORMS: readonly Platform[] = [
   },
   {
     name: "phpBB",
-    item: "#page-body .post",
+    item: ".post:has(> .inner > .postbody)",
     body: ".postbody .content",
     author: ".username, .username-coloured, .author strong",
     opening: "first",
@@ -82,7 +83,26 @@ export const PLATFORMS: readonly Platform[] = [
     omit: ".ipsQuote_citation",
     opening: "first",
   },
+  {
+    name: "NodeBB",
+    item: '[component="post"]',
+    body: '[component="post/content"]',
+    author: "a[data-username]",
+    opening: "first",
+  },
+  {
+    name: "Flarum",
+    item: "article:has(.Post-body)",
+    body: ".Post-body",
+    author: ".PostUser-name",
+    opening: "first",
+  },
   { name: "LessWrong", item: ".comments-node", body: ".CommentBody-root", author: ".CommentUserName-author" },
-  { name: "Substack", item: ".comment-list .comment", body: ".comment-body", author: ".comment-author-name" },
+  {
+    name: "Substack",
+    item: ".comment-list .comment:has(.pencraft)",
+    body: ".comment-body",
+    author: '.comment-author-name, span > a[href*="substack.com/profile/"]',
+  },
   { name: "DEV", item: ".single-comment-node", body: ".comment__body", author: ".js-comment-username" },
 ];
