@@ -14,7 +14,7 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.install import chromium, downloads, extension, registration, sample_blog
 from dwellmark.install.chromium import Chromium, Page, wait_for
 
-# The names are those of extension/content/paint.ts. A sentence with a link in it is painted in several ranges.
+# The names are those in extension/content/paint.ts. A sentence with a link is painted in several ranges.
 PAINTED_SENTENCES = r"""(() => {
   const ranges = ["hl-a", "hl-a-dark"].flatMap((name) => [...(CSS.highlights.get(name) ?? [])]);
   const inOneTree = ranges.every((range) => range.startContainer.getRootNode() === document);
