@@ -34,7 +34,7 @@ def read_targets(path: Path) -> list[Target]:
 
 def parse_targets(text: str) -> list[Target]:
     """Columns are found by name, below any title; with no header they are taken in the usual order."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not line.startswith("#")]
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not line.startswith("# ")]
     first, delimiter, columns = _find_table([line for _, line in lines])
     width = len(_cells(lines[first][1], delimiter))
     rows = []
