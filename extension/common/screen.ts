@@ -11,8 +11,6 @@ type Point = readonly [x: number, y: number];
 const WIDEST_BORDER = 24;
 /** The tallest stack of tab strip, toolbars and notices, in screen units. */
 const TALLEST_TOOLBARS = 220;
-/** Firefox rounds the screen's size at every zoom level; this step, in device pixels, hides that. */
-const SIZE_STEP = 8;
 
 const isGecko = (): boolean => (window as GeckoWindow).mozInnerScreenX !== undefined;
 
@@ -24,13 +22,20 @@ function screenUnit(zoom: number): number {
 /** The size of the window's screen in device pixels. `zoom` is the tab's, from `tabs.getZoom`. */
 export function screenSize(zoom = 1): { width: number; height: number } {
   const unit = screenUnit(zoom);
-  return { width: Math.round(screen.width * unit), height: Math.round(screen.height * unit) };
+  return { width: roundest(screen.width, unit), height: roundest(screen.height, unit) };
+}
+
+/** Browsers round a length to whole units. Of the sizes that it may have been, screens come in the roundest. */
+function roundest(units: number, unit: number): number {
+  const pixels = units * unit;
+  const candidates = [8, 4, 2].map((step) => Math.round(pixels / step) * step);
+  return candidates.find((size) => Math.abs(size - pixels) <= unit / 2) ?? Math.round(pixels);
 }
 
 /** Names the window's screen by its size, the same at any zoom. Calibrations are kept under this name. */
 export function screenName(zoom = 1): string {
   const { width, height } = screenSize(zoom);
-  return [width, height].map((length) => Math.round(length / SIZE_STEP) * SIZE_STEP).join("x");
+  return `${width}x${height}`;
 }
 
 /** The corner of the window's screen on the desktop, in screen units. */
