@@ -24,7 +24,7 @@ CHECKS = (
     "eslint .",
     "prettier --check --log-level warn .",
     "python scripts/generate_wire_types.py --check",
-    "vitest run",
+    "vitest run --dir tests",
 )
 
 

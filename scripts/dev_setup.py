@@ -70,7 +70,9 @@ def ensure_npm_packages() -> None:
     with _unless_done(ROOT / "node_modules" / "dev.stamp", ROOT / "package-lock.json") as needed:
         if needed:
             say("Installing npm packages in node_modules")
-            _run("npm", "install", "--no-save", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund")
+            _run(
+                "npm", "install", "--no-save", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"
+            )
 
 
 @contextmanager

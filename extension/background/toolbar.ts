@@ -13,7 +13,7 @@ export function openPanel(windowId: number): void {
 
 export function showFault(fault: Fault | undefined): void {
   const isBroken = fault !== undefined;
-  const usual = chrome.runtime.getManifest().action?.default_title ?? "";
+  const usual = (chrome.runtime.getManifest() as chrome.runtime.ManifestV3).action?.default_title ?? "";
   void chrome.action.setBadgeBackgroundColor({ color: DANGER });
   void chrome.action.setBadgeText({ text: isBroken ? "!" : "" });
   void chrome.action.setTitle({ title: isBroken ? "Dwellmark is not working. Press to see why." : usual });

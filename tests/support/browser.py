@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Page, Playwright
+from playwright.sync_api import Page, Playwright, expect
 
 from dwellmark.install.registration import register_in_profile
 
@@ -21,6 +21,7 @@ POLL_MS = 50
 
 # Lists the side panel among Playwright's pages. It is read when Playwright starts.
 os.environ["PW_CHROMIUM_ATTACH_TO_OTHER"] = "1"
+expect.set_options(timeout=TIMEOUT_S * 1000)
 
 T = TypeVar("T")
 

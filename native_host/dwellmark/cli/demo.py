@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from dwellmark.cli.terminal import printable
 from dwellmark.errors import DwellmarkError
 
 app = typer.Typer()
@@ -66,7 +67,7 @@ def demo(
         sentences, panel = session.summarize(opened)
         print(f"Highlighted with {reader}:\n")
         for sentence in sentences:
-            print("  -", "".join(filter(str.isprintable, sentence)))  # a page must not drive the terminal
+            print("  -", printable(sentence))
         try:
             picture.write_bytes(session.screenshot(opened, panel, f"Dwellmark demo, with {reader}"))
         except OSError as error:

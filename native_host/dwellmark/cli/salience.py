@@ -1,13 +1,13 @@
 """`dwellmark salience`."""
 
 import json
-import re
 import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from dwellmark.cli.terminal import printable
 from dwellmark.errors import DwellmarkError
 
 if TYPE_CHECKING:
@@ -69,17 +69,17 @@ def _as_object(entry: "Entry", found: "Salience") -> dict[str, object]:
 
 
 def _print_passages(entry: "Entry", comments: Sequence["Comment"], found: "Salience") -> None:
-    print(_printable(entry.document.title or entry.place), end="\n\n")
+    print(printable(entry.document.title or entry.place), end="\n\n")
     if not found.selected:
         no_comments = "No comments were found. Give them with --feedback FILE."
         print("Nobody reacted to a particular passage." if comments else no_comments, end="\n\n")
     by_id = {comment.id: comment for comment in comments}
     links = sorted(found.links, key=lambda link: -link.score)
     for rank, sentence in enumerate(found.selected, 1):
-        print(f"{rank}. {_printable(entry.document.sentence_text(sentence))}")
+        print(f"{rank}. {printable(entry.document.sentence_text(sentence))}")
         behind = [by_id[link.comment] for link in links if link.sentence == sentence]
         for comment in behind[:_COMMENTS_SHOWN]:
-            print(f"   {_printable(comment.author or comment.id)}: {_excerpt(comment.text)}")
+            print(f"   {printable(comment.author or comment.id)}: {_excerpt(comment.text)}")
         if len(behind) > _COMMENTS_SHOWN:
             print(f"   and {len(behind) - _COMMENTS_SHOWN} more")
         print()
@@ -88,14 +88,9 @@ def _print_passages(entry: "Entry", comments: Sequence["Comment"], found: "Salie
 def _excerpt(comment: str) -> str:
     """The start of the commenter's own words: what they quote is printed just above."""
     own = " ".join(line for line in comment.splitlines() if not line.startswith(">"))
-    text = _printable(own) or _printable(comment)
+    text = printable(own) or printable(comment)
     return (
         text
         if len(text) <= _EXCERPT_CHARS
         else textwrap.wrap(text[: 2 * _EXCERPT_CHARS], _EXCERPT_CHARS)[0] + "..."
     )
-
-
-def _printable(text: str) -> str:
-    """One line, without the control characters with which a page could command the terminal."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from dwellmark.cli.terminal import printable
 from dwellmark.wire.summary import SummaryMethod, Unit
 
 app = typer.Typer()
@@ -49,6 +50,7 @@ def summarize(
         if as_json:
             result = {
                 "id": entry.id,
+                "text": entry.document.text,
                 "sentences": entry.document.sentences,
                 "scores": summary.scores,
                 "selected": summary.selected,
@@ -56,6 +58,4 @@ def summarize(
             }
             typer.echo(json.dumps(result))
         else:
-            typer.echo(
-                ("\n" if number else "") + "\n".join(" ".join(pick.text.split()) for pick in summary.picks)
-            )
+            typer.echo(("\n" if number else "") + "\n".join(printable(pick.text) for pick in summary.picks))

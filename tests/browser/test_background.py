@@ -1,0 +1,188 @@
+"""What reaches the host, and what happens when it is missing, stops or is of another release."""
+
+import pytest
+from playwright.sync_api import expect
+
+from dwellmark import __version__
+from support.articles import article
+from support.browser import summary_texts
+from support.host_tap import HostTap
+
+READY = {"type": "ready", "protocol": 1, "version": __version__, "vectors": True}
+
+
+@pytest.fixture(scope="module")
+def tap(browser):
+    """Watches the shared browser's real host."""
+    tap = HostTap(browser)
+    restart_host(browser)
+    return tap
+
+
+def restart_host(browser):
+    welcome = browser.extension_page("welcome.html")
+    welcome.click("#turn-off")
+    return browser.turn_on()
+
+
+def pages_sent(tap, page):
+    return [message for message in tap.received("page") if message["url"] == page.url]
+
+
+def say_as_content_script(browser, page, message):
+    """Send a message from the content script's world, as a faulty one might."""
+    page.bring_to_front()
+    return browser.evaluate_in_extension(
+        """async (message) => {
+            const [{ id: tabId }] = await chrome.tabs.query({ active: true });
+            const func = async (message) => (await chrome.runtime.sendMessage(message)) ?? "no answer";
+            const [top] = await chrome.scripting.executeScript({ target: { tabId }, func, args: [message] });
+            return top.result;
+        }""",
+        message,
+    )
+
+
+def test_no_host_starts_before_turn_on(launch):
+    browser = launch()
+    tap = HostTap(browser)
+    browser.extension_page("welcome.html")
+    page = browser.open_html(article())
+    browser.press_button(page)
+    expect(browser.panel().locator("#situation")).to_have_attribute("data-name", "off")
+    assert tap.starts == 0
+
+    browser.turn_on()
+    page.bring_to_front()
+    browser.wait_for(lambda: pages_sent(tap, page))
+    hello, camera, *_ = tap.received()
+    assert (hello["type"], hello["version"]) == ("hello", __version__)
+    assert camera == {"type": "use_camera", "enabled": False}
+    assert tap.starts == 1
+
+
+def test_a_missing_host_names_the_cure_and_the_cure_works(launch):
+    browser = launch(register_host=False)
+    expect(browser.turn_on().locator("#host-status code")).to_have_text("dwellmark install")
+    page = browser.open_html(article())
+    browser.press_button(page)
+    panel = browser.panel()
+    expect(panel.locator("#situation code")).to_have_text("dwellmark install")
+    expect(panel.locator("#recording")).to_have_attribute("data-reason", "no-host")
+    assert browser.evaluate_in_extension("chrome.action.getBadgeText({})") == "!"
+
+    browser.register_host()
+    panel.click("#situation-action")
+    browser.wait_for(lambda: summary_texts(page))
+    assert browser.evaluate_in_extension("chrome.action.getBadgeText({})") == ""
+
+
+def test_open_tabs_work_after_an_update_and_consent_survives_a_restart(launch):
+    browser = launch()
+    browser.turn_on()
+    page = browser.open_html(article())
+    browser.summarize(page)
+    browser.load_extension()
+    browser.wait_for(lambda: page.evaluate("document.body.append(' ') ?? !CSS.highlights.size"))
+    assert browser.summarize(page)
+
+    browser.restart()
+    assert browser.summarize(browser.open_html(article()))
+    assert not any(page.url.endswith("welcome.html") for page in browser.context.pages)
+
+
+@pytest.mark.parametrize(
+    ("host", "extra", "reason"),
+    [("webmail.localhost", "", "blocked"), ("127.0.0.1", "<input type=password>", "sensitive-field")],
+)
+def test_an_unrecorded_page_is_sent_only_on_a_press(browser, tap, host, extra, reason):
+    page = browser.open_html(article(extra), host=host)
+    browser.summarize(page)
+    expect(browser.panel().locator("#recording")).to_have_attribute("data-reason", reason)
+    (sent,) = pages_sent(tap, page)
+    assert sent["record"] is False
+
+    browser.press_button(page)
+    browser.wait_for(lambda: {"type": "close", "tab": sent["tab"]} in tap.received())
+    page.reload()
+    marker = browser.open_html(article())
+    browser.wait_for(lambda: pages_sent(tap, marker))
+    of_tab = [message["type"] for message in tap.received() if message.get("tab") == sent["tab"]]
+    assert of_tab == ["page", "summarize", "close"]
+
+
+def test_the_background_does_not_take_a_content_script_at_its_word(browser, tap):
+    blocked = browser.open_html(article(), host="webmail.localhost")
+    claim = {"type": "page", "revision": "claimed", "url": "https://example.org/", "title": "", "lang": "en"}
+    claim |= {"text": "Private words.", "blocks": [], "comments": [], "record": True}
+    say_as_content_script(browser, blocked, claim)
+    relay = {"type": "ask-host", "request": {"type": "ping"}}
+    assert say_as_content_script(browser, blocked, relay) == "no answer"
+
+    say_as_content_script(browser, browser.open_html("<p>Open to all"), claim | {"revision": "allowed"})
+    revisions = browser.wait_for(
+        lambda: [p["revision"] for p in tap.received("page") if "Private" in p["text"]]
+    )
+    assert revisions == ["allowed"]
+
+
+def test_only_the_tab_in_front_is_read(browser, tap):
+    first = browser.open_html(article())
+    (sent,) = browser.wait_for(lambda: pages_sent(tap, first))
+    browser.wait_for(lambda: any(message["tab"] == sent["tab"] for message in tap.received("snapshot")))
+    second = browser.open_html(article())
+    browser.wait_for(lambda: pages_sent(tap, second))
+    of_first = [message["type"] for message in tap.received() if message.get("tab") == sent["tab"]]
+    assert of_first[-1] == "away"
+
+
+def test_reading_carries_on_after_the_host_is_killed(browser, tap):
+    page = browser.open_html(article())
+    browser.wait_for(lambda: pages_sent(tap, page))
+    starts, choices = tap.starts, len(tap.received("use_camera"))
+    tap.kill()
+    browser.wait_for(lambda: len(pages_sent(tap, page)) > 1, "the page to be sent again")
+    assert (tap.starts, len(tap.received("use_camera"))) == (starts + 1, choices + 1)
+    assert browser.summarize(page)
+
+
+@pytest.fixture
+def scripted(browser, tap):
+    def start(**replies):
+        tap.use_script(**replies)
+        return restart_host(browser)
+
+    yield start
+    tap.use_real_host()
+    restart_host(browser)
+
+
+@pytest.mark.parametrize(
+    ("ready", "state", "words"),
+    [
+        (READY, "good", "is running"),
+        (READY | {"version": "9.9.9"}, "warning", "9.9.9"),
+        (READY | {"protocol": 99}, "danger", "different releases"),
+        (READY | {"vectors": "yes"}, "danger", "does not understand"),
+    ],
+)
+def test_the_handshake_is_joined_from_chunks_and_checked(scripted, ready, state, words):
+    status = scripted(hello=ready).locator("#host-status")
+    expect(status).to_have_attribute("data-state", state)
+    expect(status).to_contain_text(words)
+
+
+def test_a_failed_summary_shows_the_hosts_words(browser, scripted):
+    scripted(hello=READY, summarize={"type": "error", "code": "internal", "message": "the disk is <full>"})
+    browser.press_button(browser.open_html(article()))
+    expect(browser.panel().locator("#situation-text")).to_have_text("The disk is <full>.")
+
+
+def test_a_silent_host_is_given_up_on_and_started_again(browser, tap, scripted):
+    welcome = scripted(hello=READY)
+    starts = tap.starts
+    call = {"type": "ask-host", "request": {"type": "ping"}, "timeoutMs": 100}
+    assert (
+        welcome.evaluate("(call) => chrome.runtime.sendMessage(call)", call)["fault"]["code"] == "host_silent"
+    )
+    browser.wait_for(lambda: tap.starts > starts)
