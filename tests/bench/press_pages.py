@@ -45,10 +45,8 @@ def main(folder):
         with Browser(playwright, extension, Path(scratch), args=(NO_NETWORK,)) as browser:
             browser.turn_on()
             shares = {entry["id"]: share_in_article(browser, folder, entry) for entry in articles}
-    missed = {name: round(share, 2) for name, share in shares.items() if share < 0.5}
-    print(
-        f"{len(shares) - len(missed)} of {len(shares)} pages had half or more of their highlights in the article"
-    )
+    missed = {name: round(share, 2) for name, share in shares.items() if share <= 0.5}
+    print(f"{len(shares) - len(missed)} of {len(shares)} pages had most highlights in the article")
     print(
         f"Mean share of highlights in the article: {sum(shares.values()) / len(shares):.3f}. Missed: {missed}"
     )
