@@ -16,6 +16,8 @@ import dev_setup
 from dev_setup import PYTHON, ROOT, VENV, say
 
 TEST_MODELS = ROOT / "build" / "test-models"
+# More workers than a small machine has cores: browser and camera tests mostly wait.
+SIDE_BY_SIDE = ("--numprocesses=3", "--dist=loadfile")
 CHECKS = (
     "ruff check .",
     "ruff format --check .",
@@ -45,7 +47,7 @@ def run_tests(pytest_arguments: list[str]) -> None:
         *([] if pytest_arguments else [check.split() for check in CHECKS]),
         ["npm", "run", "--silent", "build"],
         ["python", "scripts/fetch_test_models.py"],
-        ["pytest", *pytest_arguments],
+        ["pytest", *(pytest_arguments or SIDE_BY_SIDE)],
     ]
     failed = [" ".join(step) for step in steps if not passes(step)]
     if failed:

@@ -176,9 +176,9 @@ def test_the_handshake_is_joined_from_chunks_and_checked(scripted, ready, state,
 
 
 def test_a_failed_summary_shows_the_hosts_words(browser, scripted):
-    scripted(hello=READY, summarize={"type": "error", "code": "internal", "message": "the disk is <full>"})
+    scripted(hello=READY, summarize={"type": "error", "code": "internal", "message": "the <b> disk is full"})
     browser.press_button(browser.open_html(article()))
-    expect(browser.panel().locator("#situation-text")).to_have_text("The disk is <full>.")
+    expect(browser.panel().locator("#situation-text")).to_have_text("The <b> disk is full.")
 
 
 def test_a_silent_host_is_given_up_on_and_started_again(browser, tap, scripted):

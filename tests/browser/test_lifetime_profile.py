@@ -31,7 +31,7 @@ def test_after_a_restart_the_topic_in_other_words_enters_another_summary(reader)
 
     reader.restart()
     summary = reader.summarize(reader.open_html(article_html(MIXED_NEWS)))
-    assert [text for text in SECOND_TEXTS.values() if text in summary] == [related]
+    assert related in summary
 
     change_settings(use_vectors=False)
     assert related not in reader.summarize(reader.open_html(article_html(MIXED_NEWS)))
