@@ -1,9 +1,14 @@
 // Generated from shared/protocol/summary.schema.json by scripts/generate_wire_types.py. Do not edit.
 
-export type Request = Summarize;
+export type Request = Summarize | Rate | GetHeat | OpenPdf;
 export type Unit = "sentence" | "paragraph" | "keyword";
 export type SummaryMethod = "default" | "paper";
-export type Reply = Summary;
+export type Reply = Summary | Heat;
+/**
+ * central to the article; near its opening; the reader dwelt on, reread, selected (or copied) or liked it on this page; it matches a lifetime interest; attention is the paper method's sum over its words.
+ */
+export type ReasonKind = "central" | "opening" | "dwelt" | "reread" | "selected" | "liked" | "interest" | "attention";
+export type Evidence = "gaze" | "visible" | "selected" | "feedback";
 
 /**
  * Summaries. Offsets are UTF-16 units into the page's text.
@@ -22,16 +27,55 @@ export interface Summarize {
   unit: Unit;
   method: SummaryMethod;
   /**
-   * 0 is generic alone, 1 personal alone. Absent: the host chooses.
+   * 0 is generic alone, 1 personal alone. Absent: the host chooses, from the reader's ratings.
    */
   kappa?: number;
+  /**
+   * Only a setting changed: rank by the evidence of this tab's last summary, which is quicker and keeps the picks steady.
+   */
+  same_evidence?: boolean;
+}
+/**
+ * More (1) or less (-1) like this pick; 0 takes a rating back. Answered with done. On a page that is not recorded it holds for that tab alone.
+ */
+export interface Rate {
+  type: "rate";
+  id: number;
+  tab: number;
+  /**
+   * Of the summary that the pick came from. The error is bad_input if the page has changed since.
+   */
+  revision: string;
+  start: number;
+  end: number;
+  rating: number;
+}
+/**
+ * Where this page was read, on this visit and earlier ones.
+ */
+export interface GetHeat {
+  type: "get_heat";
+  id: number;
+  tab: number;
+}
+/**
+ * Holds a text PDF as this tab's page, never recorded. Answered with done. Use a negative number for the tab, which no real one has.
+ */
+export interface OpenPdf {
+  type: "open_pdf";
+  id: number;
+  tab: number;
+  /**
+   * The file in Base64, so 24 MB at most.
+   */
+  data: string;
 }
 export interface Summary {
   type: "summary";
   id: number;
   revision: string;
   /**
-   * In reading order.
+   * In reading order. Empty when there is too little text.
    */
   picks: Pick[];
   /**
@@ -43,9 +87,17 @@ export interface Summary {
    */
   kappa: number;
   /**
-   * Pages in the profile.
+   * Other pages in the profile.
    */
   pages_read: number;
+  /**
+   * The kinds that the method had to go on, from this page or others. Empty for a generic summary.
+   */
+  evidence: Evidence[];
+  /**
+   * Time to read the article at a usual pace, less that for the picks.
+   */
+  seconds_saved: number;
   /**
    * Why the summary is less personal than it could be, and the cure.
    */
@@ -55,4 +107,48 @@ export interface Pick {
   start: number;
   end: number;
   text: string;
+  reason: Reason;
+  /**
+   * The reader asked for more like this.
+   */
+  liked: boolean;
+}
+/**
+ * The term of the score that did most to bring this pick in.
+ */
+export interface Reason {
+  kind: ReasonKind;
+  /**
+   * For interest: the word of the profile that is behind it.
+   */
+  word?: string;
+  /**
+   * For interest: the pick holds that very word, not one close to it.
+   */
+  exact?: boolean;
+  /**
+   * For interest: how that word earned its place.
+   */
+  source?: "gaze" | "visible" | "selected" | "feedback";
+}
+export interface Heat {
+  type: "heat";
+  id: number;
+  revision: string;
+  /**
+   * Some of it comes from the camera. Otherwise it is time on screen, and must not be called gaze.
+   */
+  gaze: boolean;
+  /**
+   * Every sentence, in reading order.
+   */
+  sentences: Warmth[];
+}
+export interface Warmth {
+  start: number;
+  end: number;
+  /**
+   * 0 is not read, 0.5 read at a usual pace, 1 twice as long or more.
+   */
+  level: number;
 }

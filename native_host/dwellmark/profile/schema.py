@@ -22,7 +22,8 @@ def create_tables(db: Database) -> None:
         # Packed records refer to these ids, so one is never used twice.
         """CREATE TABLE words (
             id INTEGER PRIMARY KEY AUTOINCREMENT, lang TEXT NOT NULL, text TEXT NOT NULL,
-            UNIQUE (lang, text))""",
+            muted INTEGER NOT NULL DEFAULT 0, UNIQUE (lang, text))""",
+        "CREATE INDEX muted_words ON words (lang) WHERE muted",
         """CREATE TABLE readings (
             id INTEGER PRIMARY KEY, uuid BLOB NOT NULL UNIQUE, page INTEGER NOT NULL REFERENCES pages,
             started INTEGER NOT NULL, updated INTEGER NOT NULL, kind TEXT NOT NULL, lang TEXT NOT NULL,
@@ -30,6 +31,7 @@ def create_tables(db: Database) -> None:
             words BLOB NOT NULL, sentences BLOB NOT NULL)""",
         "CREATE INDEX readings_by_page ON readings (page)",
         "CREATE INDEX readings_by_time ON readings (started)",
+        "CREATE INDEX ratings_by_time ON readings (updated) WHERE kind = 'feedback'",
         "CREATE INDEX readings_to_total ON readings (id) WHERE NOT totalled",
         """CREATE TABLE totals (
             lang TEXT NOT NULL, month INTEGER NOT NULL, kind TEXT NOT NULL, revision INTEGER NOT NULL,

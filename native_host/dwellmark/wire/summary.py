@@ -12,10 +12,49 @@ Unit: TypeAlias = Literal["sentence", "paragraph", "keyword"]
 SummaryMethod: TypeAlias = Literal["default", "paper"]
 
 
-class Pick(Struct):
+Evidence: TypeAlias = Literal["gaze", "visible", "selected", "feedback"]
+
+
+ReasonKind: TypeAlias = Annotated[
+    Literal["central", "opening", "dwelt", "reread", "selected", "liked", "interest", "attention"],
+    Meta(
+        description="central to the article; near its opening; the reader dwelt on, reread, selected (or copied) or liked it on this page; it matches a lifetime interest; attention is the paper method's sum over its words."
+    ),
+]
+
+
+class Rate(Struct, tag_field="type", tag="rate"):
+    id: int
+    tab: int
+    revision: Annotated[
+        str,
+        Meta(
+            description="Of the summary that the pick came from. The error is bad_input if the page has changed since.",
+            max_length=64,
+        ),
+    ]
+    start: Annotated[int, Meta(ge=0, le=4000000)]
+    end: Annotated[int, Meta(ge=0, le=4000000)]
+    rating: Annotated[int, Meta(ge=-1, le=1)]
+
+
+class GetHeat(Struct, tag_field="type", tag="get_heat"):
+    id: int
+    tab: int
+
+
+class Warmth(Struct):
     start: int
     end: int
-    text: str
+    level: Annotated[
+        float, Meta(description="0 is not read, 0.5 read at a usual pace, 1 twice as long or more.")
+    ]
+
+
+class OpenPdf(Struct, tag_field="type", tag="open_pdf"):
+    id: int
+    tab: int
+    data: Annotated[str, Meta(description="The file in Base64, so 24 MB at most.", max_length=32000000)]
 
 
 class Summarize(Struct, tag_field="type", tag="summarize"):
@@ -28,27 +67,82 @@ class Summarize(Struct, tag_field="type", tag="summarize"):
         Annotated[
             float,
             Meta(
-                description="0 is generic alone, 1 personal alone. Absent: the host chooses.", ge=0.0, le=1.0
+                description="0 is generic alone, 1 personal alone. Absent: the host chooses, from the reader's ratings.",
+                ge=0.0,
+                le=1.0,
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+    same_evidence: (
+        Annotated[
+            bool,
+            Meta(
+                description="Only a setting changed: rank by the evidence of this tab's last summary, which is quicker and keeps the picks steady."
             ),
         ]
         | UnsetType
     ) = UNSET
 
 
+class Reason(Struct):
+    kind: ReasonKind
+    word: (
+        Annotated[str, Meta(description="For interest: the word of the profile that is behind it.")]
+        | UnsetType
+    ) = UNSET
+    exact: (
+        Annotated[bool, Meta(description="For interest: the pick holds that very word, not one close to it.")]
+        | UnsetType
+    ) = UNSET
+    source: (
+        Annotated[Evidence, Meta(description="For interest: how that word earned its place.")] | UnsetType
+    ) = UNSET
+
+
+class Heat(Struct, tag_field="type", tag="heat"):
+    id: int
+    revision: str
+    gaze: Annotated[
+        bool,
+        Meta(
+            description="Some of it comes from the camera. Otherwise it is time on screen, and must not be called gaze."
+        ),
+    ]
+    sentences: Annotated[list[Warmth], Meta(description="Every sentence, in reading order.")]
+
+
+Request: TypeAlias = Summarize | Rate | GetHeat | OpenPdf
+
+
+class Pick(Struct):
+    start: int
+    end: int
+    text: str
+    reason: Reason
+    liked: Annotated[bool, Meta(description="The reader asked for more like this.")]
+
+
 class Summary(Struct, tag_field="type", tag="summary"):
     id: int
     revision: str
-    picks: Annotated[list[Pick], Meta(description="In reading order.")]
+    picks: Annotated[list[Pick], Meta(description="In reading order. Empty when there is too little text.")]
     sentences: Annotated[int, Meta(description="How many the article has.")]
     kappa: Annotated[float, Meta(description="The value that was used.")]
-    pages_read: Annotated[int, Meta(description="Pages in the profile.")]
+    pages_read: Annotated[int, Meta(description="Other pages in the profile.")]
+    evidence: Annotated[
+        list[Evidence],
+        Meta(
+            description="The kinds that the method had to go on, from this page or others. Empty for a generic summary."
+        ),
+    ]
+    seconds_saved: Annotated[
+        int, Meta(description="Time to read the article at a usual pace, less that for the picks.")
+    ]
     warning: (
         Annotated[str, Meta(description="Why the summary is less personal than it could be, and the cure.")]
         | UnsetType
     ) = UNSET
 
 
-Request: TypeAlias = Summarize
-
-
-Reply: TypeAlias = Summary
+Reply: TypeAlias = Summary | Heat
