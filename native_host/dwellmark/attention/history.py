@@ -1,15 +1,17 @@
 """Everything read in one language, summed by word."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import get_args
 
 import numpy as np
 
-from dwellmark.arrays import Bools, Floats
+from dwellmark.arrays import Bools, Floats, Ints
 from dwellmark.attention.reading import ATTENTION, WORD_COLUMNS, Kind, Reading
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
+_ROUNDING = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,13 @@ class History:
     )
     attention: Floats = field(default_factory=lambda: np.zeros(0))  # equation 1, never faded
     gazed: Bools = field(default_factory=lambda: np.zeros(0, bool))  # was on screen while gaze was tracked
+    muted_rows: frozenset[int] = frozenset()
+
+    @cached_property
+    def muted(self) -> Bools:
+        muted = np.zeros(len(self.words), bool)
+        muted[list(self.muted_rows)] = True
+        return muted
 
     def including(self, readings: Sequence[Reading]) -> "History":
         """A copy with readings that the profile does not hold."""
@@ -37,4 +46,14 @@ class History:
             faded[reading.kind][touched] += reading.word_values
             attention[touched] += reading.word_values[:, ATTENTION]
             gazed[touched] |= reading.kind == "gaze"
-        return History([*self.words, *new], rows, faded, attention, gazed)
+        return History([*self.words, *new], rows, faded, attention, gazed, self.muted_rows)
+
+    def without(self, parts: Iterable[tuple[Kind, Ints, Floats]]) -> "History":
+        """A copy whose faded values lack these parts, each given as its kind, rows and values."""
+        faded = dict(self.faded)
+        for kind, rows, values in parts:
+            if faded[kind] is self.faded[kind]:
+                faded[kind] = faded[kind].copy()
+            left = faded[kind][rows] - values
+            faded[kind][rows] = np.where(np.abs(left) < _ROUNDING, 0, left)
+        return replace(self, faded=faded)

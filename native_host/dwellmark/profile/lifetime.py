@@ -2,16 +2,21 @@
 
 import sqlite3
 import time
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
+from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.history import KINDS, History
 from dwellmark.attention.reading import ATTENTION, WORD_COLUMNS, Kind
 from dwellmark.profile.packing import SHOWN, WORD_STEPS, unpack_words
 from dwellmark.profile.totals import month_of
 
 _DAYS_IN_A_MONTH = 30.44
+
+
+def _fading(age_months: int, half_life_days: int) -> float:
+    return float(0.5 ** (max(0, age_months) * _DAYS_IN_A_MONTH / half_life_days)) if half_life_days else 1
 
 
 class _Sums:
@@ -59,15 +64,14 @@ class Lifetime:
             "SELECT started, kind, words FROM readings WHERE NOT totalled AND lang = ?", [self._lang]
         ).fetchall()
         past_state = (now, half_life_days, frozenset(row for row in months if row[0] < now))
-        state = (past_state, frozenset(months), frozenset(recent))
+        muted = db.execute("SELECT text FROM words WHERE muted AND lang = ?", [self._lang]).fetchall()
+        state = (past_state, frozenset(months), frozenset(recent), frozenset(muted))
         if state == self._state:
             return self._history
 
         def add(sums: _Sums, month: int, kind: Kind, data: bytes) -> None:
-            ids, steps = unpack_words(data)
-            rows, values = np.searchsorted(self._ids, ids), steps[:, :SHOWN] / WORD_STEPS
-            age_days = max(0, now - month) * _DAYS_IN_A_MONTH
-            sums.faded[kind][rows] += values * (0.5 ** (age_days / half_life_days) if half_life_days else 1)
+            rows, values = self._unpack(data)
+            sums.faded[kind][rows] += values * _fading(now - month, half_life_days)
             if kind == "gaze":
                 sums.attention[rows] += values[:, ATTENTION]
                 sums.gazed[rows] = True
@@ -84,9 +88,24 @@ class Lifetime:
             add(sums, *row)
         for started, kind, data in recent:
             add(sums, month_of(started), kind, data)
-        self._history = History(self._words, self._rows, sums.faded, sums.attention, sums.gazed)
+        muted_rows = frozenset(self._rows[word] for (word,) in muted)
+        self._history = History(self._words, self._rows, sums.faded, sums.attention, sums.gazed, muted_rows)
         self._state = state
         return self._history
+
+    def history_elsewhere(self, db: sqlite3.Connection, half_life_days: int, pages: Sequence[int]) -> History:
+        """Without these pages, whose own words would otherwise pass for interests. Equation 1 keeps them."""
+        history, now, parts = self.history(db, half_life_days), month_of(time.time() * 1000), []
+        for page in pages:
+            query = "SELECT started, kind, words FROM readings WHERE page = ? AND +lang = ? AND kind IN (?, ?)"
+            for started, kind, data in db.execute(query, (page, self._lang, "gaze", "visible")):
+                rows, values = self._unpack(data)
+                parts.append((kind, rows, values * _fading(now - month_of(started), half_life_days)))
+        return history.without(parts) if parts else history
+
+    def _unpack(self, data: bytes) -> tuple[Ints, Floats]:
+        ids, steps = unpack_words(data)
+        return np.searchsorted(self._ids, ids), steps[:, :SHOWN] / WORD_STEPS
 
     def _load_new_words(self, db: sqlite3.Connection) -> None:
         last = int(self._ids[-1]) if len(self._ids) else 0

@@ -12,6 +12,10 @@ from dwellmark.text.languages import frequency
 _WORDS_IN_A_TEXT = 400  # turns a word's frequency into the share of texts that hold it
 
 
+def inverse_document_frequency(frequencies: Floats) -> Floats:
+    return np.asarray(-np.log(-np.expm1(-_WORDS_IN_A_TEXT * frequencies)))
+
+
 class Terms:
     """A sparse matrix: entry i says that `sentence[i]` holds `lemma[i]` `count[i]` times."""
 
@@ -37,7 +41,7 @@ class Terms:
 
     @cached_property
     def idf(self) -> Floats:
-        return np.asarray(-np.log(-np.expm1(-_WORDS_IN_A_TEXT * self.frequencies)))
+        return inverse_document_frequency(self.frequencies)
 
     @cached_property
     def unit_weights(self) -> Floats:

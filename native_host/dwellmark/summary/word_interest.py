@@ -1,0 +1,70 @@
+"""How much a reader cares about each word that they have met, by each kind of evidence."""
+
+from collections.abc import Sequence
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+from dwellmark.attention.history import KINDS, History
+from dwellmark.attention.reading import COUNT, LEAN, Kind
+from dwellmark.summary.terms import inverse_document_frequency
+from dwellmark.text.languages import RAREST_FREQUENCY, frequencies
+
+_SUBJECT_WORD_IDF = 6  # a word this rare, about 6 in a million, names a subject as well as any rarer one
+_FORMS_PER_SHARE = 3  # a lemma's share of what we count: half of a text is stop words, and words inflect
+_PRIOR_OCCURRENCES = 2
+_PRIOR_GAZES = 8
+_LINGERING = 5.0  # reading a word's sentences a fifth more slowly is worth meeting it e times as often
+_SELECTING = 1.5
+_RATING = 2.0
+
+
+def specificity(shares: Floats) -> Floats:
+    """From near 0 for "say" to 1 for "sourdough", by a word's share of the language."""
+    return np.minimum(1, inverse_document_frequency(shares) / _SUBJECT_WORD_IDF)
+
+
+def language_shares(words: Sequence[str], lang: str) -> Floats:
+    return np.fromiter(map(frequencies(lang).get, words, repeat(RAREST_FREQUENCY)), float, len(words))
+
+
+class WordEvidence(NamedTuple):
+    """One value for each word. Above 0 speaks for an interest, below 0 against."""
+
+    gaze: Floats  # its sentences were read more slowly than the rest of their pages
+    visible: Floats  # it was read more often than the language uses it, with or without a camera
+    selected: Floats
+    feedback: Floats
+
+    def total(self) -> Floats:
+        return self.gaze + self.visible + self.selected + self.feedback
+
+    def source(self, row: int) -> Kind:
+        return max(KINDS, key=lambda kind: float(getattr(self, kind)[row]))
+
+
+def occurrences_read(history: History) -> Floats:
+    return np.maximum(0, history.faded["gaze"][:, COUNT] + history.faded["visible"][:, COUNT])
+
+
+def word_evidence(history: History, shares: Floats) -> WordEvidence:
+    gaze, read, liked = history.faded["gaze"], occurrences_read(history), history.faded["feedback"][:, LEAN]
+    expected = read.sum() * shares * _FORMS_PER_SHARE
+    weight = specificity(shares) * ~history.muted
+    return WordEvidence(
+        gaze=weight * _LINGERING * gaze[:, LEAN] / (gaze[:, COUNT] + _PRIOR_GAZES),
+        visible=weight * np.log((read + _PRIOR_OCCURRENCES) / (expected + _PRIOR_OCCURRENCES)).clip(0),
+        selected=weight * _SELECTING * np.log1p(history.faded["selected"][:, COUNT].clip(0)),
+        feedback=weight * _RATING * np.sign(liked) * np.log1p(np.abs(liked)),
+    )
+
+
+def word_interest(history: History, lang: str) -> Floats:
+    """Each word's strength. Above 0 is an interest, and a muted word has 0."""
+    return word_evidence(history, language_shares(history.words, lang)).total()
+
+
+def interest_source(history: History, row: int, lang: str) -> Kind:
+    return word_evidence(history, language_shares(history.words, lang)).source(row)
