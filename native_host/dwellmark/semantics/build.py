@@ -1,6 +1,5 @@
 """Builds vector tables with gensim, which is too heavy for the running host to import."""
 
-import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -14,11 +13,11 @@ from dwellmark.arrays import Floats
 from dwellmark.errors import DwellmarkError
 from dwellmark.paths import default_vectors_dir, private_dir
 from dwellmark.semantics.minilm import embed
-from dwellmark.semantics.table import COVARIANCE, KEYED_VECTORS, SHARES, WORDS
+from dwellmark.semantics.table import COVARIANCE, KEYED_VECTORS, SHARES, SOURCE, WORDS
 from dwellmark.text.languages import RAREST_FREQUENCY
-from dwellmark.text.words import find_words
+from dwellmark.text.words import lemma_of
 
-_DEFAULT_LEMMAS = 50_000
+MAX_LEMMAS = 50_000
 
 
 def prepare_default_vectors(progress: Callable[[int, int], None]) -> None:
@@ -29,7 +28,7 @@ def prepare_default_vectors(progress: Callable[[int, int], None]) -> None:
     try:
         with FileLock(private_dir(folder.parent) / "vectors.lock"):
             if not folder.exists():
-                shares = lemma_shares(wordfreq.get_frequency_dict("en", "large"), "en", _DEFAULT_LEMMAS)
+                shares = lemma_shares(wordfreq.get_frequency_dict("en", "large"), "en", MAX_LEMMAS)
                 save_table(folder, list(shares), embed(list(shares), progress), shares)
     except OSError as error:
         raise DwellmarkError(f"cannot save the word vectors: {error}", "model_unavailable") from error
@@ -39,15 +38,16 @@ def lemma_shares(frequencies: Mapping[str, float], lang: str, limit: int) -> dic
     """The first `limit` lemmas of forms listed from common to rare, each with the sum of its forms."""
     shares: dict[str, float] = defaultdict(float)
     for form, share in frequencies.items():
-        words = find_words(form, lang)
-        if len(words) == 1 and words[0].lemma:
-            shares[words[0].lemma] += share
+        if lemma := lemma_of(form, lang):
+            shares[lemma] += share
             if len(shares) == limit:
                 break
     return shares
 
 
-def save_table(folder: Path, lemmas: Sequence[str], vectors: Floats, shares: Mapping[str, float]) -> None:
+def save_table(
+    folder: Path, lemmas: Sequence[str], vectors: Floats, shares: Mapping[str, float], source: str = ""
+) -> None:
     """Replaces the folder only once the new table is whole."""
     from gensim.models import KeyedVectors
 
@@ -63,5 +63,7 @@ def save_table(folder: Path, lemmas: Sequence[str], vectors: Floats, shares: Map
         np.save(draft / SHARES, frequency)
         np.save(draft / COVARIANCE, (table.vectors.T * (weights / weights.sum())) @ table.vectors)
         (draft / WORDS).write_text("\n".join(lemmas), encoding="utf-8")
-        shutil.rmtree(folder, ignore_errors=True)
+        (draft / SOURCE).write_text(source, encoding="utf-8", errors="replace")
+        if folder.exists():
+            folder.rename(Path(scratch, "old"))  # all or nothing, should a host hold it open on Windows
         draft.rename(folder)

@@ -12,6 +12,7 @@ KEYED_VECTORS = "table.kv"  # gensim saves the array beside it, as table.kv.vect
 WORDS = "words.txt"
 SHARES = "shares.npy"
 COVARIANCE = "covariance.npy"
+SOURCE = "source.txt"  # the name of the file that the user chose
 
 
 class VectorTable:

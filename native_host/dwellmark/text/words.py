@@ -40,6 +40,11 @@ def find_forms(text: str, lang: str) -> list[str]:
     return [_form(written) for _, written in _written_words(text, lang)]
 
 
+def lemma_of(written: str, lang: str) -> str:
+    """For an entry of a word list. Empty for a stop word, a number, or anything but one word."""
+    return _normal_forms(written, lang)[1] if _WORD.fullmatch(written) else ""
+
+
 def _written_words(text: str, lang: str) -> Iterator[tuple[int, str]]:
     for match in _WORD.finditer(text):
         start = match.start()

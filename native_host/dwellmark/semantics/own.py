@@ -1,0 +1,68 @@
+"""The tables made from a user's own vector files, one for each language."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+from dwellmark.errors import DwellmarkError
+from dwellmark.paths import default_vectors_dir, own_vectors_dir
+from dwellmark.semantics.build import MAX_LEMMAS, lemma_shares, save_table
+from dwellmark.semantics.table import SOURCE, VectorTable
+from dwellmark.semantics.vector_files import read_vectors
+from dwellmark.text.languages import detect_language, frequencies
+from dwellmark.text.words import lemma_of
+
+
+def adopt_vectors(path: Path, lang: str | None = None) -> None:
+    """Make the file's vectors those of its language. On any error the old ones stay."""
+    forms, vectors = read_vectors(path)
+    lang = lang or detect_language(" ".join(forms[:1000]))
+    lemmas, merged = _by_lemma(forms, vectors, lang)
+    if len(lemmas) < 2:
+        raise DwellmarkError(f"{path}: it holds fewer than two usable words in the language '{lang}'")
+    shares = lemma_shares(frequencies(lang), lang, MAX_LEMMAS)
+    try:
+        save_table(own_vectors_dir() / lang, lemmas, merged, shares, source=path.name)
+    except OSError as error:
+        raise DwellmarkError(f"cannot save the word vectors: {error}", "profile_unavailable") from error
+
+
+def _by_lemma(forms: Sequence[str], vectors: Floats, lang: str) -> tuple[list[str], Floats]:
+    """Each lemma takes the mean direction of its forms, weighted by Zipf's law: common ones come first."""
+    rows: dict[str, int] = {}
+    sums = np.zeros((min(len(forms), MAX_LEMMAS), vectors.shape[1]), dtype=np.float32)
+    for rank, (form, vector) in enumerate(zip(forms, vectors, strict=True), 1):
+        if (length := np.linalg.norm(vector)) and (lemma := lemma_of(form, lang)):
+            sums[rows.setdefault(lemma, len(rows))] += vector / (length * rank)
+            if len(rows) == MAX_LEMMAS:
+                break
+    sums = sums[: len(rows)]
+    sums /= np.linalg.norm(sums, axis=1, keepdims=True) + 1e-20
+    return list(rows), sums
+
+
+def own_languages() -> list[str]:
+    return sorted(folder.name for folder in own_vectors_dir().glob("[a-z]*") if len(folder.name) <= 3)
+
+
+def remove_own_vectors(lang: str | None = None) -> None:
+    """Those of one language, or all."""
+    try:
+        for held in own_languages():
+            if lang in (None, held):
+                shutil.rmtree(own_vectors_dir() / held)
+    except OSError as error:
+        raise DwellmarkError(f"cannot remove the word vectors: {error}", "profile_unavailable") from error
+
+
+def describe_table(folder: Path) -> str:
+    try:
+        words, dimensions = VectorTable(folder).vectors.shape
+        is_default = folder == default_vectors_dir()
+        source = "the default" if is_default else (folder / SOURCE).read_text(encoding="utf-8")
+    except (OSError, ValueError, EOFError):
+        return f"damaged; delete {folder} and choose the file again, or run `dwellmark install`"
+    return f"{source}, {words:,} words in {dimensions} dimensions"
