@@ -45,3 +45,11 @@ def words_within(word_spans: Ints, spans: Ints | Floats) -> Bools:
     np.add.at(steps, first, 1)
     np.add.at(steps, np.maximum(first, last), -1)
     return np.cumsum(steps[:-1]) > 0
+
+
+def line_pitch(boxes: Boxes) -> float:
+    """The usual distance from a line to the next, which the gaps between paragraphs do not stretch."""
+    height = float(np.median(boxes.height))
+    drops = np.diff(boxes.y)
+    drops = drops[drops > height / 2]
+    return min(float(np.median(drops)), 3 * height) if len(drops) else 1.4 * height

@@ -1,13 +1,22 @@
-"""From noisy gaze samples to the time spent on each word."""
+"""From noisy gaze samples, which arrive a few seconds at a time, to the time spent on each word."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Floats
+from dwellmark.arrays import Bools, Floats
 from dwellmark.attention.boxes import Boxes
+from dwellmark.attention.order import STEP_MS, Belief, Stretch, follow
 
 _LONGEST_SAMPLE_MS = 250  # a longer gap is a blink or a look away
+_STRETCH_STEPS = 12
+_MOST_OPEN_STEPS = 120  # beyond this many, the older steps are settled
+_HINDSIGHT_STEPS = 36  # a step is settled only with this many after it
+_MOST_WORDS = 1000  # that one stretch may be about
+
+# The error while reading, from the error at the tracker's check.
+_OFFSET_GROWTH = 1.0
+_NOISE_SHARE = np.array([0.8, 0.7])  # of the scatter, in x and y, that remains in the mean of a step
 
 
 class TrackerError(NamedTuple):
@@ -22,20 +31,89 @@ class TrackerError(NamedTuple):
         return 1 / (1 + (float(np.hypot(self.offset_y, self.scatter / 2)) / (3 * line_pitch)) ** 2)
 
 
+class Screen(NamedTuple):
+    """What was shown while some samples were taken."""
+
+    boxes: Boxes
+    painted: Bools  # for each box
+    quality: float
+
+
+class Dwell(NamedTuple):
+    """Where a few seconds of gaze went."""
+
+    screen: Screen
+    near: slice  # of the screen's boxes
+    ms: Floats  # a row for each step and a column for each word that is near
+
+
+class _Open(NamedTuple):
+    screen: Screen
+    near: slice
+    step_ms: Floats
+    stretch: Stretch
+
+
+class Follower:
+    """Later gaze shows what earlier gaze was aimed at, so the last seconds stay open to revision."""
+
+    def __init__(self) -> None:
+        self._open: list[_Open] = []
+        self._belief: Belief | None = None
+        self._guess: list[Dwell] | None = []
+
+    def add(self, screen: Screen, samples: Floats, error: TrackerError) -> list[Dwell]:
+        """Take rows of ms, x, y, in order. Return the dwell that is now settled."""
+        step_ms, points = _steps(samples)
+        settled = []
+        for first in range(0, len(points), _STRETCH_STEPS):
+            steps = slice(first, first + _STRETCH_STEPS)
+            near, stretch = _stretch(screen.boxes, points[steps], error)
+            self._open.append(_Open(screen, near, step_ms[steps], stretch))
+            self._guess = None
+            ends = np.cumsum([len(part.step_ms) for part in self._open])
+            if ends[-1] > _MOST_OPEN_STEPS:
+                count = int(np.sum(ends <= ends[-1] - _HINDSIGHT_STEPS))
+                dwells, beliefs = self._follow()
+                settled += dwells[:count]
+                self._open, self._belief = self._open[count:], beliefs[count - 1]
+                self._guess = dwells[count:]
+        return settled
+
+    def unsettled(self) -> list[Dwell]:
+        """The best guess at the rest."""
+        if self._guess is None:
+            self._guess = self._follow()[0]
+        return self._guess
+
+    def _follow(self) -> tuple[list[Dwell], list[Belief]]:
+        chances, beliefs = follow([part.stretch for part in self._open], self._belief)
+        parts = zip(self._open, chances, strict=True)
+        return [Dwell(p.screen, p.near, p.step_ms[:, None] * chance) for p, chance in parts], beliefs
+
+
 def sample_durations(times: Floats) -> Floats:
     gaps = np.diff(times)
     usual = np.median(gaps) if len(gaps) else _LONGEST_SAMPLE_MS / 4
     return np.append(gaps, usual).clip(0, _LONGEST_SAMPLE_MS)
 
 
-def dwell_ms(boxes: Boxes, samples: Floats, error: TrackerError) -> Floats:
-    """Share each sample's time (rows of ms, x, y) among the words it may have been aimed at."""
-    dwell = np.zeros(len(boxes.words))
-    spread_x = np.hypot(error.scatter, boxes.width / 2 + 10)
-    spread_y = np.hypot(error.scatter / 2, boxes.height)
+def _steps(samples: Floats) -> tuple[Floats, Floats]:
+    """The length and the mean point of each step."""
     durations = sample_durations(samples[:, 0])
-    for first in range(0, len(samples), 256):
-        _, x, y = samples[first : first + 256].T[:, :, None]
-        near = np.exp(-np.minimum(((boxes.x - x) / spread_x) ** 2 + ((boxes.y - y) / spread_y) ** 2, 100) / 2)
-        dwell += durations[first : first + 256] @ (near / (near.sum(axis=1, keepdims=True) + 0.05))
-    return dwell
+    total = max(1.0, durations.sum())
+    step = ((np.cumsum(durations) - durations / 2) * max(1, round(total / STEP_MS)) / total).astype(np.int64)
+    _, firsts, counts = np.unique(step, return_index=True, return_counts=True)
+    return np.add.reduceat(durations, firsts), np.add.reduceat(samples[:, 1:], firsts) / counts[:, None]
+
+
+def _stretch(boxes: Boxes, points: Floats, error: TrackerError) -> tuple[slice, Stretch]:
+    height = boxes.height.mean()
+    offset = _OFFSET_GROWTH * np.hypot((error.offset_x, error.offset_y), error.scatter / 2)
+    noise = np.hypot(_NOISE_SHARE * error.scatter, (1.5 * height, 0.5 * height))
+    distance = np.abs(boxes.y - points[:, 1:]).min(axis=0)
+    within = np.flatnonzero(distance <= distance.min() + 2.4 * offset[1] + 1.5 * noise[1])
+    first = max(within[0], min(distance.argmin() - _MOST_WORDS // 2, within[-1] + 1 - _MOST_WORDS))
+    near = slice(first, min(within[-1] + 1, first + _MOST_WORDS))
+    centres = np.column_stack((boxes.x[near], boxes.y[near]))
+    return near, Stretch(boxes.words[near], centres, points, offset, noise)

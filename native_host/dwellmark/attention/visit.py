@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from dwellmark.arrays import Bools, Floats
-from dwellmark.attention.boxes import Boxes
-from dwellmark.attention.dwell import TrackerError, dwell_ms
+from dwellmark.arrays import Bools, Floats, Ints
+from dwellmark.attention.boxes import Boxes, line_pitch
+from dwellmark.attention.dwell import Follower, Screen, TrackerError
+from dwellmark.attention.gaze_totals import GazeTotals
 from dwellmark.attention.kernel import kernel_attention
 from dwellmark.attention.pace import expected_ms, share_read
 from dwellmark.attention.reading import (
@@ -13,6 +14,7 @@ from dwellmark.attention.reading import (
     COUNT,
     LEAN,
     MS,
+    REREAD,
     SENTENCE_COLUMNS,
     WORD_COLUMNS,
     Kind,
@@ -22,35 +24,51 @@ from dwellmark.attention.reading import (
 from dwellmark.text.document import Document
 
 _PRIOR_MS = 500  # steadies the pace of short sentences
+_SLOWEST = 2  # times the expected time; a screen that stays longer was left open
 
 
 class Visit:
+    """Masks have a value for each word of the document. `painted` marks the words under a highlight."""
+
     def __init__(self, document: Document) -> None:
         self.document = document
-        self._expected = expected_ms(document)
         count = len(document.words)
-        self._box_sizes = np.full((count, 2), np.nan)  # known for the words shown while gaze was tracked
+        self._expected = expected_ms(document)
+        self._no_sentence = len(document.sentences)  # stands for the words between sentences
+        self._sentence_of = np.full(count, self._no_sentence)
+        for sentence, (first, last) in enumerate(document.sentence_word_ranges.tolist()):
+            self._sentence_of[first:last] = sentence
+        self._sentence_expected = self._by_sentence(np.arange(count), self._expected)
+        self._tracked = np.zeros(count, bool)  # was shown while gaze was tracked
+        self._box_sizes = np.zeros((count, 2))
+        self._box_size_sum = np.zeros(2)
         self._attention = np.zeros(count)
-        self._gaze_ms = np.zeros(count)
-        self._quality_ms = 0.0
+        self._follower = Follower()
+        self._settled = GazeTotals(self._expected, self._sentence_of, self._sentence_expected)
         self._visible_ms = np.zeros(count)
         self._selected = np.zeros(count)
 
-    def add_gaze(self, boxes: Boxes, samples: Floats, error: TrackerError) -> None:
+    def add_gaze(
+        self, boxes: Boxes, samples: Floats, error: TrackerError, painted: Bools | None = None
+    ) -> None:
         """Samples (rows of ms, x, y, in order) taken while these words were on screen."""
         if not len(boxes.words) or not len(samples):
             return
-        self._box_sizes[boxes.words] = np.column_stack((boxes.width, boxes.height))
-        width, height = np.nanmean(self._box_sizes, axis=0)
+        sizes = np.column_stack((boxes.width, boxes.height))
+        self._box_size_sum += (sizes - self._box_sizes[boxes.words]).sum(axis=0)
+        self._box_sizes[boxes.words], self._tracked[boxes.words] = sizes, True
+        width, height = self._box_size_sum / np.count_nonzero(self._tracked)
         self._attention[boxes.words] += kernel_attention(boxes, samples[:, 1:], width, height)
-        dwell = dwell_ms(boxes, samples, error)
-        self._gaze_ms[boxes.words] += dwell
-        self._quality_ms += error.quality(1.4 * height) * dwell.sum()
+        marked = np.zeros(len(boxes.words), bool) if painted is None else painted[boxes.words]
+        screen = Screen(boxes, marked, error.quality(line_pitch(boxes)))
+        for dwell in self._follower.add(screen, samples, error):
+            self._settled.add(dwell)
 
-    def add_visible(self, shown: Bools, ms: float) -> None:
-        """With no gaze to say which, the words on screen share the time."""
+    def add_visible(self, shown: Bools, ms: float, painted: Bools | None = None) -> None:
+        """With no gaze to say which, the words on screen share the time. Painted words lose their share."""
         if shown.any():
-            self._visible_ms[shown] += ms * self._expected[shown] / self._expected[shown].sum()
+            credited = shown if painted is None else shown & ~painted
+            self._visible_ms[credited] += ms * self._expected[credited] / self._expected[shown].sum()
 
     def add_selection(self, selected: Bools, copied: bool) -> None:
         self._selected[selected] = np.maximum(self._selected[selected], 2 if copied else 1)
@@ -61,52 +79,56 @@ class Visit:
         return [reading for reading in found if reading.words]
 
     def _gaze_reading(self) -> Reading:
-        ms, expected = self._by_sentence(self._gaze_ms), self._by_sentence(self._expected)
-        read = share_read(ms, expected)
-        pace = np.log((ms + _PRIOR_MS) / (expected + _PRIOR_MS))
-        lingering = read * (pace - np.average(pace, weights=read * expected + 1e-9)) if len(pace) else pace
-        quality = self._quality_ms / max(1, self._gaze_ms.sum())
-        values = np.zeros((len(self._expected), WORD_COLUMNS))
-        values[:, COUNT] = self._by_word(read)
-        values[:, ATTENTION] = self._attention
-        values[:, MS] = self._gaze_ms
-        values[:, LEAN] = quality * self._by_word(lingering)
-        return self._reading("gaze", values, ~np.isnan(self._box_sizes[:, 0]), ms / 1000, quality)
+        words = np.flatnonzero(self._tracked)
+        totals = self._settled.including(self._follower.unsettled()) if len(words) else self._settled
+        own = self._by_sentence(words, totals.ms[words])
+        ms = own + self._by_sentence(words, totals.stand_in_ms[words])
+        read = share_read(own, self._sentence_expected)
+        pace = np.log((ms + _PRIOR_MS) / (self._sentence_expected + _PRIOR_MS))
+        weights = read * own / np.maximum(ms, 1)
+        lingering = weights * (pace - np.average(pace, weights=weights * self._sentence_expected + 1e-9))
+        values = np.zeros((len(words), WORD_COLUMNS))
+        values[:, COUNT] = read[self._sentence_of[words]]
+        values[:, ATTENTION] = self._attention[words]
+        values[:, MS] = totals.ms[words]
+        values[:, LEAN] = totals.quality * lingering[self._sentence_of[words]]
+        seconds = np.zeros((len(ms), SENTENCE_COLUMNS))
+        seconds[:, AMOUNT] = ms / 1000
+        seconds[list(totals.rereading.ms), REREAD] = np.array(list(totals.rereading.ms.values())) / 1000
+        return self._reading("gaze", words, values, seconds, totals.quality)
 
     def _visible_reading(self) -> Reading:
-        values = np.zeros((len(self._expected), WORD_COLUMNS))
-        values[:, COUNT] = share_read(self._visible_ms, self._expected)
-        values[:, MS] = self._visible_ms * (values[:, COUNT] > 0)
-        return self._reading("visible", values, values[:, COUNT] > 0, self._by_sentence(values[:, MS]) / 1000)
+        words = np.flatnonzero(self._visible_ms)
+        words = words[share_read(self._visible_ms[words], self._expected[words]) > 0]
+        values = np.zeros((len(words), WORD_COLUMNS))
+        values[:, COUNT] = share_read(self._visible_ms[words], self._expected[words])
+        values[:, MS] = np.minimum(self._visible_ms[words], _SLOWEST * self._expected[words])
+        return self._reading(
+            "visible", words, values, _as_amounts(self._by_sentence(words, values[:, MS]) / 1000)
+        )
 
     def _selected_reading(self) -> Reading:
-        values = np.zeros((len(self._expected), WORD_COLUMNS))
-        values[:, COUNT] = self._selected
-        lengths = np.maximum(1, np.diff(self.document.sentence_word_ranges)[:, 0])
-        return self._reading(
-            "selected", values, self._selected > 0, self._by_sentence(self._selected) / lengths
-        )
+        words = np.flatnonzero(self._selected)
+        values = np.zeros((len(words), WORD_COLUMNS))
+        values[:, COUNT] = self._selected[words]
+        lengths = np.append(np.diff(self.document.sentence_word_ranges), 1).clip(1)
+        strengths = self._by_sentence(words, values[:, COUNT]) / lengths
+        return self._reading("selected", words, values, _as_amounts(strengths))
 
     def _reading(
-        self, kind: Kind, values: Floats, kept: Bools, amounts: Floats, quality: float = 1
+        self, kind: Kind, words: Ints, values: Floats, by_sentence: Floats, quality: float = 1
     ) -> Reading:
-        lemmas = [self.document.words[index].lemma for index in np.flatnonzero(kept).tolist()]
-        words, word_values = sum_by_lemma(lemmas, values[kept])
-        sentences = np.flatnonzero(self._by_sentence(kept.astype(float)))
-        sentence_values = np.zeros((len(sentences), SENTENCE_COLUMNS))
-        sentence_values[:, AMOUNT] = amounts[sentences]
+        lemmas, totals = sum_by_lemma([self.document.words[index].lemma for index in words.tolist()], values)
+        sentences = np.setdiff1d(self._sentence_of[words], self._no_sentence)
         return Reading(
-            kind, self.document.lang, quality, words, word_values, sentences.tolist(), sentence_values
+            kind, self.document.lang, quality, lemmas, totals, sentences.tolist(), by_sentence[sentences]
         )
 
-    def _by_sentence(self, per_word: Floats) -> Floats:
-        running = np.append(0, np.cumsum(per_word))
-        return np.diff(running[self.document.sentence_word_ranges])[:, 0]
+    def _by_sentence(self, words: Ints, values: Floats) -> Floats:
+        return np.bincount(self._sentence_of[words], values, self._no_sentence + 1).astype(float)
 
-    def _by_word(self, per_sentence: Floats) -> Floats:
-        per_word = np.zeros(len(self._expected))
-        for (first, last), value in zip(
-            self.document.sentence_word_ranges.tolist(), per_sentence, strict=True
-        ):
-            per_word[first:last] = value
-        return per_word
+
+def _as_amounts(amounts: Floats) -> Floats:
+    values = np.zeros((len(amounts), SENTENCE_COLUMNS))
+    values[:, AMOUNT] = amounts
+    return values

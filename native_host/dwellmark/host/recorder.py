@@ -133,19 +133,19 @@ class Recorder:
     def _credit(self, shown: _Shown, start: float, end: float) -> None:
         tab, snapshot = shown
         visit, viewport = self._changed_visit(tab), snapshot.viewport
+        spans = tab.document.word_spans
+        painted = words_within(spans, tab.in_code_points(snapshot.painted)) if snapshot.painted else None
         samples = np.array([sample for sample in self._samples if start <= sample.t < end]).reshape(-1, 6)
         if not (snapshot.words and isinstance(viewport, Viewport) and (self.tracking or len(samples))):
-            visit.add_visible(
-                words_within(tab.document.word_spans, tab.in_code_points(snapshot.visible)), end - start
-            )
+            visit.add_visible(words_within(spans, tab.in_code_points(snapshot.visible)), end - start, painted)
             return
         samples[:, 1:3] -= (viewport.left, viewport.top)
         samples[:, 1:] /= viewport.scale
         x, y = samples[:, 1:3].T
         samples = samples[(x >= 0) & (x <= viewport.width) & (y >= 0) & (y <= viewport.height)]
         if len(samples):
-            boxes = place_words(tab.document.word_spans, tab.in_code_points(snapshot.words, 6))
-            visit.add_gaze(boxes, samples[:, :3], TrackerError(*samples[-1, 3:]))
+            boxes = place_words(spans, tab.in_code_points(snapshot.words, 6))
+            visit.add_gaze(boxes, samples[:, :3], TrackerError(*samples[-1, 3:]), painted)
 
     def _save(self, tab: Tab) -> None:
         recording = self._recordings[tab]

@@ -1,0 +1,56 @@
+"""Adds up where a visit's gaze went, keeping the pull of highlights out of it."""
+
+import numpy as np
+
+from dwellmark.arrays import Floats, Ints
+from dwellmark.attention.dwell import Dwell
+from dwellmark.attention.rereading import Rereading
+
+
+class GazeTotals:
+    """The arrays have a value for each word of the document."""
+
+    def __init__(self, expected: Floats, sentence_of: Ints, sentence_expected: Floats) -> None:
+        self._expected, self._sentence_of, self._sentence_expected = expected, sentence_of, sentence_expected
+        self.ms = np.zeros(len(expected))  # while not painted
+        self.stand_in_ms = np.zeros(len(expected))  # while painted: what the other words on screen got
+        self.rereading = Rereading()
+        self._quality_ms = 0.0
+        self._all_ms = 0.0
+
+    @property
+    def quality(self) -> float:
+        return self._quality_ms / self._all_ms if self._all_ms else 0.0
+
+    def including(self, dwells: list[Dwell]) -> "GazeTotals":
+        """A copy with these added."""
+        other = GazeTotals(self._expected, self._sentence_of, self._sentence_expected)
+        other.ms, other.stand_in_ms = self.ms.copy(), self.stand_in_ms.copy()
+        other.rereading, other._quality_ms, other._all_ms = (
+            self.rereading.copy(),
+            self._quality_ms,
+            self._all_ms,
+        )
+        for dwell in dwells:
+            other.add(dwell)
+        return other
+
+    def add(self, dwell: Dwell) -> None:
+        shown, painted = dwell.screen.boxes.words, dwell.screen.painted
+        words = shown[dwell.near]
+        ms = dwell.ms.sum(axis=0) * ~painted[dwell.near]
+        self.ms[words] += ms
+        self._all_ms += ms.sum()
+        self._quality_ms += dwell.screen.quality * ms.sum()
+        if painted.any() and not painted.all():
+            pace = ms.sum() / self._expected[shown[~painted]].sum()
+            self.stand_in_ms[shown[painted]] += pace * self._expected[shown[painted]]
+
+        firsts = np.flatnonzero(np.diff(self._sentence_of[words], prepend=-1))
+        sentences = self._sentence_of[words[firsts]]
+        self.rereading.add(
+            sentences,
+            np.add.reduceat(dwell.ms, firsts, axis=1),
+            self._sentence_expected[sentences],
+            np.logical_or.reduceat(painted[dwell.near], firsts),
+        )
