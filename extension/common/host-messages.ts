@@ -1,13 +1,15 @@
 /** How the extension's own pages reach the host, through the background's one port. */
 import type * as camera from "../wire/camera";
 import type * as page from "../wire/page";
+import type * as profile from "../wire/profile";
 import type * as salience from "../wire/salience";
 import type * as session from "../wire/session";
 import type * as summary from "../wire/summary";
 
 export type HostRequest =
-  session.Request | page.Request | summary.Request | salience.Request | camera.Request;
-export type HostReply = Exclude<session.Reply, session.Chunk> | summary.Reply | salience.Reply | camera.Reply;
+  session.Request | page.Request | summary.Request | salience.Request | profile.Request | camera.Request;
+export type HostReply =
+  Exclude<session.Reply, session.Chunk> | summary.Reply | salience.Reply | profile.Reply | camera.Reply;
 
 /** A request as its sender writes it: the background numbers those that expect an answer. */
 export type Unnumbered<Request = HostRequest> = Request extends unknown ? Omit<Request, "id"> : never;

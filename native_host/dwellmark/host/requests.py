@@ -3,11 +3,11 @@
 import msgspec
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.wire import camera, page, salience, session, summary
+from dwellmark.wire import camera, page, profile, salience, session, summary
 
 PROTOCOL_VERSION = 1
 
-ServiceRequest = page.Request | summary.Request | salience.Request | camera.Request
+ServiceRequest = page.Request | summary.Request | salience.Request | profile.Request | camera.Request
 Request = session.Request | ServiceRequest
 
 

@@ -8,15 +8,15 @@ import msgspec
 from dwellmark.errors import DwellmarkError
 from dwellmark.host.camera import CameraService
 from dwellmark.host.passages import find_passages
+from dwellmark.host.profile_page import ProfilePage
 from dwellmark.host.recorder import Recorder, now_ms
 from dwellmark.host.requests import ServiceRequest
 from dwellmark.host.summaries import Summaries
 from dwellmark.host.tabs import Tab, Tabs, read_comments
 from dwellmark.profile.store import Profile
-from dwellmark.wire import page
+from dwellmark.wire import page, profile, summary
 from dwellmark.wire.camera import CameraStatus
 from dwellmark.wire.salience import FindPassages
-from dwellmark.wire.summary import Summarize
 
 
 class Services:
@@ -27,6 +27,7 @@ class Services:
         self._recorder = Recorder(self._profile, lambda screen: self._camera.set_reading(screen))
         self._camera: CameraService = CameraService(self._send_from_camera, self._recorder.add_sample)
         self._summaries = Summaries(self._profile, self._recorder)
+        self._profile_page = ProfilePage(self._profile, self._recorder)
 
     def answer(self, request: ServiceRequest) -> msgspec.Struct | None:
         match request:
@@ -43,8 +44,16 @@ class Services:
             case page.Close():
                 self._leave(request.tab, now_ms())
                 self._tabs.remove(request.tab)
-            case Summarize():
-                return self._summaries.summarize(request, self._tabs.get(request.tab))
+            case summary.Summarize() | summary.Rate() | summary.GetHeat() | summary.OpenPdf():
+                return self._summaries.answer(request, self._tabs)
+            case (
+                profile.GetProfile()
+                | profile.FindWord()
+                | profile.Mute()
+                | profile.SetFading()
+                | profile.Forget()
+            ):
+                return self._profile_page.answer(request)
             case FindPassages():
                 return find_passages(request, self._tabs.get(request.tab))
             case _:
@@ -68,7 +77,7 @@ class Services:
                 return
         self._leave(request.tab, now_ms())
         self._tabs.remove(request.tab)
-        self._tabs.put(request.tab, Tab(request))
+        self._tabs.put(request.tab, Tab.of_page(request))
 
     def _leave(self, tab_id: int, t: float) -> None:
         with suppress(DwellmarkError):  # nothing is lost if the tab is unknown

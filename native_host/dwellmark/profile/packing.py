@@ -13,9 +13,9 @@ from dwellmark.errors import DwellmarkError
 # Stored steps in one unit of each column.
 WORD_STEPS = np.array([16, 64, 1 / 8, 256])
 SENTENCE_STEPS = np.array([16, 16])
-SHOWN = (
-    WORD_COLUMNS  # one more column for words: in how many readings. Tells "no attention" from "never shown"
-)
+# One more column for words: in how many readings. Tells "no attention" from "never shown".
+SHOWN = WORD_COLUMNS
+_COUNT_BYTES = 4
 
 
 class Rows(NamedTuple):
@@ -42,21 +42,43 @@ def sum_rows(parts: Iterable[Rows], columns: int) -> Rows:
 
 
 def pack(rows: Rows) -> bytes:
-    """Key gaps and columns as zigzag 64-bit numbers, grouped by byte position so that they deflate well."""
+    """The number of rows in four bytes, each column's width in one, then the columns deflated.
+
+    The first column holds the gaps between keys. Numbers are zigzag coded and little-endian, and a
+    column's bytes are grouped by position so that they deflate well.
+    """
     table = np.vstack((np.diff(rows.keys, prepend=0), rows.values.T)).astype("<i8", order="C")
-    zigzag = (table << 1) ^ (table >> 63)
-    return zlib.compress(zigzag.view(np.uint8).reshape(-1, 8).T.tobytes(), 4)
+    zigzag = ((table << 1) ^ (table >> 63)).view("<u8")
+    widths = [(most.bit_length() + 7) // 8 for most in zigzag.max(axis=1, initial=0).tolist()]
+    planes = zigzag.view(np.uint8).reshape(len(table), len(rows.keys), 8).transpose(0, 2, 1)
+    body = b"".join(column[:width].tobytes() for column, width in zip(planes, widths, strict=True))
+    return len(rows.keys).to_bytes(_COUNT_BYTES, "little") + bytes(widths) + zlib.compress(body, 4)
 
 
-def _unpack(data: bytes, columns: int) -> Rows:
+def _unpack(data: bytes, columns: int, *, keys_only: bool = False) -> Rows:
     try:
-        planes = np.frombuffer(zlib.decompress(data), dtype=np.uint8).reshape(8, -1)
-        zigzag = np.ascontiguousarray(planes.T).view("<i8").reshape(columns + 1, -1)
-    except (zlib.error, ValueError, TypeError) as error:
+        count, body = int.from_bytes(data[:_COUNT_BYTES], "little"), _COUNT_BYTES + columns + 1
+        widths = data[_COUNT_BYTES : _COUNT_BYTES + 1 if keys_only else body]
+        if keys_only:
+            inflated = zlib.decompressobj().decompress(data[body:], count * sum(widths))
+        else:
+            inflated = zlib.decompress(data[body:])
+        planes = np.frombuffer(inflated, np.uint8, count * sum(widths)).reshape(sum(widths), count)
+        table = np.zeros((len(widths), count, 8), np.uint8)
+        places = [(column, byte) for column, width in enumerate(widths) for byte in range(width)]
+        for (column, byte), plane in zip(places, planes, strict=True):
+            table[column, :, byte] = plane
+    except (zlib.error, ValueError, TypeError, IndexError) as error:
         message = "the profile holds a damaged record; restore a copy, or move the file away to start afresh"
         raise DwellmarkError(message, "profile_unavailable") from error
-    table = (zigzag >> 1) ^ -(zigzag & 1)
-    return Rows(np.cumsum(table[0]), table[1:].T)
+    zigzag = table.view("<i8")[:, :, 0]
+    numbers = (zigzag >> 1) ^ -(zigzag & 1)
+    return Rows(numbers[0].cumsum(), numbers[1:].T)
+
+
+def unpack_word_ids(data: bytes) -> Ints:
+    """Several times quicker than unpacking the values too."""
+    return _unpack(data, WORD_COLUMNS + 1, keys_only=True).keys
 
 
 def unpack_words(data: bytes) -> Rows:

@@ -1,0 +1,194 @@
+// Generated from shared/protocol/profile.schema.json by scripts/generate_wire_types.py. Do not edit.
+
+export type Request = GetProfile | FindWord | Mute | SetFading | Forget;
+/**
+ * page, site and word take a name as typed. listed_page takes a handle and listed_word a dictionary form, from a reply.
+ */
+export type Scope = "page" | "listed_page" | "site" | "word" | "listed_word" | "period" | "all";
+export type Reply = ProfileShown | WordFound | Forgotten;
+/**
+ * The evidence that an interest mostly rests on.
+ */
+export type Source = "gaze" | "visible" | "selected" | "feedback";
+export type Step = "day" | "week" | "month" | "quarter" | "year";
+
+/**
+ * Looking into the profile, muting and forgetting. Times are ms since 1970.
+ */
+export interface ProfileSchema {
+  [k: string]: unknown;
+}
+export interface GetProfile {
+  type: "get_profile";
+  id: number;
+  /**
+   * Absent or not in the profile: the language with the most words.
+   */
+  lang?: string;
+}
+export interface FindWord {
+  type: "find_word";
+  id: number;
+  /**
+   * As typed, in any inflection.
+   */
+  word: string;
+  /**
+   * The language to look in first.
+   */
+  lang?: string;
+}
+/**
+ * A muted word stays in the profile and moves no summary. Answered with done.
+ */
+export interface Mute {
+  type: "mute";
+  id: number;
+  lang: string;
+  word: string;
+  muted: boolean;
+}
+/**
+ * Answered with done.
+ */
+export interface SetFading {
+  type: "set_fading";
+  id: number;
+  /**
+   * 0 never fades.
+   */
+  half_life_days: number;
+}
+export interface Forget {
+  type: "forget";
+  id: number;
+  target: Target;
+}
+export interface Target {
+  scope: Scope;
+  /**
+   * Of the page, site or word.
+   */
+  name?: string;
+  /**
+   * A period's first moment.
+   */
+  since?: number;
+  /**
+   * The moment after its last. Absent: it has no end.
+   */
+  until?: number;
+}
+export interface ProfileShown {
+  type: "profile";
+  id: number;
+  overview: Overview;
+}
+export interface Overview {
+  /**
+   * In all languages.
+   */
+  pages: number;
+  /**
+   * In all languages.
+   */
+  words: number;
+  half_life_days: number;
+  /**
+   * The one with the most words first.
+   */
+  languages: string[];
+  /**
+   * The language of what follows.
+   */
+  lang: string;
+  /**
+   * Strongest first.
+   */
+  interests: Interest[];
+  trend: Trend;
+  muted: string[];
+}
+export interface Interest {
+  word: string;
+  /**
+   * From 0 to 1, the strongest interest.
+   */
+  strength: number;
+  source: Source;
+}
+export interface Trend {
+  step: Step;
+  /**
+   * Each period's first day as YYYY-MM-DD, from the first reading to the last.
+   */
+  starts: string[];
+  series: Series[];
+}
+export interface Series {
+  word: string;
+  /**
+   * For each period, from 0 to 1, the strongest interest of that period. Never faded.
+   */
+  levels: number[];
+}
+export interface WordFound {
+  type: "word";
+  id: number;
+  report: WordReport;
+}
+export interface WordReport {
+  /**
+   * The dictionary form.
+   */
+  word: string;
+  lang: string;
+  /**
+   * The profile holds it.
+   */
+  known: boolean;
+  muted: boolean;
+  interest?: Interest;
+  trend?: Trend;
+  /**
+   * The neighbours are close in meaning. Otherwise they begin with the same letters.
+   */
+  vectors: boolean;
+  /**
+   * Words of the profile.
+   */
+  neighbours: string[];
+  /**
+   * Newest first.
+   */
+  pages: ListedPage[];
+  /**
+   * The search stopped before the oldest reading.
+   */
+  more_pages: boolean;
+}
+export interface ListedPage {
+  /**
+   * Names the page in forget.
+   */
+  handle: string;
+  /**
+   * Empty if it has none, or if it spelled a forgotten word.
+   */
+  site: string;
+  /**
+   * Without query or fragment. An ellipsis stands where it spelled a forgotten word.
+   */
+  address: string;
+  read: number;
+}
+/**
+ * How many of each left the profile.
+ */
+export interface Forgotten {
+  type: "forgotten";
+  id: number;
+  readings: number;
+  pages: number;
+  words: number;
+}

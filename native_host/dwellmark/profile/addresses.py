@@ -1,0 +1,112 @@
+"""Finding pages by a typed address or site, and taking a forgotten word out of addresses."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from functools import cache
+from urllib.parse import quote, unquote
+
+import regex
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.profile.identity import page_hash, parse_address
+from dwellmark.profile.vocabulary import dictionary_forms
+
+VEILED = "#"  # begins a label of a site that is kept only as a hash; no real one can
+_GAP = "…"
+_SHORTEST_INSIDE = (
+    4  # bytes; a shorter word counts only when it stands alone, as "art" in "/article" does not
+)
+_LETTERS = regex.compile(r"[\p{L}\p{M}]+")
+
+
+def site_named(typed: str) -> str:
+    """The host of a site or of a pasted URL, as browsers write it."""
+    typed = typed.strip()
+    site = parse_address(typed if "://" in typed else f"//{typed}").site.lstrip("*.")
+    with suppress(UnicodeError):
+        if re.fullmatch(r"[\w.:-]+", encoded := site.encode("idna").decode()):
+            return encoded
+    raise DwellmarkError(f"{typed[:80]!r} is not a site; give one such as example.org")
+
+
+def pages_of_site(db: sqlite3.Connection, site: str) -> list[int]:
+    """With its subdomains."""
+    secret = _local_secret(db)
+    wanted = [
+        {form for name in (label, _readable(label)) for form in (name, _veil(secret, name))}
+        for label in site.split(".")
+    ]
+
+    @cache
+    def belongs(stored: str) -> bool:
+        labels = stored.split(".")[-len(wanted) :]
+        return len(labels) == len(wanted) and all(a in b for a, b in zip(labels, wanted, strict=True))
+
+    return [page for page, stored in db.execute("SELECT id, site FROM pages") if belongs(stored)]
+
+
+def pages_at(db: sqlite3.Connection, typed: str) -> list[int]:
+    """An address with a query names one page; one without names all that are listed under it."""
+    typed = typed.strip()
+    if not typed:
+        raise DwellmarkError("give the page's address")
+    urls = {typed} if "://" in typed else {typed, f"https://{typed}", f"http://{typed}"}
+    urls |= {re.sub(r"[^!-~]+", lambda match: quote(match[0]), url) for url in urls}  # as browsers send it
+    found: set[tuple[int]] = set()
+    for address in map(parse_address, urls):
+        for key, secret in db.execute("SELECT id, secret FROM keys").fetchall():
+            hashed = page_hash(secret, address.identity)
+            found.update(db.execute("SELECT id FROM pages WHERE hash = ? AND key = ?", (hashed, key)))
+        if address.shown and address == parse_address(address.shown):
+            found.update(db.execute("SELECT id FROM pages WHERE address = ?", [address.shown]))
+    return [row[0] for row in found]
+
+
+def strike_out(db: sqlite3.Connection, spellings: Collection[str], langs: Sequence[str]) -> None:
+    """Blank each part of an address that spells the word. Its site can still be forgotten by name."""
+    secret, spells = _local_secret(db), _speller(spellings, langs)
+    changed = []
+    for page, site, address in db.execute("SELECT id, site, address FROM pages"):
+        struck = re.sub(r"[^/.:]+", lambda part: _GAP if spells(part[0]) else part[0], address)
+        if struck != address:
+            labels = [
+                _veil(secret, label) if not label.startswith(VEILED) and spells(label) else label
+                for label in site.split(".")
+            ]
+            changed.append((".".join(labels), struck, page))
+    db.executemany("UPDATE pages SET site = ?, address = ? WHERE id = ?", changed)
+
+
+def _speller(spellings: Collection[str], langs: Sequence[str]) -> Callable[[str], bool]:
+    inside = [word for word in spellings if len(word.encode()) >= _SHORTEST_INSIDE or not word.isascii()]
+    initials = {word[0] for word in spellings}  # spares most of the dictionary look-ups
+
+    @cache
+    def is_inflection(token: str) -> bool:
+        return any(form in spellings for lang in langs for form in dictionary_forms(token, lang))
+
+    @cache
+    def spells(part: str) -> bool:
+        text = _readable(unquote(part)).lower()
+        return any(word in text for word in inside) or any(
+            token in spellings or (token[0] in initials and token[0].isalpha() and is_inflection(token))
+            for token in _LETTERS.findall(text)
+        )
+
+    return spells
+
+
+def _readable(label: str) -> str:
+    with suppress(UnicodeError):
+        return label.encode().decode("idna") if label.startswith("xn--") else label
+    return label
+
+
+def _veil(secret: bytes, label: str) -> str:
+    return VEILED + page_hash(secret, label).hex()
+
+
+def _local_secret(db: sqlite3.Connection) -> bytes:
+    return bytes(db.execute("SELECT secret FROM keys WHERE is_local").fetchone()[0])

@@ -1,0 +1,201 @@
+"""What the profile page and `dwellmark profile` show."""
+
+import sqlite3
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from msgspec import UNSET
+
+from dwellmark.attention.history import History
+from dwellmark.profile.addresses import VEILED
+from dwellmark.profile.lifetime import Lifetime
+from dwellmark.profile.periods import Period, Periods, texts_of
+from dwellmark.profile.store import Profile
+from dwellmark.profile.vocabulary import (
+    StoredWord,
+    as_written,
+    dictionary_forms,
+    languages,
+    look_up,
+    readings_around,
+    stored_word,
+)
+from dwellmark.semantics.neighbours import nearest
+from dwellmark.semantics.table import VectorTable
+from dwellmark.settings import load_settings, vectors_dir
+from dwellmark.summary.word_interest import language_shares, word_evidence
+from dwellmark.wire.profile import Interest, ListedPage, Overview, Series, Trend, WordReport
+
+_INTERESTS = 20
+_SERIES = 10
+_ALWAYS_CHARTED = 3  # of today's strongest interests; the other series are those that led a period
+_NEIGHBOURS = 10
+_LEAST_CLOSENESS = 0.3  # cosine; in a small profile the nearest words may be far away
+_PAGES = 20
+_MOST_SEARCHED = 15_000  # readings; the host answers nothing else meanwhile
+
+
+class _Ranking:
+    def __init__(self, history: History, lang: str) -> None:
+        self.history = history
+        self._evidence = word_evidence(history, language_shares(history.words, lang))
+        self._strengths = self._evidence.total()
+
+    def interest(self, row: int) -> Interest | None:
+        if self._strengths[row] <= 0:
+            return None
+        strength = round(float(self._strengths[row] / self._strengths.max()), 3)
+        return Interest(self.history.words[row], strength, self._evidence.source(row))
+
+    def strongest(self, count: int) -> list[Interest]:
+        rows = np.argsort(-self._strengths, kind="stable")[:count].tolist()
+        return [interest for row in rows if (interest := self.interest(row))]
+
+
+class Explorer:
+    """Never writes, and keeps what it worked out for the language last asked about."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._turned_to: Hashable = None
+
+    def overview(self, lang: str | None = None) -> Overview:
+        half_life_days = load_settings().half_life_days
+        if not self._profile.exists():
+            return Overview(0, 0, half_life_days, [], "en", [], Trend("day", [], []), [])
+        with self._profile.transaction() as db:
+            langs = languages(db)
+            lang = lang if lang and lang in langs else next(iter(langs), "en")
+            interests = self._turn_to(db, lang).strongest(_INTERESTS)
+            muted = dict(db.execute("SELECT id, text FROM words WHERE muted AND lang = ?", [lang]))
+            step, periods = self._periods.read(db)
+            periods = [_without(period, list(muted)) for period in periods]
+            leading = [stored_word(db, lang, interest.word) for interest in interests[:_ALWAYS_CHARTED]]
+            charted = _leaders(periods, [word.id for word in leading if word])
+            series = [
+                Series(text, _levels(periods, word_id))
+                for word_id, text in zip(charted, texts_of(db, charted), strict=True)
+            ]
+            return Overview(
+                pages=self._profile.count_pages(),
+                words=db.execute("SELECT count(*) FROM words").fetchone()[0],
+                half_life_days=half_life_days,
+                languages=langs,
+                lang=lang,
+                interests=interests,
+                trend=Trend(step, _starts(periods), sorted(series, key=_middle)),
+                muted=sorted(muted.values()),
+            )
+
+    def find(self, typed: str, lang: str | None = None) -> WordReport:
+        """Looks in `lang` first, then in the other languages."""
+        report = WordReport(
+            word=as_written(typed),
+            lang=lang or "en",
+            known=False,
+            muted=False,
+            vectors=False,
+            neighbours=[],
+            pages=[],
+            more_pages=False,
+        )
+        if not self._profile.exists():
+            return report
+        with self._profile.transaction() as db:
+            langs = sorted(languages(db), key=lambda each: each != lang)
+            word = next((word for each in langs for word in look_up(db, each, typed)), None)
+            report.lang = word.lang if word else next(iter(langs), report.lang)
+            ranking = self._turn_to(db, report.lang)
+            if word:
+                report.word, report.known, report.muted = word.text, True, word.muted
+                report.interest = ranking.interest(ranking.history.rows[word.text]) or UNSET
+                report.trend = self._trend_of(db, word)
+                report.pages, report.more_pages = _pages_with(db, word)
+        close = _close_in_meaning(ranking.history, dictionary_forms(report.word, report.lang), report.lang)
+        report.vectors = close is not None
+        report.neighbours = _beginning_alike(ranking.history, report.word) if close is None else close
+        return report
+
+    def _turn_to(self, db: sqlite3.Connection, lang: str) -> _Ranking:
+        if self._turned_to != (wanted := (lang, self._profile.generation())):
+            self._turned_to, self._lifetime, self._periods = wanted, Lifetime(lang), Periods(lang)
+        return _Ranking(self._lifetime.history(db, load_settings().half_life_days), lang)
+
+    def _trend_of(self, db: sqlite3.Connection, word: StoredWord) -> Trend:
+        others = db.execute("SELECT id FROM words WHERE muted AND lang = ? AND id != ?", (word.lang, word.id))
+        muted = [row[0] for row in others]
+        step, periods = self._periods.read(db)
+        levels = _levels([_without(period, muted) for period in periods], word.id)
+        return Trend(step, _starts(periods), [Series(word.text, levels)])
+
+
+def _starts(periods: Sequence[Period]) -> list[str]:
+    return [period.start.isoformat() for period in periods]
+
+
+def _without(period: Period, word_ids: list[int]) -> Period:
+    kept = ~np.isin(period.ids, word_ids)
+    return Period(period.start, period.ids[kept], period.strengths[kept])
+
+
+def _levels(periods: Sequence[Period], word_id: int) -> list[float]:
+    return [
+        round(float(strengths[ids == word_id].sum() / (strengths.max(initial=0) or 1)), 3)
+        for _, ids, strengths in periods
+    ]
+
+
+def _leaders(periods: Sequence[Period], always: list[int]) -> list[int]:
+    """Adds words one by one, each time the one that best stands for the periods that have none yet."""
+    best = [ids[np.argsort(-strengths, kind="stable")[:_SERIES]].tolist() for _, ids, strengths in periods]
+    levels = {word_id: np.array(_levels(periods, word_id)) for ids in (always, *best) for word_id in ids}
+    chosen = list(always)
+    while len(chosen) < min(_SERIES, len(levels)):
+        covered = sum((levels[word_id] ** 2 for word_id in chosen), np.zeros(len(periods)))
+        gains = {word_id: float(level**2 @ 0.1**covered) for word_id, level in levels.items()}
+        chosen.append(max((word_id for word_id in levels if word_id not in chosen), key=gains.__getitem__))
+    return chosen
+
+
+def _middle(series: Series) -> float:
+    """Sorting by this puts old interests first and new ones last."""
+    return sum(index * level for index, level in enumerate(series.levels)) / (sum(series.levels) or 1)
+
+
+def _pages_with(db: sqlite3.Connection, word: StoredWord) -> tuple[list[ListedPage], bool]:
+    pages: dict[bytes, ListedPage] = {}
+    for searched, (reading, holds) in enumerate(readings_around(db, word)):
+        if searched == _MOST_SEARCHED:
+            return list(pages.values()), True
+        if holds:
+            hashed, site, address, read = db.execute(
+                "SELECT hash, site, address, started FROM readings JOIN pages ON pages.id = page WHERE readings.id = ?",
+                [reading],
+            ).fetchone()
+            if hashed not in pages and len(pages) == _PAGES:
+                return list(pages.values()), True
+            pages.setdefault(hashed, ListedPage(hashed.hex(), "" if VEILED in site else site, address, read))
+    return list(pages.values()), False
+
+
+def _close_in_meaning(history: History, forms: list[str], lang: str) -> list[str] | None:
+    """None without a vector for the word."""
+    if (folder := vectors_dir(load_settings(), lang)) is None:
+        return None
+    try:
+        table = VectorTable(folder)
+    except (OSError, ValueError, EOFError):
+        return None  # a summary says that the table is damaged, and how to mend it
+    wanted, rows = table.rows_of(forms), table.rows_of(history.words)
+    if not len(wanted := wanted[wanted >= 0][:1]):
+        return None
+    candidates = np.flatnonzero((rows >= 0) & (rows != wanted[0]))
+    (best,), (closeness,) = nearest(table, wanted, rows[candidates], _NEIGHBOURS)
+    return [
+        history.words[candidates[best[i]]] for i in np.argsort(-closeness) if closeness[i] >= _LEAST_CLOSENESS
+    ]
+
+
+def _beginning_alike(history: History, word: str) -> list[str]:
+    alike = [other for other in history.words if other.startswith(word[:5]) and other != word]
+    return sorted(alike, key=lambda other: (not other.startswith(word), len(other), other))[:_NEIGHBOURS]

@@ -1,0 +1,127 @@
+"""The profile cut into days, weeks, months, quarters or years, and the interests of each."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import numpy as np
+
+from dwellmark.arrays import Floats, Ints
+from dwellmark.attention.history import History
+from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Kind, Reading
+from dwellmark.profile.packing import SHOWN, WORD_STEPS, sum_rows, unpack_words
+from dwellmark.profile.totals import month_of, month_start
+from dwellmark.summary.word_interest import word_interest
+from dwellmark.wire.profile import Step
+
+_MOST_PERIODS = 18
+_MONTHS_FROM_READINGS = 4  # a longer history is read from the monthly totals
+_MOST_READINGS = 5000  # and so is a fuller one
+
+_Records = list[tuple[Kind, bytes]]
+
+
+class Period(NamedTuple):
+    start: date
+    ids: Ints  # of the words that were interests
+    strengths: Floats
+
+
+class Periods:
+    """One language's periods. Only those whose records changed since the last call are worked out again."""
+
+    def __init__(self, lang: str) -> None:
+        self._lang = lang
+        self._known: dict[int, Period] = {}
+
+    def read(self, db: sqlite3.Connection) -> tuple[Step, list[Period]]:
+        step, records = self._by_days(db) or self._by_months(db)
+        known = {}
+        for start, held in records.items():
+            key = hash((start, *held))
+            known[key] = self._known.get(key) or self._period(db, start, held)
+        self._known = known
+        return step, list(known.values())
+
+    def _recent(self, db: sqlite3.Connection) -> list[tuple[int, Kind, bytes]]:
+        rows = db.execute(
+            "SELECT started, kind, words FROM readings WHERE NOT totalled AND lang = ?", [self._lang]
+        )
+        return [(month_of(started), kind, data) for started, kind, data in rows]
+
+    def _by_days(self, db: sqlite3.Connection) -> tuple[Step, dict[date, _Records]] | None:
+        months = [row[0] for row in db.execute("SELECT month FROM totals WHERE lang = ?", [self._lang])]
+        months += [row[0] for row in self._recent(db)]
+        if not months:
+            return "day", {}
+        if max(months) - min(months) >= _MONTHS_FROM_READINGS:
+            return None
+        rows = db.execute(
+            """SELECT started, kind, words FROM readings WHERE started >= ? AND started < ? AND lang = ?
+            ORDER BY started LIMIT ?""",
+            (month_start(min(months)), month_start(max(months) + 1), self._lang, _MOST_READINGS + 1),
+        ).fetchall()
+        if len(rows) > _MOST_READINGS:
+            return None
+        dated = [(date.fromtimestamp(started / 1000), kind, data) for started, kind, data in rows]
+        first, last = dated[0][0], dated[-1][0]
+        days = 1 if (last - first).days < _MOST_PERIODS else 7
+        first -= timedelta(first.weekday() % days)
+        records: dict[date, _Records] = {
+            first + timedelta(day): [] for day in range(0, (last - first).days + 1, days)
+        }
+        for day, kind, data in dated:
+            records[day - timedelta(day.weekday() % days)].append((kind, data))
+        return "day" if days == 1 else "week", records
+
+    def _by_months(self, db: sqlite3.Connection) -> tuple[Step, dict[date, _Records]]:
+        rows = db.execute("SELECT month, kind, words FROM totals WHERE lang = ?", [self._lang]).fetchall()
+        rows += self._recent(db)
+        first, last = min(row[0] for row in rows), max(row[0] for row in rows)
+        steps: dict[int, Step] = {1: "month", 3: "quarter", 12: "year"}
+        size = next((size for size in steps if last // size - first // size < _MOST_PERIODS), 12)
+
+        def start_of(month: int) -> date:
+            return date(month // 12, month % 12 // size * size + 1, 1)
+
+        records: dict[date, _Records] = {start_of(month): [] for month in range(first, last + 1)}
+        for month, kind, data in rows:
+            records[start_of(month)].append((kind, data))
+        return steps[size], records
+
+    def _period(self, db: sqlite3.Connection, start: date, records: _Records) -> Period:
+        if not records:
+            return Period(start, np.zeros(0, np.int64), np.zeros(0))
+        parts = defaultdict(list)
+        for kind, data in records:
+            parts[kind].append(unpack_words(data))
+        sums = {kind: sum_rows(rows, WORD_COLUMNS + 1) for kind, rows in parts.items()}
+        ids = np.unique(np.concatenate([rows.keys for rows in sums.values()]))
+        texts = texts_of(db, ids.tolist())
+        history = History().including(
+            [
+                Reading(
+                    kind,
+                    self._lang,
+                    1,
+                    [texts[row] for row in np.searchsorted(ids, keys).tolist()],
+                    values[:, :SHOWN] / WORD_STEPS,
+                    [],
+                    np.zeros((0, SENTENCE_COLUMNS)),
+                )
+                for kind, (keys, values) in sums.items()
+            ]
+        )
+        strengths = word_interest(history, self._lang)[[history.rows[text] for text in texts]]
+        return Period(start, ids[strengths > 0], strengths[strengths > 0])
+
+
+def texts_of(db: sqlite3.Connection, word_ids: Sequence[int]) -> list[str]:
+    found = db.execute(
+        "SELECT text FROM json_each(?) AS wanted CROSS JOIN words ON words.id = value ORDER BY wanted.key",
+        [json.dumps(word_ids)],
+    )
+    return [row[0] for row in found]

@@ -1,0 +1,84 @@
+"""The profile's words: finding a typed one, muting it, and finding the readings that may hold it."""
+
+import sqlite3
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.profile.packing import unpack_word_ids
+from dwellmark.profile.store import Profile
+from dwellmark.profile.totals import month_of, month_start
+from dwellmark.text.words import find_forms, find_words
+
+
+class StoredWord(NamedTuple):
+    id: int
+    lang: str
+    text: str
+    muted: bool
+
+
+def languages(db: sqlite3.Connection) -> list[str]:
+    """The one with the most words first."""
+    return [row[0] for row in db.execute("SELECT lang FROM words GROUP BY lang ORDER BY count(*) DESC, lang")]
+
+
+def as_written(typed: str) -> str:
+    """A typed word in lower case, without the quotation marks or spaces around it."""
+    forms = find_forms(typed, "en")
+    if not forms:
+        raise DwellmarkError("give a word")
+    if len(forms) > 1 and len(typed.split()) > 1:
+        raise DwellmarkError("the profile holds single words; give one at a time")
+    return forms[0] if len(forms) == 1 else unicodedata.normalize("NFKC", typed).strip().lower()
+
+
+def dictionary_forms(typed: str, lang: str) -> list[str]:
+    """What a typed word may be stored as, likeliest first."""
+    written = as_written(typed)
+    forms = [written]
+    for spelling in (written.capitalize(), written):  # German nouns are known by their capital
+        lemmas = [word.lemma for word in find_words(spelling, lang) if word.lemma]
+        if len(lemmas) == 1:
+            forms += lemmas
+    return list(dict.fromkeys(forms))
+
+
+def stored_word(db: sqlite3.Connection, lang: str, text: str) -> StoredWord | None:
+    row = db.execute("SELECT id, muted FROM words WHERE lang = ? AND text = ?", (lang, text)).fetchone()
+    return StoredWord(row[0], lang, text, bool(row[1])) if row else None
+
+
+def look_up(db: sqlite3.Connection, lang: str, typed: str) -> list[StoredWord]:
+    """Likeliest first."""
+    return [word for text in dictionary_forms(typed, lang) if (word := stored_word(db, lang, text))]
+
+
+def mute(profile: Profile, typed: str, lang: str | None, *, muted: bool) -> None:
+    """In one language, or in all that hold the word."""
+    found: list[StoredWord] = []
+    if profile.exists():
+        with profile.transaction(write=True) as db:
+            found = [
+                word for each in ([lang] if lang else languages(db)) for word in look_up(db, each, typed)[:1]
+            ]
+            db.executemany("UPDATE words SET muted = ? WHERE id = ?", [(muted, word.id) for word in found])
+    if not found:
+        raise DwellmarkError(f"the profile does not hold the word {as_written(typed)!r}")
+
+
+def readings_around(db: sqlite3.Connection, word: StoredWord) -> Iterator[tuple[int, bool]]:
+    """Readings, newest first, and whether each holds the word. Months whose totals lack it are skipped."""
+    sums = db.execute("SELECT month, kind, words FROM totals WHERE lang = ?", [word.lang])
+    likely = {(month, kind) for month, kind, data in sums if word.id in unpack_word_ids(data)}
+    recent = db.execute("SELECT started, kind FROM readings WHERE NOT totalled AND lang = ?", [word.lang])
+    likely |= {(month_of(started), kind) for started, kind in recent}
+    for month in sorted({month for month, _ in likely}, reverse=True):
+        for reading, kind, data in db.execute(
+            """SELECT id, kind, words FROM readings WHERE started >= ? AND started < ? AND lang = ?
+            ORDER BY started DESC""",
+            (month_start(month), month_start(month + 1), word.lang),
+        ):
+            if (month, kind) in likely:
+                yield reading, word.id in unpack_word_ids(data)

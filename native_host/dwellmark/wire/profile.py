@@ -1,0 +1,163 @@
+# Generated from shared/protocol/profile.schema.json by scripts/generate_wire_types.py. Do not edit.
+
+from __future__ import annotations
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+
+class GetProfile(Struct, tag_field="type", tag="get_profile"):
+    id: int
+    lang: (
+        Annotated[
+            str,
+            Meta(description="Absent or not in the profile: the language with the most words.", max_length=8),
+        ]
+        | UnsetType
+    ) = UNSET
+
+
+Source: TypeAlias = Annotated[
+    Literal["gaze", "visible", "selected", "feedback"],
+    Meta(description="The evidence that an interest mostly rests on."),
+]
+
+
+Step: TypeAlias = Literal["day", "week", "month", "quarter", "year"]
+
+
+class Series(Struct):
+    word: str
+    levels: Annotated[
+        list[float],
+        Meta(description="For each period, from 0 to 1, the strongest interest of that period. Never faded."),
+    ]
+
+
+class FindWord(Struct, tag_field="type", tag="find_word"):
+    id: int
+    word: Annotated[str, Meta(description="As typed, in any inflection.", max_length=200)]
+    lang: Annotated[str, Meta(description="The language to look in first.", max_length=8)] | UnsetType = UNSET
+
+
+class ListedPage(Struct):
+    handle: Annotated[str, Meta(description="Names the page in forget.")]
+    site: Annotated[str, Meta(description="Empty if it has none, or if it spelled a forgotten word.")]
+    address: Annotated[
+        str,
+        Meta(description="Without query or fragment. An ellipsis stands where it spelled a forgotten word."),
+    ]
+    read: int
+
+
+class Mute(Struct, tag_field="type", tag="mute"):
+    id: int
+    lang: Annotated[str, Meta(max_length=8)]
+    word: Annotated[str, Meta(max_length=200)]
+    muted: bool
+
+
+class SetFading(Struct, tag_field="type", tag="set_fading"):
+    id: int
+    half_life_days: Annotated[int, Meta(description="0 never fades.", ge=0, le=36500)]
+
+
+Scope: TypeAlias = Annotated[
+    Literal["page", "listed_page", "site", "word", "listed_word", "period", "all"],
+    Meta(
+        description="page, site and word take a name as typed. listed_page takes a handle and listed_word a dictionary form, from a reply."
+    ),
+]
+
+
+class Forgotten(Struct, tag_field="type", tag="forgotten"):
+    id: int
+    readings: int
+    pages: int
+    words: int
+
+
+class Interest(Struct):
+    word: str
+    strength: Annotated[float, Meta(description="From 0 to 1, the strongest interest.")]
+    source: Source
+
+
+class Trend(Struct):
+    step: Step
+    starts: Annotated[
+        list[str],
+        Meta(description="Each period's first day as YYYY-MM-DD, from the first reading to the last."),
+    ]
+    series: list[Series]
+
+
+class WordReport(Struct):
+    word: Annotated[str, Meta(description="The dictionary form.")]
+    lang: str
+    known: Annotated[bool, Meta(description="The profile holds it.")]
+    muted: bool
+    vectors: Annotated[
+        bool,
+        Meta(description="The neighbours are close in meaning. Otherwise they begin with the same letters."),
+    ]
+    neighbours: Annotated[list[str], Meta(description="Words of the profile.")]
+    pages: Annotated[list[ListedPage], Meta(description="Newest first.")]
+    more_pages: Annotated[bool, Meta(description="The search stopped before the oldest reading.")]
+    interest: Interest | UnsetType = UNSET
+    trend: Trend | UnsetType = UNSET
+
+
+class Target(Struct):
+    scope: Scope
+    name: Annotated[str, Meta(description="Of the page, site or word.", max_length=8000)] | UnsetType = UNSET
+    since: (
+        Annotated[
+            int, Meta(description="A period's first moment.", ge=-9000000000000000, le=9000000000000000)
+        ]
+        | UnsetType
+    ) = UNSET
+    until: (
+        Annotated[
+            int,
+            Meta(
+                description="The moment after its last. Absent: it has no end.",
+                ge=-9000000000000000,
+                le=9000000000000000,
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+
+
+class Overview(Struct):
+    pages: Annotated[int, Meta(description="In all languages.")]
+    words: Annotated[int, Meta(description="In all languages.")]
+    half_life_days: int
+    languages: Annotated[list[str], Meta(description="The one with the most words first.")]
+    lang: Annotated[str, Meta(description="The language of what follows.")]
+    interests: Annotated[list[Interest], Meta(description="Strongest first.")]
+    trend: Trend
+    muted: list[str]
+
+
+class WordFound(Struct, tag_field="type", tag="word"):
+    id: int
+    report: WordReport
+
+
+class Forget(Struct, tag_field="type", tag="forget"):
+    id: int
+    target: Target
+
+
+Request: TypeAlias = GetProfile | FindWord | Mute | SetFading | Forget
+
+
+class ProfileShown(Struct, tag_field="type", tag="profile"):
+    id: int
+    overview: Overview
+
+
+Reply: TypeAlias = ProfileShown | WordFound | Forgotten
