@@ -27,7 +27,7 @@ def history_of(attention):
 
 
 def summarize(text, attention, ratio, kappa=1, unit="sentence"):
-    analysis = Analysis(Terms(make_document(text)), Interests(history_of(attention), None), [])
+    analysis = Analysis(Terms(make_document(text)), Interests(history_of(attention), None, "en"), [])
     return analysis.summarize(ratio, kappa, unit, "paper")
 
 

@@ -34,7 +34,7 @@ class History:
         return muted
 
     def including(self, readings: Sequence[Reading]) -> "History":
-        """A copy with readings that the profile does not hold."""
+        """A copy with unsaved readings of the page at hand. Having read it is no interest in its words."""
         if not readings:
             return self
         new = sorted({word for reading in readings for word in reading.words} - self.rows.keys())
@@ -43,7 +43,8 @@ class History:
         attention, gazed = np.pad(self.attention, (0, len(new))), np.pad(self.gazed, (0, len(new)))
         for reading in readings:
             touched = [rows[word] for word in reading.words]
-            faded[reading.kind][touched] += reading.word_values
+            if reading.kind in ("selected", "feedback"):
+                faded[reading.kind][touched] += reading.word_values
             attention[touched] += reading.word_values[:, ATTENTION]
             gazed[touched] |= reading.kind == "gaze"
         return History([*self.words, *new], rows, faded, attention, gazed, self.muted_rows)

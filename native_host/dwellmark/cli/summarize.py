@@ -31,15 +31,21 @@ def summarize(
     ratio: Annotated[float, typer.Option(help="The share to keep.", callback=_check_ratio)] = 0.2,
     kappa: Annotated[
         float | None,
-        typer.Option(help="0 is generic alone, 1 personal alone.", show_default="0.5", callback=_check_kappa),
+        typer.Option(
+            help="0 is generic alone, 1 personal alone.",
+            show_default="0.5, until your ratings move it",
+            callback=_check_kappa,
+        ),
     ] = None,
     unit: Annotated[Unit, typer.Option(help="What to pick.")] = "sentence",
     method: Annotated[SummaryMethod, typer.Option(help="Ours, or the paper's.")] = "default",
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON for each document.")] = False,
 ) -> None:
     """Print the parts of a document that matter to you. Adds nothing to the profile."""
+    from msgspec import to_builtins
+
     from dwellmark.inputs.sources import read_input
-    from dwellmark.summary.session import Summarizer
+    from dwellmark.profile.summarizer import Summarizer
 
     summarizer, warned = Summarizer(), False
     for number, entry in enumerate(read_input(source)):
@@ -54,7 +60,15 @@ def summarize(
                 "sentences": entry.document.sentences,
                 "scores": summary.scores,
                 "selected": summary.selected,
-                "picks": [pick._asdict() for pick in summary.picks],
+                "picks": [
+                    {
+                        "start": pick.start,
+                        "end": pick.end,
+                        "text": pick.text,
+                        "reason": to_builtins(pick.reason),
+                    }
+                    for pick in summary.picks
+                ],
             }
             typer.echo(json.dumps(result))
         else:

@@ -7,7 +7,7 @@ import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.errors import DwellmarkError
-from dwellmark.text.document import Block, Comment, make_document
+from dwellmark.text.document import Block, Comment, Document, make_document
 from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.wire import page as wire
 
@@ -17,16 +17,21 @@ _MOST_CHARS = 2_000_000
 
 
 class Tab:
-    def __init__(self, page: wire.Page) -> None:
-        self.revision = page.revision
-        self.record = page.record
-        self.offsets = Utf16Offsets(page.text)
-        point = self.offsets.to_point
+    def __init__(self, document: Document, revision: str, *, record: bool) -> None:
+        self.document = document
+        self.revision = revision
+        self.record = record
+        self.offsets = Utf16Offsets(document.text)
+        self.comments: list[Comment] = []
+
+    @classmethod
+    def of_page(cls, page: wire.Page) -> "Tab":
+        point = Utf16Offsets(page.text).to_point
         blocks = [Block(point(block.start), point(block.end), block.kind) for block in page.blocks]
-        self.document = make_document(
-            page.text, lang=page.lang, title=page.title, url=page.url, blocks=blocks
-        )
-        self.comments = read_comments(page.comments)
+        document = make_document(page.text, lang=page.lang, title=page.title, url=page.url, blocks=blocks)
+        tab = cls(document, page.revision, record=page.record)
+        tab.comments = read_comments(page.comments)
+        return tab
 
     def in_code_points(self, rows: Sequence[Sequence[int]], columns: int = 2) -> Floats:
         """Rows that start with a span in the browser's offsets."""

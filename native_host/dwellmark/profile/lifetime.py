@@ -97,7 +97,9 @@ class Lifetime:
         """Without these pages, whose own words would otherwise pass for interests. Equation 1 keeps them."""
         history, now, parts = self.history(db, half_life_days), month_of(time.time() * 1000), []
         for page in pages:
-            query = "SELECT started, kind, words FROM readings WHERE page = ? AND +lang = ? AND kind IN (?, ?)"
+            query = (
+                "SELECT started, kind, words FROM readings WHERE page = ? AND +lang = ? AND kind IN (?, ?)"
+            )
             for started, kind, data in db.execute(query, (page, self._lang, "gaze", "visible")):
                 rows, values = self._unpack(data)
                 parts.append((kind, rows, values * _fading(now - month_of(started), half_life_days)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Ints
+from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Kind, Reading
 from dwellmark.paths import home_dir
 from dwellmark.profile import totals
@@ -23,11 +23,14 @@ from dwellmark.profile.packing import (
     sum_rows,
     to_steps,
     unpack_sentences,
+    unpack_words,
 )
 from dwellmark.text.document import Document
+from dwellmark.text.sentences import Span
 
 _MOST_UNTOTALLED = 32  # readings; each costs a query a little, and totalling costs a large write
 _MOST_EARLIER_READINGS = 200
+_RATINGS_THAT_TUNE = 50
 
 
 class Stamp(NamedTuple):
@@ -151,35 +154,61 @@ class Profile:
             )
             return np.array([row[0] for row in found], dtype=np.int64)
 
+    def save_rating(self, document: Document, span: Span, reading: Reading, now: int) -> None:
+        """Replaces any earlier rating of the same text on the same page."""
+        with self.transaction(write=True) as db:
+            (secret,) = db.execute("SELECT secret FROM keys WHERE is_local").fetchone()
+            identity = page_hash(secret, f"{_address_of(document).identity}\n{document.text[slice(*span)]}")
+            self.save(document, reading, Stamp(identity, now, now))
+
+    def latest_ratings(self) -> list[Floats]:
+        """The sentence values of each."""
+        query = "SELECT sentences FROM readings WHERE kind = 'feedback' ORDER BY updated DESC LIMIT ?"
+        with self.transaction() as db:
+            rows = db.execute(query, [_RATINGS_THAT_TUNE]).fetchall()
+        return [unpack_sentences(data).values / SENTENCE_STEPS for (data,) in rows]
+
+    def pages_of(self, document: Document) -> list[tuple[int, bytes]]:
+        """The document's page on each computer that read it, with that computer's hashing key."""
+        identity, query = _address_of(document).identity, "SELECT id FROM pages WHERE hash = ? AND key = ?"
+        with self.transaction() as db:
+            return [
+                (page, secret)
+                for key, secret in db.execute("SELECT id, secret FROM keys").fetchall()
+                for (page,) in db.execute(query, (page_hash(secret, identity), key))
+            ]
+
     def readings_of(self, document: Document) -> list[Reading]:
-        """This page's readings, oldest first, for the sentences that still match. Words are left out."""
+        """This page's readings, oldest first, for the sentences that still match.
+
+        Words are left out, except those of a rated keyword.
+        """
         readings = []
         with self.transaction() as db:
-            for key, secret in db.execute("SELECT id, secret FROM keys").fetchall():
-                rows = db.execute(
-                    """SELECT updated, kind, quality, sentences FROM readings JOIN pages ON pages.id = page
-                    WHERE hash = ? AND key = ? AND kind != 'visible' ORDER BY updated DESC LIMIT ?""",
-                    (page_hash(secret, _address_of(document).identity), key, _MOST_EARLIER_READINGS),
-                ).fetchall()
-                if not rows:
-                    continue
-                hashes = [
-                    sentence_hash(secret, document.text[start:end]) for start, end in document.sentences
-                ]
-                for updated, kind, quality, data in rows:
-                    stored = unpack_sentences(data)
+            for page, secret in self.pages_of(document):
+                hashes = [sentence_hash(secret, document.text[slice(*span)]) for span in document.sentences]
+                for updated, kind, quality, words, sentences in db.execute(
+                    """SELECT updated, kind, quality, words, sentences FROM readings WHERE page = ?
+                    ORDER BY updated DESC, id DESC LIMIT ?""",
+                    (page, _MOST_EARLIER_READINGS),
+                ).fetchall()[::-1]:
+                    stored = unpack_sentences(sentences)
                     matched = np.flatnonzero(np.isin(hashes, stored.keys))
-                    values = (
-                        stored.values[np.searchsorted(stored.keys, np.take(hashes, matched))] / SENTENCE_STEPS
+                    values = stored.values[np.searchsorted(stored.keys, np.take(hashes, matched))]
+                    is_keyword = kind == "feedback" and not len(stored.keys)
+                    named = (
+                        _named(db, unpack_words(words)) if is_keyword else ([], np.zeros((0, WORD_COLUMNS)))
                     )
-                    no_words = np.zeros((0, WORD_COLUMNS))
-                    readings.append(
-                        (
-                            updated,
-                            Reading(kind, document.lang, quality, [], no_words, matched.tolist(), values),
-                        )
-                    )
+                    parts = (*named, matched.tolist(), values / SENTENCE_STEPS)
+                    readings.append((updated, Reading(kind, document.lang, quality, *parts)))
         return [reading for _, reading in sorted(readings, key=lambda pair: pair[0])]
+
+
+def _named(db: sqlite3.Connection, words: Rows) -> tuple[list[str], Floats]:
+    texts = [
+        db.execute("SELECT text FROM words WHERE id = ?", [i]).fetchone()[0] for i in words.keys.tolist()
+    ]
+    return texts, words.values[:, :WORD_COLUMNS] / WORD_STEPS
 
 
 def _address_of(document: Document) -> Address:

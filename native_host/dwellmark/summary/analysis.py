@@ -7,23 +7,26 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Floats
-from dwellmark.attention.reading import Reading
+from dwellmark.attention.history import KINDS
+from dwellmark.attention.pace import expected_ms
+from dwellmark.attention.reading import AMOUNT, Kind, Reading
 from dwellmark.summary import paper
 from dwellmark.summary.blend import Blend
 from dwellmark.summary.interests import Interests
 from dwellmark.summary.mead import mead_scores
+from dwellmark.summary.ratings import DEFAULT_KAPPA
 from dwellmark.summary.terms import Terms
-from dwellmark.summary.units import find_units, kept_count, unit_sums
-from dwellmark.wire.summary import SummaryMethod
+from dwellmark.summary.units import Unit, find_units, kept_count, unit_sums
+from dwellmark.wire.summary import Reason, SummaryMethod
 from dwellmark.wire.summary import Unit as UnitName
-
-DEFAULT_KAPPA = 0.5
 
 
 class Pick(NamedTuple):
     start: int
     end: int
     text: str
+    reason: Reason
+    liked: bool
 
 
 class Summary(NamedTuple):
@@ -31,35 +34,78 @@ class Summary(NamedTuple):
     selected: list[int]  # the sentences that hold a pick
     picks: list[Pick]  # in reading order
     kappa: float
+    evidence: list[Kind]
 
 
 class Analysis:
-    def __init__(self, terms: Terms, interests: Interests, on_page: Sequence[Reading]) -> None:
-        """`on_page` holds this reader's readings of this very document, oldest first."""
+    def __init__(
+        self, terms: Terms, interests: Interests, on_page: Sequence[Reading], kappa: float = DEFAULT_KAPPA
+    ) -> None:
+        """`on_page` holds the readings of this very document, oldest first. `kappa` suits this reader."""
         self._terms = terms
         self._interests = interests
         self._on_page = on_page
+        self._kappa = kappa
+        self._units: dict[UnitName, list[Unit]] = {}
+
+    @cached_property
+    def blend(self) -> Blend:
+        return Blend(self._terms, self._interests, self._on_page)
 
     def summarize(self, ratio: float, kappa: float | None, unit: UnitName, method: SummaryMethod) -> Summary:
-        kappa = DEFAULT_KAPPA if kappa is None else kappa
-        units = find_units(self._terms, unit)
-        count = kept_count(ratio, len(units))
+        if unit not in self._units:
+            self._units[unit] = find_units(self._terms, unit)
         if method == "paper":
-            words, sentences, mead = self._paper_evidence
-            centroid = self._terms.by_lemma(self._terms.count) * self._terms.idf
-            scores, _ = paper.rank(sentences, mead, kept_count(ratio, len(sentences)), kappa)
-            _, chosen = paper.rank(
-                unit_sums(units, sentences, words), unit_sums(units, mead, centroid), count, kappa
-            )
-        else:
-            scores, chosen = self._blend.sentence_scores(kappa), self._blend.choose(units, count, kappa)
-        picked = [units[index] for index in sorted(chosen)]
+            return self._by_the_paper(self._units[unit], ratio, DEFAULT_KAPPA if kappa is None else kappa)
+        units, kappa = self._units[unit], self._kappa if kappa is None else kappa
+        chosen = self.blend.choose(units, kept_count(ratio, len(units)), kappa)
+        picked = [(units[index], self.blend.reason(units[index], kappa)) for index in sorted(chosen)]
+        # Time on screen does not tell which sentences of this page mattered.
+        kinds = {*self._interests.kinds, *(r.kind for r in self._on_page if r.kind != "visible")}
+        evidence = [kind for kind in KINDS if kappa and kind in kinds]
+        return self._summary(self.blend.sentence_scores(kappa), picked, kappa, evidence)
+
+    def seconds_saved(self, picks: Sequence[Pick]) -> int:
+        return round(
+            (self._expected_before[-1] - self._expected_ms([pick[:2] for pick in picks]).sum()) / 1000
+        )
+
+    def heat(self) -> tuple[Floats, bool]:
+        """For each sentence, 0.5 for a usual reading and 1 for two; and whether any of it is gaze."""
+        seconds = np.zeros(self._terms.sentence_count)
+        timed = [reading for reading in self._on_page if reading.kind in ("gaze", "visible")]
+        for reading in timed:
+            seconds[reading.sentences] += reading.sentence_values[:, AMOUNT]
+        usual = np.maximum(0.1, self._expected_ms(self._terms.document.sentences) / 1000)
+        return (seconds / usual / 2).clip(0, 1), any(reading.kind == "gaze" for reading in timed)
+
+    def _by_the_paper(self, units: list[Unit], ratio: float, kappa: float) -> Summary:
+        words, sentences, mead = self._paper_evidence
+        centroid = self._terms.by_lemma(self._terms.count) * self._terms.idf
+        scores, _ = paper.rank(sentences, mead, kept_count(ratio, len(sentences)), kappa)
+        attention = unit_sums(units, sentences, words)
+        count = kept_count(ratio, len(units))
+        calibrated, chosen = paper.rank(attention, unit_sums(units, mead, centroid), count, kappa)
+        picked = [
+            (units[i], Reason("attention" if attention[i] > calibrated[i] / 2 else "central"))
+            for i in sorted(chosen)
+        ]
+        return self._summary(scores, picked, kappa, ["gaze"] if attention.any() else [])
+
+    def _summary(
+        self, scores: Floats, picked: list[tuple[Unit, Reason]], kappa: float, evidence: list[Kind]
+    ) -> Summary:
         text = self._terms.document.text
+        rated = any(reading.kind == "feedback" for reading in self._on_page)
         return Summary(
             scores=np.round(scores, 6).tolist(),
-            selected=sorted({sentence for pick in picked for sentence in pick.sentences}),
-            picks=[Pick(pick.start, pick.end, text[pick.start : pick.end]) for pick in picked],
+            selected=sorted({sentence for unit, _ in picked for sentence in unit.sentences}),
+            picks=[
+                Pick(u.start, u.end, text[u.start : u.end], reason, rated and self.blend.is_liked(u))
+                for u, reason in picked
+            ],
             kappa=kappa,
+            evidence=evidence,
         )
 
     @cached_property
@@ -69,5 +115,9 @@ class Analysis:
         return words, paper.sentence_attention(self._terms, words), mead_scores(self._terms)
 
     @cached_property
-    def _blend(self) -> Blend:
-        return Blend(self._terms, self._interests, self._on_page)
+    def _expected_before(self) -> Floats:
+        return np.append(0, np.cumsum(expected_ms(self._terms.document)))
+
+    def _expected_ms(self, spans: Sequence[tuple[int, int]]) -> Floats:
+        words = np.searchsorted(self._terms.document.word_spans[:, 0], np.reshape(spans, (-1, 2)))
+        return np.diff(self._expected_before[words])[:, 0]

@@ -41,15 +41,16 @@ _DANGLING = {
 class Generic(NamedTuple):
     total: Floats  # over the sentences that can be picked, the mean is 0 and the deviation 1
     opening: Floats  # the part of it that position gives
-    pickable: Bools
+    prose: Bools  # no heading, caption, code, table or reference
+    pickable: Bools  # prose, and no fragment
 
 
 def generic_scores(terms: Terms) -> Generic:
     document, count = terms.document, terms.sentence_count
     if not count:
-        return Generic(np.zeros(0), np.zeros(0), np.zeros(0, bool))
+        return Generic(np.zeros(0), np.zeros(0), np.zeros(0, bool), np.zeros(0, bool))
     texts = [document.sentence_text(index) for index in range(count)]
-    pickable = _pickable(terms, texts)
+    prose, pickable = _prose(terms)
 
     def standard(values: Floats) -> Floats:
         return np.asarray((values - values[pickable].mean()) / (values[pickable].std() + 1e-9))
@@ -74,7 +75,7 @@ def generic_scores(terms: Terms) -> Generic:
         + weighted(_LEANS_ON_CONTEXT, np.array([bool(dangling.match(text)) for text in texts]))
         + _UNFINISHED * _unfinished(texts, pickable)
     )
-    return Generic(standard(total), opening / (total[pickable].std() + 1e-9), pickable)
+    return Generic(standard(total), opening / (total[pickable].std() + 1e-9), prose, pickable)
 
 
 def length_of_article(pickable: Bools) -> float:
@@ -82,13 +83,14 @@ def length_of_article(pickable: Bools) -> float:
     return float(np.interp(pickable.sum(), (_SHORT_ARTICLE, _LONG_ARTICLE), (0, 1)))
 
 
-def _pickable(terms: Terms, texts: list[str]) -> Bools:
-    """Running prose, less fragments. A text with no such thing is summarised from what it has."""
+def _prose(terms: Terms) -> tuple[Bools, Bools]:
+    """Running prose, and the same less fragments. A text with none is summarised from what it has."""
     blocks = terms.document.blocks
     prose = np.array([blocks[index].kind in _PROSE for index in terms.document.sentence_blocks.tolist()])
+    prose |= not prose.any()
     has_subject = terms.by_sentence(terms.count) > 0
     whole = prose & has_subject & (terms.lengths >= _SHORTEST_WORDS)
-    return next((choice for choice in (whole, prose) if choice.any()), np.ones(len(texts), bool))
+    return prose, whole if whole.any() else prose
 
 
 def _unfinished(texts: list[str], pickable: Bools) -> Bools:

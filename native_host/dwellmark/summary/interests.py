@@ -1,38 +1,164 @@
-"""What a reader's history says about any word, read before or not."""
+"""What a reader's history says about any word, read before or not.
 
-from functools import cached_property
+Each kind of evidence gives a direction among the word vectors, and a word scores by how far it lies along
+them. That is linear, so ranking needs no search for neighbours, and a score splits exactly by the words
+behind it.
+"""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Floats
-from dwellmark.attention.history import History
-from dwellmark.attention.reading import COUNT
+from dwellmark.arrays import Floats, Ints
+from dwellmark.attention.history import KINDS, History
+from dwellmark.attention.reading import COUNT, LEAN, Kind
 from dwellmark.semantics.table import VectorTable
 from dwellmark.summary.terms import Terms
+from dwellmark.summary.word_interest import (
+    WordEvidence,
+    language_shares,
+    occurrences_read,
+    specificity,
+    word_evidence,
+)
 
-_HALF_TRUSTED_WORDS = 40
+# For each kind: the most that it may spread the language's words, in deviations of the generic score, and the
+# occurrences that earn it half of that variance.
+_TRUST: dict[Kind, tuple[float, float]] = {
+    "gaze": (6.0, 2000),
+    "visible": (3.2, 500),
+    "selected": (2.5, 50),
+    "feedback": (3.0, 40),
+}
+# Lingering keeps its measured size, so a reader who is equally slow on everything gets no direction from it.
+_SPREAD_PER_LOG_PACE = 120
+_SAME_WORD_GAIN = 3.0
+_SAME_WORD_GAIN_WITH_VECTOR = 0.3  # the directions already hold most of it
+_CANDIDATE_CAUSES = 2000
+_LEAST_CAUSE_COSINE = 0.3
+_ROWS_AT_ONCE = 2048  # bounds memory
+
+
+class Cause(NamedTuple):
+    word: str
+    exact: bool
+    source: Kind
+
+
+class _Space(NamedTuple):
+    usual: Floats  # the mean vector of the language
+    whitening: Floats  # plays down the few directions in which all text varies
+
+
+@lru_cache(maxsize=3)
+def _space_of(table: VectorTable) -> _Space:
+    weights = (table.shares * specificity(table.shares)).astype(np.float32)
+    ridge = np.eye(len(table.covariance)) * np.trace(table.covariance) / len(table.covariance)
+    return _Space(weights @ table.vectors / weights.sum(), np.linalg.inv(table.covariance + ridge))
 
 
 class Interests:
-    def __init__(self, history: History, table: VectorTable | None) -> None:
+    def __init__(self, history: History, table: VectorTable | None, lang: str) -> None:
         self.history = history
         self.table = table
+        self._lang = lang
 
     @cached_property
-    def _read(self) -> Floats:
-        return np.asarray(sum(values[:, COUNT] for values in self.history.faded.values()))
-
-    @property
-    def trust(self) -> float:
-        return float(self._read.sum() / (self._read.sum() + _HALF_TRUSTED_WORDS))
+    def kinds(self) -> list[Kind]:
+        """Those of which the history holds anything."""
+        return [kind for kind in KINDS if self.history.faded[kind][:, COUNT].any()]
 
     def of_words(self, terms: Terms) -> Floats:
-        """How close each lemma is to the mean of what was read; without vectors, whether it was read."""
-        rows = np.array([self.history.rows.get(lemma, -1) for lemma in terms.lemmas], dtype=np.int64)
-        interest = 0.1 * np.log1p(np.append(self._read, 0)[rows])
-        if self.table is not None and self._read.any():
-            known, own = self.table.rows_of(self.history.words), self.table.rows_of(terms.lemmas)
-            mean = np.sqrt(self._read[known >= 0]) @ self.table.vectors[known[known >= 0]]
-            mean = mean / (np.linalg.norm(mean) + 1e-9)
-            interest[own >= 0] += self.table.vectors[own[own >= 0]] @ mean
-        return np.asarray(interest)
+        """A score for each lemma. 0 is no evidence."""
+        if not self.kinds:
+            return np.zeros(len(terms.lemmas))
+        known = self._rows_in_history(terms.lemmas)
+        scores = _SAME_WORD_GAIN * np.append(self._strengths, 0)[known]
+        if self.table is not None:
+            rows = self.table.rows_of(terms.lemmas)
+            scores[rows >= 0] *= _SAME_WORD_GAIN_WITH_VECTOR / _SAME_WORD_GAIN
+            scores[rows >= 0] += self.table.vectors[rows[rows >= 0]] @ self._model[1]
+        return np.where(np.append(self.history.muted, False)[known], 0, scores)
+
+    def cause(self, lemmas: list[str], weights: Floats) -> Cause | None:
+        """The interest that adds most to the weighted sum of these lemmas' scores, if any is akin to them."""
+        known = self._rows_in_history(lemmas)
+        weights = weights * ~np.append(self.history.muted, False)[known]
+        own, gains = known[known >= 0], np.full(len(lemmas), _SAME_WORD_GAIN)
+        related, through_vectors = np.zeros(0, np.int64), np.zeros(0)
+        if self.table is not None:
+            rows = self.table.rows_of(lemmas)
+            gains[rows >= 0] = _SAME_WORD_GAIN_WITH_VECTOR
+            vectors, (candidates, theirs) = self.table.vectors[rows[rows >= 0]], self._candidates
+            akin = (theirs @ vectors.T).max(axis=1, initial=0) >= _LEAST_CAUSE_COSINE
+            pull = _space_of(self.table).whitening @ (weights[rows >= 0] @ vectors)
+            related = candidates[akin]
+            through_vectors = self._model[0][related] * (theirs[akin] @ pull)
+        causes, place = np.unique(np.concatenate((own, related)), return_inverse=True)
+        added = np.concatenate(((weights * gains)[known >= 0] * self._strengths[own], through_vectors))
+        totals = np.bincount(place, added, len(causes)) * (self._strengths[causes] > 0)
+        if not (totals > 0).any():
+            return None
+        row = int(causes[totals.argmax()])
+        return Cause(self.history.words[row], row in own, self._evidence.source(row))
+
+    def _rows_in_history(self, lemmas: list[str]) -> Ints:
+        return np.array([self.history.rows.get(lemma, -1) for lemma in lemmas], dtype=np.int64)
+
+    @cached_property
+    def _shares(self) -> Floats:
+        return language_shares(self.history.words, self._lang)
+
+    @cached_property
+    def _evidence(self) -> WordEvidence:
+        return word_evidence(self.history, self._shares)
+
+    @cached_property
+    def _strengths(self) -> Floats:
+        return self._evidence.total()
+
+    @cached_property
+    def _rows_in_table(self) -> Ints:
+        assert self.table is not None
+        return self.table.rows_of(self.history.words)
+
+    @cached_property
+    def _model(self) -> tuple[Floats, Floats]:
+        """Each known word's weight in the direction of interest, and that direction."""
+        assert self.table is not None
+        space, faded = _space_of(self.table), self.history.faded
+        worth = specificity(self._shares) * ~self.history.muted * (self._rows_in_table >= 0)
+        met = {kind: faded[kind][:, COUNT].clip(0) for kind in KINDS} | {
+            "visible": occurrences_read(self.history)
+        }
+        pulls = met | {kind: faded[kind][:, LEAN] for kind in KINDS if kind in ("gaze", "feedback")}
+        weights = np.array([pulls[kind] * worth for kind in KINDS], dtype=np.float32)
+        sums = self._weighted_sums(weights) - np.outer(weights.sum(axis=1), space.usual)
+        directions = sums @ space.whitening
+        spreads = np.sqrt(((directions @ self.table.covariance) * directions).sum(axis=1).clip(1e-12))
+        scales = np.zeros(len(KINDS))
+        for index, kind in enumerate(KINDS):
+            (most, half), occurrences = _TRUST[kind], float(met[kind] @ worth)
+            scales[index] = most * np.sqrt(occurrences / (occurrences + half)) / spreads[index]
+            if kind == "gaze":
+                scales[index] = min(scales[index], _SPREAD_PER_LOG_PACE / (occurrences + half))
+        return scales @ weights, scales @ directions
+
+    def _weighted_sums(self, weights: Floats) -> Floats:
+        assert self.table is not None
+        used = np.flatnonzero(weights.any(axis=0))
+        sums = np.zeros((len(weights), self.table.vectors.shape[1]))
+        for first in range(0, len(used), _ROWS_AT_ONCE):
+            chunk = used[first : first + _ROWS_AT_ONCE]
+            sums += weights[:, chunk] @ self.table.vectors[self._rows_in_table[chunk]]
+        return sums
+
+    @cached_property
+    def _candidates(self) -> tuple[Ints, Floats]:
+        """The interests with most weight in the direction, and their vectors."""
+        assert self.table is not None
+        weights = self._model[0] * (self._strengths > 0)
+        rows = np.argsort(-weights)[:_CANDIDATE_CAUSES]
+        rows = rows[weights[rows] > 0]
+        return rows, self.table.vectors[self._rows_in_table[rows]]

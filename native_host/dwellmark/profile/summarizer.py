@@ -14,6 +14,7 @@ from dwellmark.semantics.table import VectorTable
 from dwellmark.settings import Settings, load_settings, vectors_dir
 from dwellmark.summary.analysis import Analysis
 from dwellmark.summary.interests import Interests
+from dwellmark.summary.ratings import DEFAULT_KAPPA, tuned_kappa
 from dwellmark.summary.terms import Terms
 from dwellmark.text.document import Document
 from dwellmark.wire.record import RecordReading
@@ -33,32 +34,34 @@ class Summarizer:
         self._profile = profile or Profile()
         self._lifetimes: dict[str, Lifetime] = {}
         self._terms: Terms | None = None
-        self._interests = Interests(History(), None)
+        self._interests = Interests(History(), None, "")
 
     def analyse(self, document: Document, recorded: RecordReading | None = None) -> Analysis:
         return self.analyse_with(document, replay(document, recorded))
 
     def analyse_with(self, document: Document, unsaved: Sequence[Reading]) -> Analysis:
         """`unsaved` holds readings of this document that are not in the profile."""
-        self.warning = None
-        settings, history, on_page = Settings(), History(), []
+        self.warning, self.pages_read = None, 0
+        settings, history, on_page, kappa = Settings(), History(), [], DEFAULT_KAPPA
         try:
             settings = load_settings()
             if self._profile.exists():
                 with self._profile.transaction() as db:
                     lifetime = self._lifetimes.setdefault(document.lang, Lifetime(document.lang))
-                    history = lifetime.history(db, settings.half_life_days)
+                    pages = [page for page, _ in self._profile.pages_of(document)]
+                    history = lifetime.history_elsewhere(db, settings.half_life_days, pages)
                     on_page = self._profile.readings_of(document)
-                    self.pages_read = self._profile.count_pages()
+                    self.pages_read = self._profile.count_pages() - len(pages)
+                    kappa = tuned_kappa(self._profile.latest_ratings())
         except DwellmarkError as error:
             self.warning = str(error)
         history = history.including(unsaved)
         table = self._table(settings, document.lang) if history.words else None
         if self._interests.history is not history or self._interests.table is not table:
-            self._interests = Interests(history, table)
+            self._interests = Interests(history, table, document.lang)
         if self._terms is None or self._terms.document is not document:
             self._terms = Terms(document)
-        return Analysis(self._terms, self._interests, [*on_page, *unsaved])
+        return Analysis(self._terms, self._interests, [*on_page, *unsaved], kappa)
 
     def _table(self, settings: Settings, lang: str) -> VectorTable | None:
         folder = vectors_dir(settings, lang)

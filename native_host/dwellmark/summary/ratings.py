@@ -1,0 +1,45 @@
+"""More and less like this: a rating as a reading, and the kappa that ratings point to."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+from dwellmark.attention.boxes import words_within
+from dwellmark.attention.reading import (
+    AMOUNT,
+    COUNT,
+    LEAN,
+    SENTENCE_COLUMNS,
+    WORD_COLUMNS,
+    Reading,
+    sum_by_lemma,
+)
+from dwellmark.text.document import Document
+from dwellmark.text.sentences import Span
+
+DEFAULT_KAPPA = 0.5
+_TILT = 1  # the second column of a rated sentence: from -1, a generic pick, to 1, a personal one
+_KAPPA_RANGE = 0.35  # either side of the default, so that neither score is ever silenced
+_CLEAR_RATINGS = 4  # this many, all one way, move kappa three quarters of that
+
+
+def rating_reading(document: Document, span: Span, rating: int, tilts: Floats) -> Reading:
+    """A rated keyword has words and no sentences. A rating of 0 has no words."""
+    rated = np.flatnonzero(words_within(document.word_spans, np.array(span))).tolist() if rating else []
+    values = np.zeros((len(rated), WORD_COLUMNS))
+    values[:, [COUNT, LEAN]] = 1, rating
+    words, word_values = sum_by_lemma([document.words[index].lemma for index in rated], values)
+    sentences = [
+        i for i, (start, end) in enumerate(document.sentences) if span[0] <= start and end <= span[1]
+    ]
+    sentence_values = np.zeros((len(sentences), SENTENCE_COLUMNS))
+    sentence_values[:, AMOUNT], sentence_values[:, _TILT] = rating, tilts[sentences]
+    return Reading("feedback", document.lang, 1, words, word_values, sentences, sentence_values)
+
+
+def tuned_kappa(ratings: Sequence[Floats]) -> float:
+    """From each rating's sentence values. Liking personal picks raises it, as does disliking generic ones."""
+    votes = sum(float((values[:, AMOUNT] * values[:, _TILT]).mean()) for values in ratings if len(values))
+    return round(DEFAULT_KAPPA + _KAPPA_RANGE * math.tanh(votes / _CLEAR_RATINGS), 2)
