@@ -32,6 +32,11 @@ export class HeldPages {
     return this.pages.has(tab);
   }
 
+  holds(tab: number, revision: string | undefined): boolean {
+    const held = this.pages.get(tab);
+    return held !== undefined && held.revision === revision && !held.refusal;
+  }
+
   relay(report: Report, sender: chrome.runtime.MessageSender, settings: Settings): void {
     const tab = topFrameTab(sender);
     if (tab === undefined) return;
@@ -58,8 +63,8 @@ export class HeldPages {
     }
   }
 
-  /** Sees that the host has the tab's page, recorded or not. Only ever called after a press. */
-  async provide(tab: number, state: TabState, settings: Settings): Promise<void> {
+  /** Sees that the host has the tab's page, which takes a press unless it is recorded. */
+  async provide(tab: number, state: TabState, settings: Settings, pressed: boolean): Promise<void> {
     const held = this.pages.get(tab);
     if (held?.revision === state.revision) {
       if (held.refusal) throw new HostError(held.refusal);
@@ -68,7 +73,7 @@ export class HeldPages {
     const [page, details] = await Promise.all([command(tab, { type: "get-page" }), chrome.tabs.get(tab)]);
     if (page?.revision !== state.revision || this.pages.get(tab)?.revision === page.revision) return;
     const record = page.record && state.unrecorded === null && mayRecord(details, [page.url], settings);
-    this.hold(tab, { ...page, type: "page", record }, settings);
+    if (record || pressed) this.hold(tab, { ...page, type: "page", record }, settings);
   }
 
   /** Lets go of a page that the tab no longer shows, or that was held only for a summary now cleared. */
@@ -100,7 +105,8 @@ export class HeldPages {
     if (hasComments) void this.paintPassages(tab, settings);
   }
 
-  private async paintPassages(tab: number, { salienceMethod: method }: Settings): Promise<void> {
+  private async paintPassages(tab: number, { salienceMethod: method, panelOnly }: Settings): Promise<void> {
+    if (panelOnly) return;
     try {
       const { revision, passages } = await this.host.ask<Passages>({ type: "find_passages", tab, method });
       await command(tab, { type: "paint-passages", revision, passages });

@@ -3,31 +3,32 @@ import type { Outcome } from "../common/background-port";
 import { HOST_MESSAGES_PORT, type HostCall } from "../common/host-client";
 import { toFault } from "../common/host-error";
 import type { HostReply } from "../common/host-messages";
-import { type PanelCall, VIEW_CHANGES_PORT } from "../common/panel-messages";
+import { type PanelCall, READING_PORT, VIEW_CHANGES_PORT } from "../common/panel-messages";
 import { loadSettings, type Settings } from "../common/settings";
-import type { GetAttended, GetZoom, Report, StateChanged } from "../common/tab-messages";
+import type { GetAttended, GetZoom, RateHighlight, Report, StateChanged } from "../common/tab-messages";
 import { attendedTab, followAttendedTab } from "./attended-tab";
 import { Broadcast } from "./broadcast";
-import { injectIntoOpenTabs } from "./content-scripts";
+import { command, injectIntoOpenTabs } from "./content-scripts";
 import { isOwnPage, topFrameTab } from "./gates";
 import { HeldPages } from "./held-pages";
 import { Host } from "./host";
+import { Picks } from "./picks";
 import { Summaries } from "./summaries";
 import { openPanel, showFault } from "./toolbar";
 
 type Sender = chrome.runtime.MessageSender;
-type FromTab = Report | StateChanged | GetZoom | GetAttended;
+type FromTab = Report | StateChanged | GetZoom | GetAttended | RateHighlight;
 type FromOwnPage = HostCall | PanelCall;
-
-const SUMMARY_SETTINGS: (keyof Settings)[] = ["enabled", "ratio", "kappa", "unit", "summaryMethod"];
 
 const host = new Host();
 const pages = new HeldPages(host);
 const summaries = new Summaries(host, pages);
+const picks = new Picks(host, summaries);
 
 let cameraStatus: HostReply | undefined;
 const hostMessages = new Broadcast<HostReply>(HOST_MESSAGES_PORT, () => cameraStatus);
 const viewChanges = new Broadcast<number | null>(VIEW_CHANGES_PORT, () => null);
+const reading = new Broadcast<number>(READING_PORT, () => undefined);
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -55,9 +56,15 @@ function answerOwnPage(call: FromOwnPage, settings: Settings): Promise<unknown> 
     case "tell-host":
       return host.tell(call.message);
     case "get-view":
-      return summaries.view(call.tab, settings);
+      return summaries.view(call.tab, { ...settings, ...call.options });
     case "reveal-pick":
-      return summaries.reveal(call.tab, call.pick);
+      return picks.reveal(call.tab, call.pick);
+    case "rate-pick":
+      return picks.rate(call.tab, call.pick, call.rating, settings);
+    case "reveal-span":
+      return command(call.tab, { ...call, type: "reveal" });
+    case "tint-page":
+      return command(call.tab, { ...call, type: "paint-heat" });
     case "toggle-summary":
       return summaries.toggle(call.tab, settings);
   }
@@ -71,6 +78,9 @@ function route(message: FromTab | FromOwnPage, sender: Sender): Promise<unknown>
     case "tell-host":
     case "get-view":
     case "reveal-pick":
+    case "rate-pick":
+    case "reveal-span":
+    case "tint-page":
     case "toggle-summary":
       if (!isOwnPage(sender)) return undefined;
       return withSettings((settings) => answerOwnPage(message, settings)).then(
@@ -81,6 +91,9 @@ function route(message: FromTab | FromOwnPage, sender: Sender): Promise<unknown>
       return attendedTab().then((attended) => tab !== undefined && attended === tab);
     case "get-zoom":
       return tab === undefined ? undefined : chrome.tabs.getZoom(tab);
+    case "rate-highlight":
+      if (tab === undefined) return undefined;
+      return withSettings((settings) => picks.rateHighlight(tab, message, settings)).then(() => true);
     case "state-changed":
       if (tab !== undefined) void summaries.reconcile(tab);
       return undefined;
@@ -91,6 +104,7 @@ function route(message: FromTab | FromOwnPage, sender: Sender): Promise<unknown>
     case "selected":
     case "close":
       void withSettings((settings) => pages.relay(message, sender, settings));
+      if (message.type === "snapshot" && tab !== undefined) reading.post(tab);
       return undefined;
   }
 }
@@ -103,8 +117,12 @@ chrome.runtime.onMessage.addListener((message: FromTab | FromOwnPage, sender, re
 
 chrome.action.onClicked.addListener(({ id, windowId }) => {
   if (id === undefined) return;
-  if (!summaries.isShown(id)) openPanel(windowId);
+  if (!summaries.of(id)?.painted) openPanel(windowId);
   void withSettings((settings) => summaries.toggle(id, settings));
+});
+
+chrome.commands.onCommand.addListener((name, tab) => {
+  if (tab?.id !== undefined) void picks.step(tab.id, name === "next-highlight" ? "next" : "previous");
 });
 
 chrome.tabs.onUpdated.addListener((tab, { status }) => {
@@ -118,8 +136,8 @@ chrome.tabs.onRemoved.addListener((tab) => {
 
 chrome.storage.local.onChanged.addListener((changes) => {
   void withSettings((settings) => {
-    if (SUMMARY_SETTINGS.some((name) => name in changes)) summaries.refresh(settings);
-    if ("salienceMethod" in changes) pages.repaintPassages(settings);
+    if ("enabled" in changes || "panelOnly" in changes) summaries.restrict(settings);
+    if ("salienceMethod" in changes || "panelOnly" in changes) pages.repaintPassages(settings);
   });
 });
 

@@ -1,7 +1,8 @@
-/** The summary that each tab shows: asked for by a press, kept in step with the settings and the page. */
+/** The summary of each tab: listed for an open panel, painted on a press, kept in step with the page. */
 import { HostError, toFault } from "../common/host-error";
 import type { SummaryState, TabView } from "../common/panel-messages";
-import type { Settings } from "../common/settings";
+import { wordReason } from "../common/reasons";
+import { type Settings, summaryOptions, summaryQuestion } from "../common/settings";
 import type { TabState } from "../common/tab-messages";
 import type { Span } from "../wire/page";
 import type { Pick, Summary } from "../wire/summary";
@@ -13,15 +14,30 @@ import type { Host } from "./host";
 /** A page can change, or the host forget it, between the question and the answer. */
 const ATTEMPTS = 3;
 
-interface Request {
+interface Job {
+  settings: Settings;
+  /** Only a setting changed. */
+  sameEvidence: boolean;
+}
+
+export interface Request {
   state: SummaryState;
+  /** The user pressed the button. Without that nothing is painted, and no unrecorded page is sent. */
+  pressed: boolean;
+  painted: boolean;
   /** Of the page that was summarised. */
   revision?: string;
+  /** The options of the latest job. */
+  options?: string;
   /** A summary is being computed. */
   busy: boolean;
-  /** Settings that changed meanwhile. Only the latest matter, so a dragged slider builds no queue. */
-  next?: Settings;
+  /** Asked for meanwhile. Only the latest matters, so a dragged slider builds no queue. */
+  next?: Job;
+  current?: number;
+  dismissed?: Pick;
 }
+
+const optionsKey = (settings: Settings) => JSON.stringify(summaryOptions(settings));
 
 export class Summaries {
   readonly changed = new Emitter<number>();
@@ -31,67 +47,92 @@ export class Summaries {
     private readonly host: Host,
     private readonly pages: HeldPages,
   ) {
-    // A failure is out of date once the host runs again, and trying again is the user's to ask for.
+    // A failure is out of date once the host runs again.
     host.connected.listen(() => {
       for (const [tab, { state }] of this.requests) if (state.status === "failed") this.drop(tab);
     });
   }
 
-  isShown(tab: number): boolean {
-    const state = this.requests.get(tab)?.state;
-    return state?.status === "ready" && state.summary.picks.length > 0;
+  of(tab: number): Request | undefined {
+    return this.requests.get(tab);
   }
 
   async toggle(tab: number, settings: Settings): Promise<void> {
-    if (!settings.enabled || this.requests.get(tab)?.state.status === "loading") return;
-    if (this.isShown(tab)) return this.clear(tab);
-    const request = this.begin(tab);
+    const known = this.requests.get(tab);
+    if (!settings.enabled || (known?.pressed && known.state.status === "loading")) return;
+    if (known?.painted) return this.clear(tab);
+    // Whatever was listed is computed afresh, since the page has been read meanwhile.
+    const request = this.begin(tab, true);
     const page = await reachTab(tab).catch(() => undefined);
+    const wasListed = known?.state.status === "ready" && known.state.summary.picks.length > 0;
     if (!page) this.drop(tab);
-    // Painted before the background last restarted.
-    else if (page.painted) await this.clear(tab);
-    else await this.run(tab, request, settings);
+    // Painted before the background last restarted, or sent for the panel alone.
+    else if (page.painted || (wasListed && known.pressed && page.unrecorded)) await this.clear(tab);
+    else await this.run(tab, request, { settings, sameEvidence: false });
   }
 
-  /** Computes every shown summary again, for new settings. */
-  refresh(settings: Settings): void {
+  /** Takes off the paint that the settings now forbid. Summaries follow them only when a panel looks. */
+  restrict({ enabled, panelOnly }: Settings): void {
     for (const [tab, request] of this.requests) {
-      if (!settings.enabled) void this.clear(tab);
-      else if (request.busy) request.next = settings;
-      else if (request.state.status === "ready") void this.run(tab, request, settings);
+      if (!enabled) void this.clear(tab);
+      else if (panelOnly && request.painted) {
+        request.painted = false;
+        request.options = undefined;
+        void command(tab, { type: "clear-summary" });
+      }
     }
   }
 
+  /** For a panel that shows this tab. */
   async view(tab: number, settings: Settings): Promise<TabView> {
-    const page = await command(tab, { type: "get-state" });
-    if (page?.painted && settings.enabled && !this.requests.has(tab)) {
-      // The background has restarted and lost the list. Only a recorded page may be sent unasked.
-      if (page.unrecorded) await this.clear(tab);
-      else void this.run(tab, this.begin(tab), settings);
+    const known = this.requests.get(tab);
+    if (known && known.state.status === "ready" && known.options !== optionsKey(settings)) {
+      void this.update(tab, { settings, sameEvidence: true });
     }
-    const summary = this.requests.get(tab)?.state ?? { status: "none" };
-    return { page: page ?? null, summary, host: this.host.health };
+    const page = await command(tab, { type: "get-state" });
+    if (page && settings.enabled && !this.requests.has(tab)) {
+      // Paint with no request is from before the background restarted. Only a recorded page is sent unasked.
+      if (page.unrecorded && page.painted) await this.clear(tab);
+      else if (!page.unrecorded && !this.host.health.fault) {
+        void this.run(tab, this.begin(tab, page.painted), { settings, sameEvidence: false });
+      }
+    }
+    const { state = { status: "none" }, current, dismissed } = this.requests.get(tab) ?? {};
+    return { page: page ?? null, summary: state, current, dismissed, host: this.host.health };
   }
 
-  async reveal(tab: number, { start, end, text }: Pick): Promise<void> {
-    const revision = (await command(tab, { type: "get-state" }))?.revision;
-    if (revision !== undefined && revision === this.requests.get(tab)?.revision) {
-      return command(tab, { type: "reveal", revision, span: [start, end] });
-    }
-    // The article has changed since, so the offsets may have too.
-    const page = await command(tab, { type: "get-page" });
-    const at = page?.text.indexOf(text) ?? -1;
-    if (!page || at < 0) return;
-    await command(tab, { type: "reveal", revision: page.revision, span: [at, at + text.length] });
+  /** Computes the tab's summary again. */
+  async update(tab: number, job: Job): Promise<void> {
+    const request = this.requests.get(tab);
+    if (!request) return;
+    if (!request.busy) return this.run(tab, request, job);
+    request.options = optionsKey(job.settings);
+    request.next = { ...job, sameEvidence: job.sameEvidence && (request.next?.sameEvidence ?? true) };
+  }
+
+  /** Sees that the host has the page as it is now, and returns its revision. Undefined if it may not be sent. */
+  async provide(tab: number, request: Request, settings: Settings): Promise<string | undefined> {
+    const page = await command(tab, { type: "get-state" });
+    if (!page) return undefined;
+    // Once the user has left the page of the press, the text of the next one is not ours to send.
+    const hasMoved = request.revision !== undefined && request.revision !== page.revision && !page.painted;
+    if (page.unrecorded && (hasMoved || !request.pressed)) return undefined;
+    request.revision ??= page.revision;
+    if (request.pressed) await this.host.check();
+    await this.pages.provide(tab, page, settings, request.pressed);
+    return page.revision;
   }
 
   /** After the tab navigated or its page changed. Tabs that we hold nothing of are left in peace. */
   async reconcile(tab: number): Promise<void> {
     if (this.requests.has(tab) || this.pages.has(tab)) {
+      // What the tab answers is no guide to a summary that was still on its way when it was asked.
+      const settled = this.requests.get(tab)?.busy ? undefined : this.requests.get(tab)?.state;
       const page = await command(tab, { type: "get-state" });
       const request = this.requests.get(tab);
-      if (request && !request.busy && !this.stillApplies(tab, request, page)) this.requests.delete(tab);
-      this.pages.reconcile(tab, page, this.requests.has(tab));
+      const canJudge = request && !request.busy && request.state === settled;
+      if (canJudge && !stillApplies(request, page)) this.requests.delete(tab);
+      this.pages.reconcile(tab, page, this.requests.get(tab)?.pressed ?? false);
     }
     this.changed.emit(tab);
   }
@@ -101,62 +142,55 @@ export class Summaries {
     this.changed.emit(tab);
   }
 
-  private stillApplies(tab: number, request: Request, page: TabState | undefined): boolean {
-    // Highlights follow their sentences when the article around them changes.
-    return page !== undefined && (this.isShown(tab) ? page.painted : page.revision === request.revision);
-  }
-
-  private begin(tab: number): Request {
-    const request: Request = { state: { status: "loading" }, busy: true };
+  private begin(tab: number, pressed: boolean): Request {
+    const request: Request = { state: { status: "loading" }, pressed, painted: false, busy: true };
     this.requests.set(tab, request);
     this.changed.emit(tab);
     return request;
   }
 
+  /** The list of a recorded page stays as it is, so that the panel does not stir. */
   private async clear(tab: number): Promise<void> {
-    this.requests.delete(tab);
+    const request = this.requests.get(tab);
+    if (request?.state.status === "ready") request.pressed = request.painted = false;
+    else this.requests.delete(tab);
     await command(tab, { type: "clear-summary" });
     await this.reconcile(tab);
   }
 
-  private async run(tab: number, request: Request, settings: Settings): Promise<void> {
+  private async run(tab: number, request: Request, job: Job): Promise<void> {
     request.busy = true;
+    request.options = optionsKey(job.settings);
     try {
-      const summary = await this.summarize(tab, request, settings);
+      const summary = await this.summarize(tab, request, job);
       if (this.requests.get(tab) !== request) return;
-      const spans = summary.picks.map(({ start, end }): Span => [start, end]);
-      const { revision } = summary;
-      await command(
-        tab,
-        spans.length ? { type: "paint-summary", revision, spans } : { type: "clear-summary" },
-      );
-      request.state = { status: "ready", summary };
+      if (!summary) return await this.clear(tab).then(() => this.drop(tab));
+      request.state = { status: "ready", summary, unit: job.settings.unit };
     } catch (error) {
+      if (this.requests.get(tab) !== request) return;
       request.state = { status: "failed", fault: toFault(error) };
+      request.painted = false;
       await command(tab, { type: "clear-summary" });
     }
     request.busy = false;
     const { next } = request;
     request.next = undefined;
-    if (next && this.requests.get(tab) === request) void this.run(tab, request, next);
-    await this.reconcile(tab);
+    this.changed.emit(tab);
+    await (next ? this.update(tab, next) : this.reconcile(tab));
   }
 
-  private async summarize(tab: number, request: Request, settings: Settings): Promise<Summary> {
-    const { ratio, unit, kappa, summaryMethod: method } = settings;
+  /** Undefined if the summary is no longer wanted, or the page not ours to send. */
+  private async summarize(tab: number, request: Request, job: Job): Promise<Summary | undefined> {
+    const { settings, sameEvidence } = job;
     for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-      const page = await command(tab, { type: "get-state" });
-      if (!page) break;
-      // Once the user has left the page of the press, the text of the next one is not ours to send.
-      const hasMoved = request.revision !== undefined && request.revision !== page.revision && !page.painted;
-      if (hasMoved && page.unrecorded) break;
-      request.revision = page.revision;
-      await this.host.check();
-      await this.pages.provide(tab, page, settings);
+      // A slider goes straight to the host. Whether the page has changed is checked after painting.
+      const isDirect = attempt === 1 && sameEvidence && this.pages.holds(tab, request.revision);
+      if (!isDirect && (await this.provide(tab, request, settings)) === undefined) return undefined;
       try {
-        const question = { type: "summarize", tab, ratio, unit, method, kappa: kappa ?? undefined } as const;
-        const summary = await this.host.ask<Summary>(question);
-        if ((await command(tab, { type: "get-state" }))?.revision === summary.revision) {
+        const summary = await this.host.ask<Summary>(summaryQuestion(tab, settings, sameEvidence));
+        if (this.requests.get(tab) !== request) return undefined;
+        const page = await this.paint(tab, request, summary, settings);
+        if (page?.revision === summary.revision) {
           request.revision = summary.revision;
           return summary;
         }
@@ -167,4 +201,26 @@ export class Summaries {
     }
     throw new Error("The page changed while it was being summarised.");
   }
+
+  private async paint(tab: number, request: Request, summary: Summary, { panelOnly }: Settings) {
+    if (request.pressed) {
+      const picks = panelOnly ? [] : summary.picks;
+      const spans = picks.map(({ start, end }): Span => [start, end]);
+      const notes = picks.map(({ start, reason, liked }) => ({
+        pick: start,
+        reason: wordReason(reason, summary.evidence),
+        liked,
+      }));
+      request.painted = picks.length > 0;
+      await command(tab, { type: "paint-summary", revision: summary.revision, spans, notes });
+    }
+    return command(tab, { type: "get-state" });
+  }
+}
+
+function stillApplies({ painted, pressed, revision }: Request, page: TabState | undefined): boolean {
+  if (!page) return false;
+  // Highlights follow their sentences when the article around them changes.
+  if (painted) return page.painted;
+  return page.revision === revision && (pressed || page.unrecorded === null);
 }

@@ -14,7 +14,14 @@ export interface Settings {
   unit: Unit;
   summaryMethod: SummaryMethod;
   salienceMethod: SalienceMethod;
+  /** Nothing is painted on any page. */
+  panelOnly: boolean;
+  /** The panel's heat map is unfolded. */
+  showHeat: boolean;
 }
+
+/** The settings that shape a summary. */
+export type SummaryOptions = Pick<Settings, "ratio" | "kappa" | "unit" | "summaryMethod" | "panelOnly">;
 
 export const DEFAULT_SETTINGS: Settings = {
   enabled: false,
@@ -25,7 +32,18 @@ export const DEFAULT_SETTINGS: Settings = {
   unit: "sentence",
   summaryMethod: "default",
   salienceMethod: "default",
+  panelOnly: false,
+  showHeat: false,
 };
+
+export function summaryOptions({ ratio, kappa, unit, summaryMethod, panelOnly }: Settings): SummaryOptions {
+  return { ratio, kappa, unit, summaryMethod, panelOnly };
+}
+
+export function summaryQuestion(tab: number, options: SummaryOptions, same_evidence: boolean) {
+  const { ratio, unit, kappa, summaryMethod: method } = options;
+  return { type: "summarize", tab, ratio, unit, method, kappa: kappa ?? undefined, same_evidence } as const;
+}
 
 export function loadSettings(): Promise<Settings> {
   return chrome.storage.local.get<Settings>({ ...DEFAULT_SETTINGS });

@@ -1,6 +1,7 @@
 /** What the content script and the background say to each other. */
 import type { Away, Comments, Page, Selected, Snapshot, Span } from "../wire/page";
 import type { Passage } from "../wire/salience";
+import type { Wording } from "./reasons";
 
 type WithoutTab<Message> = Message extends unknown ? Omit<Message, "tab"> : never;
 
@@ -21,22 +22,42 @@ export interface TabState {
   unrecorded: Unrecorded | null;
   /** Whether the summary is painted. The content script holds this, so it outlives the background. */
   painted: boolean;
+  /** Present while the heat map is painted. */
+  tinted?: true;
 }
+
+/** More like this, less like this, or neither after all. */
+export type Rating = 1 | -1 | 0;
+
+/** What the card of one highlight shows. */
+export interface HighlightNote {
+  /** Names the pick in a rating. */
+  pick: number;
+  reason: Wording;
+  liked: boolean;
+}
+
+export type PaintCommand =
+  /** `notes` has one for each span. */
+  | { type: "paint-summary"; revision: string; spans: Span[]; notes?: HighlightNote[] }
+  | { type: "paint-passages"; revision: string; passages: Passage[] }
+  | { type: "paint-heat"; revision: string; read: Span[]; lingered: Span[] }
+  /** Scrolls to the span, and with `mark` paints it as the current one. */
+  | { type: "reveal"; revision: string; span: Span; mark?: boolean };
 
 /** From the background, by tabs.sendMessage. Commands that name a stale revision do nothing. */
 export type Command =
   /** Reads the page now if it has not been read. */
   | { type: "get-state" }
-  /** For any page, recorded or not. The background asks only after a press. */
+  /** For any page, recorded or not. The background passes on an unrecorded one only after a press. */
   | { type: "get-page" }
   /** The host has lost the page: report it again, if it is recorded. */
   | { type: "resend" }
   /** Whether this is the active tab of the focused window. The page cannot tell: our panel takes its focus. */
   | { type: "attend"; attended: boolean }
-  | { type: "paint-summary"; revision: string; spans: Span[] }
+  /** Takes off the heat map too. */
   | { type: "clear-summary" }
-  | { type: "paint-passages"; revision: string; passages: Passage[] }
-  | { type: "reveal"; revision: string; span: Span };
+  | PaintCommand;
 
 export interface Answers {
   "get-state": TabState;
@@ -50,6 +71,13 @@ export type Answer<Sent extends Command> = Sent["type"] extends keyof Answers
 /** From the content script when its TabState changes, recorded or not. It carries nothing of the page. */
 export interface StateChanged {
   type: "state-changed";
+}
+
+/** From the content script; answered with true once the rating is taken. */
+export interface RateHighlight {
+  type: "rate-highlight";
+  pick: number;
+  rating: Rating;
 }
 
 /** From the content script; answered with the tab's zoom factor, which only the background can read. */

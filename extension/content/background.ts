@@ -1,5 +1,12 @@
 /** The way to the background. It closes for good when the extension is updated, disabled or removed. */
-import type { GetAttended, GetZoom, Report, StateChanged } from "../common/tab-messages";
+import type {
+  GetAttended,
+  GetZoom,
+  RateHighlight,
+  Rating,
+  Report,
+  StateChanged,
+} from "../common/tab-messages";
 
 export class Background {
   constructor(private readonly onOrphaned: () => void) {}
@@ -24,7 +31,13 @@ export class Background {
     return typeof zoom === "number" ? zoom : 1;
   }
 
-  private async ask(message: Report | StateChanged | GetAttended | GetZoom): Promise<unknown> {
+  async rate(pick: number, rating: Rating): Promise<boolean> {
+    return (await this.ask({ type: "rate-highlight", pick, rating })) === true;
+  }
+
+  private async ask(
+    message: Report | StateChanged | GetAttended | GetZoom | RateHighlight,
+  ): Promise<unknown> {
     if (!this.check()) return undefined;
     try {
       return await chrome.runtime.sendMessage(message);

@@ -1,4 +1,5 @@
 /** Turns the page's mutations into as few rescans as will do. */
+import { isOverlay } from "./overlay/overlay";
 import { Timer } from "./timer";
 
 /** A burst has ended when the page has been quiet for this long. */
@@ -86,6 +87,7 @@ export class ChangeWatcher {
   }
 
   private note(records: readonly MutationRecord[]): void {
+    if (records.every(isOurs)) return;
     if (records.some(isNotable)) this.request();
     else this.doubtful.ensure(Math.max(this.doubtfulWait, this.restUntil - performance.now()));
     this.onMutation();
@@ -95,6 +97,10 @@ export class ChangeWatcher {
     if (performance.now() - this.lastScroll < QUIET_MS) timer.restart(QUIET_MS);
     else this.rescan();
   }
+}
+
+function isOurs({ type, addedNodes, removedNodes }: MutationRecord): boolean {
+  return type === "childList" && [...addedNodes, ...removedNodes].every(isOverlay);
 }
 
 function isNotable({ type, target, attributeName, addedNodes, removedNodes }: MutationRecord): boolean {

@@ -4,11 +4,19 @@ import { drawnParent } from "./model/elements";
 import type { MappedText } from "./model/text";
 
 /** The page can read these names, so they say nothing of who painted or why. */
-const LAYERS = { summary: { name: "hl-a", priority: 2 }, passages: { name: "hl-b", priority: 1 } };
+const LAYERS = {
+  current: { name: "hl-c", priority: 3 },
+  summary: { name: "hl-a", priority: 2 },
+  passages: { name: "hl-b", priority: 1 },
+  read: { name: "hl-d", priority: 0 },
+  lingered: { name: "hl-e", priority: 0 },
+};
 const ON_DARK = "-dark";
 
 export class Layer {
   spans: readonly Span[] = [];
+  /** Where each span stood among those first given, since some may have left the page. */
+  private indexes: readonly number[] = [];
   private article: MappedText | undefined;
   /** Firefox cannot iterate the registry or a Highlight. */
   private readonly highlights = new Map<string, Highlight>();
@@ -21,8 +29,9 @@ export class Layer {
     signal.addEventListener("abort", () => this.clear());
   }
 
-  paint(article: MappedText, spans: readonly Span[]): void {
+  paint(article: MappedText, spans: readonly Span[], indexes: readonly number[] = [...spans.keys()]): void {
     this.clear();
+    this.indexes = indexes;
     this.article = article;
     this.spans = spans;
     for (const range of spans.flatMap((span) => article.ranges(span))) {
@@ -41,13 +50,31 @@ export class Layer {
   follow(article: MappedText): void {
     const before = this.article?.text;
     if (before === undefined) return;
-    if (before === article.text) return this.paint(article, this.spans);
+    if (before === article.text) return this.paint(article, this.spans, this.indexes);
     const moved: Span[] = [];
-    for (const [start, end] of this.spans.toSorted(([one], [other]) => one - other)) {
+    const indexes: number[] = [];
+    for (const [place, [start, end]] of [...this.spans.entries()].sort(
+      ([, [one]], [, [other]]) => one - other,
+    )) {
       const at = article.text.indexOf(before.slice(start, end), moved.at(-1)?.[1]);
-      if (at >= 0) moved.push([at, at + end - start]);
+      if (at < 0) continue;
+      moved.push([at, at + end - start]);
+      indexes.push(this.indexes[place] ?? place);
     }
-    this.paint(article, moved);
+    this.paint(article, moved, indexes);
+  }
+
+  /** Which of the spans first given is painted at this point of the window, and the box of its line there. */
+  at(x: number, y: number): { index: number; line: DOMRect } | undefined {
+    for (const [place, span] of this.spans.entries()) {
+      for (const range of this.article?.ranges(span) ?? []) {
+        const line = [...range.getClientRects()].find(
+          ({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom,
+        );
+        if (line && isOnTop(range, x, y)) return { index: this.indexes[place] ?? place, line };
+      }
+    }
+    return undefined;
   }
 
   clear(): void {
@@ -81,6 +108,12 @@ export function reveal(article: MappedText, span: Span): void {
     box.scrollBy({ top: offsetFrom(box.getBoundingClientRect().top, box.clientHeight), behavior });
   }
   scrollBy({ top: offsetFrom(0, innerHeight), behavior });
+}
+
+/** False under a dialog or a sticky header. */
+function isOnTop(range: Range, x: number, y: number): boolean {
+  const hit = (range.startContainer.getRootNode() as Document | ShadowRoot).elementFromPoint(x, y);
+  return hit !== null && range.intersectsNode(hit);
 }
 
 function elementOf({ startContainer: node }: Range): Element | null {

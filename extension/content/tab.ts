@@ -4,7 +4,8 @@ import type { Settings } from "../common/settings";
 import type { Answers, Command, TabState, Unrecorded } from "../common/tab-messages";
 import type { Background } from "./background";
 import { ChangeWatcher } from "./changes";
-import { Layer, reveal } from "./paint";
+import { Marks } from "./marks";
+import { Overlay } from "./overlay/overlay";
 import { Recorder } from "./recorder";
 import { currentAddress, pageReport, type Scan, scanPage } from "./scan";
 import { hasSensitiveField } from "./sensitive";
@@ -15,8 +16,7 @@ import { Timer } from "./timer";
 const GATE_CHECK_MS = 250;
 
 export class Tab {
-  private readonly summary: Layer;
-  private readonly passages: Layer;
+  private readonly marks: Marks;
   private readonly recorder: Recorder;
   private readonly gateCheck: Timer;
   private attended = false;
@@ -31,9 +31,9 @@ export class Tab {
     private readonly background: Background,
     private readonly signal: AbortSignal,
   ) {
-    this.summary = new Layer("summary", signal);
-    this.passages = new Layer("passages", signal);
-    const painted = () => [...this.summary.spans, ...this.passages.spans];
+    this.marks = new Marks(new Overlay(signal), background, signal);
+    this.marks.allow(!settings.panelOnly);
+    const painted = () => this.marks.spans;
     this.recorder = new Recorder(background, { painted, mayRecord: () => this.mayRecord() }, signal);
     this.gateCheck = new Timer(() => this.sync(), signal);
     signal.addEventListener("abort", () => this.stopWatching());
@@ -41,6 +41,7 @@ export class Tab {
 
   configure(settings: Settings): void {
     this.settings = settings;
+    this.marks.allow(settings.enabled && !settings.panelOnly);
     this.sync();
   }
 
@@ -72,19 +73,11 @@ export class Tab {
         this.recorder.forget();
         break;
       case "clear-summary":
-        this.summary.clear();
+        this.marks.clearPersonal();
         break;
-      default: {
+      default:
         if (command.revision !== this.scan?.revision) return undefined;
-        const { article } = this.scan;
-        if (command.type === "reveal") reveal(article, command.span);
-        else if (command.type === "paint-summary") this.summary.paint(article, command.spans);
-        else
-          this.passages.paint(
-            article,
-            command.passages.map(({ start, end }) => [start, end]),
-          );
-      }
+        this.marks.obey(command, this.scan.article);
     }
     this.recorder.reader?.moved();
     this.sync();
@@ -95,7 +88,7 @@ export class Tab {
   sync(): void {
     if (this.signal.aborted || !this.background.check()) return;
     const isLookedAt = this.attended && document.visibilityState === "visible";
-    const isPainted = this.summary.spans.length > 0;
+    const isPainted = this.marks.summary.spans.length > 0;
     if (isLookedAt && (isPainted || this.refusal() === null)) this.startWatching();
     else this.stopWatching();
 
@@ -110,7 +103,7 @@ export class Tab {
     } else {
       this.recorder.pause();
     }
-    if (this.refusal() !== null && !isPainted) this.passages.clear();
+    if (this.refusal() !== null && !isPainted) this.marks.passages.clear();
     this.announce();
   }
 
@@ -118,7 +111,8 @@ export class Tab {
     return {
       revision: this.scan?.revision ?? "",
       unrecorded: this.unrecorded(),
-      painted: this.summary.spans.length > 0,
+      painted: this.marks.summary.spans.length > 0,
+      ...(this.marks.isTinted && { tinted: true }),
     };
   }
 
@@ -199,10 +193,8 @@ export class Tab {
       scan.article = previous.article;
     } else {
       const isOtherPage = previous?.address !== scan.address && previous?.article.text !== scan.article.text;
-      for (const layer of [this.summary, this.passages]) {
-        if (isOtherPage) layer.clear();
-        else layer.follow(scan.article);
-      }
+      if (isOtherPage) this.marks.clear();
+      else this.marks.follow(scan.article);
     }
     this.scan = scan;
   }

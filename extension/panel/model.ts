@@ -1,54 +1,96 @@
-/** All that the panel shows, gathered from the background and kept current for the window's active tab. */
+/** All that the panel shows, kept current for the window's active tab or for a chosen PDF. */
 import { callBackground, listenToBackground } from "../common/background-port";
 import { type PanelCall, type TabView, VIEW_CHANGES_PORT } from "../common/panel-messages";
-import { loadSettings, onSettingsChange, type Settings } from "../common/settings";
+import { type Settings, summaryOptions } from "../common/settings";
+import type { Rating } from "../common/tab-messages";
 import type { Pick } from "../wire/summary";
+import { Pdf } from "./pdf";
+import type { Preferences } from "./preferences";
 
 export interface Model extends TabView {
   tab: number;
-  /** Missing for the browser's own pages. */
-  url: string | undefined;
+  title: string;
+  /** Missing for the browser's own pages, and for a PDF. */
+  url?: string;
   isLoading: boolean;
+  isPdf: boolean;
   settings: Settings;
+  rate(pick: Pick, rating: Rating): Promise<void>;
 }
 
-const call = <Value>(message: PanelCall) => callBackground<Value>(message);
+export const call = <Value = void>(message: PanelCall) => callBackground<Value>(message);
 
-export function toggleSummary(tab: number): Promise<void> {
-  return call({ type: "toggle-summary", tab });
-}
+export class ModelWatcher {
+  private pdf: Pdf | undefined;
+  private shown: Model | undefined;
+  private active: Promise<chrome.tabs.Tab | undefined> = activeTab();
+  private asked = 0;
+  private answered = 0;
 
-export function revealPick(tab: number, pick: Pick): Promise<void> {
-  return call({ type: "reveal-pick", tab, pick });
-}
-
-async function gather(): Promise<Model | undefined> {
-  const [active] = await chrome.tabs.query({ active: true, currentWindow: true });
-  if (active?.id === undefined) return undefined;
-  const tab = active.id;
-  const [view, settings] = await Promise.all([call<TabView>({ type: "get-view", tab }), loadSettings()]);
-  return { ...view, tab, url: active.url, isLoading: active.status === "loading", settings };
-}
-
-/** Calls `show` now and after every change, until `signal` aborts. */
-export function watchModel(show: (model: Model) => void, signal: AbortSignal): void {
-  let latest = 0;
-  let shownTab: number | undefined;
-  const refresh = () => {
-    const turn = ++latest;
-    shownTab = undefined; // not known until the answer comes, so any tab's change counts meanwhile
-    void gather().then((model) => {
-      if (!model || turn !== latest) return;
-      shownTab = model.tab;
-      show(model);
+  /** Calls `show` soon and after every change, until `signal` aborts. */
+  constructor(
+    private readonly preferences: Preferences,
+    private readonly show: (model: Model) => void,
+    signal: AbortSignal,
+  ) {
+    const lookAgain = () => {
+      this.active = activeTab();
+      this.refresh();
+    };
+    const onUpdated = (_tab: number, { status, url }: chrome.tabs.OnUpdatedInfo, tab: chrome.tabs.Tab) => {
+      if (tab.active && (status ?? url)) lookAgain();
+    };
+    const onViewChange = async (tab: number | null) => {
+      if (tab === null || tab === (await this.active)?.id) lookAgain();
+    };
+    // The background greets each new listener with a change, which brings the first model.
+    listenToBackground(VIEW_CHANGES_PORT, (tab: number | null) => void onViewChange(tab), signal);
+    preferences.listen(() => this.refresh());
+    chrome.tabs.onActivated.addListener(lookAgain);
+    chrome.tabs.onUpdated.addListener(onUpdated);
+    signal.addEventListener("abort", () => {
+      chrome.tabs.onActivated.removeListener(lookAgain);
+      chrome.tabs.onUpdated.removeListener(onUpdated);
+      this.pdf?.close();
     });
-  };
-  const onViewChange = (tab: number | null) => {
-    if (tab === null || shownTab === undefined || tab === shownTab) refresh();
-  };
-  // The background greets each new listener with a change, which brings the first model.
-  listenToBackground(VIEW_CHANGES_PORT, onViewChange, signal);
-  onSettingsChange(refresh, signal);
-  chrome.tabs.onActivated.addListener(refresh);
-  signal.addEventListener("abort", () => chrome.tabs.onActivated.removeListener(refresh));
+  }
+
+  /** Shows the file in place of the tab, or with none goes back to the tab. */
+  choosePdf(file: File | undefined): void {
+    this.pdf?.close();
+    this.pdf = file && new Pdf(file, () => this.refresh());
+    this.refresh();
+  }
+
+  private refresh(): void {
+    const turn = ++this.asked;
+    void this.gather().then((model) => {
+      if (!model || turn < this.answered) return;
+      this.answered = turn;
+      // A page that is summarised again keeps its list meanwhile, so that the panel does not blink.
+      const { shown } = this;
+      const isSamePage = shown?.tab === model.tab && shown.url === model.url && !model.isPdf;
+      if (isSamePage && model.summary.status === "loading" && hasPicks(shown)) model.summary = shown.summary;
+      this.show((this.shown = model));
+    });
+  }
+
+  private async gather(): Promise<Model | undefined> {
+    const [active] = await Promise.all([this.active, this.preferences.loaded]);
+    const { settings } = this.preferences;
+    if (this.pdf && settings.enabled) return this.pdf.model(settings);
+    if (active?.id === undefined) return undefined;
+    const { id: tab, title = "", url, status } = active;
+    const view = await call<TabView>({ type: "get-view", tab, options: summaryOptions(settings) });
+    const rate = (pick: Pick, rating: Rating) => call({ type: "rate-pick", tab, pick, rating });
+    return { ...view, tab, title, url, isLoading: status === "loading", isPdf: false, settings, rate };
+  }
+}
+
+export function hasPicks({ summary, settings }: Model): boolean {
+  return settings.enabled && summary.status === "ready" && summary.summary.picks.length > 0;
+}
+
+async function activeTab(): Promise<chrome.tabs.Tab | undefined> {
+  return (await chrome.tabs.query({ active: true, currentWindow: true }))[0];
 }

@@ -1,21 +1,30 @@
 /** The side panel. One model flows into parts that each own a region of panel.html. */
 import { byId, showMessage } from "../common/dom";
 import { adviceFor } from "../common/host-advice";
-import { bindControls, showControls } from "./controls";
-import { type Model, watchModel } from "./model";
+import { bindControls, showChosenKappa } from "./controls";
+import { bindHeat, showHeat } from "./heat";
+import { type Model, ModelWatcher } from "./model";
+import { bindPdfChoice, showPdfChoice } from "./pdf-choice";
+import { Preferences } from "./preferences";
 import { showRecording } from "./recording";
 import { showSituation } from "./situation";
-import { showSummary } from "./summary-list";
+import { showSummaryHead } from "./summary-head";
+import { bindSummaryList, showSummaryList } from "./summary-list";
+
+const SUMMARY_VIEW = [showSituation, showSummaryHead, showSummaryList, showHeat, showChosenKappa];
 
 function show(model: Model): void {
   showMessage(byId("host-advice"), model.host.ready && adviceFor(model.host.ready));
-  showSituation(model);
-  showSummary(model);
-  showControls(model);
+  showPdfChoice(model);
   showRecording(model);
+  for (const showPart of SUMMARY_VIEW) showPart(model);
 }
 
 const lifetime = new AbortController();
 window.addEventListener("pagehide", () => lifetime.abort(), { once: true });
-bindControls();
-watchModel(show, lifetime.signal);
+const preferences = new Preferences(lifetime.signal);
+const watcher = new ModelWatcher(preferences, show, lifetime.signal);
+bindControls(preferences);
+bindSummaryList();
+bindHeat(preferences, lifetime.signal);
+bindPdfChoice((file) => watcher.choosePdf(file));

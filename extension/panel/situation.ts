@@ -1,16 +1,17 @@
 /** What the panel says in place of a summary, and the one thing that the user can do about it. */
 import { byId, withCommands } from "../common/dom";
 import type { Fault, FaultCode } from "../common/host-error";
-import { type Model, toggleSummary } from "./model";
+import { call, hasPicks, type Model } from "./model";
+import { pickPdf } from "./pdf-choice";
 
 interface Situation {
   name: string;
   title: string;
   text: string;
-  action?: { label: string; run(model: Model): Promise<unknown> };
+  action?: { label: string; run(model: Model): unknown };
 }
 
-const summarize = ({ tab }: Model) => toggleSummary(tab);
+const summarize = ({ tab }: Model) => call({ type: "toggle-summary", tab });
 
 const OFF: Situation = {
   name: "off",
@@ -21,9 +22,15 @@ const OFF: Situation = {
 const LOADING: Situation = { name: "loading", title: "Reading the page…", text: "" };
 const IDLE: Situation = {
   name: "idle",
-  title: "Nothing is highlighted",
-  text: "Press the toolbar button to mark what matters to you on this page, and again to clear it.",
-  action: { label: "Highlight this page", run: summarize },
+  title: "This page stays private",
+  text: "It is summarised only when you ask, on this computer, and nothing of it is kept.",
+  action: { label: "Summarise this page", run: summarize },
+};
+const NO_ARTICLE: Situation = {
+  name: "no-text",
+  title: "Too little text to summarise",
+  text: "Dwellmark found no article here. Open one, and its summary appears by itself.",
+  action: { label: "Try this page anyway", run: summarize },
 };
 const NO_TEXT: Situation = {
   name: "no-text",
@@ -33,8 +40,16 @@ const NO_TEXT: Situation = {
 };
 const PDF: Situation = {
   name: "pdf",
-  title: "PDFs cannot be marked",
-  text: "The browser keeps extensions out of its PDF viewer. Open the document's web version, if it has one.",
+  title: "Choose this PDF to summarise it",
+  text: "The browser keeps extensions out of its PDF viewer. Save the file, then choose it or drop it here.",
+  action: { label: "Choose the file", run: pickPdf },
+};
+const PDF_LOADING: Situation = { ...LOADING, title: "Reading the PDF…" };
+const ANOTHER_PDF = { label: "Choose another file", run: pickPdf };
+const EMPTY_PDF: Situation = {
+  ...NO_TEXT,
+  text: "Dwellmark found no running text in this PDF.",
+  action: ANOTHER_PDF,
 };
 const CLOSED_PAGE: Situation = {
   name: "unreadable",
@@ -46,7 +61,8 @@ const CLOSED_PAGE: Situation = {
 const OUT_OF_REACH: Situation = {
   name: "unreadable",
   title: "This page cannot be read",
-  text: "Reload it. If that does not help, the browser does not let Dwellmark onto this site.",
+  text: "Reload it. If that does not help, the browser does not let Dwellmark in. For a PDF, save the file and choose it.",
+  action: { label: "Choose a PDF", run: pickPdf },
 };
 
 const FAULT_TITLES: Partial<Record<FaultCode, string>> = {
@@ -62,17 +78,27 @@ function failure({ code, message }: Fault): Situation {
   return { name: code, title, text: message, action: { label: "Try again", run: summarize } };
 }
 
-function situationOf({ settings, page, summary, host, url = "", isLoading }: Model): Situation | undefined {
+function pdfSituation({ summary }: Model): Situation {
+  if (summary.status !== "failed") return summary.status === "ready" ? EMPTY_PDF : PDF_LOADING;
+  const text = summary.fault.message;
+  return { name: "bad-pdf", title: "This file could not be summarised", text, action: ANOTHER_PDF };
+}
+
+function situationOf(model: Model): Situation | undefined {
+  const { settings, page, summary, host, url = "", isLoading } = model;
   if (!settings.enabled) return OFF;
+  if (hasPicks(model)) return undefined;
+  if (model.isPdf) return pdfSituation(model);
   if (summary.status === "loading") return LOADING;
-  if (summary.status === "ready" && summary.summary.picks.length) return undefined;
   // A viewer's page either has no content script or has no text.
   if (/^[^?#]*\.pdf([?#]|$)/i.test(url) && page?.unrecorded !== null) return PDF;
   if (!page && isLoading) return LOADING;
   if (!page) return url.startsWith("http") ? OUT_OF_REACH : CLOSED_PAGE;
   if (summary.status === "failed") return failure(summary.fault);
   if (host.fault) return failure(host.fault);
-  return summary.status === "ready" ? NO_TEXT : IDLE;
+  if (summary.status === "ready") return NO_TEXT;
+  if (page.unrecorded === "no-prose") return isLoading ? LOADING : NO_ARTICLE;
+  return page.unrecorded ? IDLE : LOADING;
 }
 
 let shown: Situation | undefined;

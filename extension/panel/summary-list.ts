@@ -1,49 +1,115 @@
-/** The summary in reading order. */
-import { byId, element, showMessage } from "../common/dom";
-import type { Pick, Summary, Unit } from "../wire/summary";
-import { type Model, revealPick, toggleSummary } from "./model";
+/** The summary in reading order, with each pick's reason and ratings. */
+import { byId, showMessage } from "../common/dom";
+import { toFault } from "../common/host-error";
+import { reasonNodes, wordReason } from "../common/reasons";
+import type { Rating } from "../common/tab-messages";
+import type { Evidence, Pick } from "../wire/summary";
+import { call, hasPicks, type Model } from "./model";
+import { setText } from "./text";
+import { readable } from "./wording";
 
-/** Stands for a formula in a page's text. */
-const FORMULA = "\uFFFC";
+const list = byId("picks");
+const items = () => [...list.children] as HTMLElement[];
 
-const counted = (count: number, noun: string) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
+let model: Model;
+let shown = { source: "", picks: "" };
+let shownCurrent: number | undefined;
 
-function describeSize({ picks, sentences }: Summary, unit: Unit): string {
-  const whole = counted(sentences, "sentence");
-  return unit === "sentence" ? `${picks.length} of ${whole}` : `${counted(picks.length, unit)} from ${whole}`;
+async function rate(pick: Pick, rating: Rating): Promise<void> {
+  try {
+    await model.rate(pick, rating);
+    showMessage(byId("rating-fault"), undefined);
+  } catch (error) {
+    showMessage(byId("rating-fault"), toFault(error).message);
+  }
 }
 
-function describeBasis({ pages_read, kappa }: Summary): string {
-  if (kappa === 0) return "Chosen from the article alone.";
-  if (pages_read === 0) return "No reading history yet. Summaries grow more personal as you read.";
-  return `Chosen from the article and your reading of ${counted(pages_read, "page")}.`;
-}
-
-function listItem(pick: Pick, tab: number): HTMLElement {
-  const button = element("button", "", pick.text.replaceAll(FORMULA, "[formula]"));
-  button.dir = "auto";
-  button.onclick = () => {
-    for (const other of byId("picks").querySelectorAll("[aria-current]")) other.ariaCurrent = null;
-    button.ariaCurrent = "true";
-    return revealPick(tab, pick);
+function listItem(pick: Pick, evidence: Evidence[]): HTMLElement {
+  const item = byId<HTMLTemplateElement>("pick-template").content.firstElementChild?.cloneNode(
+    true,
+  ) as HTMLElement;
+  const part = (name: string) => item.querySelector(`.${name}`) as HTMLElement;
+  const [text, more, less] = [part("pick"), part("more"), part("less")];
+  item.dataset.start = String(pick.start);
+  text.id = `pick-${pick.start}`;
+  text.textContent = readable(pick.text);
+  part("reason").id = `reason-${pick.start}`;
+  part("reason").append(...reasonNodes(wordReason(pick.reason, evidence)));
+  text.setAttribute("aria-describedby", `reason-${pick.start}`);
+  for (const button of [more, less]) button.setAttribute("aria-describedby", text.id);
+  more.ariaPressed = String(pick.liked);
+  text.onclick = () => {
+    markCurrent(item);
+    if (!model.isPdf) void call({ type: "reveal-pick", tab: model.tab, pick });
   };
-  return element("li", "", button);
+  more.onclick = () => rate(pick, pick.liked ? 0 : 1);
+  less.onclick = () => rate(pick, -1);
+  return item;
 }
 
-let shownKey = "";
+/** Only one pick is in the tab order, so that a long summary is no long way to the sliders. */
+function markCurrent(current: HTMLElement | undefined): void {
+  for (const item of items()) {
+    const buttons = item.querySelectorAll("button");
+    for (const button of buttons) button.tabIndex = item === (current ?? list.firstChild) ? 0 : -1;
+    if (buttons[0]) buttons[0].ariaCurrent = item === current ? "true" : null;
+  }
+}
 
-export function showSummary({ summary: state, tab, settings }: Model): void {
-  const summary = state.status === "ready" && state.summary.picks.length ? state.summary : undefined;
-  byId("clear").hidden = !summary;
-  byId("clear").onclick = () => toggleSummary(tab);
-  showMessage(byId("summary-basis"), summary && describeBasis(summary));
-  showMessage(byId("summary-warning"), summary?.warning);
+/** Keeps the focus on the same button, or else on the pick that took its pick's place. */
+function replaceItems(fresh: HTMLElement[]): void {
+  const focused = document.activeElement;
+  const old = focused?.closest<HTMLElement>("#picks > li");
+  const place = old ? Math.min(items().indexOf(old), fresh.length - 1) : -1;
+  list.replaceChildren(...fresh);
+  const same = fresh.find((item) => item.dataset.start === old?.dataset.start);
+  const target = same?.querySelector(`.${focused?.classList[0]}`) ?? fresh[place]?.querySelector(".pick");
+  (target as HTMLElement | undefined)?.focus({ preventScroll: true });
+}
 
-  // Building the same list again would lose the focus and the current pick.
-  const key = JSON.stringify([tab, summary?.revision, summary?.picks]);
-  if (key === shownKey) return;
-  shownKey = key;
-  byId("summary-size").textContent = summary ? describeSize(summary, settings.unit) : "";
-  byId("picks").dataset.unit = settings.unit;
-  byId("picks").replaceChildren(...(summary?.picks.map((pick) => listItem(pick, tab)) ?? []));
+function showUndo({ dismissed }: Model): void {
+  setText("dismissed", dismissed ? `Removed “${readable(dismissed.text)}”` : "");
+  byId("undo").hidden = !dismissed;
+  byId("undo").onclick = () => {
+    list.querySelector<HTMLElement>(".pick[tabindex='0']")?.focus({ preventScroll: true });
+    return dismissed && rate(dismissed, dismissed.liked ? 1 : 0);
+  };
+}
+
+export function bindSummaryList(): void {
+  list.onkeydown = (event) => {
+    const all = items();
+    const at = all.findIndex((item) => item.contains(event.target as Node));
+    const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: all.length - 1 }[event.key];
+    if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const pick = all[to]?.querySelector("button");
+    pick?.focus();
+    pick?.click();
+  };
+}
+
+export function showSummaryList(latest: Model): void {
+  model = latest;
+  const ready = model.summary.status === "ready" && hasPicks(model) ? model.summary : undefined;
+  const { picks = [], evidence = [] } = ready?.summary ?? {};
+  const now = { source: `${model.tab} ${model.url}`, picks: JSON.stringify([picks, evidence]) };
+  const isOtherSource = now.source !== shown.source;
+  const isRebuilt = isOtherSource || now.picks !== shown.picks;
+  shown = now;
+  if (isRebuilt) {
+    list.dataset.unit = ready?.unit ?? "";
+    replaceItems(picks.map((pick) => listItem(pick, evidence)));
+  }
+  if (isOtherSource) {
+    byId("scroller").scrollTop = 0;
+    showMessage(byId("rating-fault"), undefined);
+  }
+  if (isRebuilt || model.current !== shownCurrent) {
+    const current = items().find((item) => item.dataset.start === String(model.current));
+    markCurrent(current);
+    if (model.current !== shownCurrent) current?.scrollIntoView({ block: "nearest" });
+    shownCurrent = model.current;
+  }
+  showUndo(model);
 }

@@ -99,7 +99,10 @@ def test_open_tabs_work_after_an_update_and_consent_survives_a_restart(launch):
     [("webmail.localhost", "", "blocked"), ("127.0.0.1", "<input type=password>", "sensitive-field")],
 )
 def test_an_unrecorded_page_is_sent_only_on_a_press(browser, tap, host, extra, reason):
+    browser.summarize(browser.open_html(article()))
     page = browser.open_html(article(extra), host=host)
+    expect(browser.panel().locator("#situation")).to_have_attribute("data-name", "idle")
+    assert pages_sent(tap, page) == []
     browser.summarize(page)
     expect(browser.panel().locator("#recording")).to_have_attribute("data-reason", reason)
     (sent,) = pages_sent(tap, page)
@@ -112,6 +115,28 @@ def test_an_unrecorded_page_is_sent_only_on_a_press(browser, tap, host, extra, r
     browser.wait_for(lambda: pages_sent(tap, marker))
     of_tab = [message["type"] for message in tap.received() if message.get("tab") == sent["tab"]]
     assert of_tab == ["page", "summarize", "close"]
+
+
+def test_an_open_panel_has_only_the_tab_in_front_summarised_and_is_not_leaving(browser, tap):
+    behind = browser.open_html(article())
+    browser.summarize(behind)
+    panel = browser.panel()
+    page = browser.open_html(article())
+    (sent,) = browser.wait_for(lambda: pages_sent(tap, page))
+    browser.wait_for(lambda: any(message["tab"] == sent["tab"] for message in tap.received("snapshot")))
+    expect(panel.locator("#paint")).to_have_text("Highlight")
+    before = len(tap.received())
+
+    panel.locator("#picks .pick").first.click()
+    page.evaluate("document.querySelector('article').style.marginTop = '3000px'")
+    panel.locator("#ratio").press("ArrowRight")
+    expect(panel.locator("#picks li")).to_have_count(4)
+    browser.wait_for(lambda: any(message["type"] == "snapshot" for message in tap.received()[before:]))
+    since = tap.received()[before:]
+    assert "away" not in [message["type"] for message in since]
+    asked = [(each["tab"], each["same_evidence"]) for each in since if each["type"] == "summarize"]
+    assert asked == [(sent["tab"], True)]
+    panel.locator("#ratio").press("ArrowLeft")
 
 
 def test_the_background_does_not_take_a_content_script_at_its_word(browser, tap):

@@ -3,8 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.articles import article
-from support.browser import ROOT, passage_texts, summary_texts
+from support.articles import FIRST_TEXTS, TOWN_NEWS, article, article_html
+from support.browser import (
+    axe_violations,
+    current_texts,
+    highlights,
+    overlay_nodes,
+    passage_texts,
+    summary_texts,
+    tinted_texts,
+)
+from support.pdf_files import make_pdf
 
 COMMENTS = """<section id="comments"><h2>2 comments</h2><ol class="comment-list">
 <li class="comment"><b class="comment-author">Ada</b><div class="comment-content">
@@ -17,30 +26,32 @@ COMMENTS = """<section id="comments"><h2>2 comments</h2><ol class="comment-list"
 
 @pytest.fixture(autouse=True)
 def usual_settings(browser):
-    browser.save_settings(ratio=0.2, kappa=None, unit="sentence", summaryMethod="default")
+    browser.save_settings(ratio=0.2, kappa=None, unit="sentence", summaryMethod="default", panelOnly=False)
 
 
 def expect_listed(panel, page):
-    expect(panel.locator("#picks button")).to_have_text(summary_texts(page))
+    expect(panel.locator("#picks .pick")).to_have_text(summary_texts(page))
 
 
 def test_a_press_paints_and_lists_the_summary_and_a_second_clears_it(browser):
     page = browser.open_html(article())
-    assert len(browser.summarize(page)) == 3
+    painted = browser.summarize(page)
+    assert len(painted) == 3
     panel = browser.panel()
     expect_listed(panel, page)
     expect(panel.locator("#recording")).to_have_attribute("data-reason", "recorded")
 
     browser.press_button(page)
-    expect(panel.locator("#situation")).to_have_attribute("data-name", "idle")
+    expect(panel.locator("#paint")).to_have_text("Highlight")
     assert summary_texts(page) == []
-    expect(panel.locator("#picks button")).to_have_count(0)
+    expect(panel.locator("#picks .pick")).to_have_text(painted)
+    expect(panel.locator("#basis")).to_contain_text("The camera is off")
 
 
 def test_a_click_reveals_its_sentence_even_after_the_article_grew(browser):
     page = browser.open_html(article().replace("<article>", '<article style="margin-top: 3000px">'))
     browser.summarize(page)
-    browser.panel().locator("#picks button").last.click()
+    browser.panel().locator("#picks .pick").last.click()
     page.wait_for_function("scrollY > 2000")
 
     page.evaluate("""() => {
@@ -49,7 +60,7 @@ def test_a_click_reveals_its_sentence_even_after_the_article_grew(browser):
         scrollTo({ top: 0, behavior: "instant" });
     }""")
     page.wait_for_function("scrollY === 0")
-    browser.panel().locator("#picks button").last.click()
+    browser.panel().locator("#picks .pick").last.click()
     page.wait_for_function("scrollY > 2000")
 
 
@@ -58,14 +69,14 @@ def test_settings_repaint_the_summary_and_are_kept(browser):
     browser.summarize(page)
     panel = browser.panel()
     panel.fill("#ratio", "0.4")
-    expect(panel.locator("#picks button")).to_have_count(6)
+    expect(panel.locator("#picks .pick")).to_have_count(6)
     expect_listed(panel, page)
 
-    panel.evaluate("document.querySelector('details').open = true")
+    panel.evaluate("document.querySelector('#more-settings').open = true")
     panel.fill("#kappa", "0")
-    expect(panel.locator("#summary-basis")).to_have_text("Chosen from the article alone.")
+    expect(panel.locator("#summary-basis")).to_contain_text("Chosen from the article alone.")
     panel.select_option("#summary-method", "paper")
-    panel.select_option("#unit", "paragraph")
+    panel.get_by_label("Paragraphs").check()
     expect(panel.locator("#summary-size")).to_contain_text("2 paragraphs")
     chosen = {"ratio": 0.4, "kappa": 0, "unit": "paragraph", "summaryMethod": "paper"}
     assert browser.evaluate_in_extension("(names) => chrome.storage.local.get(names)", [*chosen]) == chosen
@@ -75,16 +86,18 @@ def test_the_panel_follows_tabs_and_navigation(browser):
     first = browser.open_html(article())
     browser.summarize(first)
     panel = browser.panel()
-    second = browser.open_html(article())
-    expect(panel.locator("#situation")).to_have_attribute("data-name", "idle")
-    assert summary_texts(second) == []
+    second = browser.open_html(article_html(TOWN_NEWS))
+    expect(panel.locator("#summary-size")).to_contain_text("1 of 7")
+    assert highlights(second) == {}
 
     first.bring_to_front()
     expect_listed(panel, first)
-    first.goto(browser.server.add(article()))
-    expect(panel.locator("#situation")).to_have_attribute("data-name", "idle")
+    first.goto(browser.server.add(article_html(TOWN_NEWS[:5])))
+    expect(panel.locator("#summary-size")).to_contain_text("1 of 5")
+    assert highlights(first) == {}
     first.go_back()
-    panel.click("#situation-action")
+    expect(panel.locator("#summary-size")).to_contain_text("3 of")
+    panel.click("#paint")
     assert browser.wait_for(lambda: summary_texts(first))
 
 
@@ -107,6 +120,7 @@ def test_the_panel_explains_pages_without_a_summary(browser):
     expect(situation).to_have_attribute("data-name", "unreadable")
     browser.press_button(browser.open_html("<!doctype html><title>Blank</title>"))
     expect(situation).to_have_attribute("data-name", "no-text")
+    assert axe_violations(browser.panel()) == []
 
 
 def test_the_button_works_on_the_practice_article(browser):
@@ -118,16 +132,164 @@ def test_the_button_works_on_the_practice_article(browser):
     practice.close()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_our_pages(browser, scheme):
-    browser.summarize(browser.open_html(article()))
+@pytest.mark.parametrize("name", ["welcome.html", "practice.html"])
+def test_axe_finds_nothing_on_our_pages(browser, name):
+    page = browser.open(browser.url_of(f"{name}?axe"))
+    assert axe_violations(page) == []
+    page.close()
+
+
+def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):
+    page = browser.open_html(article())
+    first, second, third = browser.summarize(page)
     panel = browser.panel()
-    panel.evaluate("document.querySelector('details').open = true")
-    panel.wait_for_selector("#picks button")
-    for name in ("panel.html", "welcome.html", "practice.html"):
-        page = panel if name == "panel.html" else browser.open(browser.url_of(f"{name}?{scheme}"))
-        page.emulate_media(color_scheme=scheme)
-        page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-        assert page.evaluate("axe.run().then(({ violations }) => violations)") == [], name
-        if page is not panel:
-            page.close()
+    expect_listed(panel, page)
+    panel.locator("#picks .pick").first.focus()
+    for key, text in [("Enter", first), ("ArrowDown", second), ("End", third), ("ArrowUp", second)]:
+        panel.keyboard.press(key)
+        browser.wait_for(lambda text=text: current_texts(page) == [text])
+        expect(panel.locator(":focus[aria-current]")).to_have_text(text)
+
+    # No test driver can press an extension's shortcut, so its event is raised in the background.
+    shortcuts = browser.evaluate_in_extension("chrome.commands.getAll()")
+    assert [bool(command["shortcut"]) for command in shortcuts] == [True] * 3
+    raise_command = """async (name) =>
+        chrome.commands.onCommand.dispatch(name, (await chrome.tabs.query({ active: true }))[0])"""
+    for name, text in [("next", third), ("next", first), ("previous", third)]:
+        browser.evaluate_in_extension(raise_command, f"{name}-highlight")
+        browser.wait_for(lambda text=text: current_texts(page) == [text])
+        expect(panel.locator("#picks [aria-current]")).to_have_text(text)
+
+
+def test_panel_only_paints_nothing(browser):
+    page = browser.open_html(article(COMMENTS).replace("<article>", '<article style="margin-top: 3000px">'))
+    painted = browser.summarize(page)
+    browser.wait_for(lambda: passage_texts(page))
+    panel = browser.panel()
+    panel.evaluate("document.querySelector('#more-settings').open = true")
+    panel.check("#panel-only")
+    browser.wait_for(lambda: not highlights(page))
+    expect(panel.locator("#picks .pick")).to_have_text(painted)
+    browser.press_button(page)
+    panel.locator("#picks .pick").last.click()
+    page.wait_for_function("scrollY > 2000")
+    assert highlights(page) == {}
+
+    panel.uncheck("#panel-only")
+    browser.wait_for(lambda: summary_texts(page) and passage_texts(page))
+
+
+def test_the_summary_is_copied_as_markdown_with_its_source(browser):
+    page = browser.open_html(article().replace("<title>How", "<title>*How*"))
+    painted = browser.summarize(page)
+    panel = browser.panel()
+    expect_listed(panel, page)
+    panel.click("#copy")
+    expect(panel.locator("#copied")).to_have_text("Copied as Markdown")
+    pasted = browser.open_html("<textarea></textarea>").locator("textarea")
+    pasted.press("ControlOrMeta+V")
+    listed = "".join(f"- {text}\n" for text in painted)
+    expect(pasted).to_have_value(f"# \\*How\\* a canal lock works\n\n{listed}\nSource: <{page.url}>\n")
+
+
+def test_the_heat_map_shows_what_was_read_and_tints_on_request(browser):
+    unseen = f'<p style="margin: 3000px 0">{" ".join(TOWN_NEWS)}</p></article>'
+    page = browser.open_html(article_html(FIRST_TEXTS["baking"]).replace("</article>", unseen))
+    browser.summarize(page)
+    panel = browser.panel()
+    panel.click("#paint")
+    expect(panel.locator("#paint")).to_have_text("Highlight")
+    panel.click("#heat summary")
+    expect(panel.locator("#heat-text")).to_contain_text("mostly near the start. From time on screen.")
+    assert highlights(page) == {}
+    assert axe_violations(panel) == []
+
+    panel.check("#tint")
+    assert set(browser.wait_for(lambda: tinted_texts(page))) <= set(FIRST_TEXTS["baking"])
+    panel.get_by_role("button", name="Part 10 of 10: not read").click()
+    page.wait_for_function("scrollY > 2000")
+    panel.click("#heat summary")
+    browser.wait_for(lambda: not highlights(page))
+
+
+def test_a_chosen_pdf_is_summarised_until_the_user_goes_back(browser):
+    pdf = make_pdf([[(40, 700 - 13 * row, 10, line) for row, line in enumerate(TOWN_NEWS + TOWN_NEWS[:1])]])
+    page = browser.open_html(article())
+    browser.summarize(page)
+    panel = browser.panel()
+    browser.open(browser.server.add(pdf, "/news.pdf", headers={"Content-Type": "application/pdf"}))
+    expect(panel.locator("#situation")).to_have_attribute("data-name", "pdf")
+    with panel.expect_file_chooser() as chooser:
+        panel.click("#situation-action")
+    chooser.value.set_files({"name": "news.pdf", "mimeType": "application/pdf", "buffer": pdf})
+    expect(panel.locator("#picks li")).to_have_count(2)
+    assert set(panel.locator("#picks .pick").all_inner_texts()) <= set(TOWN_NEWS)
+    panel.fill("#ratio", "0.5")
+    expect(panel.locator("#picks li")).to_have_count(4)
+    expect(panel.locator("#recording")).to_have_attribute("data-reason", "pdf")
+
+    panel.evaluate("""() => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File(["Not a PDF"], "notes.pdf"));
+        document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }""")
+    expect(panel.locator("#situation")).to_have_attribute("data-name", "bad-pdf")
+    assert axe_violations(panel) == []
+    page.bring_to_front()
+    panel.click("#pdf-back")
+    expect(panel.locator("#picks li")).to_have_count(7)
+    expect_listed(panel, page)
+
+
+def test_ratings_in_the_panel_change_the_summary_and_can_be_undone(browser):
+    page = browser.open_html(article())
+    first, *_ = browser.summarize(page)
+    panel = browser.panel()
+    expect_listed(panel, page)
+    panel.locator("#picks .less").first.press("Enter")
+    browser.wait_for(lambda: first not in summary_texts(page))
+    expect(panel.locator("#dismissed")).to_contain_text(first)
+    expect(panel.locator("#picks :focus")).to_have_count(1)
+    panel.evaluate("document.querySelector('#more-settings').open = true")
+    assert axe_violations(panel) == []
+
+    panel.click("#undo")
+    browser.wait_for(lambda: first in summary_texts(page))
+    item = panel.locator("#picks li", has_text=first)
+    item.locator(".more").click()
+    expect(item.locator(".more")).to_have_attribute("aria-pressed", "true")
+    expect(item.locator(".reason")).to_have_text("You asked for more like this")
+
+
+def test_a_highlights_card_works_on_an_unfriendly_page_and_leaves_no_trace(browser):
+    style = "<style>div, div::before, button { display: none !important; content: 'x' }</style>"
+    policy = {
+        "Content-Security-Policy": "default-src 'none'; style-src 'nonce-a'; require-trusted-types-for 'script'"
+    }
+    page = browser.open(
+        browser.server.add(article(style.replace("<style", "<style nonce=a")), headers=policy)
+    )
+    first, *_ = browser.summarize(page)
+    markup = page.content()
+    point = page.evaluate("""() => {
+        const { x, y, height } = [...CSS.highlights.get("hl-a")][0].getClientRects()[0];
+        const [clientX, clientY] = [x + 5, y + height / 2];
+        document.body.dispatchEvent(new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true }));
+        return [clientX, clientY];
+    }""")
+    assert page.content() == markup
+
+    page.mouse.click(*point)
+    _, top = browser.wait_for(lambda: overlay_nodes(page, "dialog").get("Dwellmark highlight"))
+    assert 0 < abs(top - point[1]) < 80
+    assert page.evaluate("document.documentElement.lastChild.shadowRoot") is None
+    browser.click_overlay(page, "Less like this")
+    browser.wait_for(lambda: first not in summary_texts(page))
+    browser.click_overlay(page, "Undo")
+    browser.wait_for(lambda: first in summary_texts(page))
+    page.keyboard.press("Escape")
+    assert page.content() == markup
+
+    page.mouse.dblclick(*point)
+    assert page.evaluate("getSelection().toString()")
+    assert page.content() == markup

@@ -6,12 +6,13 @@ import subprocess
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Page, Playwright, expect
+from playwright.sync_api import Error, Page, Playwright, expect
 
 from dwellmark.install.registration import register_in_profile
 
@@ -44,6 +45,43 @@ def summary_texts(page: Page) -> list[str]:
 def passage_texts(page: Page) -> list[str]:
     """The passages that commenters reacted to, as they are painted now."""
     return _layer(page, "hl-b")
+
+
+def current_texts(page: Page) -> list[str]:
+    """The sentence that the panel last went to."""
+    return _layer(page, "hl-c")
+
+
+def tinted_texts(page: Page) -> list[str]:
+    """What the heat map tints."""
+    return _layer(page, "hl-d") + _layer(page, "hl-e")
+
+
+def overlay_nodes(page: Page, role: str) -> dict[str, tuple[float, float]]:
+    """The centre of each node of this role, by name. Unlike a locator it sees into our closed shadow root."""
+    cdp = page.context.new_cdp_session(page)
+    centres = {}
+    for node in cdp.send("Accessibility.getFullAXTree")["nodes"]:
+        if not node["ignored"] and node["role"]["value"] == role:
+            with suppress(Error):  # it has just gone
+                box = cdp.send("DOM.getBoxModel", {"backendNodeId": node["backendDOMNodeId"]})["model"][
+                    "border"
+                ]
+                centres[node["name"]["value"]] = ((box[0] + box[4]) / 2, (box[1] + box[5]) / 2)
+    cdp.detach()
+    return centres
+
+
+def axe_violations(page: Page) -> list[tuple[str, str, list[str]]]:
+    """What axe-core finds on one of our pages, in light and in dark."""
+    if page.evaluate("typeof axe") == "undefined":
+        page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    found = []
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((r) => r.violations)")
+        found += [(scheme, each["id"], [node["html"] for node in each["nodes"]]) for each in violations]
+    return found
 
 
 def _layer(page: Page, name: str) -> list[str]:
@@ -222,6 +260,10 @@ class Browser:
     def panel(self) -> Page:
         """The real side panel, which a press opens."""
         return self.extension_page("panel.html")
+
+    def click_overlay(self, page: Page, name: str) -> None:
+        """Click one of our buttons in the page, once it is there."""
+        page.mouse.click(*self.wait_for(lambda: overlay_nodes(page, "button").get(name), name))
 
     def painted(self, page: Page, name: str) -> list[str]:
         """Wait until the named highlight is painted, and return the text of its ranges."""

@@ -12,6 +12,7 @@ const COMMANDS: Record<Command["type"], true> = {
   "paint-summary": true,
   "clear-summary": true,
   "paint-passages": true,
+  "paint-heat": true,
   reveal: true,
 };
 

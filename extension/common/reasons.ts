@@ -1,0 +1,39 @@
+/** Why a pick was chosen, in words. Only the camera's evidence is ever called dwelling or rereading. */
+import type { Evidence, Reason, ReasonKind } from "../wire/summary";
+import { element } from "./dom";
+
+/** `word` is the reader's own, and is set apart between the other two. */
+export interface Wording {
+  before: string;
+  word?: string;
+  after?: string;
+}
+
+const PLAIN: Record<ReasonKind, string> = {
+  central: "Central to the article",
+  opening: "Near the opening",
+  dwelt: "You spent time on this",
+  reread: "You came back to this",
+  selected: "You selected or copied this",
+  liked: "You asked for more like this",
+  interest: "Close to your interests",
+  attention: "Has words you spent time on",
+};
+
+const SOURCES: Record<Evidence, string> = {
+  gaze: ", which you dwell on",
+  visible: ", which you read about often",
+  selected: ", which you selected or copied",
+  feedback: ", which you asked for more of",
+};
+
+export function wordReason({ kind, word, exact, source }: Reason, evidence: readonly Evidence[]): Wording {
+  if (kind === "interest" && word) {
+    return { before: exact ? "Mentions " : "Close to ", word, after: source && SOURCES[source] };
+  }
+  return { before: kind === "reread" && evidence.includes("gaze") ? "You reread this" : PLAIN[kind] };
+}
+
+export function reasonNodes({ before, word, after = "" }: Wording): (Node | string)[] {
+  return word ? [before, element("em", "", element("bdi", "", word)), after] : [before];
+}

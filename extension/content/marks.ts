@@ -1,0 +1,103 @@
+/** All that is painted on the article, and the card that belongs to the summary's highlights. */
+import type { HighlightNote, PaintCommand } from "../common/tab-messages";
+import type { Span } from "../wire/page";
+import type { Background } from "./background";
+import type { MappedText } from "./model/text";
+import { HighlightCard, type Highlights } from "./overlay/highlight-card";
+import type { Overlay } from "./overlay/overlay";
+import { Layer, reveal } from "./paint";
+import { Timer } from "./timer";
+
+/** With no summary painted there is nothing for the user to clear, so the current sentence's mark goes by itself. */
+const LONE_MARK_MS = 4000;
+
+export class Marks {
+  readonly summary: Layer;
+  readonly passages: Layer;
+  private readonly current: Layer;
+  private readonly read: Layer;
+  private readonly lingered: Layer;
+  private readonly layers: Layer[];
+  private readonly card: HighlightCard;
+  private readonly loneMark: Timer;
+  private notes: readonly HighlightNote[] = [];
+  private isAllowed = true;
+
+  constructor(overlay: Overlay, background: Background, signal: AbortSignal) {
+    this.summary = new Layer("summary", signal);
+    this.passages = new Layer("passages", signal);
+    this.current = new Layer("current", signal);
+    this.read = new Layer("read", signal);
+    this.lingered = new Layer("lingered", signal);
+    this.layers = [this.summary, this.passages, this.current, this.read, this.lingered];
+    this.loneMark = new Timer(() => this.current.clear(), signal);
+    const highlights: Highlights = {
+      noteAt: (x, y) => {
+        const found = this.summary.at(x, y);
+        const note = found && this.notes[found.index];
+        return note && { note, line: found.line };
+      },
+      rate: (pick, rating) => background.rate(pick, rating),
+    };
+    this.card = new HighlightCard(overlay, highlights, signal);
+  }
+
+  /** Whatever draws the eye, and so must not count as the reader's own interest. */
+  get spans(): Span[] {
+    return this.layers.flatMap((layer) => layer.spans);
+  }
+
+  get isTinted(): boolean {
+    return this.read.spans.length + this.lingered.spans.length > 0;
+  }
+
+  /** The summary is left to the background, which keeps its list when the paint goes. */
+  allow(isAllowed: boolean): void {
+    this.isAllowed = isAllowed;
+    if (!isAllowed) for (const layer of this.layers) if (layer !== this.summary) layer.clear();
+  }
+
+  obey(command: PaintCommand, article: MappedText): void {
+    const paint = (layer: Layer, spans: Span[]) => layer.paint(article, this.isAllowed ? spans : []);
+    switch (command.type) {
+      case "paint-summary": {
+        // Not `paint`: this can come ahead of the settings that allow it again.
+        this.summary.paint(article, command.spans);
+        this.notes = command.notes ?? [];
+        const current = this.current.spans[0]?.join();
+        if (command.spans.some((span) => span.join() === current)) this.loneMark.cancel();
+        else this.current.clear();
+        break;
+      }
+      case "paint-passages":
+        paint(
+          this.passages,
+          command.passages.map(({ start, end }) => [start, end]),
+        );
+        break;
+      case "paint-heat":
+        paint(this.read, command.read);
+        paint(this.lingered, command.lingered);
+        break;
+      case "reveal":
+        reveal(article, command.span);
+        paint(this.current, command.mark ? [command.span] : []);
+        if (this.summary.spans.length === 0) this.loneMark.restart(LONE_MARK_MS);
+    }
+  }
+
+  /** Takes off all that the user asked for. */
+  clearPersonal(): void {
+    for (const layer of this.layers) if (layer !== this.passages) layer.clear();
+    this.card.close();
+  }
+
+  clear(): void {
+    this.clearPersonal();
+    this.passages.clear();
+  }
+
+  follow(article: MappedText): void {
+    for (const layer of this.layers) layer.follow(article);
+  }
+}

@@ -1,0 +1,65 @@
+/** The one closed shadow root for all that Dwellmark shows in a page. It exists only while it shows something. */
+import { OVERLAY_STYLE } from "./style";
+
+/** Kept from the page's own handlers, which would take them for clicks on the page. */
+const CONTAINED_EVENTS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"];
+
+const hosts = new WeakSet<Node>();
+
+/** For telling our own mutations from the page's. */
+export function isOverlay(node: Node): boolean {
+  return hosts.has(node);
+}
+
+/** Hears only what the user really did: a page can make up any event. */
+export function onTrusted<Type extends keyof GlobalEventHandlersEventMap>(
+  target: EventTarget,
+  type: Type,
+  listener: (event: GlobalEventHandlersEventMap[Type]) => void,
+  options?: AddEventListenerOptions,
+): void {
+  const guarded = (event: Event) => event.isTrusted && listener(event as GlobalEventHandlersEventMap[Type]);
+  target.addEventListener(type, guarded, options);
+}
+
+export class Overlay {
+  private readonly parts = new Set<HTMLElement>();
+  private root: ShadowRoot | undefined;
+
+  constructor(private readonly signal: AbortSignal) {
+    signal.addEventListener("abort", () => this.parts.forEach((part) => this.hide(part)));
+  }
+
+  /** Shows the part in the top layer, where no stacking, clipping or transform of the page's reaches it. */
+  show(part: HTMLElement): void {
+    if (this.signal.aborted) return;
+    this.root ??= createRoot();
+    // Outside the body, which is all that is read and nearly all that frameworks own.
+    if (!this.root.host.isConnected) document.documentElement.append(this.root.host);
+    this.parts.add(part);
+    part.popover = "manual";
+    if (!part.isConnected) this.root.append(part);
+    part.togglePopover(true);
+  }
+
+  hide(part: HTMLElement): void {
+    part.remove();
+    this.parts.delete(part);
+    if (this.parts.size === 0) this.root?.host.remove();
+  }
+
+  /** Whether an event heard outside the overlay came from within it. */
+  owns(event: Event): boolean {
+    return event.target === this.root?.host;
+  }
+}
+
+function createRoot(): ShadowRoot {
+  const host = document.createElement("div");
+  hosts.add(host);
+  const root = host.attachShadow({ mode: "closed" });
+  // A page's policy does not cover a content script's own style element.
+  root.append(Object.assign(document.createElement("style"), { textContent: OVERLAY_STYLE }));
+  for (const type of CONTAINED_EVENTS) root.addEventListener(type, (event) => event.stopPropagation());
+  return root;
+}

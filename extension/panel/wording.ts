@@ -1,0 +1,60 @@
+/** What the panel says about a summary, and the summary as Markdown. */
+import type { Evidence, Summary, Unit } from "../wire/summary";
+
+/** Stands for a formula in a page's text. */
+const FORMULA = "\uFFFC";
+
+const EVIDENCE: Record<Evidence, string> = {
+  gaze: "where you looked",
+  visible: "what you read on screen",
+  selected: "what you selected or copied",
+  feedback: "your ratings",
+};
+
+const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function readable(text: string): string {
+  return text.replaceAll(FORMULA, "[formula]");
+}
+
+export function describeSize({ picks, sentences, seconds_saved }: Summary, unit: Unit): string {
+  const whole = counted(sentences, "sentence");
+  const size = unit === "sentence" ? `${picks.length} of ${whole}` : counted(picks.length, unit);
+  // Keywords are no stand-in for reading.
+  if (unit === "keyword" || seconds_saved < 5) return size;
+  const saved =
+    seconds_saved < 55 ? `${Math.round(seconds_saved / 5) * 5} s` : `${Math.round(seconds_saved / 60)} min`;
+  return `${size} · saves ${saved}`;
+}
+
+export function describeBasis({ pages_read, kappa, evidence }: Summary, camera: boolean) {
+  const learning = camera
+    ? "Dwellmark learns from where you look, and what you select and copy."
+    : "The camera is off, so Dwellmark learns from what you read, select and copy.";
+  const isNew = pages_read === 0;
+  const title = isNew ? "No reading history yet" : `Your profile holds ${counted(pages_read, "other page")}`;
+  const sources = kappa === 0 ? [] : evidence.map((kind) => EVIDENCE[kind]);
+  const basis = sources.length
+    ? new Intl.ListFormat("en-GB").format(["the article", ...sources])
+    : "the article alone";
+  return { title, text: `Chosen from ${basis}. ${learning}` };
+}
+
+/** Text that no Markdown reader takes for markup. */
+function escapeMarkdown(text: string): string {
+  return readable(text)
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/[\\`*_[\]<>#|~&$^]|==|%%|^[-+]/g, "\\$&")
+    .replace(/^(\d+)([.)])/, "$1\\$2");
+}
+
+/** Without `url`, the title is a file's name. */
+export function toMarkdown(title: string, url: string | undefined, texts: string[]): string {
+  const address = url === undefined ? null : URL.parse(url);
+  if (address) address.username = address.password = "";
+  const source = address ? `<${address.href.replace(/[<> ]/g, encodeURIComponent)}>` : escapeMarkdown(title);
+  const list = texts.map((text) => `- ${escapeMarkdown(text)}`).join("\n");
+  return `# ${escapeMarkdown(title) || "Summary"}\n\n${list}\n\nSource: ${source}\n`;
+}

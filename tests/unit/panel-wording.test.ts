@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+
+import { wordReason } from "../../extension/common/reasons";
+import { describeHeat, stretches } from "../../extension/panel/heat-profile";
+import { toMarkdown } from "../../extension/panel/wording";
+
+test("only the camera's evidence is called dwelling or rereading", () => {
+  const interest = { kind: "interest", word: "sourdough" } as const;
+  expect(Object.values(wordReason({ ...interest, source: "gaze" }, ["gaze"])).join("")).toBe(
+    "Close to sourdough, which you dwell on",
+  );
+  expect(wordReason({ ...interest, source: "visible" }, ["gaze"]).after).toBe(", which you read about often");
+  expect(wordReason({ kind: "reread" }, ["visible"]).before).toBe("You came back to this");
+});
+
+test("a page's text stays text in Markdown, and its address loses any password", () => {
+  const texts = ["1. ![a](b) <i>\n# c", "- `d` &amp; \uFFFC"];
+  expect(toMarkdown("A_b", "https://me:secret@example.org/a b", texts).split("\n")).toEqual([
+    "# A\\_b",
+    "",
+    "- 1\\. !\\[a\\](b) \\<i\\> \\# c",
+    "- \\- \\`d\\` \\&amp; \\[formula\\]",
+    "",
+    "Source: <https://example.org/a%20b>",
+    "",
+  ]);
+});
+
+test("heat is shared among stretches by length", () => {
+  const sentences = [
+    { start: 0, end: 30, level: 1 },
+    { start: 50, end: 100, level: 0 },
+  ];
+  expect(stretches(sentences, 4).map(({ level }) => level)).toEqual([1, 0.5, 0, 0]);
+  expect(describeHeat(sentences)).toBe("You read about 50% of it, mostly near the start.");
+  expect(describeHeat([])).toBe("Nothing read here yet.");
+});
