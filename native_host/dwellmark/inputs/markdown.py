@@ -2,11 +2,13 @@
 
 import regex
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.blocks import join_pieces
 from dwellmark.inputs.markup import find_pieces, parse_html
 from dwellmark.text.document import Document, check_length
+from dwellmark.text.formulas import TEX
 
 MAX_DEPTH = 100  # quotations and lists; a list level counts twice
 _FRONT_MATTER = regex.compile(r"\s*(---|\+\+\+) *\n(?=[\w-]+ *[:=])(.*?)\n\1 *(?:\n|$)", regex.DOTALL)
@@ -20,8 +22,19 @@ def read_markdown(text: str) -> Document:
         text = text[front.end() :]
         title = found[1].strip(" \"'") if (found := _TITLE.search(front[2])) else ""
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH + 1}).enable(["table", "strikethrough"])
+    parser.inline.ruler.before("escape", "formula", _keep_formula)
     tokens = parser.parse(text)
     if any(token.level >= MAX_DEPTH for token in tokens):
         raise DwellmarkError(f"its lists or quotations are nested more than {MAX_DEPTH} deep", "too_large")
     tree = parse_html(f"<body>{parser.renderer.render(tokens, parser.options, {})}</body>")
     return join_pieces(find_pieces(tree), title=title)
+
+
+def _keep_formula(state: StateInline, silent: bool) -> bool:
+    """As it is written: its stars, underscores and backslashes are not Markdown."""
+    if not (formula := TEX.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.pending += formula[0]
+    state.pos = formula.end()
+    return True

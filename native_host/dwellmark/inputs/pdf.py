@@ -8,21 +8,26 @@ from statistics import median
 import regex
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.inputs.blocks import REFERENCES_HEADING, Piece, join_pieces
+from dwellmark.inputs.blocks import Piece, join_pieces
 from dwellmark.inputs.files import check_size, located
 from dwellmark.inputs.pdf_lines import Line, read_lines
 from dwellmark.text.document import Document
 from dwellmark.text.languages import detect_language, frequencies
+from dwellmark.text.structure import REFERENCES_HEADING
 from dwellmark.wire.page import BlockKind
 
 _PAGE_NUMBER = regex.compile(r"(?i)[-–\s]*(?:page\s)?(?:\d{1,4}|[ivx]{1,5})(?:\s?(?:of|/)\s?\d+)?[-–\s]*")
 _SENTENCE_END = regex.compile(r"[.!?:。！？][\"'”’)\]]*$")
+_FINISHED = regex.compile(r"(?<!et al)[.!?。！？][\"'”’)\]]*(?: \(\d+\))?$")
 _CAPTION = regex.compile(r"(?i)(?:fig\.?|figure|table|tab\.|abbildung|tabelle|figura|tableau|tabla) ?\d+[.:]")
 _ITEM = regex.compile(r"[•◦▪‣]|\[\d+\] \p{Lu}")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー、。，]")
 _HYPHENATED = regex.compile(r"\b\p{L}+-\p{L}+")
 _WORD_BEFORE_HYPHEN = regex.compile(r"(?r)(\p{L}+)-$")
 _FIRST_WORD = regex.compile(r"\p{L}+")
+_FOOTNOTE = regex.compile(r"(?:\d{1,2}|[*∗†‡¹²³]) ?\p{Lu}")
+_PROSE_WORD = regex.compile(r"\p{Ll}{4}|\p{Lo}")
+_RELATION = regex.compile(r"\p{Sm}")
 _EDGE_LINES = 2  # at the top and at the bottom of a page, where headers and footers stand
 _LONGEST_HEADING = 150  # characters
 
@@ -40,9 +45,8 @@ def read_pdf(data: bytes, name: str) -> Document:
         printed = " ".join(line.text for line in lines)
         compounds = set(_HYPHENATED.findall(printed.lower()))
         known = frequencies(detect_language(printed))
-        pieces = [
-            Piece(_join(group, compounds, known), _kind(group, body_size)) for group in _paragraphs(lines)
-        ]
+        groups = _resumed([(group, _kind(group, body_size)) for group in _paragraphs(lines)])
+        pieces = [Piece(_join(group, compounds, known), kind) for group, kind in groups]
         return join_pieces(pieces, title=title)
 
 
@@ -97,6 +101,24 @@ def _starts_paragraph(above: Line, line: Line, leading: float, full_width: float
     return above.is_bold and not line.is_bold and is_short
 
 
+def _resumed(groups: list[tuple[list[Line], BlockKind]]) -> list[tuple[list[Line], BlockKind]]:
+    """Rejoins a sentence that a displayed formula, a figure, a table or a footnote interrupts."""
+    kept: list[tuple[list[Line], BlockKind]] = []
+    unfinished: list[Line] = []
+    for lines, kind in groups:
+        is_formula = kind == "code"
+        runs_on = kind == "paragraph" and lines[0].text[0].islower()
+        if unfinished and (runs_on or (is_formula and kept[-1][0] is unfinished)):
+            unfinished += lines
+        else:
+            kept.append((lines, kind))
+            if kind in ("paragraph", "item", "heading"):
+                unfinished = [] if kind == "heading" else lines
+        if unfinished and _FINISHED.search(unfinished[-1].text):
+            unfinished = []
+    return kept
+
+
 def _join(lines: list[Line], compounds: set[str], known: dict[str, float]) -> str:
     parts = []
     for above, line in pairwise(lines):
@@ -123,6 +145,13 @@ def _kind(lines: list[Line], body_size: float) -> BlockKind:
         return "caption"
     if len(lines) == 1 and REFERENCES_HEADING.fullmatch(first.text):
         return "heading"
+    text = " ".join(line.text for line in lines)
+    if first.size < 0.92 * body_size and _FOOTNOTE.match(text):
+        return "reference"
+    if _RELATION.search(text) and sum(bool(_PROSE_WORD.search(word)) for word in text.split()) <= len(lines):
+        return "code"  # a displayed formula
+    if first.size < 0.92 * body_size and not regex.search(r"[.!?。](?!\d)", text):
+        return "table"  # or the labels in a figure
     is_brief = sum(len(line.text) for line in lines) <= _LONGEST_HEADING
     is_bold_label = all(line.is_bold for line in lines) and not lines[-1].text.endswith(".")
     if is_brief and (first.size > 1.1 * body_size or is_bold_label):

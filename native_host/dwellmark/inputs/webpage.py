@@ -7,6 +7,7 @@ from lxml import etree, html
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.blocks import join_pieces
 from dwellmark.inputs.markup import find_pieces, parse_html
+from dwellmark.inputs.scholarly import drop_apparatus, spell_out_formulas
 from dwellmark.text.document import Comment, Document
 
 with warnings.catch_warnings():
@@ -22,7 +23,9 @@ _BY_POST_AUTHOR = {"bypostauthor", "blog-author"}
 def read_webpage(markup: str, url: str = "") -> tuple[Document, list[Comment]]:
     tree = parse_html(markup)
     lang, title = tree.get("lang", ""), " ".join(tree.findtext("head/title", "").split())
+    spell_out_formulas(tree)
     comments = _take_marked_comments(tree)
+    drop_apparatus(tree)
     page = trafilatura.bare_extraction(tree, include_comments=True)
     if page is None or isinstance(page, dict):
         raise DwellmarkError("no article was found in the page; if scripts draw it, save it from the browser")

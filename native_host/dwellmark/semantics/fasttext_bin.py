@@ -20,7 +20,7 @@ _NUMBERS_AT_ONCE = 4_000_000
 
 
 def read_model(stream: IO[bytes], forms_to_read: Callable[[int], int]) -> tuple[list[str], Floats]:
-    """A word's vector is the sum of its own row and its n-grams' rows. `forms_to_read` takes the dimensions."""
+    """A word's vector sums its own row and its n-grams' rows. `forms_to_read` takes the dimensions."""
     from gensim.models.fasttext import ft_ngram_hashes
 
     dimensions, buckets, shortest, longest, entries, words, pruned = _HEADER.unpack(

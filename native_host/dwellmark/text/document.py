@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,17 +11,12 @@ from dwellmark.arrays import Ints
 from dwellmark.errors import DwellmarkError
 from dwellmark.text.languages import detect_language
 from dwellmark.text.sentences import Span, split_sentences
+from dwellmark.text.structure import Block as Block
+from dwellmark.text.structure import refine_blocks
 from dwellmark.text.words import Word, find_words
-from dwellmark.wire.page import BlockKind
 
 MAX_TEXT_CHARS = 2_000_000  # about 300,000 words
 _PARAGRAPH = re.compile(r"\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+")
-
-
-class Block(NamedTuple):
-    start: int
-    end: int
-    kind: BlockKind = "paragraph"
 
 
 @dataclass(frozen=True)
@@ -102,7 +96,8 @@ def make_document(
         blocks = [Block(m.start(), m.start() + len(m[0].rstrip())) for m in _PARAGRAPH.finditer(text)]
     _check_spans("block", [block[:2] for block in blocks], len(text))
     _check_spans("sentence", sentences or [], len(text))
-    return Document(text, detect_language(text, lang), blocks or [Block(0, len(text))], title, url, sentences)
+    blocks = refine_blocks(text, blocks) or [Block(0, len(text))]
+    return Document(text, detect_language(text, lang), blocks, title, url, sentences)
 
 
 def check_length(text: str) -> None:

@@ -1,11 +1,14 @@
 """Which language a text is in, and what is common in that language."""
 
+import gzip
 from collections import Counter
 from functools import cache, lru_cache
 
+import msgspec
 import regex
 import stopwordsiso
 import wordfreq
+from wordfreq.util import data_path
 
 RAREST_FREQUENCY = 3e-7  # for words below the one-in-a-million floor of wordfreq's small lists
 UNSPACED = ("zh", "ja")
@@ -30,6 +33,11 @@ _ENGLISH_STOP_WORDS = """
 _COMMON_ENOUGH_TO_STOP = (
     5e-5  # other lists hold subject words too; function words are more frequent than this
 )
+_ABBREVIATIONS = {
+    "de": "bzw ca dr prof usw vgl ggf evtl inkl nr mio mrd",
+    "fr": "mme mlle mm dr cf",
+    "es": "sr sra srta dr dra ud uds etc pág núm",
+}
 _SAMPLE_CHARS = 3000
 _CANDIDATES = ("en", "de", "fr", "es", "it", "pt", "nl", "tr", "pl", "sv", "id", "ru", "uk", "ar", "he", "ko")
 
@@ -43,7 +51,19 @@ def frequencies(lang: str) -> dict[str, float]:
 
 
 def frequency(word: str, lang: str) -> float:
-    return frequencies(lang).get(word.casefold(), RAREST_FREQUENCY)
+    return frequencies(lang).get((simplified(word) if lang == "zh" else word).casefold(), RAREST_FREQUENCY)
+
+
+def simplified(chinese: str) -> str:
+    """Character for character, as wordfreq's list spells it."""
+    return chinese.translate(_simplifications())
+
+
+@cache
+def _simplifications() -> dict[int, str]:
+    # wordfreq.chinese offers the same, but imports jieba.
+    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
+        return msgspec.msgpack.decode(file.read(), type=dict[int, str])
 
 
 @cache
@@ -56,7 +76,8 @@ def stop_words(lang: str) -> frozenset[str]:
     published = _published_stop_words(lang)
     if lang == "en" or not frequencies(lang):
         return published
-    return frozenset(word for word in published if frequency(word, lang) >= _COMMON_ENOUGH_TO_STOP)
+    common = (word for word in published if frequency(word, lang) >= _COMMON_ENOUGH_TO_STOP)
+    return frozenset([*common, *_ABBREVIATIONS.get(lang, "").split()])
 
 
 def detect_language(text: str, declared: str = "") -> str:

@@ -3,14 +3,30 @@
 import regex
 import sentencex
 
+from dwellmark.text.formulas import mask_formulas
+
 Span = tuple[int, int]
 
 _SPACE = regex.compile(r"[\s\x1c-\x1f]")  # all that str.strip removes
 _TRIMMED = regex.compile(r"\S(?:.*\S)?", regex.DOTALL)
 # What follows a full stop without starting a sentence: a citation mark, or the rest of the sentence.
-_CITATIONS = regex.compile(r"(?:\[[^\[\]]{1,20}(?<![.!])\](?::\s?\d+)?)+")
-_CONTINUATION = regex.compile(r"[\p{Ll},;:)\]]|[とっ][言いてはのも思述話語]")
-_ABBREVIATION = regex.compile(r"(?:\bet al|\b(?:Figs?|Eqs?|Secs?|Refs?|Tab|cf|vs|e\.g|i\.e))\.$")
+_CITATIONS = regex.compile(
+    r"(?:\[[^\[\]]{1,20}(?<![.!])\](?::\s?\d+)?)+"
+    r"|\d(?<=\p{Ll}{3}\.\d)\d{0,2}(?:[,–-]\d{1,3}){0,9}(?= \p{Lu})|(?<=\.)[⁰¹²³⁴-⁹]+"  # raised in print
+)
+_CONTINUATION = regex.compile(
+    r"[\p{Ll},;:)\]，、；：）]|[とっ][言いてはのも思述話語]"
+    r"|(?<=[」』])(?:と(?!ころ|にかく|りあえず)|って|など|[がをはの](?!\p{Hiragana}))"  # 「…。」と彼は言った
+    r"|(?<=\d．)\d"
+)
+_ABBREVIATION = regex.compile(
+    r"\b(?:et al|Figs?|Eqn?s?|Secs?|Refs?|Tab|Thm|Alg|cf|vs|resp|approx|e\.g|i\.e|w\.r\.t|Abb|Abs|vgl|[Aa]vda)\.$"
+)
+_OPENER = regex.compile(r"(?:The|This|These|We|Our|They|It|However)\b")
+_GERMAN_ORDINAL = regex.compile(
+    r"(?i)\b(?:[aiu]m|ins|[vz]um|vom|zur|beim|de[mnrs]|die|das|(?:[msd]?ein|ihr|unser|jed)(?:e[mnrs]?)?"
+    r"|(?:früh|spät)en|\d+\. (?:und|bis|oder)) \d{1,3}\.$"
+)
 _LABEL = regex.compile(r"(?:\p{Lu}|MM|Mme|\d{1,3}(?:\.\d{1,3})*)\.")  # "M." or "2.1." is no sentence
 _INNER_DOT = regex.compile(r"(?<=[A-Za-z\d)]\.)[A-Za-z\d]")  # ASP.NET, foo.Bar()
 _WINDOW_CHARS = 5000  # the splitter slows on long inputs, and no real sentence is as long as this
@@ -34,6 +50,7 @@ def split_sentences(text: str, lang: str, start: int = 0, end: int | None = None
 
 
 def _split_window(text: str, lang: str) -> list[Span]:
+    text = mask_formulas(text)
     # Masked, so that "found.[3] The" splits like "found. The".
     plain = _CITATIONS.sub(lambda mark: " " * len(mark[0]), text)
     spans: list[Span] = []
@@ -41,19 +58,22 @@ def _split_window(text: str, lang: str) -> list[Span]:
         match = _TRIMMED.search(text, boundary["start_index"], boundary["end_index"])
         if match is None:
             continue
-        if spans and _continues(text, spans[-1], match.start(), match[0]):
+        if spans and _continues(text, lang, spans[-1], match.start(), match[0]):
             spans[-1] = (spans[-1][0], match.end())
         else:
             spans.append(match.span())
     return spans
 
 
-def _continues(text: str, previous: Span, start: int, sentence: str) -> bool:
+def _continues(text: str, lang: str, previous: Span, start: int, sentence: str) -> bool:
     if not any(map(str.isalnum, sentence)):
         return True
     if _LABEL.fullmatch(text, *previous) or _INNER_DOT.match(text, start):
         return True
-    if _ABBREVIATION.search(text, max(previous[0], previous[1] - 8), previous[1]):
+    ending = (max(previous[0], previous[1] - 20), previous[1])
+    if abbreviation := _ABBREVIATION.search(text, *ending):
+        return abbreviation[0] != "et al." or not _OPENER.match(sentence)
+    if lang == "de" and _GERMAN_ORDINAL.search(text, *ending):
         return True
     # "iPhone" and "eBay" do start sentences.
-    return bool(_CONTINUATION.match(text, start)) and not sentence[1:2].isupper()
+    return bool(_CONTINUATION.match(text, start)) and not (sentence[0].islower() and sentence[1:2].isupper())

@@ -1,6 +1,5 @@
 """Words of a text, with their places and dictionary forms."""
 
-import math
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,14 +9,14 @@ import regex
 import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-from dwellmark.text.languages import RAREST_FREQUENCY, frequencies, stop_words
+from dwellmark.text.formulas import mask_formulas
+from dwellmark.text.languages import UNSPACED, stop_words
+from dwellmark.text.unspaced import split_unspaced, unspaced_lemma
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\xad]--[{_UNSPACED}]]"
 _WORD = regex.compile(rf"([{_UNSPACED}]+)|(?![\p{{M}}\xad]){_LETTER}+(?:['’]{_LETTER}+)*", regex.V1)
-_KATAKANA = regex.compile(r"[\p{Katakana}ー]+")
 _ELISION = regex.compile(r"^(?:[cdjlmnst]|\w*qu|\w+ll)'")  # l'eau, jusqu'ici, dell'arte
-_LONGEST_UNSPACED_WORD = 6  # characters
 _LONGEST_WORD = 40  # characters; longer runs are keys, hashes and addresses
 
 
@@ -46,9 +45,9 @@ def lemma_of(written: str, lang: str) -> str:
 
 
 def _written_words(text: str, lang: str) -> Iterator[tuple[int, str]]:
-    for match in _WORD.finditer(text):
+    for match in _WORD.finditer(mask_formulas(text)):
         start = match.start()
-        for written in _split_unspaced(match[0], "ja" if lang == "ja" else "zh") if match[1] else [match[0]]:
+        for written in split_unspaced(match[0], "ja" if lang == "ja" else "zh") if match[1] else [match[0]]:
             yield start, written
             start += len(written)
 
@@ -75,25 +74,10 @@ def _normal_forms(written: str, lang: str) -> tuple[str, str]:
         or not stop_words(lang).isdisjoint((form, bare))
     ):
         return form, ""
+    if lang in UNSPACED:
+        return form, unspaced_lemma(bare, lang)
     if lang not in SUPPORTED_LANGUAGES:
         return form, bare
     # In German the capital tells nouns from verbs.
     lemma = simplemma.lemmatize(_clean(written) if lang == "de" else bare, lang, low_memory=True).lower()
     return form, "" if lemma in stop_words(lang) else lemma
-
-
-def _split_unspaced(run: str, lang: str) -> Iterator[str]:
-    """The most probable split of Chinese or Japanese text under single-word frequencies."""
-    known = frequencies(lang)
-    best = [(0.0, len(run))] * (len(run) + 1)  # for each start: log probability, end of the first word
-    for start in reversed(range(len(run))):
-        ends = range(start + 1, min(len(run), start + _LONGEST_UNSPACED_WORD) + 1)
-        options = {end: known[run[start:end]] for end in ends if run[start:end] in known}
-        options.setdefault(start + 1, RAREST_FREQUENCY)
-        if loanword := _KATAKANA.match(run, start, start + _LONGEST_WORD):
-            options.setdefault(loanword.end(), RAREST_FREQUENCY)
-        best[start] = max((math.log(chance) + best[end][0], end) for end, chance in options.items())
-    start = 0
-    while start < len(run):
-        yield run[start : best[start][1]]
-        start = best[start][1]

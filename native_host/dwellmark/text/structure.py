@@ -1,0 +1,83 @@
+"""What markup often leaves unsaid: which blocks are references, and which are one paragraph around a formula."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import regex
+
+from dwellmark.text.formulas import PLACEHOLDER, mask_formulas
+from dwellmark.wire.page import BlockKind
+
+_HEADING = r"(?i)(?:[\dIVX]+\.?\s+)?(?:{})\s*(?:[:：]|\[\w+\])?"
+REFERENCES_HEADING = regex.compile(
+    _HEADING.format(
+        r"references(?: and notes| cited)?|notes and references|reference list|bibliography|footnotes|endnotes"
+        r"|(?:works|literature) cited|further reading|external links|(?:literatur|quellen)verzeichnis"
+        r"|einzelnachweise|fußnoten|weblinks|(?:notes et )?références|bibliographie|liens externes"
+        r"|referencias|bibliografía|enlaces externos|[参參]考(?:文[献獻]|[资資]料)|脚注|出典"
+    )
+)
+# These may as well head a part of the article.
+_DOUBTFUL_HEADING = regex.compile(_HEADING.format("notes|sources|citations|literatur|quellen|notas|fuentes"))
+_DATED = regex.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|https?://")
+_NAME = r"\p{Lu}[\p{L}'’-]+"
+_CITATION = regex.compile(
+    rf"^\W{{0,3}}(?:\d{{1,3}}[.)\]]? )?(?:{_NAME}, \p{{Lu}}\.|{_NAME} \p{{Lu}}{{1,3}}[,.] "
+    rf"|(?:\p{{Lu}}\.[ -]?)+{_NAME}(?:[,.]| and | et al)|{_NAME}, {_NAME}(?: \p{{Lu}}\.)?(?:;|\.? \(\d{{4}}))"
+    r"|^\[\d{1,3}\] |^[↑^] |\b(?:doi:|doi\.org/|arXiv:|ISBN )|\d ?\(\d+\)[:,] ?\d|\d[:,] ?(?:pp\. )?\d+[-–]\d+\.|\[[JMD]\]\."
+)
+_MARKDOWN_FOOTNOTE = regex.compile(r"\[\^[^\]\s]+\]:")
+_LONGEST_CITATION = 700  # characters
+_DISPLAYED = regex.compile(rf"(?:{PLACEHOLDER}[\s,.;]*+(?:\(\w{{1,3}}(?:\.\d+)?\)\s*+)?)++")
+_FINISHED = regex.compile(r"(?r)[.!?。！？][\"'”’)\]]*(?: \(\d+\))?\s*$")
+_RUNS_ON = regex.compile(r"[\p{Ll},;，、]|其中|式中|となる|である")
+_PROSE = ("paragraph", "item", "quote")
+
+
+class Block(NamedTuple):
+    start: int
+    end: int
+    kind: BlockKind = "paragraph"
+
+
+def refine_blocks(text: str, blocks: Sequence[Block]) -> list[Block]:
+    return _join_around_formulas(text, _mark_references(text, blocks))
+
+
+def _mark_references(text: str, blocks: Sequence[Block]) -> list[Block]:
+    openings = [text[start : min(end, start + _LONGEST_CITATION + 1)] for start, end, _ in blocks]
+    dated = [len(opening) <= _LONGEST_CITATION and bool(_DATED.search(opening)) for opening in openings]
+    cites = [is_dated and bool(_CITATION.search(o)) for is_dated, o in zip(dated, openings, strict=True)]
+    marked = []
+    under_heading = in_list = False
+    for index, (block, opening) in enumerate(zip(blocks, openings, strict=True)):
+        is_title = bool(REFERENCES_HEADING.fullmatch(opening))
+        if block.kind == "heading":
+            under_heading, in_list = is_title, bool(_DOUBTFUL_HEADING.fullmatch(opening))
+        elif is_title and block.kind == "paragraph":  # a line in bold, or in plain text
+            block, in_list = block._replace(kind="heading"), True
+        else:
+            # One block alone may only resemble a citation.
+            among_citations = cites[index] and sum(cites[max(0, index - 1) : index + 2]) > 1
+            in_list = in_list and dated[index]
+            is_listed = block.kind in _PROSE and (in_list or among_citations)
+            if under_heading or is_listed or _MARKDOWN_FOOTNOTE.match(opening):
+                block = block._replace(kind="reference")
+        marked.append(block)
+    return marked
+
+
+def _join_around_formulas(text: str, blocks: Sequence[Block]) -> list[Block]:
+    """A displayed formula joins the sentence that leads up to it, and so does the "where ..." after it."""
+    joined: list[Block] = []
+    is_open = ends_in_formula = False
+    for block in blocks:
+        plain = mask_formulas(text[block.start : block.end])
+        is_formula = block.kind in (*_PROSE, "table") and bool(_DISPLAYED.fullmatch(plain))
+        if is_open and (is_formula or (ends_in_formula and block.kind in _PROSE and _RUNS_ON.match(plain))):
+            joined[-1] = joined[-1]._replace(end=block.end)
+        else:
+            joined.append(block._replace(kind="code") if is_formula else block)
+        is_open = joined[-1].kind in _PROSE and not _FINISHED.search(plain[-20:])
+        ends_in_formula = is_formula or PLACEHOLDER in plain[-2:]
+    return joined
