@@ -70,7 +70,8 @@ def _overview_lines(overview: Overview) -> Iterator[str]:
     days = overview.half_life_days
     fading = f"Old reading counts half after {days:,} days." if days else "Old reading never fades."
     if not overview.pages:
-        yield f"Nothing has been read yet. Read with the extension turned on, or run `dwellmark learn`. {fading}"
+        yield "Nothing has been read yet. Read with the extension turned on, or run `dwellmark learn`."
+        yield fading
         return
     yield f"Pages: {overview.pages:,}. Words: {overview.words:,}. {fading}"
     if len(overview.languages) > 1:

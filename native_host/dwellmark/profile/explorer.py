@@ -169,7 +169,8 @@ def _pages_with(db: sqlite3.Connection, word: StoredWord) -> tuple[list[ListedPa
             return list(pages.values()), True
         if holds:
             hashed, site, address, read = db.execute(
-                "SELECT hash, site, address, started FROM readings JOIN pages ON pages.id = page WHERE readings.id = ?",
+                """SELECT hash, site, address, started FROM readings JOIN pages ON pages.id = page
+                WHERE readings.id = ?""",
                 [reading],
             ).fetchone()
             if hashed not in pages and len(pages) == _PAGES:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Floats, Ints
-from dwellmark.attention.history import History
-from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Kind, Reading
+from dwellmark.attention.history import KINDS, History
+from dwellmark.attention.reading import WORD_COLUMNS, Kind
 from dwellmark.profile.packing import SHOWN, WORD_STEPS, sum_rows, unpack_words
 from dwellmark.profile.totals import month_of, month_start
 from dwellmark.summary.word_interest import word_interest
@@ -100,22 +100,10 @@ class Periods:
             parts[kind].append(unpack_words(data))
         sums = {kind: sum_rows(rows, WORD_COLUMNS + 1) for kind, rows in parts.items()}
         ids = np.unique(np.concatenate([rows.keys for rows in sums.values()]))
-        texts = texts_of(db, ids.tolist())
-        history = History().including(
-            [
-                Reading(
-                    kind,
-                    self._lang,
-                    1,
-                    [texts[row] for row in np.searchsorted(ids, keys).tolist()],
-                    values[:, :SHOWN] / WORD_STEPS,
-                    [],
-                    np.zeros((0, SENTENCE_COLUMNS)),
-                )
-                for kind, (keys, values) in sums.items()
-            ]
-        )
-        strengths = word_interest(history, self._lang)[[history.rows[text] for text in texts]]
+        values = {kind: np.zeros((len(ids), WORD_COLUMNS)) for kind in KINDS}
+        for kind, (keys, steps) in sums.items():
+            values[kind][np.searchsorted(ids, keys)] = steps[:, :SHOWN] / WORD_STEPS
+        strengths = word_interest(History(texts_of(db, ids.tolist()), faded=values), self._lang)
         return Period(start, ids[strengths > 0], strengths[strengths > 0])
 
 
