@@ -2,6 +2,7 @@
 
 import pytest
 
+from dwellmark.text.document import Block, make_document
 from support.browser import highlights
 from support.page_spy import (
     PARAGRAPHS,
@@ -13,6 +14,7 @@ from support.page_spy import (
     span_of,
     text_at,
 )
+from support.papers import HTML_PAPERS, SENTENCES, prose_of
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +59,13 @@ def test_blocks_have_kinds_and_formulas_stand_as_one_character(browser):
         ("heading", "References"),
         ("reference", "Stevenson, A. A treatise on lighthouses, 1850."),
     ]
+
+
+@pytest.mark.parametrize("markup", HTML_PAPERS)
+def test_a_paper_keeps_its_sentences_and_nothing_else(browser, markup):
+    report = SpiedTab(browser, HTML_PAPERS[markup]).wait("page")
+    document = make_document(report["text"], blocks=[Block(**block) for block in report["blocks"]])
+    assert prose_of(document) == SENTENCES
 
 
 def test_a_short_post_stays_the_article_above_a_long_comment(browser):

@@ -54,8 +54,42 @@ def test_an_indent_starts_a_paragraph_and_a_second_column_does_not():
     ]
 
 
+def test_a_sentence_runs_on_past_citation_marks_formulas_footnotes_and_figures():
+    page = [
+        (72, 700, 10, "Warmth sets the pace."),
+        (171, 704, 6, "12"),
+        (181, 700, 10, "Okafor et al."),
+        *column(688, "(2019) found that a loaf grows as"),
+        (120, 664, 10, "V = a + b t,"),
+        *column(640, "where the two constants depend on the"),
+        (72, 100, 8, "1 The flour was a gift from the mill."),
+        (320, 700, 10, "Table 1: Three kinds of flour."),
+        (320, 670, 8, "Rye 1.5 0.2"),
+        *column(640, "strain of yeast and on the salt used.", left=320),
+    ]
+    assert blocks([page]) == [
+        (
+            "paragraph",
+            "Warmth sets the pace.12 Okafor et al. (2019) found that a loaf grows as V = a + b t, "
+            "where the two constants depend on the strain of yeast and on the salt used.",
+        ),
+        ("reference", "1 The flour was a gift from the mill."),
+        ("caption", "Table 1: Three kinds of flour."),
+        ("table", "Rye 1.5 0.2"),
+    ]
+
+
+LOCK = b"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <%s> /U <%s> >> /Root" % (b"1" * 64, b"2" * 64)
+
+
 @pytest.mark.parametrize(
-    ("data", "cause"), [(make_pdf([[]]), "OCR"), (b"", "empty"), (b"%PDF-1.4 cut short", "damaged")]
+    ("data", "cause"),
+    [
+        (make_pdf([column(700, "Secret.")]).replace(b"/Root", LOCK), "password"),
+        (make_pdf([[]]), "OCR"),
+        (b"", "empty"),
+        (b"%PDF-1.4 cut short", "damaged"),
+    ],
 )
 def test_an_unusable_pdf_names_the_cause(data, cause):
     with pytest.raises(DwellmarkError, match=rf"^a\.pdf: .*{cause}"):

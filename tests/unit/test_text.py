@@ -19,6 +19,9 @@ FRAGMENTS = [
     "Dr.",
     "[3]",
     "3.5",
+    "$",
+    "$x.$",
+    "\ufffc",
 ]
 texts = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join) | st.text(max_size=40)
 languages = st.sampled_from(["en", "de", "fr", "ja", "zh", "xx"])
@@ -76,6 +79,13 @@ def test_offsets_agree_with_utf16(text):
         ("en", ["Call foo.Bar() on ASP.NET pages.", "It works."]),
         ("en", ["Nice 😀 day.", "Yes."]),
         ("de", ["Am 3. Mai kam z. B. Regen.", "Dann schien die Sonne."]),
+        ("en", ["It was shown by Lee et al.", "We agree with Kim et al. [3] and Roy et al. (2019)."]),
+        ("en", ["It was found in mice.12,14", "The rest was lost."]),
+        ("en", ["Let $f(x) = n! . G$ hold for \ufffc.", "\ufffc is small.", "It cost $5.", "Tax was $1."]),
+        ("en", ["Add (x + 1) + (y + 1) = z and (x + 1)(x + 2) too.", "So u = 1. (2)"]),
+        ("de", ["Im 19. und 20. Jahrhundert stieg der 1. FC Köln auf.", "Es stand 2 zu 1.", "Dann fiel er."]),
+        ("fr", ["Il dit : « Je pars. »", "Elle reste (cf. p. 3).", "« Pourquoi ? » demande-t-il."]),
+        ("es", ["Llegó tarde.", "¿Por qué?", "¡Nadie lo sabe!", "Dijo «¿vienes?» y se fue."]),
         ("fr", ["M. Dupont est là !", "Il attend."]),
     ],
 )

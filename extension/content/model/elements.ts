@@ -5,9 +5,15 @@ const NO_TEXT = new Set(
   `script style template head svg canvas video audio iframe object embed img
    input textarea select button datalist meter progress rt rp`.split(/\s+/),
 );
-const FORMULA_CLASS = /(?:^|\s)(?:katex|MathJax(?:_\w+)?|mwe-math-element|ltx_Math|latex)(?:\s|$)/;
+const FORMULA_CLASS =
+  /(?:^|\s)(?:katex(?:-display)?|MathJax(?:_\w+)?|mwe-math-element|ltx_(?:Math|equation(?:group)?)|latex|(?:disp|inline)-formula|numblk)(?:\s|$)/;
+/** A formula's source or text, when its last sign is a full stop. */
+const FULL_STOP = /(?<!\.|\\right)\.(?:[\s}\u200b]|\\[,;! ]|\\end\{\w+\*?\})*$/;
+/** Notes and links that stand in mid-sentence or mid-heading but are no part of it. */
+const ASIDE_CLASS = /(?:^|\s)(?:ltx_note|sidenote|marginnote|mw-editsection)(?:\s|$)/;
+const CITATION_MARK = /^(?:[\d\s,;–-]+|\[.{1,30}\]|.{0,11})$/s;
 const REFERENCE_NAME =
-  /(?:^|[\s_-])(?:references|reflist|ref-list|bibliography|biblist|bibitem|(?:foot|end)notes?|doc-biblioentry)(?:$|[\s_-])/i;
+  /(?:^|[\s_-])(?:references|reflist|ref-list|bibliography|biblist|bibitem|fn-group|csl-entry|(?:foot|end)notes?|doc-biblioentry)(?:$|[\s_-])/i;
 const CAPTION_NAME = /caption|(?:photo|image|media)[_-]?credit/i;
 /** Such as `class="has-footnotes"`, which is on a wrapper and not on what it names. */
 const WRAPPER_NAME = /(?:^|\s)(?:has|with|no)[_-]\S+/gi;
@@ -38,14 +44,29 @@ export function isFormula(element: Element): boolean {
   return tag === "math" || tag === "mjx-container" || FORMULA_CLASS.test(element.getAttribute("class") ?? "");
 }
 
+/** Displayed formulas often hold the full stop of their sentence. */
+export function endsSentence(formula: Element): boolean {
+  const math = [...formula.querySelectorAll("math")].at(-1) ?? formula;
+  const source = math.getAttribute("alttext") ?? math.getAttribute("alt") ?? math.textContent;
+  return FULL_STOP.test(source.slice(-40));
+}
+
 /** Controls, media, footnote marks and everything that can be typed into. */
 export function holdsNoProse(element: Element): boolean {
   const tag = element.localName;
   if (NO_TEXT.has(tag)) return true;
   // While scripts run, its markup is one unrendered text node.
   if (tag === "noscript") return element.childElementCount === 0;
-  if (tag === "sup") return element.querySelector('a[href*="#"]') !== null && element.textContent.length < 12;
+  if (tag === "sup") return isCitationMark(element);
+  if (tag === "span" && ASIDE_CLASS.test(element.className)) return true;
   return (element as HTMLElement).isContentEditable || element.getAttribute("role") === "textbox";
+}
+
+function isCitationMark(raised: Element): boolean {
+  const text = raised.textContent.trim();
+  const link = raised.querySelector("a") ?? raised.closest("a");
+  if (!link || link.textContent.length > text.length + 2) return false;
+  return CITATION_MARK.test(text) && (text.startsWith("[") || !link.matches('[href]:not([href*="#"])'));
 }
 
 /** Transparent text is kept: pages fade their paragraphs in as they scroll into view. */

@@ -1,7 +1,16 @@
 /** One walk over the page as it is drawn. All that follows works on the result, and the DOM is only read. */
 import type { BlockKind } from "../../wire/page";
 import type { Work } from "../slices";
-import { drawnChildren, holdsNoProse, isFormula, isHidden, kindOf, nameOf, shadowRootOf } from "./elements";
+import {
+  drawnChildren,
+  endsSentence,
+  holdsNoProse,
+  isFormula,
+  isHidden,
+  kindOf,
+  nameOf,
+  shadowRootOf,
+} from "./elements";
 
 export const FORMULA = "\ufffc";
 /** Parsers nest no deeper than 512; scripts can. */
@@ -119,7 +128,7 @@ class Walker {
     if (this.stack.length > MAX_DEPTH || (!formula && holdsNoProse(element))) return;
     const style = getComputedStyle(element);
     if (isHidden(element, style)) return;
-    if (formula && outer) return this.add(element, FORMULA, outer);
+    if (formula && outer) return this.addFormula(element, style, outer);
 
     const parent = outer?.box ?? null;
     const isBlock =
@@ -162,6 +171,14 @@ class Walker {
     box.parent.children.push(box);
     box.parent.chars += box.chars;
     box.parent.linkChars += box.linkChars;
+  }
+
+  private addFormula(element: Element, { display }: CSSStyleDeclaration, outer: Frame): void {
+    if (element.classList.contains("MathJax_Preview") && !element.hasChildNodes()) return;
+    const space = /^(?:inline|math)/.test(display) ? "" : " ";
+    this.gap ||= space;
+    this.add(element, endsSentence(element) ? `${FORMULA}.` : FORMULA, outer);
+    this.gap = space;
   }
 
   private add(node: Text | Element, text: string, { box, block }: Frame): void {

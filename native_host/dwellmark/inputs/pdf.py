@@ -17,15 +17,18 @@ from dwellmark.text.structure import REFERENCES_HEADING
 from dwellmark.wire.page import BlockKind
 
 _PAGE_NUMBER = regex.compile(r"(?i)[-–\s]*(?:page\s)?(?:\d{1,4}|[ivx]{1,5})(?:\s?(?:of|/)\s?\d+)?[-–\s]*")
-_SENTENCE_END = regex.compile(r"[.!?:。！？][\"'”’)\]]*$")
+_SENTENCE_END = regex.compile(r"(?<!et al)[.!?:。！？][\"'”’)\]]*$")
 _FINISHED = regex.compile(r"(?<!et al)[.!?。！？][\"'”’)\]]*(?: \(\d+\))?$")
 _CAPTION = regex.compile(r"(?i)(?:fig\.?|figure|table|tab\.|abbildung|tabelle|figura|tableau|tabla) ?\d+[.:]")
 _ITEM = regex.compile(r"[•◦▪‣]|\[\d+\] \p{Lu}")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー、。，]")
 _HYPHENATED = regex.compile(r"\b\p{L}+-\p{L}+")
 _WORD_BEFORE_HYPHEN = regex.compile(r"(?r)(\p{L}+)-$")
+_OPEN_DASH = regex.compile(r"(?r)\w[-–—]$")
 _FIRST_WORD = regex.compile(r"\p{L}+")
 _FOOTNOTE = regex.compile(r"(?:\d{1,2}|[*∗†‡¹²³]) ?\p{Lu}")
+_EQUATION_NUMBERS = regex.compile(r"(?:\(\d{1,2}(?:\.\d+)?\) ?)+")
+_DOT_LEADER = regex.compile(r"(?:\. ?){8}")
 _PROSE_WORD = regex.compile(r"\p{Ll}{4}|\p{Lo}")
 _RELATION = regex.compile(r"\p{Sm}")
 _EDGE_LINES = 2  # at the top and at the bottom of a page, where headers and footers stand
@@ -37,7 +40,7 @@ def read_pdf(data: bytes, name: str) -> Document:
     with located(name):
         check_size(len(data))
         pages, title = read_lines(data)
-        lines = _without_furniture(pages)
+        lines = [line for line in _without_furniture(pages) if not _EQUATION_NUMBERS.fullmatch(line.text)]
         if not lines:
             raise DwellmarkError("the PDF holds no text; if it is a scan, run OCR on it first")
         sizes = Counter(line.size for line in lines for _ in line.text.split())
@@ -128,7 +131,7 @@ def _join(lines: list[Line], compounds: set[str], known: dict[str, float]) -> st
             parts.append(above.text if keeps_hyphen else above.text[:-1])
         else:
             is_unspaced = _UNSPACED.match(above.text[-1]) and _UNSPACED.match(line.text)
-            parts.append(above.text if head or is_unspaced else above.text + " ")
+            parts.append(above.text if is_unspaced or _OPEN_DASH.search(above.text) else above.text + " ")
     return "".join(parts) + lines[-1].text
 
 
@@ -150,10 +153,11 @@ def _kind(lines: list[Line], body_size: float) -> BlockKind:
         return "reference"
     if _RELATION.search(text) and sum(bool(_PROSE_WORD.search(word)) for word in text.split()) <= len(lines):
         return "code"  # a displayed formula
-    if first.size < 0.92 * body_size and not regex.search(r"[.!?。](?!\d)", text):
-        return "table"  # or the labels in a figure
     is_brief = sum(len(line.text) for line in lines) <= _LONGEST_HEADING
     is_bold_label = all(line.is_bold for line in lines) and not lines[-1].text.endswith(".")
     if is_brief and (first.size > 1.1 * body_size or is_bold_label):
         return "heading"
+    is_small_print = first.size < 0.92 * body_size and not regex.search(r"[.!?。](?!\d)", text)
+    if is_small_print or _DOT_LEADER.search(text):
+        return "table"  # or the labels in a figure, or the contents
     return "item" if _ITEM.match(first.text) else "paragraph"

@@ -3,7 +3,7 @@
 import ctypes
 import math
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import median_high
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ def read_lines(data: bytes) -> tuple[list[list[Line]], str]:
                     raise DwellmarkError(
                         f"the PDF has more than {MAX_TEXT_CHARS:,} characters; split it", "too_large"
                     )
-                pages.append([line for line in _page_lines(text_page) if line.text])
+                pages.append(_whole_lines(line for line in _page_lines(text_page) if line.text))
                 page.close()
             return pages, pdf.get_metadata_value("Title").strip()
     except (pypdfium2.PdfiumError, UnicodeError) as error:
@@ -72,8 +72,23 @@ def _page_lines(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
         )
 
 
+def _whole_lines(parts: Iterable[Line]) -> list[Line]:
+    """PDFium ends a line at each raised or lowered sign."""
+    lines: list[Line] = []
+    for part in parts:
+        line = lines[-1] if lines else part
+        size, gap = max(line.size, part.size), part.left - line.right
+        if not lines or abs(part.baseline - line.baseline) > 0.7 * size or not -size < gap < 2 * size:
+            lines.append(part)
+            continue
+        text = line.text + " " * (gap > 0.15 * size) + part.text
+        main = max(line, part, key=lambda each: each.size)
+        lines[-1] = main._replace(text=text, left=line.left, right=part.right)
+    return lines
+
+
 def _clean(printed: str) -> str:
-    text = printed[:-1] + "-" if printed[-1] in _BROKEN_WORD else printed
+    text = printed[:-1] + "-" if printed[-1] in _BROKEN_WORD + "\u2010" else printed
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # PDFium gives pairs apart
     text = _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), text)
     return " ".join(regex.sub(r"\p{Cc}", " ", text).split())

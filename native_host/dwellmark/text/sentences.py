@@ -20,8 +20,11 @@ _CONTINUATION = regex.compile(
     r"|(?<=\d．)\d"
 )
 _ABBREVIATION = regex.compile(
-    r"\b(?:et al|Figs?|Eqn?s?|Secs?|Refs?|Tab|Thm|Alg|cf|vs|resp|approx|e\.g|i\.e|w\.r\.t|Abb|Abs|vgl|[Aa]vda)\.$"
+    r"\b(?:et al|Figs?|Eqn?s?|Secs?|Refs?|Tab|Thm|Alg|cf|vs|resp|approx|e\.g|i\.e|w\.r\.t"
+    r"|Abb|Abs|vgl|[Aa]vda)\.$"
 )
+_EQUATION_NUMBER = regex.compile(r"\(\d{1,2}(?:\.\d+)?\)")
+_LIST_MARK = regex.compile(r"\w{1,2}\)")
 _OPENER = regex.compile(r"(?:The|This|These|We|Our|They|It|However)\b")
 _GERMAN_ORDINAL = regex.compile(
     r"(?i)\b(?:[aiu]m|ins|[vz]um|vom|zur|beim|de[mnrs]|die|das|(?:[msd]?ein|ihr|unser|jed)(?:e[mnrs]?)?"
@@ -70,6 +73,10 @@ def _continues(text: str, lang: str, previous: Span, start: int, sentence: str) 
         return True
     if _LABEL.fullmatch(text, *previous) or _INNER_DOT.match(text, start):
         return True
+    if _EQUATION_NUMBER.fullmatch(sentence):
+        return True
+    if _LIST_MARK.match(sentence) and text.count("(", *previous) > text.count(")", *previous):
+        return True  # "(x + 1) y" holds no list
     ending = (max(previous[0], previous[1] - 20), previous[1])
     if abbreviation := _ABBREVIATION.search(text, *ending):
         return abbreviation[0] != "et al." or not _OPENER.match(sentence)

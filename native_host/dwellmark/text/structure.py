@@ -1,4 +1,4 @@
-"""What markup often leaves unsaid: which blocks are references, and which are one paragraph around a formula."""
+"""What markup leaves unsaid: which blocks are references, and which are one paragraph around a formula."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from dwellmark.wire.page import BlockKind
 _HEADING = r"(?i)(?:[\dIVX]+\.?\s+)?(?:{})\s*(?:[:：]|\[\w+\])?"
 REFERENCES_HEADING = regex.compile(
     _HEADING.format(
-        r"references(?: and notes| cited)?|notes and references|reference list|bibliography|footnotes|endnotes"
+        r"references(?: and notes| cited)?|notes and references|reference list|bibliography|(?:foot|end)notes"
         r"|(?:works|literature) cited|further reading|external links|(?:literatur|quellen)verzeichnis"
         r"|einzelnachweise|fußnoten|weblinks|(?:notes et )?références|bibliographie|liens externes"
         r"|referencias|bibliografía|enlaces externos|[参參]考(?:文[献獻]|[资資]料)|脚注|出典"
@@ -24,7 +24,8 @@ _NAME = r"\p{Lu}[\p{L}'’-]+"
 _CITATION = regex.compile(
     rf"^\W{{0,3}}(?:\d{{1,3}}[.)\]]? )?(?:{_NAME}, \p{{Lu}}\.|{_NAME} \p{{Lu}}{{1,3}}[,.] "
     rf"|(?:\p{{Lu}}\.[ -]?)+{_NAME}(?:[,.]| and | et al)|{_NAME}, {_NAME}(?: \p{{Lu}}\.)?(?:;|\.? \(\d{{4}}))"
-    r"|^\[\d{1,3}\] |^[↑^] |\b(?:doi:|doi\.org/|arXiv:|ISBN )|\d ?\(\d+\)[:,] ?\d|\d[:,] ?(?:pp\. )?\d+[-–]\d+\.|\[[JMD]\]\."
+    r"|^\[\d{1,3}\] |^[↑^] |\b(?:doi:|doi\.org/|arXiv:|ISBN )"
+    r"|\d ?\(\d+\)[:,] ?\d|\d[:,] ?(?:pp\. )?\d+[-–]\d+\.|\[[JMD]\]\."
 )
 _MARKDOWN_FOOTNOTE = regex.compile(r"\[\^[^\]\s]+\]:")
 _LONGEST_CITATION = 700  # characters
