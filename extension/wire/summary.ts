@@ -119,7 +119,7 @@ export interface Pick {
 export interface Reason {
   kind: ReasonKind;
   /**
-   * For interest: the word of the profile that is behind it.
+   * For interest: the word of the profile that does most for it. Absent when none is plainly akin.
    */
   word?: string;
   /**

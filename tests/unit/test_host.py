@@ -11,6 +11,7 @@ from support.host import Host, now_ms, page_message
 from support.readings import words_read
 
 SHARED = Path(__file__).parents[2] / "shared"
+OTTERS = "Otters float on their backs all day and crack shells on their chests."
 
 
 @pytest.fixture
@@ -106,8 +107,8 @@ sys.meta_path.insert(0, Noisy())
 runpy.run_module("dwellmark.host", run_name="__main__")
 """
     with Host(home, [sys.executable, "-c", noisy]) as host:
-        host.send(page_message(["Otters float."]))
-        assert host.summarize()["picks"][0]["text"] == "Otters float."
+        host.send(page_message([OTTERS]))
+        assert host.summarize()["picks"][0]["text"] == OTTERS
 
 
 def test_only_what_was_on_screen_in_a_recorded_tab_is_stored_when_the_browser_quits(home):
@@ -128,9 +129,9 @@ def test_only_what_was_on_screen_in_a_recorded_tab_is_stored_when_the_browser_qu
 def test_a_damaged_profile_is_named_and_kept_and_summaries_still_work(home):
     (home / "profile.sqlite").write_bytes(b"not a database" * 100)
     with Host(home) as host:
-        host.send(page_message(["Otters float."]))
+        host.send(page_message([OTTERS]))
         host.show([0, 13], now_ms() - 2000)
         reply = host.summarize()
-    assert reply["picks"][0]["text"] == "Otters float."
+    assert reply["picks"][0]["text"] == OTTERS
     assert "is not a database" in reply["warning"]
     assert (home / "profile.sqlite").read_bytes() == b"not a database" * 100

@@ -31,7 +31,8 @@ class Connection:
 
     def receive(self, body: bytes) -> None:
         try:
-            reply = self._answer(decode_request(body))
+            if (reply := self._answer(decode_request(body))) is not None:
+                self.send(reply)
         except DwellmarkError as error:
             self.refuse(error, body)
         except Exception as error:
@@ -40,9 +41,6 @@ class Connection:
             self.refuse(
                 DwellmarkError(f"the host failed ({type(error).__name__}); try again", "internal"), body
             )
-        else:
-            if reply is not None:
-                self.send(reply)
 
     def refuse(self, error: DwellmarkError, body: bytes = b"") -> None:
         envelope = envelope_of(body)

@@ -199,7 +199,8 @@ class Profile:
                     named = (
                         _named(db, unpack_words(words)) if is_keyword else ([], np.zeros((0, WORD_COLUMNS)))
                     )
-                    parts = (*named, matched.tolist(), values / SENTENCE_STEPS)
+                    indexes: list[int] = matched.tolist()
+                    parts = (*named, indexes, values / SENTENCE_STEPS)
                     readings.append((updated, Reading(kind, document.lang, quality, *parts)))
         return [reading for _, reading in sorted(readings, key=lambda pair: pair[0])]
 

@@ -66,9 +66,8 @@ class Analysis:
         return self._summary(self.blend.sentence_scores(kappa), picked, kappa, evidence)
 
     def seconds_saved(self, picks: Sequence[Pick]) -> int:
-        return round(
-            (self._expected_before[-1] - self._expected_ms([pick[:2] for pick in picks]).sum()) / 1000
-        )
+        kept = self._expected_ms([pick[:2] for pick in picks]).sum()
+        return round(float(self._expected_before[-1] - kept) / 1000)
 
     def heat(self) -> tuple[Floats, bool]:
         """For each sentence, 0.5 for a usual reading and 1 for two; and whether any of it is gaze."""

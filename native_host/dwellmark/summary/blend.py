@@ -10,7 +10,7 @@ from dwellmark.attention.reading import AMOUNT, LEAN, Reading
 from dwellmark.summary.generic import generic_scores, length_of_article
 from dwellmark.summary.interests import Cause, Interests
 from dwellmark.summary.page_gaze import page_gaze
-from dwellmark.summary.selection import select
+from dwellmark.summary.selection import select, select_keywords
 from dwellmark.summary.terms import Terms
 from dwellmark.summary.units import Unit
 from dwellmark.summary.word_interest import specificity
@@ -71,14 +71,14 @@ class Blend:
             scores = _mix(
                 (generic - generic.mean()) / (generic.std() + 1e-9), interest + on_page, rated, kappa
             )
-            return [int(index) for index in np.argsort(-scores, kind="stable")[:count]]
+            return select_keywords(units, scores, count)
         by_sentence = self.sentence_scores(kappa).tolist()
         scores = np.array([_best_half([by_sentence[i] for i in unit.sentences]) for unit in units])
         crowding = _CROWDING * (1 - kappa) * length_of_article(self._generic.pickable)
         return select(self._terms, units, scores, min(count, int((scores > _NOT_PROSE / 2).sum())), crowding)
 
     def is_liked(self, unit: Unit) -> bool:
-        return self._rating(unit) > 0
+        return bool(self._rating(unit) > 0)
 
     def reason(self, unit: Unit, kappa: float) -> Reason:
         """The term that adds most to the unit's score."""
@@ -95,14 +95,12 @@ class Blend:
         if unit.lemmas:
             generic, interest, _ = self._keyword_terms(unit)
             added |= {"central": (1 - kappa) * generic, "opening": 0, "interest": kappa * interest}
-        for kind in sorted(added, key=lambda kind: -added[kind]):
-            if added[kind] < _LEAST_REASON:
-                break
-            if kind != "interest":
-                return Reason(kind)
-            if cause := self._cause(unit):
-                return Reason(kind, cause.word, cause.exact, cause.source)
-        return Reason("central")
+        kind = max(added, key=lambda kind: added[kind])
+        if added[kind] < _LEAST_REASON:
+            return Reason("central")
+        if kind == "interest" and (cause := self._cause(unit)):
+            return Reason(kind, cause.word, cause.exact, cause.source)
+        return Reason(kind)
 
     def _note(self, reading: Reading) -> None:
         held, amounts = reading.sentences, reading.sentence_values[:, AMOUNT]

@@ -58,9 +58,9 @@ def generic_scores(terms: Terms) -> Generic:
     def weighted(weights: tuple[float, float], values: Floats | Bools) -> Floats:
         return np.asarray(np.interp(length_of_article(pickable), (0, 1), weights) * values)
 
-    place = np.cumsum(pickable) - pickable
-    # Scaled so that a short article's deviation is 1.
-    opening = weighted(_POSITION, np.sqrt(12) * (1 - place / min(pickable.sum(), _OPENING_SENTENCES)).clip(0))
+    place = np.append(0, np.cumsum(pickable))[:-1]
+    earliness = np.maximum(0, 1 - place / min(int(pickable.sum()), _OPENING_SENTENCES))
+    opening = weighted(_POSITION, np.sqrt(12) * earliness)  # a short article's deviation is then 1
     opening -= opening[pickable].mean()
     subject = np.log1p(terms.by_lemma(terms.count * pickable[terms.sentence])) * terms.idf
     centrality = terms.by_sentence(subject[terms.lemma]) / np.maximum(1, terms.lengths / _FULLEST_WORDS)

@@ -36,7 +36,7 @@ _SPREAD_PER_LOG_PACE = 120
 _SAME_WORD_GAIN = 3.0
 _SAME_WORD_GAIN_WITH_VECTOR = 0.3  # the directions already hold most of it
 _CANDIDATE_CAUSES = 2000
-_LEAST_CAUSE_COSINE = 0.3
+_LEAST_CAUSE_COSINE = 0.45  # to some word of the pick; below it a reader would not see the likeness
 _ROWS_AT_ONCE = 2048  # bounds memory
 
 

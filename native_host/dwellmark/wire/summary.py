@@ -88,7 +88,12 @@ class Summarize(Struct, tag_field="type", tag="summarize"):
 class Reason(Struct):
     kind: ReasonKind
     word: (
-        Annotated[str, Meta(description="For interest: the word of the profile that is behind it.")]
+        Annotated[
+            str,
+            Meta(
+                description="For interest: the word of the profile that does most for it. Absent when none is plainly akin."
+            ),
+        ]
         | UnsetType
     ) = UNSET
     exact: (
