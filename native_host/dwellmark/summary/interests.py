@@ -36,7 +36,8 @@ _SPREAD_PER_LOG_PACE = 120
 _SAME_WORD_GAIN = 3.0
 _SAME_WORD_GAIN_WITH_VECTOR = 0.3  # the directions already hold most of it
 _CANDIDATE_CAUSES = 2000
-_LEAST_CAUSE_COSINE = 0.45  # to some word of the pick; below it a reader would not see the likeness
+_LEAST_CAUSE_STRENGTH = 0.5  # a weaker word is no interest that the reader would own to
+_LEAST_CAUSE_COSINE = 0.38  # to some word of the pick; below it a reader would not see the likeness
 _ROWS_AT_ONCE = 2048  # bounds memory
 
 
@@ -97,7 +98,7 @@ class Interests:
             through_vectors = self._model[0][related] * (theirs[akin] @ pull)
         causes, place = np.unique(np.concatenate((own, related)), return_inverse=True)
         added = np.concatenate(((weights * gains)[known >= 0] * self._strengths[own], through_vectors))
-        totals = np.bincount(place, added, len(causes)) * (self._strengths[causes] > 0)
+        totals = np.bincount(place, added, len(causes)) * (self._strengths[causes] >= _LEAST_CAUSE_STRENGTH)
         if not (totals > 0).any():
             return None
         row = int(causes[totals.argmax()])
@@ -158,7 +159,7 @@ class Interests:
     def _candidates(self) -> tuple[Ints, Floats]:
         """The interests with most weight in the direction, and their vectors."""
         assert self.table is not None
-        weights = self._model[0] * (self._strengths > 0)
+        weights = self._model[0] * (self._strengths >= _LEAST_CAUSE_STRENGTH)
         rows = np.argsort(-weights)[:_CANDIDATE_CAUSES]
         rows = rows[weights[rows] > 0]
         return rows, self.table.vectors[self._rows_in_table[rows]]
