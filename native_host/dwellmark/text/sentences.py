@@ -3,7 +3,7 @@
 import regex
 import sentencex
 
-from dwellmark.text.formulas import mask_formulas
+from dwellmark.text.formulas import PLACEHOLDER, mask_formulas
 
 Span = tuple[int, int]
 
@@ -24,7 +24,7 @@ _ABBREVIATION = regex.compile(
     r"|Abb|Abs|vgl|[Aa]vda)\.$"
 )
 _EQUATION_NUMBER = regex.compile(r"\(\d{1,2}(?:\.\d+)?\)")
-_LIST_MARK = regex.compile(r"\w{1,2}\)")
+_LIKE_A_LIST_MARK = regex.compile(r"\([^()]{0,200}\s\K\w{1,2}(?=\))")  # the "1)" of "(x + 1)"
 _OPENER = regex.compile(r"(?:The|This|These|We|Our|They|It|However)\b")
 _GERMAN_ORDINAL = regex.compile(
     r"(?i)\b(?:[aiu]m|ins|[vz]um|vom|zur|beim|de[mnrs]|die|das|(?:[msd]?ein|ihr|unser|jed)(?:e[mnrs]?)?"
@@ -56,6 +56,7 @@ def _split_window(text: str, lang: str) -> list[Span]:
     text = mask_formulas(text)
     # Masked, so that "found.[3] The" splits like "found. The".
     plain = _CITATIONS.sub(lambda mark: " " * len(mark[0]), text)
+    plain = _LIKE_A_LIST_MARK.sub(lambda mark: PLACEHOLDER * len(mark[0]), plain)
     spans: list[Span] = []
     for boundary in sentencex.get_sentence_boundaries(lang, plain):
         match = _TRIMMED.search(text, boundary["start_index"], boundary["end_index"])
@@ -75,8 +76,6 @@ def _continues(text: str, lang: str, previous: Span, start: int, sentence: str) 
         return True
     if _EQUATION_NUMBER.fullmatch(sentence):
         return True
-    if _LIST_MARK.match(sentence) and text.count("(", *previous) > text.count(")", *previous):
-        return True  # "(x + 1) y" holds no list
     ending = (max(previous[0], previous[1] - 20), previous[1])
     if abbreviation := _ABBREVIATION.search(text, *ending):
         return abbreviation[0] != "et al." or not _OPENER.match(sentence)
