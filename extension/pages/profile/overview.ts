@@ -25,7 +25,7 @@ export function showOverview(overview: Overview, actions: Actions): void {
   const { pages, words, lang, languages, interests, trend, muted, half_life_days: days } = overview;
   byId("counts").textContent = pages
     ? `Learned from ${counted(pages, "page")} and ${counted(words, "different word")}. It never leaves this computer.`
-    : "What you read is kept here, and never leaves this computer.";
+    : "What Dwellmark learns about you never leaves this computer.";
   byId("unavailable").hidden = true;
   byId("empty").hidden = pages > 0;
   byId("filled").hidden = !pages;

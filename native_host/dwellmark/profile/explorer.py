@@ -9,7 +9,7 @@ from msgspec import UNSET
 from dwellmark.attention.history import History
 from dwellmark.profile.addresses import VEILED
 from dwellmark.profile.lifetime import Lifetime
-from dwellmark.profile.periods import Period, Periods, texts_of
+from dwellmark.profile.periods import Period, Periods
 from dwellmark.profile.store import Profile
 from dwellmark.profile.vocabulary import (
     StoredWord,
@@ -18,7 +18,6 @@ from dwellmark.profile.vocabulary import (
     languages,
     look_up,
     readings_around,
-    stored_word,
 )
 from dwellmark.semantics.neighbours import nearest
 from dwellmark.semantics.table import VectorTable
@@ -38,7 +37,8 @@ _MOST_SEARCHED = 15_000  # readings; the host answers nothing else meanwhile
 class _Ranking:
     def __init__(self, history: History, lang: str) -> None:
         self.history = history
-        self._evidence = word_evidence(history, language_shares(history.words, lang))
+        self.shares = language_shares(history.words, lang)
+        self._evidence = word_evidence(history, self.shares)
         self._strengths = self._evidence.total()
 
     def interest(self, row: int) -> Interest | None:
@@ -66,16 +66,12 @@ class Explorer:
         with self._profile.transaction() as db:
             langs = languages(db)
             lang = lang if lang and lang in langs else next(iter(langs), "en")
-            interests = self._turn_to(db, lang).strongest(_INTERESTS)
-            muted = dict(db.execute("SELECT id, text FROM words WHERE muted AND lang = ?", [lang]))
-            step, periods = self._periods.read(db)
-            periods = [_without(period, list(muted)) for period in periods]
-            leading = [stored_word(db, lang, interest.word) for interest in interests[:_ALWAYS_CHARTED]]
-            charted = _leaders(periods, [word.id for word in leading if word])
-            series = [
-                Series(text, _levels(periods, word_id))
-                for word_id, text in zip(charted, texts_of(db, charted), strict=True)
-            ]
+            ranking = self._turn_to(db, lang)
+            history, interests = ranking.history, ranking.strongest(_INTERESTS)
+            step, periods = self._periods.read(db, history, ranking.shares)
+            periods = [_without(period, history.muted_rows) for period in periods]
+            leading = [history.rows[interest.word] for interest in interests[:_ALWAYS_CHARTED]]
+            series = [Series(history.words[row], _levels(periods, row)) for row in _leaders(periods, leading)]
             return Overview(
                 pages=self._profile.count_pages(),
                 words=db.execute("SELECT count(*) FROM words").fetchone()[0],
@@ -84,7 +80,7 @@ class Explorer:
                 lang=lang,
                 interests=interests,
                 trend=Trend(step, _starts(periods), sorted(series, key=_middle)),
-                muted=sorted(muted.values()),
+                muted=sorted(history.words[row] for row in history.muted_rows),
             )
 
     def find(self, typed: str, lang: str | None = None) -> WordReport:
@@ -109,7 +105,7 @@ class Explorer:
             if word:
                 report.word, report.known, report.muted = word.text, True, word.muted
                 report.interest = ranking.interest(ranking.history.rows[word.text]) or UNSET
-                report.trend = self._trend_of(db, word)
+                report.trend = self._trend_of(db, ranking, word.text)
                 report.pages, report.more_pages = _pages_with(db, word)
         close = _close_in_meaning(ranking.history, dictionary_forms(report.word, report.lang), report.lang)
         report.vectors = close is not None
@@ -121,39 +117,38 @@ class Explorer:
             self._turned_to, self._lifetime, self._periods = wanted, Lifetime(lang), Periods(lang)
         return _Ranking(self._lifetime.history(db, load_settings().half_life_days), lang)
 
-    def _trend_of(self, db: sqlite3.Connection, word: StoredWord) -> Trend:
-        others = db.execute("SELECT id FROM words WHERE muted AND lang = ? AND id != ?", (word.lang, word.id))
-        muted = [row[0] for row in others]
-        step, periods = self._periods.read(db)
-        levels = _levels([_without(period, muted) for period in periods], word.id)
-        return Trend(step, _starts(periods), [Series(word.text, levels)])
+    def _trend_of(self, db: sqlite3.Connection, ranking: _Ranking, word: str) -> Trend:
+        step, periods = self._periods.read(db, ranking.history, ranking.shares)
+        row = ranking.history.rows[word]
+        levels = _levels([_without(period, ranking.history.muted_rows - {row}) for period in periods], row)
+        return Trend(step, _starts(periods), [Series(word, levels)])
 
 
 def _starts(periods: Sequence[Period]) -> list[str]:
     return [period.start.isoformat() for period in periods]
 
 
-def _without(period: Period, word_ids: list[int]) -> Period:
-    kept = ~np.isin(period.ids, word_ids)
-    return Period(period.start, period.ids[kept], period.strengths[kept])
+def _without(period: Period, rows: frozenset[int]) -> Period:
+    kept = ~np.isin(period.rows, list(rows))
+    return Period(period.start, period.rows[kept], period.strengths[kept])
 
 
-def _levels(periods: Sequence[Period], word_id: int) -> list[float]:
+def _levels(periods: Sequence[Period], row: int) -> list[float]:
     return [
-        round(float(strengths[ids == word_id].sum() / (strengths.max(initial=0) or 1)), 3)
-        for _, ids, strengths in periods
+        round(float(strengths[rows == row].sum() / (strengths.max(initial=0) or 1)), 3)
+        for _, rows, strengths in periods
     ]
 
 
 def _leaders(periods: Sequence[Period], always: list[int]) -> list[int]:
     """Adds words one by one, each time the one that best stands for the periods that have none yet."""
-    best = [ids[np.argsort(-strengths, kind="stable")[:_SERIES]].tolist() for _, ids, strengths in periods]
-    levels = {word_id: np.array(_levels(periods, word_id)) for ids in (always, *best) for word_id in ids}
+    best = [rows[np.argsort(-strengths, kind="stable")[:_SERIES]].tolist() for _, rows, strengths in periods]
+    levels = {row: np.array(_levels(periods, row)) for rows in (always, *best) for row in rows}
     chosen = list(always)
     while len(chosen) < min(_SERIES, len(levels)):
-        covered = sum((levels[word_id] ** 2 for word_id in chosen), np.zeros(len(periods)))
-        gains = {word_id: float(level**2 @ 0.1**covered) for word_id, level in levels.items()}
-        chosen.append(max((word_id for word_id in levels if word_id not in chosen), key=gains.__getitem__))
+        covered = sum((levels[row] ** 2 for row in chosen), np.zeros(len(periods)))
+        gains = {row: float(level**2 @ 0.1**covered) for row, level in levels.items()}
+        chosen.append(max((row for row in levels if row not in chosen), key=gains.__getitem__))
     return chosen
 
 

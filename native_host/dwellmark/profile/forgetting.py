@@ -102,7 +102,7 @@ def _forget_readings(db: sqlite3.Connection, readings: list[int]) -> None:
 def _forget_word(db: sqlite3.Connection, name: str, *, listed: bool) -> None:
     """In every language, since one word is often read in several."""
     langs = languages(db)
-    spellings = {as_written(name)}
+    spellings = {name if listed and name else as_written(name)}
     if not listed:
         spellings |= {word.text for lang in langs for word in look_up(db, lang, name)}
     emptied = []

@@ -52,7 +52,9 @@ def pack(rows: Rows) -> bytes:
     widths = [(most.bit_length() + 7) // 8 for most in zigzag.max(axis=1, initial=0).tolist()]
     planes = zigzag.view(np.uint8).reshape(len(table), len(rows.keys), 8).transpose(0, 2, 1)
     body = b"".join(column[:width].tobytes() for column, width in zip(planes, widths, strict=True))
-    return len(rows.keys).to_bytes(_COUNT_BYTES, "little") + bytes(widths) + zlib.compress(body, 4)
+    header = len(rows.keys).to_bytes(_COUNT_BYTES, "little") + bytes(widths)
+    deflater = zlib.compressobj(strategy=zlib.Z_RLE)  # searching for longer repeats is slow and finds few
+    return header + deflater.compress(body) + deflater.flush()
 
 
 def _unpack(data: bytes, columns: int, *, keys_only: bool = False) -> Rows:

@@ -1,9 +1,7 @@
 """The profile cut into days, weeks, months, quarters or years, and the interests of each."""
 
-import json
 import sqlite3
-from collections import defaultdict
-from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -12,9 +10,9 @@ import numpy as np
 from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.history import KINDS, History
 from dwellmark.attention.reading import WORD_COLUMNS, Kind
-from dwellmark.profile.packing import SHOWN, WORD_STEPS, sum_rows, unpack_words
+from dwellmark.profile.packing import SHOWN, WORD_STEPS, unpack_words
 from dwellmark.profile.totals import month_of, month_start
-from dwellmark.summary.word_interest import word_interest
+from dwellmark.summary.word_interest import word_evidence
 from dwellmark.wire.profile import Step
 
 _MOST_PERIODS = 18
@@ -26,7 +24,7 @@ _Records = list[tuple[Kind, bytes]]
 
 class Period(NamedTuple):
     start: date
-    ids: Ints  # of the words that were interests
+    rows: Ints  # in the history, of the words that were interests, muted or not
     strengths: Floats
 
 
@@ -37,14 +35,20 @@ class Periods:
         self._lang = lang
         self._known: dict[int, Period] = {}
 
-    def read(self, db: sqlite3.Connection) -> tuple[Step, list[Period]]:
+    def read(self, db: sqlite3.Connection, history: History, shares: Floats) -> tuple[Step, list[Period]]:
+        """`history` is the language's, whose words are in the order of their ids, and `shares` theirs."""
         step, records = self._by_days(db) or self._by_months(db)
-        known = {}
-        for start, held in records.items():
-            key = hash((start, *held))
-            known[key] = self._known.get(key) or self._period(db, start, held)
-        self._known = known
-        return step, list(known.values())
+        keys = {hash((start, *held)): start for start, held in records.items()}
+        if new := keys.keys() - self._known.keys():
+            ids = [
+                row[0] for row in db.execute("SELECT id FROM words WHERE +lang = ? ORDER BY id", [self._lang])
+            ]
+            row_of = np.zeros(ids[-1] + 1, np.int64)
+            row_of[ids] = np.arange(len(ids))
+            for key in new:
+                self._known[key] = _period(keys[key], records[keys[key]], history, row_of, shares)
+        self._known = {key: self._known[key] for key in keys}
+        return step, list(self._known.values())
 
     def _recent(self, db: sqlite3.Connection) -> list[tuple[int, Kind, bytes]]:
         rows = db.execute(
@@ -92,24 +96,11 @@ class Periods:
             records[start_of(month)].append((kind, data))
         return steps[size], records
 
-    def _period(self, db: sqlite3.Connection, start: date, records: _Records) -> Period:
-        if not records:
-            return Period(start, np.zeros(0, np.int64), np.zeros(0))
-        parts = defaultdict(list)
-        for kind, data in records:
-            parts[kind].append(unpack_words(data))
-        sums = {kind: sum_rows(rows, WORD_COLUMNS + 1) for kind, rows in parts.items()}
-        ids = np.unique(np.concatenate([rows.keys for rows in sums.values()]))
-        values = {kind: np.zeros((len(ids), WORD_COLUMNS)) for kind in KINDS}
-        for kind, (keys, steps) in sums.items():
-            values[kind][np.searchsorted(ids, keys)] = steps[:, :SHOWN] / WORD_STEPS
-        strengths = word_interest(History(texts_of(db, ids.tolist()), faded=values), self._lang)
-        return Period(start, ids[strengths > 0], strengths[strengths > 0])
 
-
-def texts_of(db: sqlite3.Connection, word_ids: Sequence[int]) -> list[str]:
-    found = db.execute(
-        "SELECT text FROM json_each(?) AS wanted CROSS JOIN words ON words.id = value ORDER BY wanted.key",
-        [json.dumps(word_ids)],
-    )
-    return [row[0] for row in found]
+def _period(start: date, records: _Records, history: History, row_of: Ints, shares: Floats) -> Period:
+    values = {kind: np.zeros((len(shares), WORD_COLUMNS), np.float32) for kind in KINDS}
+    for kind, data in records:
+        ids, steps = unpack_words(data)
+        values[kind][row_of[ids]] += steps[:, :SHOWN] / WORD_STEPS
+    strengths = word_evidence(replace(history, faded=values, muted_rows=frozenset()), shares).total()
+    return Period(start, np.flatnonzero(strengths > 0), strengths[strengths > 0])

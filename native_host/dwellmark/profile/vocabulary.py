@@ -37,7 +37,7 @@ def as_written(typed: str) -> str:
 def dictionary_forms(typed: str, lang: str) -> list[str]:
     """What a typed word may be stored as, likeliest first."""
     written = as_written(typed)
-    forms = [written]
+    forms = [typed.strip().lower(), written]
     for spelling in (written.capitalize(), written):  # German nouns are known by their capital
         lemmas = [word.lemma for word in find_words(spelling, lang) if word.lemma]
         if len(lemmas) == 1:

@@ -1,0 +1,112 @@
+"""The profile page, against the real host."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from dwellmark.profile.forgetting import forget
+from dwellmark.profile.store import Profile
+from dwellmark.settings import load_settings
+from dwellmark.wire.profile import Target
+from support.articles import FIRST_TEXTS
+from support.browser import ROOT
+from support.readings import read_without_camera, words_read
+
+MARKUP = "javascript:<img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def profile(browser, monkeypatch):
+    monkeypatch.setenv("DWELLMARK_HOME", str(browser.home))
+    with closing(Profile()) as opened:
+        forget(opened, Target("all"))
+        yield opened
+
+
+@pytest.fixture
+def page(browser, profile):
+    for days, (topic, texts) in enumerate(FIRST_TEXTS.items()):
+        read_without_camera(profile, " ".join(texts), f"https://{topic}.example/a", days * 3)
+    for url in ("https://www.oven.example/1", "https://www.oven.example/2", MARKUP):
+        read_without_camera(profile, "The sourdough rises.", url, 1)
+    read_without_camera(
+        profile, "Die Häuser stehen an der Straße und sind nicht alt.", "https://haus.example/"
+    )
+    with closing(browser.open(browser.url_of("profile.html"))) as opened:
+        expect(opened.locator("#interests button").first).to_have_text("sourdough")
+        yield opened
+
+
+def search(page, word):
+    page.fill("#query", word)
+    page.keyboard.press("Enter")
+    expect(page.locator("#word-title")).to_be_focused()
+
+
+def assert_accessible(page):
+    page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate("axe.run().then(({ violations }) => violations)") == [], scheme
+
+
+def test_a_word_shows_its_pages_and_only_web_addresses_are_links(page):
+    assert page.locator("#trend svg").first.locator(".level").count() == 7
+    search(page, "SOURDOUGHS")
+    expect(page.locator("#word-title")).to_have_text("sourdough")
+    expect(page.locator("#pages li")).to_have_count(4)
+    expect(page.locator("#pages a")).to_have_count(3)
+    expect(page.locator("#pages")).to_contain_text("<img src=x")
+    page.click("#trend summary")
+    assert_accessible(page)
+
+
+def test_muting_fading_and_the_language_switch(page):
+    page.locator("#interests button").first.click()
+    page.click("#mute")
+    expect(page.locator("#standing")).to_contain_text("Muted")
+    expect(page.locator("#interests")).not_to_contain_text("sourdough")
+    page.click("#muted button")
+    expect(page.locator("#interests")).to_contain_text("sourdough")
+    expect(page.locator("#muted-title")).to_be_focused()
+    page.select_option("#half-life", "30")
+    expect(page.locator("#outcome")).to_have_text("Fading is saved.")
+    assert load_settings().half_life_days == 30
+    page.select_option("#language", label="German")
+    expect(page.locator("#interests")).to_contain_text("haus")
+
+
+def test_forgetting_asks_first(page):
+    confirm = page.locator("#confirm button[value=forget]")
+    search(page, "sourdough")
+    page.get_by_label("Forget page baking.example/a").click()
+    assert_accessible(page)
+    confirm.click()
+    expect(page.locator("#pages li")).to_have_count(3)
+    assert "yeast" not in words_read()
+
+    page.click("#forget-word")
+    page.keyboard.press("Escape")
+    page.get_by_label("Forget site www.oven.example").first.click()
+    confirm.click()
+    expect(page.locator("#pages li")).to_have_count(1)
+    assert words_read()["sourdough"] == 1
+
+    page.click("#forget-word")
+    confirm.click()
+    expect(page.locator("#outcome")).to_have_text("Forgot “sourdough”.")
+    expect(page.locator("#word")).to_be_hidden()
+    assert "sourdough" not in words_read()
+
+
+def test_an_error_names_its_cure_and_an_empty_profile_says_what_to_do(browser, profile):
+    browser.home.mkdir(exist_ok=True)
+    (browser.home / "settings.json").write_text("{")
+    page = browser.open(browser.url_of("profile.html"))
+    expect(page.locator("#cause")).to_contain_text("mend or delete it")
+    assert_accessible(page)
+    (browser.home / "settings.json").unlink()
+    page.click("#retry")
+    expect(page.locator("#empty")).to_be_visible()
+    assert_accessible(page)
