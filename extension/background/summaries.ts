@@ -87,6 +87,7 @@ export class Summaries {
   async view(tab: number, settings: Settings): Promise<TabView> {
     const known = this.requests.get(tab);
     if (known && known.state.status === "ready" && known.options !== optionsKey(settings)) {
+      known.dismissed = undefined;
       void this.update(tab, { settings, sameEvidence: true });
     }
     const page = await command(tab, { type: "get-state" });

@@ -24,7 +24,7 @@ const SOURCES: Record<Evidence, string> = {
   gaze: ", which you dwell on",
   visible: ", which you read about often",
   selected: ", which you selected or copied",
-  feedback: ", which you asked for more of",
+  feedback: ", which you liked",
 };
 
 export function wordReason({ kind, word, exact, source }: Reason, evidence: readonly Evidence[]): Wording {

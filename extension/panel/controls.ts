@@ -1,4 +1,4 @@
-/** The settings form. It only changes the preferences; the summary follows them. */
+/** The settings. They only change the preferences; the summary follows them. */
 import { byId } from "../common/dom";
 import type { SalienceMethod } from "../wire/salience";
 import type { SummaryMethod, Unit } from "../wire/summary";

@@ -40,7 +40,7 @@ function draw(tab: number): void {
     part.onclick = () =>
       first && call({ type: "reveal-span", tab, revision, span: [first.start, first.end] });
   });
-  const source = heat?.gaze ? "From where you looked." : "From time on screen.";
+  const source = heat?.gaze ? "Measured by where you looked." : "Measured by time on screen.";
   setText("heat-text", heat ? `${describeHeat(sentences)} ${source}` : "");
 }
 

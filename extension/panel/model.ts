@@ -38,10 +38,12 @@ export class ModelWatcher {
       this.refresh();
     };
     const onUpdated = (_tab: number, { status, url }: chrome.tabs.OnUpdatedInfo, tab: chrome.tabs.Tab) => {
-      if (tab.active && (status ?? url)) lookAgain();
+      if (!tab.active) return;
+      this.active = activeTab();
+      if (status ?? url) this.refresh(); // not for a title, which some pages change every second
     };
     const onViewChange = async (tab: number | null) => {
-      if (tab === null || tab === (await this.active)?.id) lookAgain();
+      if (tab === null || tab === (await this.active)?.id) this.refresh();
     };
     // The background greets each new listener with a change, which brings the first model.
     listenToBackground(VIEW_CHANGES_PORT, (tab: number | null) => void onViewChange(tab), signal);

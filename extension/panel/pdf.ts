@@ -45,6 +45,7 @@ export class Pdf {
     const options = JSON.stringify(summaryOptions(settings));
     if (this.isBusy || options === this.options || this.state.status === "failed") return;
     const question = summaryQuestion(this.tab, settings, this.options !== undefined);
+    if (this.options !== undefined) this.dismissed = undefined;
     this.options = options;
     this.isBusy = true;
     try {

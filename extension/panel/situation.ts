@@ -80,8 +80,12 @@ function failure({ code, message }: Fault): Situation {
 
 function pdfSituation({ summary }: Model): Situation {
   if (summary.status !== "failed") return summary.status === "ready" ? EMPTY_PDF : PDF_LOADING;
-  const text = summary.fault.message;
-  return { name: "bad-pdf", title: "This file could not be summarised", text, action: ANOTHER_PDF };
+  return {
+    name: "bad-pdf",
+    title: "No summary of this file",
+    text: summary.fault.message,
+    action: ANOTHER_PDF,
+  };
 }
 
 function situationOf(model: Model): Situation | undefined {

@@ -50,6 +50,7 @@ def test_a_press_paints_and_lists_the_summary_and_a_second_clears_it(browser):
 
 def test_a_click_reveals_its_sentence_even_after_the_article_grew(browser):
     page = browser.open_html(article().replace("<article>", '<article style="margin-top: 3000px">'))
+    page.emulate_media(reduced_motion="reduce")  # a scroll still under way would undo the test's own
     browser.summarize(page)
     browser.panel().locator("#picks .pick").last.click()
     page.wait_for_function("scrollY > 2000")
@@ -200,7 +201,7 @@ def test_the_heat_map_shows_what_was_read_and_tints_on_request(browser):
     panel.click("#paint")
     expect(panel.locator("#paint")).to_have_text("Highlight")
     panel.click("#heat summary")
-    expect(panel.locator("#heat-text")).to_contain_text("mostly near the start. From time on screen.")
+    expect(panel.locator("#heat-text")).to_contain_text("mostly near the start. Measured by time on screen.")
     assert highlights(page) == {}
     assert axe_violations(panel) == []
 
@@ -264,7 +265,8 @@ def test_ratings_in_the_panel_change_the_summary_and_can_be_undone(browser):
 def test_a_highlights_card_works_on_an_unfriendly_page_and_leaves_no_trace(browser):
     style = "<style>div, div::before, button { display: none !important; content: 'x' }</style>"
     policy = {
-        "Content-Security-Policy": "default-src 'none'; style-src 'nonce-a'; require-trusted-types-for 'script'"
+        "Content-Security-Policy": "default-src 'none'; style-src 'nonce-a'; "
+        "require-trusted-types-for 'script'"
     }
     page = browser.open(
         browser.server.add(article(style.replace("<style", "<style nonce=a")), headers=policy)
