@@ -3,6 +3,7 @@ import shutil
 import time
 from contextlib import closing
 from datetime import date, timedelta
+from urllib.parse import quote
 
 import pytest
 from typer.testing import CliRunner
@@ -126,6 +127,13 @@ def test_addresses_lose_a_word_however_they_spell_it_and_their_site_can_still_be
     assert [address for address, _ in contents(profile)[0]] == left
     assert still_in_files(profile, "mouse", "mice") == []
     assert forget(profile, Target("site", "mousetrap.example")).pages == 1
+
+
+def test_a_japanese_word_leaves_an_escaped_address(open_profile):
+    text = "東京 の 大学 で コーヒー の 研究 を して います。"
+    profile = open_profile("home", [(text, f"https://example.org/wiki/{quote('コーヒー')}")])
+    assert forget(profile, Target("word", "コーヒー")).words == 1
+    assert still_in_files(profile, "コーヒー", "%e3", "研究") == ["研究"]
 
 
 def test_a_listed_word_takes_no_other_with_it(open_profile):

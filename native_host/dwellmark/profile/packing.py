@@ -16,6 +16,7 @@ SENTENCE_STEPS = np.array([16, 16])
 # One more column for words: in how many readings. Tells "no attention" from "never shown".
 SHOWN = WORD_COLUMNS
 _COUNT_BYTES = 4
+_LONG_BYTES = 50_000  # in totals, searching for repeats other than runs is slow and finds few
 
 
 class Rows(NamedTuple):
@@ -53,7 +54,9 @@ def pack(rows: Rows) -> bytes:
     planes = zigzag.view(np.uint8).reshape(len(table), len(rows.keys), 8).transpose(0, 2, 1)
     body = b"".join(column[:width].tobytes() for column, width in zip(planes, widths, strict=True))
     header = len(rows.keys).to_bytes(_COUNT_BYTES, "little") + bytes(widths)
-    deflater = zlib.compressobj(strategy=zlib.Z_RLE)  # searching for longer repeats is slow and finds few
+    deflater = zlib.compressobj(
+        4, strategy=zlib.Z_RLE if len(body) > _LONG_BYTES else zlib.Z_DEFAULT_STRATEGY
+    )
     return header + deflater.compress(body) + deflater.flush()
 
 
