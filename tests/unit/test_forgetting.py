@@ -144,12 +144,15 @@ def test_a_listed_word_takes_no_other_with_it(open_profile):
 
 def test_no_copy_stays_in_a_file_too_large_to_vacuum(open_profile, monkeypatch):
     monkeypatch.setattr(forgetting, "_MOST_BYTES_TO_VACUUM", 0)
-    profile, chance = open_profile("home", READINGS[:1]), random.Random(1)
-    names = [f"quokka{chance.getrandbits(chance.randint(30, 120)):x}" for _ in range(8000)]
-    with profile.transaction(write=True):
-        profile.word_ids("en", names)
-    forget(profile, Target("site", "clinic.example"))
-    assert still_in_files(profile, "quokka", "clinic") == []
+    chance = random.Random(1)
+    words = ["".join(chance.choices("bcdfghjk", k=chance.randint(6, 30))) for _ in range(12_000)]
+    readings = [
+        (" ".join(f"{word}{mark}" for word in words[page::40]), f"https://{mark}.example/{page}")
+        for page, mark in enumerate(["quokka", "wombat", "wombat", "wombat"] * 10)
+    ]
+    profile = open_profile("home", readings)
+    forget(profile, Target("site", "quokka.example"))
+    assert still_in_files(profile, "quokka", "wombat") == ["wombat"]
 
 
 @pytest.mark.parametrize(
