@@ -1,7 +1,8 @@
 /** The heat of a page's sentences, in equal stretches of its text and in words. */
 import type { Warmth } from "../wire/summary";
 
-/** Levels, where 0.5 is a usual pace. Below the first a sentence was only passed over. */
+/** Levels, where 0.5 is a usual pace. */
+const SKIMMED = 0.02;
 export const READ = 0.2;
 export const LINGERED = 0.7;
 
@@ -30,12 +31,13 @@ export function stretches(sentences: readonly Warmth[], count: number): Stretch[
 
 export function describeLevel(level: number): string {
   if (level >= LINGERED) return "read slowly";
-  return level >= READ ? "read" : level > 0.02 ? "skimmed" : "not read";
+  return level >= READ ? "read" : level > SKIMMED ? "skimmed" : "not read";
 }
 
 export function describeHeat(sentences: readonly Warmth[]): string {
   const read = sentences.filter(({ level }) => level >= READ).length;
-  if (read === 0) return "Nothing read here yet.";
+  if (sentences.every(({ level }) => level <= SKIMMED)) return "Nothing read here yet.";
+  if (read === 0) return "Only skimmed so far.";
   const levels = stretches(sentences, THIRDS.length).map(({ level }) => level);
   const [most = 0, second = 0] = levels.toSorted((one, other) => other - one);
   const where = most > second * 1.25 ? `, mostly ${THIRDS[levels.indexOf(most)]}` : "";

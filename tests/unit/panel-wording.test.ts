@@ -33,5 +33,6 @@ test("heat is shared among stretches by length", () => {
   ];
   expect(stretches(sentences, 4).map(({ level }) => level)).toEqual([1, 0.5, 0, 0]);
   expect(describeHeat(sentences)).toBe("You read about 50% of it, mostly near the start.");
+  expect(describeHeat([{ start: 0, end: 9, level: 0.1 }])).toBe("Only skimmed so far.");
   expect(describeHeat([])).toBe("Nothing read here yet.");
 });
