@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Bools, Floats
-from dwellmark.attention.boxes import Boxes
-from dwellmark.attention.order import STEP_MS, Belief, Stretch, follow
+from dwellmark.attention.boxes import Boxes, line_pitch
+from dwellmark.attention.order import GRID_Y, STEP_MS, Belief, Stretch, follow
 
 _LONGEST_SAMPLE_MS = 250  # a longer gap is a blink or a look away
 _STRETCH_STEPS = 12
@@ -15,8 +15,8 @@ _HINDSIGHT_STEPS = 36  # a step is settled only with this many after it
 _MOST_WORDS = 1000  # that one stretch may be about
 
 # The error while reading, from the error at the tracker's check.
-_OFFSET_GROWTH = 1.0
-_NOISE_SHARE = np.array([0.8, 0.7])  # of the scatter, in x and y, that remains in the mean of a step
+_OFFSET_GROWTH = 1.2
+_NOISE_SHARE = np.array([0.7, 0.7])  # of the scatter, in x and y, that remains in the mean of a step
 
 
 class TrackerError(NamedTuple):
@@ -27,8 +27,8 @@ class TrackerError(NamedTuple):
     scatter: float = 100
 
     def quality(self, line_pitch: float) -> float:
-        """From 0 to 1. Half is an error of three lines."""
-        return 1 / (1 + (float(np.hypot(self.offset_y, self.scatter / 2)) / (3 * line_pitch)) ** 2)
+        """From 0 to 1. Half is an error of three lines; at ten there is next to nothing left."""
+        return 1 / (1 + (float(np.hypot(self.offset_y, self.scatter / 2)) / (3 * line_pitch)) ** 3)
 
 
 class Screen(NamedTuple):
@@ -108,8 +108,11 @@ def _steps(samples: Floats) -> tuple[Floats, Floats]:
 
 
 def _stretch(boxes: Boxes, points: Floats, error: TrackerError) -> tuple[slice, Stretch]:
-    height = boxes.height.mean()
+    height, pitch = boxes.height.mean(), line_pitch(boxes)
     offset = _OFFSET_GROWTH * np.hypot((error.offset_x, error.offset_y), error.scatter / 2)
+    # Offsets a line apart must fit equally well, or the grid would choose between them and not the reading.
+    lines = max(GRID_Y * offset[1] / pitch, 0.25)
+    offset[1] = pitch * (round(lines) if lines > 1 else 1 / round(1 / lines)) / GRID_Y
     noise = np.hypot(_NOISE_SHARE * error.scatter, (1.5 * height, 0.5 * height))
     distance = np.abs(boxes.y - points[:, 1:]).min(axis=0)
     within = np.flatnonzero(distance <= distance.min() + 2.4 * offset[1] + 1.5 * noise[1])

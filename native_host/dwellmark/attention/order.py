@@ -1,6 +1,6 @@
 """Which word is being read: a hidden Markov model of reading order and of the tracker's drifting offset.
 
-A webcam misses by several lines, but readers move along a line and on to the next, and the miss changes slowly.
+A webcam misses by several lines, but readers move along a line and on to the next, and the miss is steady.
 A belief has a row for each offset on a grid, and a column for each word.
 """
 
@@ -18,14 +18,18 @@ Chances = NDArray[np.float32]
 STEP_MS = 250  # about one fixation
 
 # The chance of moving by -5 to +5 words in a step: regressions, staying, advancing and skipping.
-_MOVES = np.array([0.004, 0.006, 0.01, 0.02, 0.04, 0.37, 0.33, 0.13, 0.055, 0.025, 0.01], np.float32)
+_MOVES = np.array([0.01, 0.01, 0.02, 0.03, 0.05, 0.15, 0.3, 0.22, 0.12, 0.06, 0.03], np.float32)
 _JUMP = 0.01  # the chance of moving to any word instead
-_FROM_THE_TOP = 0.5  # the chance that reading begins with the first words shown
-_OFF_TEXT = 0.02  # the likelihood of a look at something else; a direct hit has 1
+_FROM_THE_TOP = 0.9  # the chance that reading begins with the first words shown
+
+# Likelihoods, where a direct hit has 1.
+_STRAY = 0.15  # of a point that says nothing about the reader's place
+_OFF_TEXT = 0.02  # of a look at something else, whose time no word gets
 
 # Offsets, in standard deviations, and the share of an offset that lasts for a step.
-_OFFSETS_X, _OFFSETS_Y = np.linspace(-1.5, 1.5, 3), np.linspace(-2.4, 2.4, 9)
-_LASTING = 0.98
+GRID_Y = 0.4
+_OFFSETS_X, _OFFSETS_Y = 1.5 * np.arange(-1.0, 2), GRID_Y * np.arange(-6.0, 7)
+_LASTING = 0.999
 
 
 class Stretch(NamedTuple):
@@ -56,7 +60,7 @@ def follow(stretches: Sequence[Stretch], before: Belief | None) -> tuple[list[Fl
         chances, predicted = _carried(belief, stretch.words), np.empty_like(hit)
         for step in range(len(hit)):
             predicted[step] = _moved(drift.T @ chances, _MOVES)
-            chances = predicted[step] * (hit[step] + _OFF_TEXT)
+            chances = predicted[step] * (hit[step] + _STRAY)
         belief = Belief(stretch.words, chances)
         predictions.append(predicted)
         ends.append(belief)
@@ -66,7 +70,7 @@ def follow(stretches: Sequence[Stretch], before: Belief | None) -> tuple[list[Fl
         chances = _carried(future, stretch.words)
         for step in reversed(range(len(hit))):
             predicted[step] *= chances
-            chances = drift @ _moved(chances * (hit[step] + _OFF_TEXT), _MOVES[::-1])
+            chances = drift @ _moved(chances * (hit[step] + _STRAY), _MOVES[::-1])
         future = Belief(stretch.words, chances)
         on_text = np.einsum("sow,sow->sw", predicted, hit).astype(float)
         found.append(on_text / (on_text.sum(axis=1) + _OFF_TEXT * predicted.sum(axis=(1, 2)))[:, None])

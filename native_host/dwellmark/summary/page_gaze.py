@@ -6,20 +6,59 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Bools, Floats
+from dwellmark.attention.pace import expected_ms
 from dwellmark.attention.reading import AMOUNT, REREAD, Reading
 from dwellmark.text.document import Document
+
+_PRIOR_S = 0.5  # steadies the pace of short sentences and of brief looks
+
+# Pace is the log of a sentence's time over its fair share. A webcam tells paragraphs apart far better
+# than sentences, so pace counts for much only as far as the sentence's paragraph shares it.
+_PACE = 0.75
+_BEYOND_DOUBT, _CLEAR_PACE = 0.25, 6.0
+_HIGHEST = 4.0
+
+_REREAD = 0.3
+_REREAD_SHARE = 0.5  # of the expected time
+_SHORTEST_REREAD_S = 1.0
+_QUALITY_TO_SEE_REREADING = 0.4
 
 
 class PageGaze(NamedTuple):
     """A value for each sentence."""
 
-    score: Floats  # 0 means no evidence
+    score: Floats  # in deviations of the generic score; 0 means no evidence
     reread: Bools
 
 
 def page_gaze(document: Document, readings: Sequence[Reading]) -> PageGaze:
-    seconds = np.zeros((len(document.sentence_word_ranges), 2))
-    for reading in readings:
-        if reading.kind == "gaze":
-            seconds[reading.sentences] += reading.quality * reading.sentence_values
-    return PageGaze(np.minimum(3, np.log1p(seconds[:, AMOUNT])), seconds[:, REREAD] > 2)
+    """`readings` are those of this page, from any visit. Only gaze is used."""
+    count = len(document.sentences)
+    gazes = [r for r in readings if r.kind == "gaze" and r.quality * r.sentence_values[:, AMOUNT].sum() > 0]
+    if not gazes:
+        return PageGaze(np.zeros(count), np.zeros(count, bool))
+    running = np.append(0, np.cumsum(expected_ms(document))) / 1000
+    expected = np.diff(running[document.sentence_word_ranges])[:, 0]
+
+    totals = np.array([reading.sentence_values[:, AMOUNT].sum() for reading in gazes])
+    qualities = np.array([reading.quality for reading in gazes])
+    quality = np.average(qualities, weights=totals * qualities)
+    seconds, fair, again = np.zeros((3, count))
+    for reading, total in zip(gazes, totals, strict=True):
+        shown, weight = reading.sentences, reading.quality / quality
+        seconds[shown] += weight * reading.sentence_values[:, AMOUNT]
+        fair[shown] += weight * total * expected[shown] / max(expected[shown].sum(), 1e-9)
+        if reading.quality >= _QUALITY_TO_SEE_REREADING:
+            again[shown] += reading.sentence_values[:, REREAD]
+
+    pace = _pace(seconds, fair)
+    reread = (again >= np.maximum(_SHORTEST_REREAD_S, _REREAD_SHARE * expected)) & (pace > 0)
+    blocks = document.sentence_blocks
+    block_pace = _pace(*(np.bincount(blocks, values)[blocks].astype(float) for values in (seconds, fair)))
+    clear = np.maximum(0, np.minimum(pace, block_pace) - _BEYOND_DOUBT)
+    score = _PACE * pace + _CLEAR_PACE * clear + _REREAD * reread
+    return PageGaze(quality * _HIGHEST * np.tanh(score / _HIGHEST), reread)
+
+
+def _pace(seconds: Floats, fair: Floats) -> Floats:
+    return np.asarray(np.log((seconds + _PRIOR_S) / (fair + _PRIOR_S)))

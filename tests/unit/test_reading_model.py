@@ -1,0 +1,130 @@
+"""Simulated readers: a known time on each word, seen through a tracker with a known error."""
+
+import numpy as np
+import pytest
+
+from dwellmark.attention.boxes import Boxes
+from dwellmark.attention.dwell import TrackerError
+from dwellmark.attention.pace import expected_ms
+from dwellmark.attention.reading import AMOUNT, ATTENTION, COUNT, LEAN, MS
+from dwellmark.attention.visit import Visit
+from dwellmark.summary.page_gaze import page_gaze
+from dwellmark.text.document import make_document
+
+SUBJECTS = ["baker", "sailor", "farmer", "doctor", "painter", "miner", "judge", "pilot", "poet", "tailor"]
+REST = "walked slowly along the river and watched several boats drift past the old stone bridge at dusk"
+SENTENCES = [f"The {subject} {REST}." for subject in SUBJECTS]
+DOCUMENT = make_document("\n\n".join(" ".join(SENTENCES[i : i + 2]) for i in range(0, 10, 2)), lang="en")
+EXPECTED = expected_ms(DOCUMENT)
+WORDS = np.arange(len(EXPECTED))
+SENTENCE_OF = WORDS // (len(WORDS) // len(SUBJECTS))
+BOXES = Boxes(WORDS, 30.0 + 60 * (WORDS % 11), 28.0 * (WORDS // 11), 50.0 + 0 * WORDS, 20.0 + 0 * WORDS)
+IN_ORDER = range(len(SUBJECTS))
+GOOD = TrackerError(30, 30, 30)
+
+
+def gaze(sentences=IN_ORDER, slow=None, offset=(0, 0)):
+    words = np.concatenate([WORDS[sentence == SENTENCE_OF] for sentence in sentences])
+    ends = np.cumsum(EXPECTED[words] * np.where(SENTENCE_OF[words] == slow, 2, 1))
+    times = np.arange(0, ends[-1], 66.0)
+    looked_at = words[np.searchsorted(ends, times)]
+    points = np.column_stack((BOXES.x[looked_at], BOXES.y[looked_at])) + offset
+    return np.column_stack((times, np.random.default_rng(0).normal(points, 30)))
+
+
+def read(samples, error=GOOD, painted=None):
+    visit = Visit(DOCUMENT)
+    visit.add_gaze(BOXES, samples, error, painted)
+    (reading,) = visit.readings()
+    return reading
+
+
+def of_sentence(reading, sentence, column):
+    return reading.word_values[reading.words.index(SUBJECTS[sentence]), column]
+
+
+@pytest.mark.parametrize("offset", [(0, 0), (40, 60), (-40, -60)])
+def test_lingering_is_found_through_an_offset_of_two_lines(offset):
+    reading = read(gaze(slow=4, offset=offset), TrackerError(40, 50, 30))
+    assert np.argmax([of_sentence(reading, sentence, LEAN) for sentence in IN_ORDER]) == 4
+    assert page_gaze(DOCUMENT, [reading]).score.argmax() == 4
+    assert min(of_sentence(reading, sentence, COUNT) for sentence in IN_ORDER) > 0.8
+
+
+def test_gaze_that_arrives_in_batches_gives_what_a_replay_gives():
+    samples, visit = gaze(slow=4, offset=(20, 40)), Visit(DOCUMENT)
+    for batch in np.array_split(samples, 17):
+        visit.add_gaze(BOXES, batch, GOOD)
+        (live,) = visit.readings()
+    assert live.sentence_values[:, AMOUNT] == pytest.approx(read(samples).sentence_values[:, AMOUNT], rel=0.1)
+
+
+def test_the_reader_is_followed_across_a_scroll():
+    samples, visit = gaze(slow=7), Visit(DOCUMENT)
+    before, after = np.array_split(samples, 2)
+    lower = Boxes(*(column[66:] for column in BOXES))
+    visit.add_gaze(Boxes(*(column[:132] for column in BOXES)), before, GOOD)
+    visit.add_gaze(lower._replace(y=lower.y - 168), after - (0, 0, 168), GOOD)
+    assert page_gaze(DOCUMENT, visit.readings()).score.argmax() == 7
+
+
+def test_going_back_is_rereading_and_lingering_is_not():
+    reading = read(gaze([0, 1, 2, 3, 4, 5, 6, 2, 7, 8, 9], slow=5))
+    assert np.flatnonzero(page_gaze(DOCUMENT, [reading]).reread).tolist() == [2]
+
+
+def test_the_only_passage_read_stands_out_unless_the_tracker_is_bad():
+    score = page_gaze(DOCUMENT, [read(gaze([6, 7]))]).score
+    assert score[6:8].min() > 2.5
+    assert np.delete(score, [6, 7]).max() < 0.5
+    bad = page_gaze(DOCUMENT, [read(gaze([6, 7]), TrackerError(300, 300, 200))])
+    assert np.abs(bad.score).max() < 0.1
+    assert not bad.reread.any()
+
+
+def test_a_poor_visit_does_not_drown_a_good_one():
+    good, poor = read(gaze(slow=4)), read(gaze([8, 9] * 5), TrackerError(300, 300, 200))
+    assert page_gaze(DOCUMENT, [good, poor]).score == pytest.approx(
+        page_gaze(DOCUMENT, [good]).score, abs=0.2
+    )
+
+
+def test_gaze_beside_the_text_reads_nothing():
+    reading = read(gaze(offset=(1500, 0)))
+    assert not reading.word_values[:, COUNT].any()
+    assert np.abs(page_gaze(DOCUMENT, [reading]).score).max() < 0.01
+
+
+@pytest.mark.parametrize("sentences", [[0, 1, 2, 3, 4, 5, 6, 7, 4, 8, 9], [0, 1, 2, 3, 5, 6, 7, 8, 9]])
+def test_a_highlight_is_neither_lingered_on_nor_skipped(sentences):
+    samples = gaze(sentences, slow=4)
+    plain, painted = read(samples), read(samples, painted=SENTENCE_OF == 4)
+    assert abs(page_gaze(DOCUMENT, [plain]).score[4]) > 0.5
+    assert page_gaze(DOCUMENT, [painted]).score[4] == pytest.approx(0, abs=0.05)
+    assert not page_gaze(DOCUMENT, [painted]).reread[4]
+    assert [of_sentence(painted, 4, column) for column in (COUNT, MS, LEAN)] == [0, 0, 0]
+    assert painted.word_values[:, ATTENTION] == pytest.approx(plain.word_values[:, ATTENTION])
+
+
+def test_time_on_screen_leaves_painted_words_out():
+    visit = Visit(DOCUMENT)
+    visit.add_visible(WORDS >= 0, EXPECTED.sum(), painted=SENTENCE_OF == 4)
+    (reading,) = visit.readings()
+    assert set(SUBJECTS) - set(reading.words) == {SUBJECTS[4]}
+    assert of_sentence(reading, 3, MS) == pytest.approx(EXPECTED[SENTENCE_OF == 3][1])
+
+
+def test_a_screen_left_open_counts_once():
+    visit = Visit(DOCUMENT)
+    visit.add_visible(WORDS >= 0, 3_600_000)
+    (reading,) = visit.readings()
+    assert of_sentence(reading, 3, COUNT) == 1
+    assert reading.sentence_values[:, AMOUNT].sum() < 3 * EXPECTED.sum() / 1000
+
+
+@pytest.mark.parametrize(("ms_per_word", "is_read"), [(250, True), (25, False)])
+def test_steady_scrolling_counts_only_at_a_reading_pace(ms_per_word, is_read):
+    visit = Visit(DOCUMENT)
+    for top in WORDS:
+        visit.add_visible((top <= WORDS) & (top + 40 > WORDS), ms_per_word)
+    assert any(SUBJECTS[5] in reading.words for reading in visit.readings()) == is_read
