@@ -10,6 +10,8 @@ from dwellmark.attention.reading import AMOUNT, ATTENTION, COUNT, LEAN, MS
 from dwellmark.attention.visit import Visit
 from dwellmark.summary.page_gaze import page_gaze
 from dwellmark.text.document import make_document
+from support.host import Host, now_ms, page_message
+from support.readings import words_read
 
 SUBJECTS = ["baker", "sailor", "farmer", "doctor", "painter", "miner", "judge", "pilot", "poet", "tailor"]
 REST = "walked slowly along the river and watched several boats drift past the old stone bridge at dusk"
@@ -128,3 +130,13 @@ def test_steady_scrolling_counts_only_at_a_reading_pace(ms_per_word, is_read):
     for top in WORDS:
         visit.add_visible((top <= WORDS) & (top + 40 > WORDS), ms_per_word)
     assert any(SUBJECTS[5] in reading.words for reading in visit.readings()) == is_read
+
+
+def test_the_host_stores_nothing_of_what_a_snapshot_calls_painted(tmp_path, monkeypatch):
+    monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path))
+    with Host(tmp_path) as host:
+        host.send(page_message(["Otters float.", "Herons stand."]))
+        shown = {"visible": [[0, 28]], "words": [], "painted": [[15, 28]]}
+        host.send({"type": "snapshot", "tab": 1, "t": now_ms() - 3000, **shown})
+        assert host.finish() == 0
+    assert words_read() == {"otter": 1, "float": 1}

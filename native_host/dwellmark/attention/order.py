@@ -98,7 +98,7 @@ def _carried(belief: Belief, words: Ints) -> Chances:
 
 def _hits(stretch: Stretch) -> Chances:
     """How well each step's point fits each offset and word."""
-    misses = (stretch.points[:, None] - stretch.centres) / stretch.noise
+    misses = ((stretch.points[:, None] - stretch.centres) / stretch.noise).clip(-1e6, 1e6)
     x, y = (
         np.exp(-np.minimum(np.square(miss[:, None] - shifts[:, None], dtype=np.float32), 30) / 2)
         for miss, shifts in (
