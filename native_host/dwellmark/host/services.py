@@ -53,6 +53,7 @@ class Services:
                 | profile.SetFading()
                 | profile.Forget()
             ):
+                self._summaries.drop_evidence()
                 return self._profile_page.answer(request)
             case FindPassages():
                 return find_passages(request, self._tabs.get(request.tab))

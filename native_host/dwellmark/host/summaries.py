@@ -40,6 +40,10 @@ class Summaries:
                 tabs.put(request.tab, _pdf_tab(request))
         return Done(request.id)
 
+    def drop_evidence(self) -> None:
+        """For when the profile may have lost or muted something."""
+        self._latest = None
+
     def _analyse(self, tab: Tab) -> Analysis:
         self._recorder.flush()
         unsaved = [*self._recorder.unsaved_readings(tab), *self._unstored_ratings.get(tab, {}).values()]

@@ -10,13 +10,14 @@ import simplemma
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from dwellmark.text.formulas import mask_formulas
-from dwellmark.text.languages import UNSPACED, stop_words
+from dwellmark.text.languages import UNSPACED, frequency, stop_words
 from dwellmark.text.unspaced import split_unspaced, unspaced_lemma
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ"
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\xad]--[{_UNSPACED}]]"
 _WORD = regex.compile(rf"([{_UNSPACED}]+)|(?![\p{{M}}\xad]){_LETTER}+(?:['’]{_LETTER}+)*", regex.V1)
 _ELISION = regex.compile(r"^(?:[cdjlmnst]|\w*qu|\w+ll)'")  # l'eau, jusqu'ici, dell'arte
+_OWN_WORD_RATIO = 7  # how many times as common as its supposed dictionary form
 _LONGEST_WORD = 40  # characters; longer runs are keys, hashes and addresses
 
 
@@ -80,4 +81,8 @@ def _normal_forms(written: str, lang: str) -> tuple[str, str]:
         return form, bare
     # In German the capital tells nouns from verbs.
     lemma = simplemma.lemmatize(_clean(written) if lang == "de" else bare, lang, low_memory=True).lower()
-    return form, "" if lemma in stop_words(lang) else lemma
+    if lemma in stop_words(lang):
+        return form, ""
+    # "Wales" and "media" are words of their own, not forms of "wale" and "medium".
+    is_own_word = lang == "en" and frequency(bare, lang) > _OWN_WORD_RATIO * frequency(lemma, lang)
+    return form, bare if is_own_word else lemma
