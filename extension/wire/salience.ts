@@ -1,6 +1,6 @@
 // Generated from shared/protocol/salience.schema.json by scripts/generate_wire_types.py. Do not edit.
 
-export type Request = FindPassages;
+export type Request = FindPassages | Thread | DropThreads;
 export type SalienceMethod = "default" | "paper";
 export type Reply = Passages;
 
@@ -15,19 +15,114 @@ export interface FindPassages {
   id: number;
   tab: number;
   method: SalienceMethod;
+  /**
+   * Pasted text or Markdown, for this answer alone. Each paragraph is a comment.
+   */
+  feedback?: string;
+}
+/**
+ * A discussion of an article on another site. The host holds the latest ones in memory, and uses them for any page at that address. It replaces the thread with the same url. Only a failure is answered.
+ */
+export interface Thread {
+  type: "thread";
+  url: string;
+  /**
+   * As shown to the user, such as Hacker News.
+   */
+  site: string;
+  /**
+   * The article's address.
+   */
+  about: string;
+  /**
+   * @maxItems 10000
+   */
+  comments: ThreadComment[];
+}
+export interface ThreadComment {
+  id: string;
+  /**
+   * Quoted lines start with '> '.
+   */
+  text: string;
+  author?: string;
+}
+/**
+ * Lets go of every thread, as when the blocklist changes. Only a failure is answered.
+ */
+export interface DropThreads {
+  type: "drop_threads";
 }
 export interface Passages {
   type: "passages";
   id: number;
   revision: string;
   /**
-   * Strongest first.
+   * Strongest first. Empty when nobody reacted to anything specific.
    */
   passages: Passage[];
+  /**
+   * Those that have comments.
+   */
+  sources: Source[];
 }
 export interface Passage {
   start: number;
   end: number;
   text: string;
   score: number;
+  /**
+   * How many different people reacted.
+   */
+  readers: number;
+  /**
+   * Worth a mark in the page. The others are for the list alone.
+   */
+  marked: boolean;
+  /**
+   * The page's own comments alone would mark it. Only such a passage may be painted unasked: a page can read what is painted, and would learn which threads its reader opened.
+   */
+  public: boolean;
+  /**
+   * Strongest first, and 30 at most.
+   */
+  reactions: Reaction[];
+}
+export interface Reaction {
+  /**
+   * An index into sources.
+   */
+  source: number;
+  /**
+   * Its id in that source.
+   */
+  comment: string;
+  /**
+   * Empty if unsigned.
+   */
+  author: string;
+  /**
+   * False: probably discussed.
+   */
+  quoted: boolean;
+  /**
+   * The comment or, if it is long, the part that matters, between ellipses.
+   */
+  text: string;
+  /**
+   * Start and end, in that text, of words shared with the passage. In order, and none overlap.
+   */
+  shared: [number, number][];
+}
+export interface Source {
+  kind: "page" | "thread" | "pasted";
+  comments: number;
+  /**
+   * Of a thread.
+   */
+  site?: string;
+  /**
+   * Of a thread.
+   */
+  url?: string;
 }

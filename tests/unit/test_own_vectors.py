@@ -108,7 +108,7 @@ def test_only_the_commonest_words_are_read(saved, monkeypatch, data):
         (b"5 1000000\n", "dimensions"),
         (f"9 3\n{GLOVE}".encode(), "cut short"),
         (BINARY[:-5], "cut short"),
-        (gzip.compress(GLOVE.encode())[:-12], "cut short"),
+        (gzip.compress(GLOVE.encode(), mtime=0)[:-12], "cut short"),
         (f"{GLOVE}Mond 1 2\n".encode(), "line 4 should have 3 numbers"),
         (f"{GLOVE}Mond 1 2 x\n".encode(), "'x'"),
         (f"{GLOVE}Mond 1 2 nan\n".encode(), "NaN"),

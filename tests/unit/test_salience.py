@@ -1,7 +1,6 @@
 import json
 from collections import Counter
 from math import e
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -9,13 +8,10 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from dwellmark.cli.main import app
-from dwellmark.host.passages import find_passages
 from dwellmark.salience.cues import find_cues, longest_cue
 from dwellmark.salience.delort import cue_weight, score_sentences, select_top
 from dwellmark.salience.methods import find_salience
 from dwellmark.text.document import Comment, make_document
-from dwellmark.text.offsets import Utf16Offsets
-from dwellmark.wire.salience import FindPassages
 
 STOP = frozenset({"the", "of"})
 POST = "Bread 🍞 is simple. A cold oven ruins the crust every time. Rye flour ferments faster than wheat."
@@ -82,33 +78,6 @@ def test_each_comment_links_to_its_own_best_sentence():
     assert links == [("a", 2, pytest.approx(2 * e + e**2)), ("b", 1, pytest.approx(e))]
 
 
-@pytest.mark.parametrize(
-    ("comment", "selected"),
-    [
-        (QUOTE, [1]),
-        (Comment("c", "I love bread and flour."), []),
-        (Comment("c", QUOTE.text, is_author=True), []),
-    ],
-)
-def test_the_default_method_marks_only_what_a_reader_took_up(comment, selected):
-    assert find_salience(make_document(POST), [comment]).selected == selected
-
-
-def test_two_readers_outrank_one_who_repeats_themselves():
-    document, text = make_document(POST), "Rye flour ferments faster?"
-    one, two = ([Comment(f"c{i}", text, name) for i, name in enumerate(names)] for names in ("aaa", "ab"))
-    assert find_salience(document, two).scores[2] > find_salience(document, one).scores[2]
-
-
-def test_the_host_gives_passages_in_utf16_units():
-    tab = SimpleNamespace(
-        document=make_document(POST), comments=[QUOTE], offsets=Utf16Offsets(POST), revision="r"
-    )
-    reply = find_passages(FindPassages(id=4, tab=1, method="default"), tab)
-    assert (reply.id, reply.revision) == (4, "r")
-    assert [(passage.start, passage.end) for passage in reply.passages] == [(20, 59)]
-
-
 def test_the_command_takes_feedback_and_prints_no_control_characters(tmp_path):
     (tmp_path / "review.txt").write_text(QUOTE.text)
     command = ["salience", "-", "--feedback", str(tmp_path / "review.txt")]
@@ -118,5 +87,5 @@ def test_the_command_takes_feedback_and_prints_no_control_characters(tmp_path):
     record = json.dumps({"text": POST, "title": "Bread\x1b[2J"})
     assert CliRunner().invoke(app, command, input=record, color=True).stdout == (
         "Bread [2J\n\n1. A cold oven ruins the crust every time.\n"
-        "   feedback-1: Not with a cast iron pot!\n\n"
+        "   feedback-1 quoted it: Not with a cast iron pot!\n\n"
     )

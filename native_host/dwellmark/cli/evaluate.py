@@ -56,4 +56,9 @@ def _print_table(title: str, rows: Sequence[Mapping[str, object]]) -> None:
     print(f"\n{title}")
     lines: list[Sequence[object]] = [list(rows[0]), *(list(row.values()) for row in rows)]
     for cells in lines:
-        print("".join(f"{cell:>11.3f}" if isinstance(cell, float) else f"{cell:>11}" for cell in cells))
+        print(
+            "".join(
+                f"{cell:>11.3f}" if isinstance(cell, float) else f"{'-' if cell is None else cell:>11}"
+                for cell in cells
+            )
+        )

@@ -34,7 +34,10 @@ def salience(
         int | None, typer.Option(min=1, metavar="P", help="Take the best P, and any that tie with them.")
     ] = None,
     ngram: Annotated[
-        int | None, typer.Option(min=1, max=MAX_NGRAM, metavar="N", help="The longest cue, in words.")
+        int | None,
+        typer.Option(
+            min=1, max=MAX_NGRAM, metavar="N", help="The longest cue of the paper method, in words."
+        ),
     ] = None,
     method: Annotated[
         Literal["default", "paper", "generic"], typer.Option(help="Ours, Delort's, or his baseline.")
@@ -44,13 +47,15 @@ def salience(
     """Find the sentences that commenters reacted to."""
     from dwellmark.inputs.sources import read_feedback, read_input
     from dwellmark.salience.methods import find_salience
+    from dwellmark.semantics.in_use import table_if_usable
 
     if source == feedback == "-":
         raise DwellmarkError("INPUT and --feedback cannot both be standard input")
     added = read_feedback(feedback) if feedback is not None else []
     for entry in read_input(source):
         comments = [*entry.comments, *added]
-        found = find_salience(entry.document, comments, method, top, ngram)
+        table = table_if_usable(entry.document.lang)
+        found = find_salience(entry.document, comments, method, top, ngram, table)
         if as_json:
             print(json.dumps(_as_object(entry, found)))
         else:
@@ -73,13 +78,15 @@ def _print_passages(entry: "Entry", comments: Sequence["Comment"], found: "Salie
     if not found.selected:
         no_comments = "No comments were found. Give them with --feedback FILE."
         print("Nobody reacted to a particular passage." if comments else no_comments, end="\n\n")
-    by_id = {comment.id: comment for comment in comments}
-    links = sorted(found.links, key=lambda link: -link.score)
     for rank, sentence in enumerate(found.selected, 1):
         print(f"{rank}. {printable(entry.document.sentence_text(sentence))}")
-        behind = [by_id[link.comment] for link in links if link.sentence == sentence]
-        for comment in behind[:_COMMENTS_SHOWN]:
-            print(f"   {printable(comment.author or comment.id)}: {_excerpt(comment.text)}")
+        behind = found.reactions.get(sentence, [])
+        for reaction in behind[:_COMMENTS_SHOWN]:
+            comment, how = (
+                comments[reaction.comment],
+                "quoted it" if reaction.quoted else "probably discussed it",
+            )
+            print(f"   {printable(comment.author or comment.id)} {how}: {_excerpt(comment.text)}")
         if len(behind) > _COMMENTS_SHOWN:
             print(f"   and {len(behind) - _COMMENTS_SHOWN} more")
         print()

@@ -9,6 +9,7 @@ from dwellmark.inputs.entry import Entry
 from dwellmark.salience.cues import longest_cue
 from dwellmark.salience.delort import select_top
 from dwellmark.salience.methods import Method, document_cues, find_salience
+from dwellmark.semantics.in_use import table_if_usable
 
 NGRAMS = (1, 2, 3, 8)
 TOPS = (1, 2, 3, 4, 5, 6)
@@ -17,7 +18,7 @@ LONGEST_COUNTED = 8  # terms; longer cues are counted with this size
 
 class SalienceRow(NamedTuple):
     method: Method
-    ngram: int
+    ngram: int | None  # the default method has no N
     top: int
     precision: float
     recall: float
@@ -32,13 +33,13 @@ class CueRow(NamedTuple):
 
 def salience_table(entries: Sequence[Entry], method: Method) -> list[SalienceRow]:
     """The method, then the generic baseline. Every entry needs comments and labels."""
-    comparisons: defaultdict[tuple[Method, int, int], list[Comparison]] = defaultdict(list)
+    comparisons: defaultdict[tuple[Method, int | None, int], list[Comparison]] = defaultdict(list)
     methods: tuple[Method, Method] = (method, "generic")
     for entry in entries:
-        labellers = checked_gold(entry)
+        labellers, table = checked_gold(entry), table_if_usable(entry.document.lang)
         for ranker in methods:
-            for ngram in NGRAMS:
-                scores = find_salience(entry.document, entry.comments, ranker, ngram=ngram).scores
+            for ngram in (None,) if ranker == "default" else NGRAMS:
+                scores = find_salience(entry.document, entry.comments, ranker, None, ngram, table).scores
                 for top in TOPS:
                     selected = set(select_top(scores, top))
                     comparisons[ranker, ngram, top] += [(selected, gold) for gold in labellers]

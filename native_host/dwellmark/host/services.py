@@ -13,16 +13,17 @@ from dwellmark.host.recorder import Recorder, now_ms
 from dwellmark.host.requests import ServiceRequest
 from dwellmark.host.summaries import Summaries
 from dwellmark.host.tabs import Tab, Tabs, read_comments
+from dwellmark.host.threads import Threads
 from dwellmark.profile.store import Profile
-from dwellmark.wire import page, profile, summary
+from dwellmark.wire import page, profile, salience, summary
 from dwellmark.wire.camera import CameraStatus
-from dwellmark.wire.salience import FindPassages
 
 
 class Services:
     def __init__(self, send: Callable[[msgspec.Struct], None]) -> None:
         self._send = send
         self._tabs = Tabs()
+        self._threads = Threads()
         self._profile = Profile()
         self._recorder = Recorder(self._profile, lambda screen: self._camera.set_reading(screen))
         self._camera: CameraService = CameraService(self._send_from_camera, self._recorder.add_sample)
@@ -54,9 +55,15 @@ class Services:
                 | profile.Forget()
             ):
                 self._summaries.drop_evidence()
+                if isinstance(request, profile.Forget):
+                    self._threads.clear()
                 return self._profile_page.answer(request)
-            case FindPassages():
-                return find_passages(request, self._tabs.get(request.tab))
+            case salience.FindPassages():
+                return find_passages(request, self._tabs.get(request.tab), self._threads)
+            case salience.Thread():
+                self._threads.put(request)
+            case salience.DropThreads():
+                self._threads.clear()
             case _:
                 self._camera.handle(request)
         return None

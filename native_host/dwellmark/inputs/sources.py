@@ -11,6 +11,7 @@ import regex
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.entry import Entry
+from dwellmark.inputs.feedback import paragraph_comments
 from dwellmark.inputs.files import decode_text, located, name_of, read_bytes
 from dwellmark.inputs.records import parse_records, read_records
 from dwellmark.text.document import Comment, Document, make_document
@@ -64,11 +65,7 @@ def read_feedback(source: str) -> list[Comment]:
     """The comments of a page or of records. Where there are none, each paragraph of the text is one."""
     comments: list[Comment] = []
     for entry in read_input(source):
-        text = entry.document.text
-        paragraphs = [
-            f"{'> ' * (kind == 'quote')}{text[start:end]}" for start, end, kind in entry.document.blocks
-        ]
-        for comment in entry.comments or [Comment("", paragraph) for paragraph in paragraphs]:
+        for comment in entry.comments or paragraph_comments(entry.document):
             name = f"feedback-{len(comments) + 1}"
             comments.append(Comment(name, comment.text, comment.author, None, comment.is_author))
     return comments

@@ -19,9 +19,9 @@ from dwellmark.profile.vocabulary import (
     look_up,
     readings_around,
 )
+from dwellmark.semantics.in_use import table_if_usable
 from dwellmark.semantics.neighbours import nearest
-from dwellmark.semantics.table import VectorTable
-from dwellmark.settings import load_settings, vectors_dir
+from dwellmark.settings import load_settings
 from dwellmark.summary.word_interest import language_shares, word_evidence
 from dwellmark.wire.profile import Interest, ListedPage, Overview, Series, Trend, WordReport
 
@@ -176,12 +176,8 @@ def _pages_with(db: sqlite3.Connection, word: StoredWord) -> tuple[list[ListedPa
 
 def _close_in_meaning(history: History, forms: list[str], lang: str) -> list[str] | None:
     """None without a vector for the word."""
-    if (folder := vectors_dir(load_settings(), lang)) is None:
+    if (table := table_if_usable(lang)) is None:
         return None
-    try:
-        table = VectorTable(folder)
-    except (OSError, ValueError, EOFError):
-        return None  # a summary says that the table is damaged, and how to mend it
     wanted, rows = table.rows_of(forms), table.rows_of(history.words)
     if not len(wanted := wanted[wanted >= 0][:1]):
         return None

@@ -194,18 +194,18 @@ class Profile:
                 ).fetchall()[::-1]:
                     stored = unpack_sentences(sentences)
                     matched = np.flatnonzero(np.isin(hashes, stored.keys))
-                    values = stored.values[np.searchsorted(stored.keys, np.take(hashes, matched))]
-                    is_keyword = kind == "feedback" and not len(stored.keys)
-                    named = (
-                        _named(db, unpack_words(words)) if is_keyword else ([], np.zeros((0, WORD_COLUMNS)))
+                    values = (
+                        stored.values[np.searchsorted(stored.keys, np.take(hashes, matched))] / SENTENCE_STEPS
                     )
-                    indexes: list[int] = matched.tolist()
-                    parts = (*named, indexes, values / SENTENCE_STEPS)
-                    readings.append((updated, Reading(kind, document.lang, quality, *parts)))
+                    is_keyword = kind == "feedback" and not len(stored.keys)
+                    lemmas, sums = _named(db, words) if is_keyword else ([], np.zeros((0, WORD_COLUMNS)))
+                    reading = Reading(kind, document.lang, quality, lemmas, sums, matched.tolist(), values)
+                    readings.append((updated, reading))
         return [reading for _, reading in sorted(readings, key=lambda pair: pair[0])]
 
 
-def _named(db: sqlite3.Connection, words: Rows) -> tuple[list[str], Floats]:
+def _named(db: sqlite3.Connection, packed: bytes) -> tuple[list[str], Floats]:
+    words = unpack_words(packed)
     texts = [
         db.execute("SELECT text FROM words WHERE id = ?", [i]).fetchone()[0] for i in words.keys.tolist()
     ]

@@ -1,8 +1,6 @@
 """Fetches a reader's evidence from the profile and hands it to the ranking, which touches no storage."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from pathlib import Path
 
 from dwellmark.attention.history import History
 from dwellmark.attention.reading import Reading
@@ -10,19 +8,15 @@ from dwellmark.attention.replay import replay
 from dwellmark.errors import DwellmarkError
 from dwellmark.profile.lifetime import Lifetime
 from dwellmark.profile.store import Profile
+from dwellmark.semantics.in_use import table_in_use
 from dwellmark.semantics.table import VectorTable
-from dwellmark.settings import Settings, load_settings, vectors_dir
+from dwellmark.settings import Settings, load_settings
 from dwellmark.summary.analysis import Analysis
 from dwellmark.summary.interests import Interests
 from dwellmark.summary.ratings import DEFAULT_KAPPA, tuned_kappa
 from dwellmark.summary.terms import Terms
 from dwellmark.text.document import Document
 from dwellmark.wire.record import RecordReading
-
-
-@lru_cache(maxsize=3)
-def _open_table(folder: Path, _modified: int) -> VectorTable:
-    return VectorTable(folder)
 
 
 class Summarizer:
@@ -64,11 +58,8 @@ class Summarizer:
         return Analysis(self._terms, self._interests, [*on_page, *unsaved], kappa)
 
     def _table(self, settings: Settings, lang: str) -> VectorTable | None:
-        folder = vectors_dir(settings, lang)
         try:
-            return _open_table(folder, folder.stat().st_mtime_ns) if folder else None
-        except (OSError, ValueError, EOFError):
-            self.warning = (
-                f"the word vectors in {folder} are damaged; delete the folder and run `dwellmark install`"
-            )
+            return table_in_use(settings, lang)
+        except DwellmarkError as error:
+            self.warning = str(error)
             return None

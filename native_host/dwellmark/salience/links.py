@@ -28,9 +28,6 @@ class CueIndex:
         self._postings = {cue: np.array(found).T for cue, found in rows.items()}
         self._cues = cues
 
-    def sentences_with(self, cue: Cue) -> list[int]:
-        return list(map(int, self._postings[cue][0]))
-
     def paper_scores(self) -> Iterator[Floats]:
         """For each comment, every sentence's score with that comment alone as the query."""
         for comment in self._cues.feedback:
@@ -38,15 +35,6 @@ class CueIndex:
             for cue, occurrences in comment.items():
                 sentences, counts = self._postings[cue]
                 scores[sentences] += counts * cue_weight(occurrences, len(cue))
-            yield scores
-
-    def distinctive_scores(self) -> Iterator[Floats]:
-        """The same, but a cue counts once and its weight is shared among the sentences that hold it."""
-        for comment in self._cues.feedback:
-            scores = np.zeros(len(self._cues.sentences))
-            for cue in comment:
-                sentences = self._postings[cue][0]
-                scores[sentences] += cue_weight(1, len(cue)) / len(sentences)
             yield scores
 
 

@@ -6,8 +6,9 @@ from typing import Literal
 
 from dwellmark.salience.cues import SharedCues, find_cues
 from dwellmark.salience.delort import score_sentences, select_top
-from dwellmark.salience.evidence import weigh_evidence
+from dwellmark.salience.evidence import Reaction, weigh_evidence, worth_marking
 from dwellmark.salience.links import CueIndex, Link, best_link
+from dwellmark.semantics.table import VectorTable
 from dwellmark.text.document import Comment, Document
 from dwellmark.text.languages import stop_words
 from dwellmark.text.words import find_forms
@@ -16,7 +17,6 @@ Method = Literal["default", "paper", "generic"]
 
 PAPER_TOP = 3
 PAPER_NGRAM = 3
-DEFAULT_NGRAM = 8
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class Salience:
     scores: list[float]  # one for each sentence
     selected: list[int]  # strongest first
     links: list[Link]
+    reactions: dict[int, list[Reaction]]  # by sentence, strongest first; some may not be selected
 
 
 def find_salience(
@@ -32,20 +33,29 @@ def find_salience(
     method: Method = "default",
     top: int | None = None,
     ngram: int | None = None,
+    table: VectorTable | None = None,
 ) -> Salience:
     """`top` and `ngram` are the paper's P and N. Without `top`, the default method follows the evidence."""
-    ngram = ngram or (DEFAULT_NGRAM if method == "default" else PAPER_NGRAM)
+    if method == "default":
+        evidence = weigh_evidence(document, comments, table)
+        selected = select_top(evidence.scores, top) if top else worth_marking(evidence, comments)
+        return Salience(evidence.scores, selected, evidence.links, evidence.reactions)
+    ngram = ngram or PAPER_NGRAM
     if method == "generic":  # section 5.3.2: the document is its own feedback
         scores = score_sentences(document_cues(document, [document.text], ngram))
-        return Salience(scores, select_top(scores, top or PAPER_TOP), [])
+        return Salience(scores, select_top(scores, top or PAPER_TOP), [], {})
     cues = document_cues(document, [comment.text for comment in comments], ngram)
-    if method == "default":
-        scores, marked, links = weigh_evidence(document, comments, cues)
-        return Salience(scores, select_top(scores, top) if top else marked, links)
     scores = score_sentences(cues)
-    alone = zip(comments, CueIndex(cues).paper_scores(), strict=True)
-    links = [link for comment, own in alone for link in best_link(comment.id, own)]
-    return Salience(scores, select_top(scores, top or PAPER_TOP), links)
+    selected, links = select_top(scores, top or PAPER_TOP), []
+    reactions: dict[int, list[Reaction]] = {sentence: [] for sentence in selected}
+    for index, own in enumerate(CueIndex(cues).paper_scores()):
+        links += best_link(comments[index].id, own)
+        for sentence in selected:
+            if own[sentence] > own.max() / 2:
+                reactions[sentence].append(Reaction(index, False, float(own[sentence]), []))
+    for behind in reactions.values():
+        behind.sort(key=lambda reaction: -reaction.strength)
+    return Salience(scores, selected, links, reactions)
 
 
 def document_cues(document: Document, feedback: Sequence[str], ngram: int) -> SharedCues:

@@ -86,3 +86,8 @@ def _normal_forms(written: str, lang: str) -> tuple[str, str]:
     # "Wales" and "media" are words of their own, not forms of "wale" and "medium".
     is_own_word = lang == "en" and frequency(bare, lang) > _OWN_WORD_RATIO * frequency(lemma, lang)
     return form, bare if is_own_word else lemma
+
+
+def find_placed_forms(text: str, lang: str) -> list[tuple[int, int, str]]:
+    """The start, end and `form` of each word, without the cost of looking up lemmas."""
+    return [(start, start + len(written), _form(written)) for start, written in _written_words(text, lang)]

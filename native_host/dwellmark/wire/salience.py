@@ -4,9 +4,68 @@ from __future__ import annotations
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 SalienceMethod: TypeAlias = Literal["default", "paper"]
+
+
+class ThreadComment(Struct):
+    id: Annotated[str, Meta(max_length=200)]
+    text: Annotated[str, Meta(description="Quoted lines start with '> '.", max_length=100000)]
+    author: Annotated[str, Meta(max_length=200)] | UnsetType = UNSET
+
+
+class DropThreads(Struct, tag_field="type", tag="drop_threads"):
+    pass
+
+
+class Source(Struct):
+    kind: Literal["page", "thread", "pasted"]
+    comments: int
+    site: Annotated[str, Meta(description="Of a thread.")] | UnsetType = UNSET
+    url: Annotated[str, Meta(description="Of a thread.")] | UnsetType = UNSET
+
+
+SharedItem: TypeAlias = Annotated[list[int], Meta(max_length=2, min_length=2)]
+
+
+class Reaction(Struct):
+    source: Annotated[int, Meta(description="An index into sources.")]
+    comment: Annotated[str, Meta(description="Its id in that source.")]
+    author: Annotated[str, Meta(description="Empty if unsigned.")]
+    quoted: Annotated[bool, Meta(description="False: probably discussed.")]
+    text: Annotated[
+        str, Meta(description="The comment or, if it is long, the part that matters, between ellipses.")
+    ]
+    shared: Annotated[
+        list[SharedItem],
+        Meta(
+            description="Start and end, in that text, of words shared with the passage. In order, and none overlap."
+        ),
+    ]
+
+
+class FindPassages(Struct, tag_field="type", tag="find_passages"):
+    id: int
+    tab: int
+    method: SalienceMethod
+    feedback: (
+        Annotated[
+            str,
+            Meta(
+                description="Pasted text or Markdown, for this answer alone. Each paragraph is a comment.",
+                max_length=1000000,
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+
+
+class Thread(Struct, tag_field="type", tag="thread"):
+    url: Annotated[str, Meta(max_length=4096)]
+    site: Annotated[str, Meta(description="As shown to the user, such as Hacker News.", max_length=100)]
+    about: Annotated[str, Meta(description="The article's address.", max_length=4096)]
+    comments: Annotated[list[ThreadComment], Meta(max_length=10000)]
 
 
 class Passage(Struct):
@@ -14,21 +73,27 @@ class Passage(Struct):
     end: int
     text: str
     score: float
+    readers: Annotated[int, Meta(description="How many different people reacted.")]
+    marked: Annotated[bool, Meta(description="Worth a mark in the page. The others are for the list alone.")]
+    public: Annotated[
+        bool,
+        Meta(
+            description="The page's own comments alone would mark it. Only such a passage may be painted unasked: a page can read what is painted, and would learn which threads its reader opened."
+        ),
+    ]
+    reactions: Annotated[list[Reaction], Meta(description="Strongest first, and 30 at most.")]
 
 
-class FindPassages(Struct, tag_field="type", tag="find_passages"):
-    id: int
-    tab: int
-    method: SalienceMethod
+Request: TypeAlias = FindPassages | Thread | DropThreads
 
 
 class Passages(Struct, tag_field="type", tag="passages"):
     id: int
     revision: str
-    passages: Annotated[list[Passage], Meta(description="Strongest first.")]
-
-
-Request: TypeAlias = FindPassages
+    passages: Annotated[
+        list[Passage], Meta(description="Strongest first. Empty when nobody reacted to anything specific.")
+    ]
+    sources: Annotated[list[Source], Meta(description="Those that have comments.")]
 
 
 Reply: TypeAlias = Passages

@@ -1,0 +1,143 @@
+"""The default method of finding what commenters reacted to."""
+
+from difflib import SequenceMatcher
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.salience import linker
+from dwellmark.salience.methods import find_salience
+from dwellmark.salience.runs import shared_runs
+from dwellmark.salience.tokens import equal_pairs, tokenize
+from dwellmark.semantics.build import prepare_default_vectors
+from dwellmark.semantics.in_use import table_if_usable
+from dwellmark.text.document import Comment, make_document
+from support.articles import MIXED_NEWS
+
+POST = make_document(" ".join(MIXED_NEWS))
+BRIDGE, PARKING = (
+    next(i for i, text in enumerate(MIXED_NEWS) if word in text) for word in ("lorries", "parking")
+)
+
+
+def found_for(*comments, **options):
+    listed = [c if isinstance(c, Comment) else Comment(f"c{i}", c, f"u{i}") for i, c in enumerate(comments)]
+    return find_salience(POST, listed, **options)
+
+
+@pytest.mark.parametrize(
+    "form", ["> {}\nNever, I bet.", 'You wrote "{}". Never.', "„{}“ Nie.", "As to {}, I would not wait."]
+)
+def test_a_quotation_in_any_style_is_marked_as_quoted_with_its_words(form):
+    quote = "when the bridge would reopen to buses and heavy lorries"
+    found = found_for(form.format(quote))
+    ((reaction,),) = found.reactions.values()
+    assert (found.selected, reaction.quoted) == ([BRIDGE], True)
+    assert [form.format(quote)[start:end] for start, end in reaction.shared] == [quote]
+
+
+def test_readers_own_words_are_marked_as_discussed():
+    found = found_for(
+        "Will heavy lorries and buses be let on the reopened bridge?",
+        "Reopening the bridge to lorries is mad.",
+    )
+    assert found.selected == [BRIDGE]
+    assert [reaction.quoted for reaction in found.reactions[BRIDGE]] == [False, False]
+
+
+def test_vectors_link_a_comment_that_shares_no_word():
+    prepare_default_vectors(lambda done, total: None)
+    (link,) = found_for(
+        "I loved seeing comets, planets, galaxies by telescope!", table=table_if_usable("en")
+    ).links
+    assert "observatory" in MIXED_NEWS[link.sentence]
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "Great blog, I love all your posts about the town. Keep it up!",
+        f"[…] {MIXED_NEWS[BRIDGE]} […]",
+        f"{MIXED_NEWS[BRIDGE]} Visit my website for the best casino https://spam.example",
+        Comment("c", f"> {MIXED_NEWS[BRIDGE]}\nAn update: in May.", "ed", is_author=True),
+        "",
+        "🙂",
+    ],
+)
+def test_praise_spam_and_the_authors_replies_mark_nothing(comment):
+    assert found_for(comment).selected == []
+
+
+def test_a_reply_that_quotes_a_comment_is_not_a_second_reader():
+    first = f"> {MIXED_NEWS[BRIDGE]}\nMy uncle has been waiting for that since last spring."
+    reply = f"> > {MIXED_NEWS[BRIDGE]}\n> My uncle has been waiting for that since last spring.\n\nPoor man."
+    again = f"> {MIXED_NEWS[BRIDGE]}\nSo have I."
+    assert sorted(reaction.comment for reaction in found_for(first, reply, again).reactions[BRIDGE]) == [0, 2]
+
+
+def test_two_readers_outrank_one_who_repeats_themselves():
+    loud = [Comment(f"l{i}", f"> {MIXED_NEWS[BRIDGE]}\nAgain, number {i}!", "loud") for i in range(9)]
+    found = found_for(*loud, f"> {MIXED_NEWS[PARKING]}\nGood.", f"> {MIXED_NEWS[PARKING]}\nBad.")
+    assert found.selected == [PARKING, BRIDGE]
+
+
+def test_one_commenter_who_quotes_everything_does_not_colour_the_page():
+    post = make_document(
+        " ".join(f"{text[:-1]} in year {year}." for year, text in enumerate(MIXED_NEWS)) + " Yes." * 40
+    )
+    comments = [Comment("a", f"> {post.text[:900]}", "loud"), Comment("b", "Thanks!", "quiet")]
+    found = find_salience(post, comments)
+    assert (len(found.selected), len(found.reactions)) == (3, len(MIXED_NEWS))
+
+
+def test_a_quotation_is_found_in_text_without_spaces():
+    post = make_document(
+        "町の議会は月曜日に予算を話し合った。橋の工事は予定より二週間遅れている。駐車料金の報告は三月まで延期された。"
+    )
+    assert find_salience(
+        post, [Comment("c", "「橋の工事は予定より二週間遅れている」のは困ります。")]
+    ).selected == [1]
+
+
+def test_batches_change_nothing_and_too_many_pairs_are_refused(monkeypatch):
+    comments = [f"I doubt that {text.lower()}" for text in MIXED_NEWS] + [""]
+    whole = found_for(*comments)
+    monkeypatch.setattr(linker, "_CELLS_AT_ONCE", 500)
+    assert found_for(*comments).scores == pytest.approx(whole.scores, abs=1e-4)
+    monkeypatch.setattr(linker, "MOST_PAIRS", 50)
+    with pytest.raises(DwellmarkError, match="11 comments on 10 sentences"):
+        found_for(*comments)
+
+
+@given(*[st.lists(st.integers(0, 4), max_size=12)] * 2)
+def test_equal_pairs_are_all_the_equal_pairs(left, right):
+    pairs = zip(*equal_pairs(np.array(left, int), np.array(right, int)), strict=True)
+    assert sorted(pairs) == [(i, j) for i, a in enumerate(left) for j, b in enumerate(right) if a == b]
+
+
+@given(*[st.lists(st.sampled_from(["red", "fox", "the"]), max_size=12)] * 2)
+def test_the_longest_run_is_the_longest_common_part(sentence, comment):
+    article, tokens, vocabulary = tokenize([" ".join(sentence)], [" ".join(comment)], "en")
+    longest = SequenceMatcher(None, sentence, comment).find_longest_match().size
+    assert shared_runs([" ".join(comment)], tokens, article, vocabulary).length.max(initial=1) == max(
+        1, longest
+    )
+
+
+scraps = st.lists(st.sampled_from([*MIXED_NEWS[:2], "the", '"', "> ", "\n", ".", "😀", " "]), max_size=8).map(
+    "".join
+)
+
+
+@settings(max_examples=60)
+@given(scraps, st.lists(scraps, max_size=4))
+def test_any_text_gives_finite_scores_and_a_link_for_each_comment(text, texts):
+    document = make_document(text)
+    found = find_salience(
+        document, [Comment(str(i), t) for i, t in enumerate(texts)], table=table_if_usable("en")
+    )
+    assert np.isfinite(found.scores).all()
+    assert len({link.comment for link in found.links}) == len(texts) * bool(document.sentences)
