@@ -3,29 +3,34 @@ import { type Fault, HostError } from "../common/host-error";
 import type { Unnumbered } from "../common/host-messages";
 import type { Settings } from "../common/settings";
 import type { PageReport, Report, TabState } from "../common/tab-messages";
-import type { Passages } from "../wire/salience";
 import type { Failure } from "../wire/session";
 import { attendedTab } from "./attended-tab";
 import { command } from "./content-scripts";
+import { Emitter } from "./emitter";
 import { mayRecord, topFrameTab } from "./gates";
 import type { Host } from "./host";
 
 interface HeldPage {
   revision: string;
   record: boolean;
-  hasComments: boolean;
   documentId?: string;
   /** Why the host would not take the page. Sending it again would not help. */
   refusal?: Fault;
 }
 
 export class HeldPages {
+  /** The host has been given a page or its comments, or told to let go of it. */
+  readonly changed = new Emitter<number>();
   private readonly pages = new Map<number, HeldPage>();
 
   constructor(private readonly host: Host) {
     host.disconnected.listen(() => this.pages.clear());
     host.connected.listen(() => void this.resumeReading());
     host.messages.listen((message) => message.type === "error" && this.noteFailure(message));
+  }
+
+  get tabs(): number[] {
+    return [...this.pages.keys()];
   }
 
   has(tab: number): boolean {
@@ -50,16 +55,13 @@ export class HeldPages {
     if (report.type === "close" || !mayRecord(sender.tab, addresses, settings)) {
       if (held?.record) this.release(tab);
     } else if (report.type === "page") {
-      if (report.record) this.hold(tab, report, settings, sender.documentId);
+      if (report.record) this.hold(tab, report, sender.documentId);
     } else if (!held || isOtherDocument) {
       this.release(tab);
       void this.askAgain(tab);
     } else if (held.record && !held.refusal) {
       this.tell({ ...report, tab });
-      if (report.type === "comments") {
-        held.hasComments = report.comments.length > 0;
-        void this.paintPassages(tab, settings);
-      }
+      if (report.type === "comments") this.changed.emit(tab);
     }
   }
 
@@ -73,14 +75,14 @@ export class HeldPages {
     const [page, details] = await Promise.all([command(tab, { type: "get-page" }), chrome.tabs.get(tab)]);
     if (page?.revision !== state.revision || this.pages.get(tab)?.revision === page.revision) return;
     const record = page.record && state.unrecorded === null && mayRecord(details, [page.url], settings);
-    if (record || pressed) this.hold(tab, { ...page, type: "page", record }, settings);
+    if (record || pressed) this.hold(tab, { ...page, type: "page", record });
   }
 
-  /** Lets go of a page that the tab no longer shows, or that was held only for a summary now cleared. */
-  reconcile(tab: number, state: TabState | undefined, isSummarized: boolean): void {
+  /** Lets go of a page that the tab no longer shows, or that was held only for a request now withdrawn. */
+  reconcile(tab: number, state: TabState | undefined, isRequested: boolean): void {
     const held = this.pages.get(tab);
     if (!held) return;
-    const isWanted = held.record ? state?.unrecorded === null : isSummarized;
+    const isWanted = held.record ? state?.unrecorded === null : isRequested;
     if (!isWanted) this.release(tab);
   }
 
@@ -90,30 +92,16 @@ export class HeldPages {
   }
 
   release(tab: number): void {
-    if (this.pages.delete(tab)) this.tell({ type: "close", tab });
+    if (!this.pages.delete(tab)) return;
+    this.tell({ type: "close", tab });
+    this.changed.emit(tab);
   }
 
-  repaintPassages(settings: Settings): void {
-    for (const [tab, held] of this.pages) if (held.hasComments) void this.paintPassages(tab, settings);
-  }
-
-  private hold(tab: number, page: PageReport, settings: Settings, documentId?: string): void {
-    const hasComments = page.comments.length > 0;
-    const held = { revision: page.revision, record: page.record, hasComments, documentId };
+  private hold(tab: number, page: PageReport, documentId?: string): void {
+    const held = { revision: page.revision, record: page.record, documentId };
     this.pages.set(tab, held);
     this.host.tell({ ...page, tab }).catch(() => this.pages.get(tab) === held && this.pages.delete(tab));
-    if (hasComments) void this.paintPassages(tab, settings);
-  }
-
-  private async paintPassages(tab: number, { salienceMethod: method, panelOnly }: Settings): Promise<void> {
-    if (panelOnly) return;
-    try {
-      const { revision, passages } = await this.host.ask<Passages>({ type: "find_passages", tab, method });
-      await command(tab, { type: "paint-passages", revision, passages });
-    } catch (error) {
-      // Nobody asked for these, so they go unmarked without a word. The toolbar shows a broken host.
-      if (!(error instanceof HostError)) throw error;
-    }
+    this.changed.emit(tab);
   }
 
   /** What cannot be delivered is dropped: the page is asked for again once there is a host. */

@@ -4,6 +4,7 @@ import { HOST_MESSAGES_PORT, type HostCall } from "../common/host-client";
 import { toFault } from "../common/host-error";
 import type { HostReply } from "../common/host-messages";
 import { type PanelCall, READING_PORT, VIEW_CHANGES_PORT } from "../common/panel-messages";
+import { isPassageCall, type PassageCall } from "../common/passage-messages";
 import { loadSettings, type Settings } from "../common/settings";
 import type { GetAttended, GetZoom, RateHighlight, Report, StateChanged } from "../common/tab-messages";
 import { attendedTab, followAttendedTab } from "./attended-tab";
@@ -12,6 +13,7 @@ import { command, injectIntoOpenTabs } from "./content-scripts";
 import { isOwnPage, topFrameTab } from "./gates";
 import { HeldPages } from "./held-pages";
 import { Host } from "./host";
+import { Passages } from "./passages";
 import { Picks } from "./picks";
 import { Summaries } from "./summaries";
 import { openPanel, showFault } from "./toolbar";
@@ -22,7 +24,8 @@ type FromOwnPage = HostCall | PanelCall;
 
 const host = new Host();
 const pages = new HeldPages(host);
-const summaries = new Summaries(host, pages);
+const passages = new Passages(host, pages);
+const summaries = new Summaries(host, pages, passages);
 const picks = new Picks(host, summaries);
 
 let cameraStatus: HostReply | undefined;
@@ -70,7 +73,16 @@ function answerOwnPage(call: FromOwnPage, settings: Settings): Promise<unknown> 
   }
 }
 
-function route(message: FromTab | FromOwnPage, sender: Sender): Promise<unknown> | undefined {
+function forOwnPage(sender: Sender, task: (settings: Settings) => unknown): Promise<Outcome> | undefined {
+  if (!isOwnPage(sender)) return undefined;
+  return withSettings(task).then(
+    (value): Outcome => ({ value }),
+    (error): Outcome => ({ fault: toFault(error) }),
+  );
+}
+
+function route(message: FromTab | FromOwnPage | PassageCall, sender: Sender): Promise<unknown> | undefined {
+  if (isPassageCall(message)) return forOwnPage(sender, (settings) => passages.answer(message, settings));
   const tab = topFrameTab(sender);
   switch (message.type) {
     case "check-host":
@@ -82,11 +94,7 @@ function route(message: FromTab | FromOwnPage, sender: Sender): Promise<unknown>
     case "reveal-span":
     case "tint-page":
     case "toggle-summary":
-      if (!isOwnPage(sender)) return undefined;
-      return withSettings((settings) => answerOwnPage(message, settings)).then(
-        (value): Outcome => ({ value }),
-        (error): Outcome => ({ fault: toFault(error) }),
-      );
+      return forOwnPage(sender, (settings) => answerOwnPage(message, settings));
     case "get-attended":
       return attendedTab().then((attended) => tab !== undefined && attended === tab);
     case "get-zoom":
@@ -109,7 +117,7 @@ function route(message: FromTab | FromOwnPage, sender: Sender): Promise<unknown>
   }
 }
 
-chrome.runtime.onMessage.addListener((message: FromTab | FromOwnPage, sender, respond) => {
+chrome.runtime.onMessage.addListener((message: FromTab | FromOwnPage | PassageCall, sender, respond) => {
   const answer = route(message, sender);
   answer?.then(respond, () => respond());
   return answer !== undefined;
@@ -131,13 +139,14 @@ chrome.tabs.onUpdated.addListener((tab, { status }) => {
 
 chrome.tabs.onRemoved.addListener((tab) => {
   summaries.drop(tab);
+  passages.drop(tab);
   void withSettings(() => pages.release(tab));
 });
 
 chrome.storage.local.onChanged.addListener((changes) => {
   void withSettings((settings) => {
     if ("enabled" in changes || "panelOnly" in changes) summaries.restrict(settings);
-    if ("salienceMethod" in changes || "panelOnly" in changes) pages.repaintPassages(settings);
+    passages.reconfigure(Object.keys(changes));
   });
 });
 
@@ -148,6 +157,7 @@ chrome.runtime.onInstalled.addListener(({ reason }) => {
 });
 
 summaries.changed.listen((tab) => viewChanges.post(tab));
+passages.changed.listen((tab) => viewChanges.post(tab));
 host.connected.listen(showHealth);
 host.disconnected.listen(() => {
   cameraStatus = undefined;

@@ -10,6 +10,7 @@ import { command, reachTab } from "./content-scripts";
 import { Emitter } from "./emitter";
 import type { HeldPages } from "./held-pages";
 import type { Host } from "./host";
+import type { Passages } from "./passages";
 
 /** A page can change, or the host forget it, between the question and the answer. */
 const ATTEMPTS = 3;
@@ -46,6 +47,7 @@ export class Summaries {
   constructor(
     private readonly host: Host,
     private readonly pages: HeldPages,
+    private readonly passages: Passages,
   ) {
     // A failure is out of date once the host runs again.
     host.connected.listen(() => {

@@ -1,6 +1,6 @@
 /** What the content script and the background say to each other. */
 import type { Away, Comments, Page, Selected, Snapshot, Span } from "../wire/page";
-import type { Passage } from "../wire/salience";
+import type { PassageCommand } from "./passage-messages";
 import type { Wording } from "./reasons";
 
 type WithoutTab<Message> = Message extends unknown ? Omit<Message, "tab"> : never;
@@ -40,7 +40,7 @@ export interface HighlightNote {
 export type PaintCommand =
   /** `notes` has one for each span. */
   | { type: "paint-summary"; revision: string; spans: Span[]; notes?: HighlightNote[] }
-  | { type: "paint-passages"; revision: string; passages: Passage[] }
+  | PassageCommand
   | { type: "paint-heat"; revision: string; read: Span[]; lingered: Span[] }
   /** Scrolls to the span, and with `mark` paints it as the current one. */
   | { type: "reveal"; revision: string; span: Span; mark?: boolean };

@@ -1,11 +1,12 @@
 /** All that is painted on the article, and the card that belongs to the summary's highlights. */
+import type { Settings } from "../common/settings";
 import type { HighlightNote, PaintCommand } from "../common/tab-messages";
 import type { Span } from "../wire/page";
 import type { Background } from "./background";
-import type { MappedText } from "./model/text";
 import { HighlightCard, type Highlights } from "./overlay/highlight-card";
 import type { Overlay } from "./overlay/overlay";
 import { Layer, reveal } from "./paint";
+import type { Scan } from "./scan";
 import { Timer } from "./timer";
 
 /** With no summary painted there is nothing for the user to clear, so the current sentence's mark goes by itself. */
@@ -47,17 +48,26 @@ export class Marks {
     return this.layers.flatMap((layer) => layer.spans);
   }
 
+  get isRequested(): boolean {
+    return this.summary.spans.length > 0;
+  }
+
+  clearPassages(): void {
+    this.passages.clear();
+  }
+
   get isTinted(): boolean {
     return this.read.spans.length + this.lingered.spans.length > 0;
   }
 
   /** The summary is left to the background, which keeps its list when the paint goes. */
-  allow(isAllowed: boolean): void {
+  configure({ enabled, panelOnly }: Settings): void {
+    const isAllowed = enabled && !panelOnly;
     this.isAllowed = isAllowed;
     if (!isAllowed) for (const layer of this.layers) if (layer !== this.summary) layer.clear();
   }
 
-  obey(command: PaintCommand, article: MappedText): void {
+  obey(command: PaintCommand, { article }: Scan): void {
     const paint = (layer: Layer, spans: Span[]) => layer.paint(article, this.isAllowed ? spans : []);
     switch (command.type) {
       case "paint-summary": {
@@ -97,7 +107,7 @@ export class Marks {
     this.passages.clear();
   }
 
-  follow(article: MappedText): void {
+  follow({ article }: Scan): void {
     for (const layer of this.layers) layer.follow(article);
   }
 }

@@ -49,7 +49,7 @@ export class Layer {
   /** Moves the paint to a new reading of the page, wherever the same words are still there. */
   follow(article: MappedText): void {
     const before = this.article?.text;
-    if (before === undefined) return;
+    if (before === undefined || article === this.article) return;
     if (before === article.text) return this.paint(article, this.spans, this.indexes);
     const moved: Span[] = [];
     const indexes: number[] = [];

@@ -32,7 +32,7 @@ export class Tab {
     private readonly signal: AbortSignal,
   ) {
     this.marks = new Marks(new Overlay(signal), background, signal);
-    this.marks.allow(!settings.panelOnly);
+    this.marks.configure(settings);
     const painted = () => this.marks.spans;
     this.recorder = new Recorder(background, { painted, mayRecord: () => this.mayRecord() }, signal);
     this.gateCheck = new Timer(() => this.sync(), signal);
@@ -41,7 +41,7 @@ export class Tab {
 
   configure(settings: Settings): void {
     this.settings = settings;
-    this.marks.allow(settings.enabled && !settings.panelOnly);
+    this.marks.configure(settings);
     this.sync();
   }
 
@@ -77,7 +77,7 @@ export class Tab {
         break;
       default:
         if (command.revision !== this.scan?.revision) return undefined;
-        this.marks.obey(command, this.scan.article);
+        this.marks.obey(command, this.scan);
     }
     this.recorder.reader?.moved();
     this.sync();
@@ -88,8 +88,8 @@ export class Tab {
   sync(): void {
     if (this.signal.aborted || !this.background.check()) return;
     const isLookedAt = this.attended && document.visibilityState === "visible";
-    const isPainted = this.marks.summary.spans.length > 0;
-    if (isLookedAt && (isPainted || this.refusal() === null)) this.startWatching();
+    const { isRequested } = this.marks;
+    if (isLookedAt && (isRequested || this.refusal() === null)) this.startWatching();
     else this.stopWatching();
 
     const { scan, watch } = this;
@@ -103,7 +103,7 @@ export class Tab {
     } else {
       this.recorder.pause();
     }
-    if (this.refusal() !== null && !isPainted) this.marks.passages.clear();
+    if (this.refusal() !== null && !isRequested) this.marks.clearPassages();
     this.announce();
   }
 
@@ -194,8 +194,8 @@ export class Tab {
     } else {
       const isOtherPage = previous?.address !== scan.address && previous?.article.text !== scan.article.text;
       if (isOtherPage) this.marks.clear();
-      else this.marks.follow(scan.article);
     }
+    this.marks.follow(scan);
     this.scan = scan;
   }
 }
