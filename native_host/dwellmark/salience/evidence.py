@@ -14,7 +14,7 @@ from dwellmark.text.document import Comment, Document
 from dwellmark.text.sentences import Span
 
 _LEAST_CHANCE = 0.25  # for "probably discussed"
-_LEAST_SUPPORT = 0.7  # summed over its readers, for a sentence that nobody quoted
+_LEAST_SUPPORT = 0.5  # summed over its readers, for a sentence that nobody quoted
 _QUOTATION = 0.5  # added to a quotation's chance
 _OTHER_READERS = 0.3  # what they add, beside the strongest
 _MOST_OF_ONE_READER = 3  # passages that rest on one commenter alone, where others commented too
