@@ -49,11 +49,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="extract_pages", description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--no-platforms", action="store_true", help="use the general comment finder alone")
+    parser.add_argument("--only", nargs="+", metavar="ID", help="extract these pages alone")
     options = parser.parse_args()
     index = options.folder / "index.jsonl"
     if not index.is_file():
         parser.error(f"{index} does not exist")
     entries = [json.loads(line) for line in index.read_text("utf-8-sig").split("\n") if line.strip()]
+    entries = [entry for entry in entries if not options.only or entry["id"] in options.only]
     script = bundle()
     failures = 0
     with sync_playwright() as playwright:

@@ -16,6 +16,8 @@ const BY_ARTICLE_AUTHOR = /bypostauthor|blog-author|(?:^|\s)(?:submitter|topic-o
 
 export interface Discussion {
   comments: Comment[];
+  commentElements: Map<string, Element>;
+  subject?: string;
   /** In a thread, the opening post. */
   opening: Piece[] | null;
   /** All that lies outside the comments. */
@@ -32,17 +34,22 @@ export function* findDiscussion(outline: Outline, platforms: readonly Platform[]
   finding ??= { comments: yield* findInRegions(regions) };
   const { pieces } = outline;
   return {
-    comments: yield* readComments(pieces, finding.comments.slice(0, MAX_COMMENTS)),
+    ...(yield* readComments(pieces, finding.comments.slice(0, MAX_COMMENTS))),
+    ...(finding.subject && { subject: finding.subject }),
     opening: finding.opening ? pieces.slice(finding.opening.first, finding.opening.end) : null,
     rest: piecesOutside(pieces, 0, pieces.length, [...regions, ...finding.comments.map(({ item }) => item)]),
   };
 }
 
-function* readComments(pieces: readonly Piece[], posts: readonly Post[]): Work<Comment[]> {
+function* readComments(
+  pieces: readonly Piece[],
+  posts: readonly Post[],
+): Work<Pick<Discussion, "comments" | "commentElements">> {
   const parents = findParents(posts);
   const replies = Map.groupBy(posts, (post) => parents.get(post));
   const ids = new Map<Post | undefined, string>();
   const comments: Comment[] = [];
+  const commentElements = new Map<string, Element>();
   for (const post of posts) {
     yield;
     const { item, body, author } = post;
@@ -63,8 +70,9 @@ function* readComments(pieces: readonly Piece[], posts: readonly Post[]): Work<C
     const marked = closest(author ?? body, (box) => box === item || BY_ARTICLE_AUTHOR.test(box.name));
     if (marked && BY_ARTICLE_AUTHOR.test(marked.name)) comment.is_author = true;
     comments.push(comment);
+    commentElements.set(comment.id, body.element);
   }
-  return comments;
+  return { comments, commentElements };
 }
 
 function findParents(posts: readonly Post[]): Map<Post, Post | undefined> {

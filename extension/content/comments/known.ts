@@ -35,7 +35,16 @@ export function findOnPlatform(outline: Outline, platform: Platform): Finding | 
   return {
     opening: platform.opening ? select(document, platform.opening).at(-1) : undefined,
     comments: posts,
+    subject: subjectOf(platform),
   };
+}
+
+function subjectOf({ subject }: Platform): string | undefined {
+  const link = subject ? document.querySelector(subject) : null;
+  const address = link?.getAttribute("content-href") ?? link?.getAttribute("href");
+  const url = address ? URL.parse(address, location.href) : null;
+  // A text post links to itself.
+  return url && /^https?:$/.test(url.protocol) && url.host !== location.host ? url.href : undefined;
 }
 
 function indentOf(item: Element, { indent }: Platform): number | undefined {

@@ -11,6 +11,8 @@ export interface Platform {
   opening?: string;
   /** An attribute, on the item or inside it, that holds its level. */
   indent?: string;
+  /** The link to the article that a thread is about. */
+  subject?: string;
 }
 
 export const PLATFORMS: readonly Platform[] = [
@@ -22,6 +24,7 @@ export const PLATFORMS: readonly Platform[] = [
     omit: ".reply",
     opening: ".fatitem .toptext, .fatitem .commtext, .fatitem .titleline",
     indent: "indent",
+    subject: ".fatitem .titleline > a",
   },
   {
     name: "Reddit",
@@ -29,6 +32,7 @@ export const PLATFORMS: readonly Platform[] = [
     body: '[slot="comment"]',
     author: 'a[href*="/user/"]',
     opening: 'shreddit-post [slot="text-body"]',
+    subject: "shreddit-post[content-href]",
   },
   {
     name: "Old Reddit",
@@ -36,6 +40,7 @@ export const PLATFORMS: readonly Platform[] = [
     body: ".usertext-body",
     author: ".author",
     opening: "#siteTable a.title, #siteTable .usertext-body",
+    subject: "#siteTable a.title",
   },
   {
     name: "Discourse",

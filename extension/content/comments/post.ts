@@ -18,4 +18,6 @@ export interface Finding {
   comments: Post[];
   /** In a thread, the text that the comments answer. */
   opening?: Box;
+  /** The address of the article that the thread links to. */
+  subject?: string;
 }

@@ -19,17 +19,27 @@ export interface PageModel {
   outline: Outline;
   article: MappedText;
   comments: Comment[];
+  /** Each comment's live element, by its id. */
+  commentElements: Map<string, Element>;
+  /** On a link aggregator's thread: the http(s) address of the article under discussion. */
+  subject?: string;
   /** False for applications, indexes and other pages without running prose. */
   hasProse: boolean;
 }
 
 export function* modelPage(outline: Outline, platforms: readonly Platform[] = PLATFORMS): Work<PageModel> {
-  const { comments, opening, rest } = yield* findDiscussion(outline, platforms);
+  const { opening, rest, ...discussion } = yield* findDiscussion(outline, platforms);
   const found = opening ?? (yield* findArticle(rest));
   const article = yield* joinPieces(found.length > 0 ? found : visibleText(rest));
   const linkChars = found.reduce((sum, { box, chars }) => sum + (box.inLink ? chars : 0), 0);
   const hasProse = linkChars < article.text.length * 0.6 && isProse(article);
-  return { outline, article, comments, hasProse };
+  return { outline, article, hasProse, ...discussion };
+}
+
+/** For a document that holds comments and no article, such as a comment service's frame. */
+export function* modelComments(outline: Outline): Work<Pick<PageModel, "comments" | "commentElements">> {
+  const { comments, commentElements } = yield* findDiscussion(outline, PLATFORMS);
+  return { comments, commentElements };
 }
 
 function isProse({ text, blocks }: MappedText): boolean {
