@@ -42,7 +42,7 @@ def test_a_quotation_in_any_style_is_marked_as_quoted_with_its_words(form):
 def test_readers_own_words_are_marked_as_discussed():
     found = found_for(
         "Will heavy lorries and buses be let on the reopened bridge?",
-        "My uncle drives one of the heavy lorries and he keeps asking me when they will reopen that bridge.",,
+        "My uncle drives one of the heavy lorries and he keeps asking me when they will reopen that bridge.",
     )
     assert found.selected == [BRIDGE]
     assert [reaction.quoted for reaction in found.reactions[BRIDGE]] == [False, False]
