@@ -6,8 +6,9 @@ from playwright.sync_api import sync_playwright
 from support.browser import Browser, build_extension
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def playwright():
+    """Not for the whole session: its event loop would be in the way of tests that run their own."""
     with sync_playwright() as started:
         yield started
 
