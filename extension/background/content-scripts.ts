@@ -28,13 +28,13 @@ export async function reachTab(tab: number): Promise<TabState | undefined> {
   const deadline = Date.now() + LOADING_WAIT_MS;
   do {
     const { status } = await chrome.tabs.get(tab);
-    const state = await command(tab, { type: "get-state" });
+    const state = await command(tab, { type: "get-state", pressed: true });
     if (state) return state;
     if (status !== "loading") break;
     await new Promise((resolve) => setTimeout(resolve, LOADING_POLL_MS));
   } while (Date.now() < deadline);
   await inject(tab);
-  return command(tab, { type: "get-state" });
+  return command(tab, { type: "get-state", pressed: true });
 }
 
 /** Chromium leaves open tabs without a working script when the extension is installed, updated or enabled. */

@@ -1,25 +1,36 @@
 /** Wires the background together. Listeners are added at once, so that their events can wake it. */
 import type { Outcome } from "../common/background-port";
+import type { FrameCall, FrameChanged } from "../common/frame-messages";
 import { HOST_MESSAGES_PORT, type HostCall } from "../common/host-client";
 import { toFault } from "../common/host-error";
 import type { HostReply } from "../common/host-messages";
 import { type PanelCall, READING_PORT, VIEW_CHANGES_PORT } from "../common/panel-messages";
 import { isPassageCall, type PassageCall } from "../common/passage-messages";
 import { loadSettings, type Settings } from "../common/settings";
-import type { GetAttended, GetZoom, RateHighlight, Report, StateChanged } from "../common/tab-messages";
+import type {
+  GetAttended,
+  GetZoom,
+  RateHighlight,
+  Report,
+  StateChanged,
+  ThreadReport,
+} from "../common/tab-messages";
 import { attendedTab, followAttendedTab } from "./attended-tab";
 import { Broadcast } from "./broadcast";
 import { command, injectIntoOpenTabs } from "./content-scripts";
+import { callFrame } from "./frames";
 import { isOwnPage, topFrameTab } from "./gates";
 import { HeldPages } from "./held-pages";
 import { Host } from "./host";
 import { Passages } from "./passages";
 import { Picks } from "./picks";
 import { Summaries } from "./summaries";
+import { Threads } from "./threads";
 import { openPanel, showFault } from "./toolbar";
 
 type Sender = chrome.runtime.MessageSender;
-type FromTab = Report | StateChanged | GetZoom | GetAttended | RateHighlight;
+type FromTab =
+  Report | ThreadReport | FrameCall | FrameChanged | StateChanged | GetZoom | GetAttended | RateHighlight;
 type FromOwnPage = HostCall | PanelCall;
 
 const host = new Host();
@@ -27,6 +38,7 @@ const pages = new HeldPages(host);
 const passages = new Passages(host, pages);
 const summaries = new Summaries(host, pages, passages);
 const picks = new Picks(host, summaries);
+const threads = new Threads(host);
 
 let cameraStatus: HostReply | undefined;
 const hostMessages = new Broadcast<HostReply>(HOST_MESSAGES_PORT, () => cameraStatus);
@@ -105,6 +117,16 @@ function route(message: FromTab | FromOwnPage | PassageCall, sender: Sender): Pr
     case "state-changed":
       if (tab !== undefined) void summaries.reconcile(tab);
       return undefined;
+    case "open-frame":
+    case "read-frame":
+    case "reveal-in-frame":
+      return withSettings((settings) => callFrame(message, sender, settings));
+    case "frame-changed":
+      if (sender.tab?.id !== undefined) void command(sender.tab.id, { type: "frame-changed" });
+      return undefined;
+    case "thread":
+      void withSettings((settings) => threads.relay(message, sender, settings));
+      return undefined;
     case "page":
     case "comments":
     case "snapshot":
@@ -146,6 +168,7 @@ chrome.tabs.onRemoved.addListener((tab) => {
 chrome.storage.local.onChanged.addListener((changes) => {
   void withSettings((settings) => {
     if ("enabled" in changes || "panelOnly" in changes) summaries.restrict(settings);
+    if ("blockedSites" in changes) void threads.drop();
     passages.reconfigure(Object.keys(changes));
   });
 });
@@ -158,6 +181,7 @@ chrome.runtime.onInstalled.addListener(({ reason }) => {
 
 summaries.changed.listen((tab) => viewChanges.post(tab));
 passages.changed.listen((tab) => viewChanges.post(tab));
+threads.changed.listen(() => passages.refreshAll());
 host.connected.listen(showHealth);
 host.disconnected.listen(() => {
   cameraStatus = undefined;

@@ -1,5 +1,7 @@
 /** What the content script and the background say to each other. */
 import type { Away, Comments, Page, Selected, Snapshot, Span } from "../wire/page";
+import type { Thread } from "../wire/salience";
+import type { FrameChanged } from "./frame-messages";
 import type { PassageCommand } from "./passage-messages";
 import type { Wording } from "./reasons";
 
@@ -16,6 +18,9 @@ export type PageReport = WithoutTab<Page>;
  * longer recorded.
  */
 export type Report = WithoutTab<Page | Comments | Snapshot | Away | Selected> | { type: "close" };
+
+/** From the content script on a thread about an article elsewhere. The background names the site. */
+export type ThreadReport = Omit<Thread, "site">;
 
 export interface TabState {
   revision: string;
@@ -47,12 +52,15 @@ export type PaintCommand =
 
 /** From the background, by tabs.sendMessage. Commands that name a stale revision do nothing. */
 export type Command =
-  /** Reads the page now if it has not been read. */
-  | { type: "get-state" }
+  /** Reads the page now if it has not been read. At a press, a selection stands in for a missing article. */
+  | { type: "get-state"; pressed?: true }
   /** For any page, recorded or not. The background passes on an unrecorded one only after a press. */
   | { type: "get-page" }
   /** The host has lost the page: report it again, if it is recorded. */
   | { type: "resend" }
+  /** The host has lost its threads. */
+  | { type: "resend-thread" }
+  | FrameChanged
   /** Whether this is the active tab of the focused window. The page cannot tell: our panel takes its focus. */
   | { type: "attend"; attended: boolean }
   /** Takes off the heat map too. */

@@ -1,4 +1,5 @@
 /** The way to the background. It closes for good when the extension is updated, disabled or removed. */
+import type { FrameAnswers, FrameCall, FrameChanged } from "../common/frame-messages";
 import type {
   GetAttended,
   GetZoom,
@@ -6,7 +7,10 @@ import type {
   Rating,
   Report,
   StateChanged,
+  ThreadReport,
 } from "../common/tab-messages";
+
+type Notice = Report | ThreadReport | StateChanged | FrameChanged;
 
 export class Background {
   constructor(private readonly onOrphaned: () => void) {}
@@ -18,7 +22,7 @@ export class Background {
     return isAlive;
   }
 
-  tell(message: Report | StateChanged): void {
+  tell(message: Notice): void {
     void this.ask(message);
   }
 
@@ -35,9 +39,12 @@ export class Background {
     return (await this.ask({ type: "rate-highlight", pick, rating })) === true;
   }
 
-  private async ask(
-    message: Report | StateChanged | GetAttended | GetZoom | RateHighlight,
-  ): Promise<unknown> {
+  async callFrame<Call extends FrameCall>(call: Call): Promise<FrameAnswers[Call["type"]] | undefined> {
+    // Chromium turns an undefined answer into null.
+    return ((await this.ask(call)) ?? undefined) as FrameAnswers[Call["type"]] | undefined;
+  }
+
+  private async ask(message: Notice | FrameCall | GetAttended | GetZoom | RateHighlight): Promise<unknown> {
     if (!this.check()) return undefined;
     try {
       return await chrome.runtime.sendMessage(message);

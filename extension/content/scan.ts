@@ -2,6 +2,8 @@
 import type { PageReport } from "../common/tab-messages";
 import { readOutline, sameText } from "./model/outline";
 import { modelPage, type PageModel } from "./model/page";
+import { joinPieces } from "./model/text";
+import { piecesWithin } from "./selected-text";
 import type { Work } from "./slices";
 
 /** The protocol's limits. */
@@ -12,6 +14,12 @@ const MAX_LANG = 64;
 export interface Scan extends PageModel {
   address: string;
   revision: string;
+  /** What was selected at the press. It is the article if the page has none. */
+  selection?: Range;
+  /** Present when `comments` includes those of frames. */
+  withoutFrames?: Scan;
+  /** Scrolls to a frame's comment, from inside that frame. Does nothing for any other. */
+  revealInFrame?: (comment: string) => void;
 }
 
 /** Without the fragment, unless the site uses it to name its pages. */
@@ -21,17 +29,23 @@ export function currentAddress(): string {
 }
 
 /** Returns the previous scan itself when nothing has changed. */
-export function* scanPage(previous: Scan | undefined): Work<Scan> {
+export function* scanPage(previous: Scan | undefined, selection?: Range): Work<Scan> {
   const address = currentAddress();
   const outline = yield* readOutline();
   yield;
-  if (previous?.address === address && sameText(previous.outline, outline)) {
+  if (
+    previous?.address === address &&
+    previous.selection === selection &&
+    sameText(previous.outline, outline)
+  ) {
     previous.outline.shadowRoots = outline.shadowRoots;
     return previous;
   }
   const model = yield* modelPage(outline);
   yield;
-  return { ...model, address, revision: fingerprint(`${address}\n${model.article.text}`) };
+  const selected = selection && !model.hasProse ? piecesWithin(selection, outline) : [];
+  if (selected.length > 0) model.article = yield* joinPieces(selected);
+  return { ...model, address, selection, revision: fingerprint(`${address}\n${model.article.text}`) };
 }
 
 export function pageReport({ revision, address, article, comments }: Scan, record: boolean): PageReport {

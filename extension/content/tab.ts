@@ -4,12 +4,15 @@ import type { Settings } from "../common/settings";
 import type { Answers, Command, TabState, Unrecorded } from "../common/tab-messages";
 import type { Background } from "./background";
 import { ChangeWatcher } from "./changes";
+import { FrameComments } from "./frames/frame-comments";
 import { Marks } from "./marks";
 import { Overlay } from "./overlay/overlay";
 import { Recorder } from "./recorder";
 import { currentAddress, pageReport, type Scan, scanPage } from "./scan";
+import { selectedRange } from "./selected-text";
 import { hasSensitiveField } from "./sensitive";
 import { runSliced } from "./slices";
+import { ThreadReporter } from "./thread";
 import { Timer } from "./timer";
 
 /** After a mutation, the gates are checked again within this time, and always before a report. */
@@ -18,9 +21,12 @@ const GATE_CHECK_MS = 250;
 export class Tab {
   private readonly marks: Marks;
   private readonly recorder: Recorder;
+  private readonly frames: FrameComments;
+  private readonly thread: ThreadReporter;
   private readonly gateCheck: Timer;
   private attended = false;
   private scan: Scan | undefined;
+  private selection: Range | undefined;
   private scanning: Promise<void> | undefined;
   /** Present only while the tab is looked at, so that one in the background does nothing at all. */
   private watch: { changes: ChangeWatcher; life: AbortController } | undefined;
@@ -35,6 +41,8 @@ export class Tab {
     this.marks.configure(settings);
     const painted = () => this.marks.spans;
     this.recorder = new Recorder(background, { painted, mayRecord: () => this.mayRecord() }, signal);
+    this.frames = new FrameComments(background, () => this.takeFrameComments());
+    this.thread = new ThreadReporter(background);
     this.gateCheck = new Timer(() => this.sync(), signal);
     signal.addEventListener("abort", () => this.stopWatching());
   }
@@ -42,7 +50,8 @@ export class Tab {
   configure(settings: Settings): void {
     this.settings = settings;
     this.marks.configure(settings);
-    this.sync();
+    if (this.refusal() !== null) this.frames.clear();
+    this.takeFrameComments();
   }
 
   attend(attended: boolean): void {
@@ -65,6 +74,7 @@ export class Tab {
         return undefined;
       case "get-state":
         await this.freshen();
+        if (command.pressed) await this.fallBackOnSelection();
         return this.state();
       case "get-page":
         await this.freshen();
@@ -72,6 +82,12 @@ export class Tab {
       case "resend":
         this.recorder.forget();
         break;
+      case "resend-thread":
+        this.thread.forget();
+        break;
+      case "frame-changed":
+        this.frames.refresh();
+        return undefined;
       case "clear-summary":
         this.marks.clearPersonal();
         break;
@@ -104,7 +120,28 @@ export class Tab {
       this.recorder.pause();
     }
     if (this.refusal() !== null && !isRequested) this.marks.clearPassages();
+    if (this.refusal() === null) this.reportThread();
     this.announce();
+  }
+
+  /** Even from a tab opened behind: a link and its thread are often opened together, and the link read first. */
+  private reportThread(): void {
+    if (this.scanning || !this.thread.isOnThreadSite) return;
+    if (!this.scan) void this.rescan();
+    else if (this.scan.address === currentAddress()) this.thread.send(this.scan);
+  }
+
+  private takeFrameComments(): void {
+    const scan = this.scan && this.frames.addTo(this.scan);
+    if (scan && scan !== this.scan) this.marks.follow(scan);
+    this.scan = scan;
+    this.sync();
+  }
+
+  private async fallBackOnSelection(): Promise<void> {
+    if (this.scan?.hasProse !== false || this.marks.summary.spans.length > 0) return;
+    this.selection = selectedRange();
+    if (this.selection !== this.scan.selection) await this.rescan();
   }
 
   private state(): TabState {
@@ -179,14 +216,20 @@ export class Tab {
   }
 
   private async scanOnce(): Promise<void> {
-    const previous = this.scan;
+    const previous = this.scan?.withoutFrames ?? this.scan;
+    if (previous?.address !== currentAddress()) {
+      this.selection = undefined;
+      this.frames.clear();
+    }
     const started = performance.now();
     this.watch?.changes.scanStarted();
-    const scan = await runSliced(scanPage(previous), this.signal);
+    const scan = await runSliced(scanPage(previous, this.selection), this.signal);
     if (!scan) return;
     const foundChange =
       scan.revision !== previous?.revision || scan.comments.length !== previous.comments.length;
     this.watch?.changes.scanEnded(scan.outline.shadowRoots, performance.now() - started, foundChange);
+    if (this.watch && this.refusal() === null)
+      this.frames.follow(scan.outline.shadowRoots, this.watch.life.signal);
     if (scan === previous) return;
     // A clock that ticks beside the article must not restart the reading or repaint it.
     if (previous?.revision === scan.revision && previous.article.equals(scan.article)) {
@@ -195,7 +238,7 @@ export class Tab {
       const isOtherPage = previous?.address !== scan.address && previous?.article.text !== scan.article.text;
       if (isOtherPage) this.marks.clear();
     }
-    this.marks.follow(scan);
-    this.scan = scan;
+    this.scan = this.frames.addTo(scan);
+    this.marks.follow(this.scan);
   }
 }

@@ -29,20 +29,6 @@ def pages_sent(tap, page):
     return [message for message in tap.received("page") if message["url"] == page.url]
 
 
-def say_as_content_script(browser, page, message):
-    """Send a message from the content script's world, as a faulty one might."""
-    page.bring_to_front()
-    return browser.evaluate_in_extension(
-        """async (message) => {
-            const [{ id: tabId }] = await chrome.tabs.query({ active: true });
-            const func = async (message) => (await chrome.runtime.sendMessage(message)) ?? "no answer";
-            const [top] = await chrome.scripting.executeScript({ target: { tabId }, func, args: [message] });
-            return top.result;
-        }""",
-        message,
-    )
-
-
 def test_no_host_starts_before_turn_on(launch):
     browser = launch()
     tap = HostTap(browser)
@@ -143,11 +129,11 @@ def test_the_background_does_not_take_a_content_script_at_its_word(browser, tap)
     blocked = browser.open_html(article(), host="webmail.localhost")
     claim = {"type": "page", "revision": "claimed", "url": "https://example.org/", "title": "", "lang": "en"}
     claim |= {"text": "Private words.", "blocks": [], "comments": [], "record": True}
-    say_as_content_script(browser, blocked, claim)
+    browser.say_as_content_script(blocked, claim)
     relay = {"type": "ask-host", "request": {"type": "ping"}}
-    assert say_as_content_script(browser, blocked, relay) == "no answer"
+    assert browser.say_as_content_script(blocked, relay) == "no answer"
 
-    say_as_content_script(browser, browser.open_html("<p>Open to all"), claim | {"revision": "allowed"})
+    browser.say_as_content_script(browser.open_html("<p>Open to all"), claim | {"revision": "allowed"})
     revisions = browser.wait_for(
         lambda: [p["revision"] for p in tap.received("page") if "Private" in p["text"]]
     )

@@ -279,5 +279,18 @@ class Browser:
         worker = self.wait_for(lambda: self.context.service_workers, "the background")[-1]
         return worker.evaluate(script, argument)
 
+    def say_as_content_script(self, page: Page, message: object) -> Any:
+        """Send a message from the content script's world, as a faulty one might."""
+        page.bring_to_front()
+        return self.evaluate_in_extension(
+            """async (message) => {
+                const [{ id: tabId }] = await chrome.tabs.query({ active: true });
+                const func = async (message) => (await chrome.runtime.sendMessage(message)) ?? "no answer";
+                const injection = { target: { tabId }, func, args: [message] };
+                return (await chrome.scripting.executeScript(injection))[0].result;
+            }""",
+            message,
+        )
+
     def save_settings(self, **changes: object) -> None:
         self.evaluate_in_extension("(changes) => chrome.storage.local.set(changes)", changes)

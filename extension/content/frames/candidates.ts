@@ -1,0 +1,22 @@
+/** Which of a page's frames may hold its comments. No script is put into the others. */
+import { foreignFrameKey, frameKey } from "../../common/frame-messages";
+
+const SERVICE = /^(?:disqus\.com\/embed\/comments|giscus\.app|utteranc\.es)\//;
+const NAMED_FOR_COMMENTS = /comment(?!ar[yi])|coral/i;
+const COMMENT_MARKUP = '[class*="comment" i], [id*="comment" i], [data-testid*="comment" i]';
+
+/** Undefined for a frame that is of no interest, or has nothing loaded. */
+export function commentFrameKey(frame: HTMLIFrameElement): string | undefined {
+  const address = URL.parse(frame.src);
+  const names = [frame.id, frame.name, frame.title, frame.className, frame.parentElement?.id];
+  const inside = frame.contentDocument;
+  const mayHoldComments =
+    SERVICE.test(`${address?.hostname}${address?.pathname}`) ||
+    NAMED_FOR_COMMENTS.test([...names, address?.pathname].join(" ")) ||
+    inside?.querySelector(COMMENT_MARKUP);
+  if (!mayHoldComments || !frame.checkVisibility()) return undefined;
+  if (!inside?.defaultView) return address ? foreignFrameKey(address) : undefined;
+  // Until it loads, even another origin's frame has an empty document of ours.
+  const isWaiting = inside.URL === "about:blank" && (frame.srcdoc || address?.protocol.startsWith("http"));
+  return isWaiting ? undefined : frameKey(inside.defaultView);
+}

@@ -1,0 +1,70 @@
+/** The entry of the script for a frame that holds comments. It reads them only when the page's script asks. */
+import type { FrameCall } from "../../common/frame-messages";
+import type { Comment } from "../../wire/page";
+import { Background } from "../background";
+import { ChangeWatcher } from "../changes";
+import { readOutline } from "../model/outline";
+import { modelComments } from "../model/page";
+import { runSliced } from "../slices";
+
+class CommentFrame {
+  private readonly background: Background;
+  private comments: Comment[] = [];
+  private elements = new Map<string, Element>();
+  private isStale = true;
+  private watch: { changes: ChangeWatcher; life: AbortController } | undefined;
+
+  constructor(private readonly life: AbortController) {
+    this.background = new Background(() => life.abort());
+    life.signal.addEventListener("abort", () => this.stopWatching());
+  }
+
+  async obey(call: FrameCall): Promise<Comment[] | undefined> {
+    if (call.type === "read-frame") return this.read();
+    if (call.type === "reveal-in-frame") this.elements.get(call.comment)?.scrollIntoView({ block: "center" });
+    return undefined;
+  }
+
+  private async read(): Promise<Comment[] | undefined> {
+    if (!this.isStale) return this.comments;
+    const started = performance.now();
+    const { changes } = (this.watch ??= this.startWatching());
+    this.isStale = false;
+    changes.scanStarted();
+    const outline = await runSliced(readOutline(), this.life.signal);
+    const model = outline && (await runSliced(modelComments(outline), this.life.signal));
+    if (!model) return undefined;
+    const foundChange = model.comments.length !== this.comments.length;
+    changes.scanEnded(outline.shadowRoots, performance.now() - started, foundChange);
+    this.elements = model.commentElements;
+    return (this.comments = model.comments);
+  }
+
+  private startWatching() {
+    const life = new AbortController();
+    const announce = () => {
+      // Nobody came for the last change, so the tab is not being looked at.
+      if (this.isStale) return this.stopWatching();
+      this.isStale = true;
+      this.background.tell({ type: "frame-changed" });
+    };
+    return { life, changes: new ChangeWatcher(announce, () => undefined, life.signal) };
+  }
+
+  private stopWatching(): void {
+    this.watch?.life.abort();
+    this.watch = undefined;
+  }
+}
+
+/** The extension's own global, in which a second injection finds the first. */
+const world = globalThis as { dwellmarkFrame?: AbortController };
+world.dwellmarkFrame?.abort();
+const life = (world.dwellmarkFrame = new AbortController());
+const frame = new CommentFrame(life);
+
+chrome.runtime.onMessage.addListener((call: FrameCall, _sender, answer) => {
+  if (life.signal.aborted || (call.type !== "read-frame" && call.type !== "reveal-in-frame")) return false;
+  void frame.obey(call).then(answer, () => answer(undefined));
+  return true;
+});

@@ -1,0 +1,29 @@
+/** Reports a thread about an article elsewhere, so that its comments can mark that article. */
+import { threadSite } from "../common/thread-sites";
+import type { Background } from "./background";
+import type { Scan } from "./scan";
+
+export class ThreadReporter {
+  readonly isOnThreadSite = threadSite(location.href) !== undefined;
+  private seen: Scan | undefined;
+  private sent = "";
+
+  constructor(private readonly background: Background) {}
+
+  send(scan: Scan): void {
+    if (!this.isOnThreadSite || scan === this.seen) return;
+    this.seen = scan;
+    if (!scan.subject || scan.comments.length === 0) return;
+    const comments = scan.comments.map(({ id, text, author }) => ({ id, text, author }));
+    const report = { type: "thread", url: scan.address, about: scan.subject, comments } as const;
+    const content = JSON.stringify(report);
+    if (content !== this.sent) this.background.tell(report);
+    this.sent = content;
+  }
+
+  /** The host has lost its copy. */
+  forget(): void {
+    this.seen = undefined;
+    this.sent = "";
+  }
+}
