@@ -1,29 +1,32 @@
-/**
- * Finds comments on any site. First the regions that call themselves comments; then, in each, the posts: by
- * bodies that are named as such, or else by the shape that repeats.
- */
+/** Finds comments on any site: of the series of signed boxes on the page, the one that is a discussion. */
 import { type Box, closest, encloses, type Outline, outermost } from "../model/outline";
 import type { Work } from "../slices";
-import type { Post } from "./post";
+import { readPosts } from "./anatomy";
+import { indentPosts } from "./nesting";
+import { type Finding, indexesOutside, type Post } from "./post";
+import { type Entry, findSeries, shapeOf } from "./records";
+import { readSigns, type Signs } from "./signs";
+import {
+  COMMENT_NAME,
+  COMMENTS_HEADING,
+  DECOY_NAME,
+  FORM_NAME,
+  FORUM_NAME,
+  POST_NAME,
+  REPLY_TEXT,
+} from "./words";
 
-const REGION_NAME =
-  /comment(?!ary|at)|kommentar|comentario|disqus|(?:^|[\s_-])(?:replies|responses)(?:$|\s)/i;
-/** Boxes about comments that hold none of this page's. */
-const DECOY_NAME = /(?:recent|latest|last|top|popular)[_-]?comments|widget_|sidebar/i;
-const FORM_NAME = /respond(?:$|\s)|comments?[_-]?form(?:$|\s)|pingback|trackback/i;
-const BODY_NAME =
-  /(?:comment|kommentar|comentario|reply|message|comm?|cmt)\w{0,2}[_-]{0,2}(?:body|content|text|copy|message|entry|txt)(?:$|\s)/i;
-const AUTHOR_NAME = /(?:^|[\s_-])(?:fn|nick(?:name)?|user(?:name)?|name|author|commenter|poster)(?:$|\s)/i;
-const TRIMMING_NAME =
-  /(?:^|[\s_-])(?:meta(?:data)?|author|avatar|vcard|byline|date|time(?:stamp)?|posted|actions?|reply|links|likes?|votes?|rating|footer|head(?:er)?|permalink|says|signature|username|submitted)(?:$|[\s_-])/i;
-const TRIMMING_TAG = /^(?:header|footer|time|form|h[1-6])$/;
-/** Class names that differ from one comment to the next. */
-const VARYING_CLASS = /\d|odd|even|alt|first|last|parent|author|user|child/;
-const LONGEST_AUTHOR = 80;
-const LONGEST_TRIMMING = 200;
 /** Comments follow what they answer: at least a paragraph of this many characters. */
 const SHORTEST_LEAD = 80;
+/** A forum puts no more characters of notices than this between a thread's title and its first post. */
+const LONGEST_NOTICE = 400;
+const SHORTEST_HEADLINE = 20;
+/** A heading such as "3 comments" stands no more pieces than this before the first. */
+const HEADING_REACH = 15;
+/** Reading a series takes time in proportion to the page. */
+const MOST_SERIES_READ = 8;
 
+/** The boxes that call themselves comments. */
 export function findRegions({ boxes, pieces }: Outline): Box[] {
   const [root] = boxes;
   const lead = pieces.find(({ block, chars }) => chars >= SHORTEST_LEAD && block.kind !== "heading")?.box;
@@ -33,7 +36,7 @@ export function findRegions({ boxes, pieces }: Outline): Box[] {
     box.isBlock &&
     box.kind !== "code" &&
     !/^(?:p|h[1-6]|main)$/.test(box.element.localName) &&
-    REGION_NAME.test(box.name) &&
+    COMMENT_NAME.test(box.name) &&
     !holds(box, title) &&
     // An opinion column, or a post filed under "comment", is named so too.
     !(holds(box, lead) && !/(?:^|\s)comments?(?:[_-]?(?:area|list|section))?(?:$|\s)/i.test(box.name)) &&
@@ -41,97 +44,168 @@ export function findRegions({ boxes, pieces }: Outline): Box[] {
   return root ? outermost(root, isRegion) : [];
 }
 
-export function* findInRegions(regions: readonly Box[]): Work<Post[]> {
+export function* findAnywhere(outline: Outline, regions: readonly Box[]): Work<Finding> {
+  const signs = yield* readSigns(outline);
+  const regionSet = new Set(regions);
+  const inRegion = ({ box }: Entry) => closest(box, (outer) => regionSet.has(outer)) !== null;
+  const titles = outline.boxes.filter(({ element }) => element.localName === "h1");
+  const taken = new Uint8Array(outline.pieces.length);
   const posts: Post[] = [];
-  for (const region of regions) {
-    if (closest(region, isDecoy)) continue;
-    const boxes = descendants(region);
+  let isAnnounced = false;
+  let read = 0;
+  for (const series of yield* findSeries(outline.boxes, signs)) {
     yield;
-    const named = postsByBody(region, boxes);
-    for (const [item, body] of named.size > 0 ? named : postsByShape(boxes)) {
-      posts.push({ item, body, omitted: outermost(body, isTrimming), author: findAuthor(item) });
-      yield;
+    const isFurther = posts.length > 0;
+    // Replies, and comments on answers, may have markup of their own.
+    const isNew = ({ box, hasName, hasDate }: Entry) =>
+      hasName &&
+      hasDate &&
+      POST_NAME.test(signs.wordsOf(box)) &&
+      !taken.subarray(box.first, box.end).includes(1);
+    if (isFurther && !most(series, isNew)) continue;
+    let entries = series.filter((entry) => (!isFurther || isNew(entry)) && !isDecoy(entry.box, signs));
+    const announced = most(entries, inRegion) || followsHeading(entries, signs);
+    if (most(entries, inRegion)) entries = entries.filter(inRegion);
+    if (
+      !(announced || (!isFurther && isConversation(entries, signs))) ||
+      most(entries, (entry) => isTeaser(entry, signs, announced))
+    )
+      continue;
+    if (
+      entries.length === 1 &&
+      !entries.some(({ hasDate, hasName, hasReply }) => hasDate || (hasName && hasReply))
+    )
+      continue;
+    if (++read > MOST_SERIES_READ) break;
+    const found = yield* readPosts(entries, signs);
+    if (!announced && new Set(found.map(({ author }) => author)).size < 2) continue;
+    for (const post of found) {
+      posts.push(post);
+      for (const index of indexesOutside(post.body, post.omitted)) taken[index] = 1;
     }
+    if (!isFurther) isAnnounced = announced;
   }
-  return posts;
+  posts.sort((one, other) => one.item.first - other.item.first || one.item.depth - other.item.depth);
+  const finding = splitThread(posts, outline, titles, signs, isAnnounced);
+  // Forums do not indent, and their columns may differ in width from post to post.
+  if (finding.comments === posts) indentPosts(posts);
+  return finding;
 }
 
-function isDecoy(box: Box): boolean {
+function most<Each>(all: readonly Each[], passes: (each: Each) => boolean): boolean {
+  return all.filter(passes).length > all.length / 2;
+}
+
+function isDecoy(box: Box, signs: Signs): boolean {
+  const page = signs.pieces.length;
   // Layout wrappers are often named after the sidebar that they make room for.
-  return DECOY_NAME.test(box.name) && !box.element.querySelector("h1, article, main");
+  const isWrapper = (outer: Box) => outer.end - outer.first > page / 2 && !/live/i.test(outer.name);
+  const misleads = (outer: Box) =>
+    outer.element.localName === "nav" ||
+    (outer.chars < 2000 && FORM_NAME.test(outer.name)) ||
+    (DECOY_NAME.test(signs.wordsOf(outer)) && !isWrapper(outer) && !outer.element.querySelector("h1, main"));
+  return box.kind === "reference" || closest(box, misleads) !== null;
 }
 
-/** The box and all below it, in document order, less the form for new comments. */
-function descendants(box: Box, found: Box[] = []): Box[] {
-  if (FORM_NAME.test(box.name)) return found;
-  found.push(box);
-  for (const child of box.children) descendants(child, found);
-  return found;
+function followsHeading([entry]: readonly Entry[], { pieces }: Signs): boolean {
+  const first = entry?.extent.first ?? 0;
+  const heading = pieces
+    .slice(Math.max(0, first - HEADING_REACH), first)
+    .findLast(({ block }) => block.kind === "heading");
+  if (!heading || !entry?.hasDate || heading.box.inLink) return false;
+  return COMMENTS_HEADING.test(heading.block.element.textContent.trim());
 }
 
-/** Each item with its body, where the page names the bodies. */
-function postsByBody(region: Box, boxes: readonly Box[]): Map<Box, Box> {
-  const named = boxes.filter((box) => BODY_NAME.test(box.name));
-  const bodies = named.filter((box, index) => {
-    const next = named[index + 1];
-    // Of two nested names the inner is the text, unless it is a reply's, with the same markup.
-    return !next || !encloses(box, next) || shapeOf(box) === shapeOf(next);
+/** Without a name or heading that says so, it takes several people, and a way to answer or to look them up. */
+function isConversation(entries: readonly Entry[], signs: Signs): boolean {
+  if (entries.length < 2 || most(entries, ({ box }) => box.kind === "quote")) return false;
+  const hasProfile = ({ extent }: Entry) =>
+    signs.each.slice(extent.first, extent.end).some(({ isProfile }) => isProfile);
+  const isCalledPost = ({ box }: Entry) => POST_NAME.test(signs.wordsOf(box));
+  const clues = [
+    ({ hasDate }: Entry) => hasDate,
+    ({ hasName }: Entry) => hasName,
+    ({ hasReply, box }: Entry) => hasReply || [...box.element.querySelectorAll("button")].some(isReplyButton),
+    hasProfile,
+    isCalledPost,
+  ].map((clue) => most(entries, clue));
+  const [isDated, isNamed, canReply] = clues;
+  const count = clues.filter(Boolean).length;
+  if (isForum(entries[0]?.box))
+    return count >= 2 || isNamed === true || (isDated === true && entries.length > 3);
+  return count >= 3 || (count === 2 && canReply === true);
+}
+
+function isReplyButton(button: Element): boolean {
+  return REPLY_TEXT.test(button.getAttribute("aria-label") ?? button.textContent.trim());
+}
+
+function isForum(post: Box | undefined): boolean {
+  if (
+    /forum|community|discuss|board/.test(location.host) ||
+    /\b(?:forums?|(?:view|show)?(?:topic|thread)s?|t|d)[/.]/.test(location.pathname)
+  )
+    return true;
+  const isThread = ({ name, element }: Box) =>
+    /DiscussionForumPosting/.test(element.getAttribute("itemtype") ?? "") ||
+    (FORUM_NAME.test(name) && !/comment|thread-(?:even|odd|alt)|disqus/i.test(name));
+  return closest(post?.parent ?? null, isThread) !== null;
+}
+
+/** A card for another page, or a comment on one, has a headline that links there. */
+function isTeaser({ box, inner }: Entry, { pieces, each }: Signs, isAnnounced: boolean): boolean {
+  return indexesOutside(box, inner).some((index) => {
+    const piece = pieces[index];
+    if (
+      !piece?.box.inLink ||
+      piece.chars < SHORTEST_HEADLINE ||
+      each[index]?.isDate ||
+      each[index]?.isProfile
+    )
+      return false;
+    if (
+      piece.block.kind !== "heading" &&
+      (isAnnounced || !/title|headline/i.test(piece.block.name + piece.box.name))
+    )
+      return false;
+    const link = piece.box.element.closest("a");
+    return link !== null && !link.hash && link.pathname !== location.pathname;
   });
-  const posts = new Map<Box, Box>();
-  for (const [index, body] of bodies.entries()) {
-    const previous = bodies[index - 1];
-    const isPeer = (other: Box) => other.depth <= body.depth;
-    const peer = bodies.find((other, at) => at > index && isPeer(other));
-    // The item grows to take in its replies, which lie deeper, and stops short of its neighbours.
-    let item = body;
-    for (let outer = item.parent; outer && item !== region; outer = outer.parent) {
-      if ((previous && encloses(outer, previous)) || (peer && encloses(outer, peer))) break;
-      if (/^[ou]l$/.test(outer.element.localName)) break;
-      item = outer;
-    }
-    posts.set(item, body);
-  }
-  return posts;
 }
 
-/** The signed boxes of the shape that holds most text. Each is its own body. */
-function postsByShape(boxes: readonly Box[]): Map<Box, Box> {
-  const signed = boxes.filter((box) => box.isBlock && box.chars > box.linkChars && looksSigned(box));
-  const groups = [...Map.groupBy(signed, shapeOf).values()].filter(
-    (group) => group.length > 1 || group.some(({ name }) => /(?:^|\s)comment(?:-\d+)?(?:$|\s)/.test(name)),
+/** Where no article comes before the posts, the first of them is the article. */
+function splitThread(
+  posts: Post[],
+  { boxes, pieces }: Outline,
+  titles: readonly Box[],
+  signs: Signs,
+  isAnnounced: boolean,
+): Finding {
+  const [first] = posts;
+  if (!first) return { comments: posts };
+  const title = titles.findLast((box) => box.first < first.body.first);
+  const lead = { first: title?.end ?? 0, end: Math.max(title?.end ?? 0, first.item.first) };
+  const inForum = isForum(first.item);
+  const shape = shapeOf(first.body);
+  const twin = boxes.find(
+    (box) =>
+      box.first >= lead.first &&
+      box.end <= lead.end &&
+      signs.prose(box) > signs.prose(lead) / 2 &&
+      shapeOf(box) === shape,
   );
-  const weight = (group: Box[]) => group.reduce((sum, box) => sum + Math.sqrt(box.chars - box.linkChars), 0);
-  const [best = []] = groups.sort((one, other) => weight(other) - weight(one));
-  return new Map(best.map((box) => [box, box]));
-}
-
-function looksSigned(box: Box): boolean {
-  const trimmings = outermost(box, isTrimming);
-  return trimmings.length > 0 && trimmings.reduce((sum, { chars }) => sum + chars, 0) < box.chars;
-}
-
-function shapeOf({ element }: Box): string {
-  return `${element.localName}.${[...element.classList].find((name) => !VARYING_CLASS.test(name)) ?? ""}`;
-}
-
-/** The name, date and buttons around a comment's text. */
-function isTrimming(box: Box): boolean {
-  if (FORM_NAME.test(box.name)) return true;
-  if (box.chars > LONGEST_TRIMMING || box.kind === "code" || box.element.localName === "li") return false;
-  return TRIMMING_TAG.test(box.element.localName) || TRIMMING_NAME.test(box.name);
-}
-
-function findAuthor(item: Box): Box | undefined {
-  const isName = (box: Box) =>
-    box.chars <= LONGEST_AUTHOR && (AUTHOR_NAME.test(box.name) || box.element.localName === "cite");
-  const firstName = (box: Box): Box | undefined => {
-    for (const child of box.children) {
-      const name = firstName(child) ?? (isName(child) ? child : undefined);
-      if (name) return name;
-    }
-    return undefined;
-  };
-  const name = firstName(item);
-  // "Ann says:" links the name alone.
-  return name?.children.find((child) => child.inLink && child.first === name.first) ?? name;
+  if (twin && inForum) return { opening: { item: twin, body: twin, omitted: [] }, comments: posts };
+  const paragraphs = new Set(pieces.slice(lead.first, lead.end).map(({ block }) => block));
+  let written = 0;
+  for (const block of paragraphs) {
+    const prose = signs.prose({
+      first: Math.max(block.first, lead.first),
+      end: Math.min(block.end, lead.end),
+    });
+    if (prose >= SHORTEST_LEAD) written += prose;
+  }
+  const isThread = isAnnounced
+    ? inForum && written === 0
+    : written < (inForum || !title ? LONGEST_NOTICE : SHORTEST_LEAD);
+  return isThread ? { opening: first, comments: posts.slice(1) } : { comments: posts };
 }

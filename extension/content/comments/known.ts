@@ -1,54 +1,63 @@
 /** Finds comments by the platform table. */
 import { type Box, closest, type Outline } from "../model/outline";
+import { statedLevel } from "./nesting";
 import type { Platform } from "./platforms";
 import type { Finding, Post } from "./post";
 
-export function findOnPlatform(outline: Outline, platform: Platform): Finding | null {
-  const select = (root: ParentNode, selector: string): Box[] =>
-    [...root.querySelectorAll(selector)].flatMap((element) => outline.boxOf.get(element) ?? []);
-  const items = new Set(select(document, platform.item));
-  if (items.size === 0) return null;
+export function findOnPlatform({ boxOf, shadowRoots }: Outline, platform: Platform): Finding | null {
+  const select = (selector: string | undefined, roots: ParentNode[] = [document, ...shadowRoots]) =>
+    selector ? roots.flatMap((root) => [...root.querySelectorAll(selector)]) : [];
+  const shown = (elements: Element[]) => elements.flatMap((element) => boxOf.get(element) ?? []);
+  const items = new Set(shown(select(platform.item)));
+  const links = select(platform.subject, [document]);
+  // A thread may have no comments yet. A page with several links is a list of threads.
+  if (items.size === 0 && links.length !== 1) return null;
 
-  /** Each item's first match that is not inside one of its replies. */
-  const firstOfEach = (selector: string) => {
-    const matches = new Map<Box | null, Box>();
-    for (const match of select(document, selector).reverse()) {
-      matches.set(
-        closest(match, (box) => items.has(box)),
-        match,
-      );
+  /** Each item's first match that is not inside one of its replies. A name on a button has no box. */
+  const firstOfEach = (selector: string | undefined) => {
+    const matches = new Map<Box | null, Element>();
+    for (const match of select(selector).reverse()) {
+      let around: Element | null = match;
+      while (around && !boxOf.has(around)) around = around.parentElement;
+      const item = closest((around && boxOf.get(around)) ?? null, (box) => items.has(box));
+      if (boxOf.has(match) || (!boxOf.has(matches.get(item) ?? match) && match.textContent.trim()))
+        matches.set(item, match);
     }
     return matches;
   };
-  const bodies = firstOfEach(platform.body);
-  const authors = firstOfEach(platform.author);
+  const [bodies, authors, marks] = [platform.body, platform.author, platform.byAuthor].map(firstOfEach);
+  const postOf = (item: Box, body: Box): Post => ({
+    item,
+    body,
+    omitted: shown(select(platform.omit, [body.element])),
+  });
 
   const posts = [...items].flatMap((item): Post[] => {
-    const body = bodies.get(item);
+    const element = bodies?.get(item);
+    const body = element && boxOf.get(element);
     if (!body) return [];
-    const omitted = platform.omit ? select(body.element, platform.omit) : [];
-    return [{ item, body, omitted, author: authors.get(item), indent: indentOf(item.element, platform) }];
+    const author = authors?.get(item)?.textContent;
+    const indent = platform.isFlat ? statedLevel(item) : undefined;
+    return [{ ...postOf(item, body), author, byAuthor: marks?.has(item), indent }];
   });
-  if (posts.length === 0) return null;
-  if (platform.opening === "first") return { opening: posts[0]?.body, comments: posts.slice(1) };
+  if (platform.opening === "first") return posts[0] ? { opening: posts[0], comments: posts.slice(1) } : null;
   // Where several match, the later is the post's text and the earlier only its title.
+  const text = shown(select(platform.opening)).at(-1);
+  if (posts.length === 0 && !text) return null;
+  const author = select(platform.opener)[0]?.textContent;
   return {
-    opening: platform.opening ? select(document, platform.opening).at(-1) : undefined,
+    opening: text && { ...postOf(text, text), author },
     comments: posts,
-    subject: subjectOf(platform),
+    subject: subjectOf(links[0]),
   };
 }
 
-function subjectOf({ subject }: Platform): string | undefined {
-  const link = subject ? document.querySelector(subject) : null;
+function subjectOf(link: Element | undefined): string | undefined {
   const address = link?.getAttribute("content-href") ?? link?.getAttribute("href");
   const url = address ? URL.parse(address, location.href) : null;
-  // A text post links to itself.
-  return url && /^https?:$/.test(url.protocol) && url.host !== location.host ? url.href : undefined;
-}
-
-function indentOf(item: Element, { indent }: Platform): number | undefined {
-  if (!indent) return undefined;
-  const level = item.getAttribute(indent) ?? item.querySelector(`[${indent}]`)?.getAttribute(indent);
-  return level ? Number(level) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) return undefined;
+  // A text post links to itself, and a picture post to the site's own store.
+  return url.host === location.host || /(?:^|\.)(?:reddit\.com|redd\.it)$/.test(url.hostname)
+    ? undefined
+    : url.href;
 }

@@ -1,7 +1,7 @@
 /** Markup that is known exactly. The first platform whose `item` and `body` are on the page is used. */
 export interface Platform {
   name: string;
-  /** One post. The other selectors are looked up inside it, except `opening`. */
+  /** One post. The other selectors are looked up inside it, except `opening`, `opener` and `subject`. */
   item: string;
   body: string;
   author: string;
@@ -9,8 +9,12 @@ export interface Platform {
   omit?: string;
   /** For threads: the opening post's text, or "first" where it is marked up like the replies. */
   opening?: string;
-  /** An attribute, on the item or inside it, that holds its level. */
-  indent?: string;
+  /** The name of who wrote an opening post that is not "first". */
+  opener?: string;
+  /** The mark on a post by the article's author. */
+  byAuthor?: string;
+  /** Replies are not nested, but state their level. */
+  isFlat?: boolean;
   /** The link to the article that a thread is about. */
   subject?: string;
 }
@@ -22,8 +26,9 @@ export const PLATFORMS: readonly Platform[] = [
     body: ".commtext",
     author: ".hnuser",
     omit: ".reply",
-    opening: ".fatitem .toptext, .fatitem .commtext, .fatitem .titleline",
-    indent: "indent",
+    opening: ".fatitem .toptext, .fatitem .commtext, .fatitem .titleline > a",
+    opener: ".fatitem .hnuser",
+    isFlat: true,
     subject: ".fatitem .titleline > a",
   },
   {
@@ -31,8 +36,9 @@ export const PLATFORMS: readonly Platform[] = [
     item: "shreddit-comment",
     body: '[slot="comment"]',
     author: 'a[href*="/user/"]',
-    opening: 'shreddit-post [slot="text-body"]',
-    subject: "shreddit-post[content-href]",
+    opening: 'shreddit-post [slot="title"], shreddit-post [slot="text-body"]',
+    opener: "shreddit-post .author-name",
+    subject: "shreddit-post[content-href]:has(h1)",
   },
   {
     name: "Old Reddit",
@@ -40,7 +46,17 @@ export const PLATFORMS: readonly Platform[] = [
     body: ".usertext-body",
     author: ".author",
     opening: "#siteTable a.title, #siteTable .usertext-body",
-    subject: "#siteTable a.title",
+    byAuthor: ".author.submitter",
+    subject: ".comments-page #siteTable a.title",
+  },
+  {
+    name: "Lobsters",
+    item: ".comments_subtree:has(> .comment[data-shortid])",
+    body: ".comment_text",
+    author: '.byline a[href^="/~"], .byline a[href^="/u/"]',
+    byAuthor: ".user_is_author",
+    opening: ".story .link > a, .story_text",
+    subject: ".story .link > a.u-url",
   },
   {
     name: "Discourse",
@@ -50,6 +66,27 @@ export const PLATFORMS: readonly Platform[] = [
     omit: ".quote > .title",
     opening: "first",
   },
+  {
+    name: "utterances",
+    item: "main.timeline > article.timeline-comment",
+    body: ".markdown-body",
+    author: ".comment-meta strong",
+  },
+  {
+    name: "giscus",
+    item: ".gsc-comment, .gsc-reply",
+    body: ".gsc-comment-content, .gsc-reply-content",
+    author: ".gsc-comment-author .link-primary, .gsc-reply-author .link-primary",
+  },
+  { name: "Disqus", item: "#post-list li.post", body: ".post-message", author: ".post-byline .author" },
+  {
+    name: "Coral",
+    item: ".coral-comment",
+    body: ".coral-comment-content",
+    author: ".coral-comment-username",
+    isFlat: true,
+  },
+  { name: "Ghost", item: '[data-testid="comment-component"]', body: ".gh-comment-content", author: "h4" },
   { name: "GitHub Gist", item: ".gist-content .timeline-comment", body: ".comment-body", author: ".author" },
   {
     name: "GitHub",
@@ -77,6 +114,7 @@ export const PLATFORMS: readonly Platform[] = [
     name: "phpBB",
     item: ".post:has(> .inner > .postbody)",
     body: ".postbody .content",
+    omit: ".codebox > p",
     author: ".username, .username-coloured, .author strong",
     opening: "first",
   },
@@ -107,7 +145,21 @@ export const PLATFORMS: readonly Platform[] = [
     name: "Substack",
     item: ".comment-list .comment:has(.pencraft)",
     body: ".comment-body",
+    omit: ".show-all-toggle",
     author: '.comment-author-name, span > a[href*="substack.com/profile/"]',
   },
   { name: "DEV", item: ".single-comment-node", body: ".comment__body", author: ".js-comment-username" },
+  {
+    name: "Blogger",
+    item: "#comment-holder li.comment",
+    body: ".comment-content",
+    author: "cite.user",
+    byAuthor: "cite.blog-author",
+  },
+  {
+    name: "WordPress",
+    item: ".wp-block-comment-template li.comment",
+    body: ".wp-block-comment-content",
+    author: ".wp-block-comment-author-name",
+  },
 ];

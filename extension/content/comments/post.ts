@@ -1,4 +1,7 @@
-import type { Box } from "../model/outline";
+import type { Box, Piece } from "../model/outline";
+
+/** The pieces from `first` up to `end`. */
+export type Extent = Pick<Box, "first" | "end">;
 
 /** A comment, or a thread's opening post, as a finder sees it. */
 export interface Post {
@@ -7,8 +10,10 @@ export interface Post {
   /** Its text. */
   body: Box;
   /** Parts of the body that are not what the commenter wrote. */
-  omitted: Box[];
-  author: Box | undefined;
+  omitted: Extent[];
+  author?: string;
+  /** The site marks it as written by the article's author. */
+  byAuthor?: boolean;
   /** Its level, on sites that indent replies without nesting them. */
   indent?: number;
 }
@@ -16,8 +21,22 @@ export interface Post {
 export interface Finding {
   /** In document order. */
   comments: Post[];
-  /** In a thread, the text that the comments answer. */
-  opening?: Box;
+  /** In a thread, the post that the comments answer. */
+  opening?: Post;
   /** The address of the article that the thread links to. */
   subject?: string;
+}
+
+export function indexesOutside({ first, end }: Extent, holes: readonly Extent[]): number[] {
+  const indexes: number[] = [];
+  let next = first;
+  for (const hole of [...holes.toSorted((one, other) => one.first - other.first), { first: end, end }]) {
+    while (next < Math.min(hole.first, end)) indexes.push(next++);
+    next = Math.max(next, hole.end);
+  }
+  return indexes;
+}
+
+export function piecesOutside(pieces: readonly Piece[], extent: Extent, holes: readonly Extent[]): Piece[] {
+  return indexesOutside(extent, holes).flatMap((index) => pieces[index] ?? []);
 }

@@ -38,7 +38,7 @@ export function* modelPage(outline: Outline, platforms: readonly Platform[] = PL
 
 /** For a document that holds comments and no article, such as a comment service's frame. */
 export function* modelComments(outline: Outline): Work<Pick<PageModel, "comments" | "commentElements">> {
-  const { comments, commentElements } = yield* findDiscussion(outline, PLATFORMS);
+  const { comments, commentElements } = yield* findDiscussion(outline, PLATFORMS, false);
   return { comments, commentElements };
 }
 

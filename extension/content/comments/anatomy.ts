@@ -1,0 +1,125 @@
+/** The parts of a series' posts: text and author. What holds for most of the posts decides for each. */
+import { type Box, encloses } from "../model/outline";
+import type { Work } from "../slices";
+import { indexesOutside, type Post } from "./post";
+import { type Entry, shapeOf } from "./records";
+import { type Signs, SURE_NAME } from "./signs";
+import { BODY_NAME } from "./words";
+
+/** The least share of a post's prose that its body holds, on average. The rest is signature and profile. */
+const SHARE_IF_NAMED = 0.55;
+const SHARE_IF_UNNAMED = 0.8;
+/** The tags that commenters write with. */
+const WRITTEN_TAG = /^(?:p|[ou]l|li|pre|code|blockquote|h[1-6]|a|b|i|em|strong)$/;
+/** A post's outermost box lies no further than this above the box that repeats. */
+const MOST_WRAPPERS = 3;
+
+export function* readPosts(entries: readonly Entry[], signs: Signs): Work<Post[]> {
+  const bodies = yield* findBodies(entries, signs);
+  const labelShape = (index: number) => {
+    const piece = signs.pieces[index];
+    return piece && signs.each[index]?.isLabel ? shapeOf(piece.block) : "";
+  };
+  const drafts = entries.map((entry) => {
+    const body = bodies.get(entry) ?? entry.box;
+    const inside = indexesOutside(body, entry.inner);
+    return { entry, body, inside, shapes: inside.map(labelShape) };
+  });
+  const uses = Map.groupBy(
+    drafts.flatMap(({ shapes }) => [...new Set(shapes)]),
+    String,
+  );
+  const posts: Post[] = [];
+  for (const [number, { entry, body, inside, shapes }] of drafts.entries()) {
+    yield;
+    // A post that lacks the body of the others is a notice, or was deleted.
+    if (bodies.size > 0 && !bodies.has(entry) && !(entry.prose > 0 && entry.hasName && entry.hasDate))
+      continue;
+    const isTemplate = (shape = "") =>
+      shape !== "" &&
+      (body === entry.box || entries.length > 2) &&
+      (uses.get(shape)?.length ?? 0) > 0.6 * entries.length;
+    const cut = inside.filter(
+      (index, at) => signs.each[index]?.isTrimming === true || isTemplate(shapes[at]),
+    );
+    if (cut.length === inside.length) continue;
+    const omitted = [...cut.map((first) => ({ first, end: first + 1 })), ...entry.inner];
+    const around = [...indexesOutside(entry.extent, [body, ...entry.inner]), ...cut];
+    const author = findName(around, signs);
+    posts.push({ item: widen(entries, number, signs), body, omitted, author });
+  }
+  return posts;
+}
+
+/** The innermost shape that most posts have once, and that holds their prose. */
+function* findBodies(entries: readonly Entry[], signs: Signs): Work<Map<Entry, Box>> {
+  const shapes = new Map<string, { share: number; depth: number; named: boolean; boxes: Map<Entry, Box> }>();
+  for (const entry of entries) {
+    yield;
+    const inner = new Set(entry.inner);
+    const visit = (box: Box): void => {
+      if (inner.has(box)) return;
+      for (const child of box.children) visit(child);
+      const named = BODY_NAME.test(signs.wordsOf(box)) && !/^(?:\s*text-\S+)/.test(box.name);
+      const isWritten = WRITTEN_TAG.test(box.element.localName) || !box.isBlock;
+      if (box === entry.box || (isWritten && !named) || entry.inner.some((reply) => encloses(box, reply)))
+        return;
+      const key = shapeOf(box);
+      const shape = shapes.get(key) ?? {
+        share: 0,
+        depth: box.depth - entry.box.depth,
+        named,
+        boxes: new Map<Entry, Box>(),
+      };
+      shapes.set(key, shape);
+      const rival = shape.boxes.get(entry);
+      const gain = signs.prose(box) - (rival ? signs.prose(rival) : 0);
+      if (rival && gain <= 0) return;
+      shape.boxes.set(entry, box);
+      shape.share += gain / Math.max(1, entry.prose);
+    };
+    visit(entry.box);
+  }
+  const count = entries.filter(({ prose }) => prose > 0).length;
+  const fitting = [...shapes.values()].filter(
+    ({ share, named }) => share >= count * (named ? SHARE_IF_NAMED : SHARE_IF_UNNAMED),
+  );
+  let best = fitting.sort((one, other) => one.depth - other.depth)[0];
+  for (const shape of fitting) {
+    // Below a named body, an unnamed box that holds less is only a part of the text.
+    if (shape.named || !best?.named || shape.share >= best.share) best = shape;
+  }
+  return best?.boxes ?? new Map<Entry, Box>();
+}
+
+function findName(indexes: readonly number[], { each }: Signs): string | undefined {
+  let best;
+  for (const index of indexes) {
+    const sign = each[index];
+    if (!sign || sign.nameScore <= (best?.nameScore ?? 0)) continue;
+    // The first sure name signs the post. A later one is whom it answers, or who liked it.
+    if (!best || best.nameScore <= SURE_NAME) best = sign;
+  }
+  return best?.name;
+}
+
+/** The box grows to take in its replies, which lie deeper, and stops short of its neighbours. */
+function widen(entries: readonly Entry[], number: number, signs: Signs): Box {
+  const { box } = entries[number] as Entry;
+  const previous = entries[number - 1]?.box;
+  let next = number + 1;
+  while ((entries[next]?.box.depth ?? 0) > box.depth) next++;
+  const peer = entries[next]?.box;
+  let item = box;
+  for (
+    let outer = box.parent;
+    outer?.parent && box.depth - outer.depth <= MOST_WRAPPERS;
+    outer = outer.parent
+  ) {
+    if ((previous && encloses(outer, previous)) || (peer && encloses(outer, peer))) break;
+    if (/^[ou]l$/.test(outer.element.localName) || signs.prose({ first: outer.first, end: box.first }) > 0)
+      break;
+    item = outer;
+  }
+  return item;
+}

@@ -1,0 +1,116 @@
+/** The boxes that repeat on a page, each with some prose and a name or a date beside it. */
+import { type Box, encloses } from "../model/outline";
+import type { Work } from "../slices";
+import type { Extent } from "./post";
+import type { Signs, Tally } from "./signs";
+import { POST_NAME } from "./words";
+
+/** Class names that differ from one post to the next. Hashes, which hold digits too, do not. */
+const VARYING_CLASS = /^\D*\d+$|[_-]\d+(?:$|[_-])|^(?:odd|even|alt|first|last|parent|by\w+)$|author-/i;
+/** Prose beyond this many characters makes a box no more like a post. */
+const AMPLE_PROSE = 1500;
+const LONGEST_HEADING_ROW = 400;
+
+export interface Entry {
+  box: Box;
+  /** The box, and the row before it where that holds its name and date. */
+  extent: Extent;
+  /** The entries directly inside it. */
+  inner: Box[];
+  prose: number;
+  hasDate: boolean;
+  hasName: boolean;
+  hasReply: boolean;
+}
+
+/** Its tag and first lasting class. A box without one is known by where it stands. */
+export function shapeOf({ element, parent }: Box, levels = 2): string {
+  const classes = element.getAttribute("class")?.split(/\s+/);
+  const lasting = classes?.find((name) => name && !VARYING_CLASS.test(name));
+  if (lasting) return `${element.localName}.${lasting}`;
+  const id = /\d/.test(element.id) && /^\D{2,}/.exec(element.id)?.[0];
+  if (id) return `${element.localName}#${id}`;
+  return parent && levels > 0 ? `${shapeOf(parent, levels - 1)}>${element.localName}` : element.localName;
+}
+
+/** Groups of one shape, the most like a discussion first. */
+export function* findSeries(boxes: readonly Box[], signs: Signs): Work<Entry[][]> {
+  const groups = new Map<string, Box[]>();
+  const before = new Map<Box, Box | undefined>();
+  const add = (shape: string, box: Box) => groups.get(shape)?.push(box) ?? groups.set(shape, [box]);
+  for (const [index, box] of boxes.entries()) {
+    if (index % 256 === 0) yield;
+    box.children.forEach((child, at) => before.set(child, box.children[at - 1]));
+    if (box.kind === "code" || box.kind === "heading" || !box.parent) continue;
+    if (!box.isBlock && !box.children.some((child) => child.isBlock)) continue;
+    add(shapeOf(box), box);
+    // Utility classes tell boxes apart only when taken together.
+    if (box.element.classList.length > 1) add(box.element.getAttribute("class") ?? "", box);
+  }
+  const ranked: [number, Entry[]][] = [];
+  for (const group of groups.values()) {
+    const entries = readEntries(group, before, signs);
+    const signed = entries.filter(isSigned);
+    if (signed.length === 0) continue;
+    // A post of one word, or one by a deleted account, stands among its kind.
+    const homes = new Set(signed.map(({ box }) => box.parent));
+    const kept = entries.filter(
+      (entry) =>
+        isSigned(entry) ||
+        (homes.has(entry.box.parent) && entry.prose > 0) ||
+        (entry.hasDate && entry.hasName),
+    );
+    const share = signed.length / entries.filter(({ prose }) => prose > 0).length;
+    if (share > 0.5) ranked.push([share * signed.reduce((sum, entry) => sum + worth(entry, signs), 0), kept]);
+    yield;
+  }
+  return ranked.sort(([one], [other]) => other - one).map(([, entries]) => entries);
+}
+
+function isSigned({ prose, hasDate, hasName, hasReply }: Entry): boolean {
+  return prose > 0 && (hasDate || hasName || hasReply);
+}
+
+/** The root makes several posts worth more than the one box around them. */
+function worth({ box, extent, prose, hasDate, hasName }: Entry, signs: Signs): number {
+  const isCalledPost = POST_NAME.test(signs.wordsOf(box)) || /^(?:li|article)$/.test(box.element.localName);
+  const evidence = 2 + Number(hasDate) + Number(hasName) + (isCalledPost ? 0.5 : 0);
+  return Math.sqrt(Math.min(prose, AMPLE_PROSE)) * evidence * (extent === box ? 1 : 0.9);
+}
+
+function readEntries(group: readonly Box[], before: Map<Box, Box | undefined>, signs: Signs): Entry[] {
+  const inner = new Map<Box, Box[]>();
+  const open: Box[] = [];
+  for (const box of group) {
+    let outer = open.at(-1);
+    for (; outer && !encloses(outer, box); outer = open.at(-1)) open.pop();
+    if (outer) inner.get(outer)?.push(box);
+    inner.set(box, []);
+    open.push(box);
+  }
+  return group.map((box) => {
+    const holes = inner.get(box) ?? [];
+    const own = (tally: Tally, extent: Extent) =>
+      holes.reduce((sum, hole) => sum - tally(hole), tally(extent));
+    // Tables and definition lists put the name and date in a row of their own.
+    const row = before.get(box);
+    const isHeaded =
+      row !== undefined &&
+      /^(?:tr|dd|div|blockquote)$/.test(box.element.localName) &&
+      row.chars <= LONGEST_HEADING_ROW &&
+      signs.prose(row) < LONGEST_HEADING_ROW / 4 &&
+      signs.dates(row) + signs.names(row) > 0 &&
+      (own(signs.names, box) === 0 || own(signs.dates, box) === 0) &&
+      (!inner.has(row) || signs.dates(box) + signs.names(box) === 0);
+    const extent = isHeaded ? { first: row.first, end: box.end } : box;
+    return {
+      box,
+      extent,
+      inner: holes,
+      prose: own(signs.prose, box),
+      hasDate: own(signs.dates, extent) > 0,
+      hasName: own(signs.names, extent) > 0,
+      hasReply: own(signs.replies, extent) > 0,
+    };
+  });
+}

@@ -1,0 +1,181 @@
+/** What each piece of a page looks like to someone skimming for comments: prose, a name, a date or a button. */
+import type { Box, Outline, Piece } from "../model/outline";
+import type { Work } from "../slices";
+import type { Extent } from "./post";
+import * as words from "./words";
+
+/** Lengths in characters. */
+const LONGEST_NAME = 60;
+const LONGEST_LABEL = 120;
+const LONGEST_TRIMMING = 200;
+const LONGEST_SIGNATURE = 1500;
+/** A line that stands on the page this often belongs to its template. */
+const TEMPLATE_REPEATS = 3;
+const SENTENCE_END = /(?<![ap]\.m|\.\.|\d)[.!?。！？]["”)]?$/;
+
+/** What a box's markup says, or that of a small box around it. */
+interface Hints {
+  author: boolean;
+  profile: boolean;
+  date: boolean;
+  strong: boolean;
+  trimming: boolean;
+}
+
+export interface Sign {
+  /** The markup says that it is no part of a post's text. */
+  isTrimming: boolean;
+  /** Its line looks like a label. So does a short comment now and then. */
+  isLabel: boolean;
+  isDate: boolean;
+  isReply: boolean;
+  isProfile: boolean;
+  name: string;
+  /** How sure it is that `name` is a person's: from 0 up, and `SURE_NAME` where the markup says so. */
+  nameScore: number;
+}
+export const SURE_NAME = 4;
+
+export interface Signs {
+  pieces: readonly Piece[];
+  each: Sign[];
+  /** Characters of running text. */
+  prose: Tally;
+  dates: Tally;
+  names: Tally;
+  replies: Tally;
+  wordsOf: (box: Box) => string;
+}
+export type Tally = (extent: Extent) => number;
+
+export function* readSigns({ boxes, pieces }: Outline): Work<Signs> {
+  const spelled = new Map<string, string>();
+  const wordsOf = ({ name }: Box) => {
+    if (!spelled.has(name)) spelled.set(name, words.wordsOf(name));
+    return spelled.get(name) ?? "";
+  };
+  const hints = new Map<Box | null, Hints>();
+  for (const box of boxes) {
+    hints.set(box, readHints(box, wordsOf(box), hints.get(box.parent)));
+    if (hints.size % 256 === 0) yield;
+  }
+  const lines = splitLines(pieces);
+  const texts = lines.map(labelText);
+  const repeats = Map.groupBy(texts, withoutNumbers);
+  const each: Sign[] = [];
+  for (const [number, line] of lines.entries()) {
+    const text = texts[number] ?? "";
+    const isShort = text !== "" && !SENTENCE_END.test(text);
+    const signs = line.map((piece) => readSign(piece, hints.get(piece.box), isShort));
+    const isLabel =
+      line.every(({ box }) => box.inLink) ||
+      (isShort &&
+        signs.some(({ isDate, isReply, nameScore }) => isDate || isReply || nameScore >= SURE_NAME)) ||
+      (text !== "" && (repeats.get(withoutNumbers(text))?.length ?? 0) >= TEMPLATE_REPEATS);
+    for (const sign of signs) each.push(Object.assign(sign, { isLabel }));
+    if (number % 128 === 0) yield;
+  }
+  const tally = (count: (sign: Sign, piece: Piece | undefined) => number | boolean): Tally => {
+    const sums = new Uint32Array(each.length + 1);
+    each.forEach(
+      (sign, index) => (sums[index + 1] = (sums[index] ?? 0) + Number(count(sign, pieces[index]))),
+    );
+    return ({ first, end }) => (sums[end] ?? 0) - (sums[first] ?? 0);
+  };
+  return {
+    pieces,
+    each,
+    wordsOf,
+    prose: tally(
+      ({ isTrimming, isLabel }, piece) =>
+        !isTrimming && !isLabel && piece?.block.kind !== "heading" && (piece?.chars ?? 0),
+    ),
+    dates: tally(({ isDate }) => isDate),
+    names: tally(({ nameScore }) => nameScore >= SURE_NAME),
+    replies: tally(({ isReply }) => isReply),
+  };
+}
+
+function readHints(box: Box, name: string, outer: Hints | undefined): Hints {
+  const { element, chars } = box;
+  const tag = element.localName;
+  const isSmall = chars <= LONGEST_TRIMMING && box.kind !== "code" && !isWholePost(box, name);
+  const address = tag === "a" && chars <= LONGEST_NAME ? element.getAttribute("href") : null;
+  return {
+    author: !!outer?.author || (isSmall && (tag === "cite" || words.AUTHOR_NAME.test(name))),
+    profile: !!outer?.profile || (address !== null && words.PROFILE_ADDRESS.test(address)),
+    date: !!outer?.date || tag.endsWith("time") || (chars <= LONGEST_NAME && words.DATE_NAME.test(name)),
+    strong:
+      !!outer?.strong || (chars <= LONGEST_LABEL && /^(?:b|strong|h[2-6])$/.test(tag)) || /bold /.test(name),
+    trimming:
+      !!outer?.trimming ||
+      (chars <= LONGEST_SIGNATURE && (words.SIGNATURE_NAME.test(name) || words.FORM_NAME.test(box.name))) ||
+      (isSmall && (/^(?:header|footer|time|label)$/.test(tag) || words.TRIMMING_NAME.test(name))),
+  };
+}
+
+/** A short post's own classes, such as "comment comment-author-ann", name no part of it. */
+function isWholePost(box: Box, name: string): boolean {
+  if (!box.isBlock) return false;
+  const { classList, localName } = box.element;
+  if (localName === "article" || classList.contains("comment") || classList.contains("post")) return true;
+  if (
+    words.BODY_NAME.test(name) &&
+    / (?:body|content|text|message) /.test(name) &&
+    !/ (?:meta|author|header|footer|date|muted) /.test(name)
+  )
+    return /(?:body|content|text|message)(?:$|\s)/i.test(box.name);
+  return / reply /.test(name) && box.chars - box.linkChars > 20;
+}
+
+function readSign({ text, chars, box }: Piece, hints: Hints | undefined, inShortLine: boolean): Sign {
+  const isApart = inShortLine || hints?.trimming === true;
+  const label = chars <= LONGEST_LABEL && box.kind !== "code" ? text.trim().replace(/\s+/g, " ") : "";
+  const isDate =
+    label !== "" && ((hints?.date === true && /\d/.test(label)) || (isApart && words.DATE_TEXT.test(label)));
+  const isReply = chars < 20 && words.REPLY_TEXT.test(label);
+  const isMarked = hints?.author === true || hints?.profile === true;
+  const name = isApart || isMarked ? label.replace(words.BEFORE_NAME, "").replace(words.AFTER_NAME, "") : "";
+  const isName =
+    name.length <= LONGEST_NAME &&
+    !isReply &&
+    !label.startsWith("@") &&
+    !words.NOT_A_NAME.test(name) &&
+    !(isDate && (hints?.date === true || words.DATE_TEXT.test(name)));
+  const nameScore =
+    1 +
+    (isMarked ? SURE_NAME : 0) +
+    Number(box.inLink || hints?.strong) +
+    Number(hints?.profile) -
+    2 * Number(name.length === 1);
+  return {
+    isTrimming: hints?.trimming === true,
+    isLabel: false,
+    isDate,
+    isReply,
+    isProfile: hints?.profile === true,
+    name,
+    nameScore: isName ? nameScore : 0,
+  };
+}
+
+function splitLines(pieces: readonly Piece[]): Piece[][] {
+  const lines: Piece[][] = [];
+  for (const piece of pieces) {
+    const line = lines.at(-1);
+    if (line && (piece.gap === "" || piece.gap === " ")) line.push(piece);
+    else lines.push([piece]);
+  }
+  return lines;
+}
+
+/** Empty for a line that is too long to be a label. */
+function labelText(line: readonly Piece[]): string {
+  if (line.reduce((sum, { chars }) => sum + chars, 0) > LONGEST_LABEL) return "";
+  return line.map(({ text }) => text.trim()).join(" ");
+}
+
+/** "3 likes" and "12 likes" are one label. Sentences stay as they are. */
+function withoutNumbers(text: string): string {
+  return SENTENCE_END.test(text) ? text : text.replace(/\d[\d.,]*/g, "0");
+}
