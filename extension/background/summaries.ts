@@ -70,7 +70,10 @@ export class Summaries {
     if (!page) this.drop(tab);
     // Painted before the background last restarted, or sent for the panel alone.
     else if (page.painted || (wasListed && known.pressed && page.unrecorded)) await this.clear(tab);
-    else await this.run(tab, request, { settings, sameEvidence: false });
+    else {
+      await this.run(tab, request, { settings, sameEvidence: false });
+      if (this.requests.get(tab)?.painted) this.passages.ask(tab, true);
+    }
   }
 
   /** Takes off the paint that the settings now forbid. Summaries follow them only when a panel looks. */
@@ -135,7 +138,8 @@ export class Summaries {
       const request = this.requests.get(tab);
       const canJudge = request && !request.busy && request.state === settled;
       if (canJudge && !stillApplies(request, page)) this.requests.delete(tab);
-      this.pages.reconcile(tab, page, this.requests.get(tab)?.pressed ?? false);
+      const isRequested = this.requests.get(tab)?.pressed === true || this.passages.needs(tab, page);
+      this.pages.reconcile(tab, page, isRequested);
     }
     this.changed.emit(tab);
   }
@@ -157,6 +161,7 @@ export class Summaries {
     const request = this.requests.get(tab);
     if (request?.state.status === "ready") request.pressed = request.painted = false;
     else this.requests.delete(tab);
+    this.passages.ask(tab, false);
     await command(tab, { type: "clear-summary" });
     await this.reconcile(tab);
   }

@@ -4,20 +4,20 @@ import type { Passage, Source } from "../wire/salience";
 import type { Fault } from "./host-error";
 
 export interface Discussion {
-  revision: string;
   passages: Passage[];
   sources: Source[];
 }
 
 export type PassageCommand =
-  /** Without `asked`, the page is given no more than its own comments would tell it. */
-  | ({ type: "paint-passages"; asked: boolean } & Discussion)
-  | { type: "reveal-comment"; revision: string; comment: string; span: Span };
+  /** Tints `passages`, and gives a mark to those of `margin`. With `asked` they stay on a blocked page too. */
+  | { type: "paint-passages"; revision: string; passages: Passage[]; margin?: Discussion; asked?: boolean }
+  /** Scrolls to a comment, and offers the way back to the span. */
+  | { type: "reveal"; revision: string; span: Span; comment: string };
 
 export type DiscussionState =
-  /** `withheld`: the host has not been given the page. */
-  | { status: "withheld" | "loading" }
-  | ({ status: "ready" } & Discussion)
+  /** The host has not been given the page, or has not answered yet. */
+  | { status: "none" }
+  | ({ status: "ready"; revision: string } & Discussion)
   | { status: "failed"; fault: Fault };
 
 export interface PassageView {
@@ -32,8 +32,7 @@ export type PassageCall =
   | { type: "passages:view"; tab: number }
   | { type: "passages:ask"; tab: number; asked: boolean }
   | { type: "passages:feedback"; tab: number; feedback: string }
-  | { type: "passages:reveal"; tab: number; revision: string; span: Span }
-  | { type: "passages:reveal-comment"; tab: number; revision: string; comment: string; span: Span };
+  | { type: "passages:reveal"; tab: number; revision: string; span: Span; comment?: string };
 
 export function isPassageCall(message: { type: string }): message is PassageCall {
   return message.type.startsWith("passages:");

@@ -2,6 +2,9 @@
 import type { SalienceMethod } from "../wire/salience";
 import type { SummaryMethod, Unit } from "../wire/summary";
 
+/** How commented passages show in a page: tint and marks, marks only, on request only, or not at all. */
+export type PassageDisplay = "tint" | "marks" | "request" | "off";
+
 export interface Settings {
   /** "Turn on" was pressed. Until then nothing is sent to the host. */
   enabled: boolean;
@@ -14,6 +17,9 @@ export interface Settings {
   unit: Unit;
   summaryMethod: SummaryMethod;
   salienceMethod: SalienceMethod;
+  passageDisplay: PassageDisplay;
+  /** Exceptions to `passageDisplay`, by `siteOf`. */
+  passageDisplayBySite: Record<string, PassageDisplay>;
   /** Nothing is painted on any page. */
   panelOnly: boolean;
   /** The panel's heat map is unfolded. */
@@ -32,6 +38,8 @@ export const DEFAULT_SETTINGS: Settings = {
   unit: "sentence",
   summaryMethod: "default",
   salienceMethod: "default",
+  passageDisplay: "tint",
+  passageDisplayBySite: {},
   panelOnly: false,
   showHeat: false,
 };
@@ -43,6 +51,20 @@ export function summaryOptions({ ratio, kappa, unit, summaryMethod, panelOnly }:
 export function summaryQuestion(tab: number, options: SummaryOptions, same_evidence: boolean) {
   const { ratio, unit, kappa, summaryMethod: method } = options;
   return { type: "summarize", tab, ratio, unit, method, kappa: kappa ?? undefined, same_evidence } as const;
+}
+
+/** Empty for an address that is not on the web. */
+export function siteOf(url = ""): string {
+  return url.startsWith("http") ? (URL.parse(url)?.hostname.replace(/^www\./, "") ?? "") : "";
+}
+
+export function siteDisplayAt(url: string | undefined, settings: Settings): PassageDisplay | undefined {
+  const [sites, site] = [settings.passageDisplayBySite, siteOf(url)];
+  return Object.hasOwn(sites, site) ? sites[site] : undefined;
+}
+
+export function passageDisplayAt(url: string | undefined, settings: Settings): PassageDisplay {
+  return siteDisplayAt(url, settings) ?? settings.passageDisplay;
 }
 
 export function loadSettings(): Promise<Settings> {

@@ -1,8 +1,9 @@
-/** All that is painted on the article, and the card that belongs to the summary's highlights. */
+/** All that is painted on the article, and the cards and margin marks that belong to it. */
 import type { Settings } from "../common/settings";
 import type { HighlightNote, PaintCommand } from "../common/tab-messages";
 import type { Span } from "../wire/page";
 import type { Background } from "./background";
+import { Discussed } from "./overlay/discussed";
 import { HighlightCard, type Highlights } from "./overlay/highlight-card";
 import type { Overlay } from "./overlay/overlay";
 import { Layer, reveal } from "./paint";
@@ -14,23 +15,25 @@ const LONE_MARK_MS = 4000;
 
 export class Marks {
   readonly summary: Layer;
-  readonly passages: Layer;
+  private readonly discussed: Discussed;
   private readonly current: Layer;
   private readonly read: Layer;
   private readonly lingered: Layer;
+  /** Those that the user asks for. */
   private readonly layers: Layer[];
   private readonly card: HighlightCard;
   private readonly loneMark: Timer;
   private notes: readonly HighlightNote[] = [];
   private isAllowed = true;
+  private arePassagesAsked = false;
 
   constructor(overlay: Overlay, background: Background, signal: AbortSignal) {
     this.summary = new Layer("summary", signal);
-    this.passages = new Layer("passages", signal);
+    this.discussed = new Discussed(overlay, this.summary, signal);
     this.current = new Layer("current", signal);
     this.read = new Layer("read", signal);
     this.lingered = new Layer("lingered", signal);
-    this.layers = [this.summary, this.passages, this.current, this.read, this.lingered];
+    this.layers = [this.summary, this.current, this.read, this.lingered];
     this.loneMark = new Timer(() => this.current.clear(), signal);
     const highlights: Highlights = {
       noteAt: (x, y) => {
@@ -45,15 +48,17 @@ export class Marks {
 
   /** Whatever draws the eye, and so must not count as the reader's own interest. */
   get spans(): Span[] {
-    return this.layers.flatMap((layer) => layer.spans);
+    return [...this.layers, this.discussed.tint].flatMap((layer) => layer.spans);
   }
 
+  /** Whether something that the user asked for is shown, which keeps even a blocked page watched. */
   get isRequested(): boolean {
-    return this.summary.spans.length > 0;
+    return this.summary.spans.length > 0 || this.arePassagesAsked;
   }
 
   clearPassages(): void {
-    this.passages.clear();
+    this.arePassagesAsked = false;
+    this.discussed.clear();
   }
 
   get isTinted(): boolean {
@@ -64,10 +69,13 @@ export class Marks {
   configure({ enabled, panelOnly }: Settings): void {
     const isAllowed = enabled && !panelOnly;
     this.isAllowed = isAllowed;
-    if (!isAllowed) for (const layer of this.layers) if (layer !== this.summary) layer.clear();
+    if (isAllowed) return;
+    for (const layer of this.layers) if (layer !== this.summary) layer.clear();
+    this.clearPassages();
   }
 
-  obey(command: PaintCommand, { article }: Scan): void {
+  obey(command: PaintCommand, scan: Scan): void {
+    const { article } = scan;
     const paint = (layer: Layer, spans: Span[]) => layer.paint(article, this.isAllowed ? spans : []);
     switch (command.type) {
       case "paint-summary": {
@@ -79,17 +87,18 @@ export class Marks {
         else this.current.clear();
         break;
       }
-      case "paint-passages":
-        paint(
-          this.passages,
-          command.passages.map(({ start, end }) => [start, end]),
-        );
+      case "paint-passages": {
+        const tinted = command.passages.map(({ start, end }): Span => [start, end]);
+        this.arePassagesAsked = command.asked ?? false;
+        this.discussed.show(scan, tinted, command.margin);
         break;
+      }
       case "paint-heat":
         paint(this.read, command.read);
         paint(this.lingered, command.lingered);
         break;
       case "reveal":
+        if ("comment" in command) return this.discussed.goToComment(scan, command.comment, command.span);
         reveal(article, command.span);
         paint(this.current, command.mark ? [command.span] : []);
         if (this.summary.spans.length === 0) this.loneMark.restart(LONE_MARK_MS);
@@ -98,16 +107,17 @@ export class Marks {
 
   /** Takes off all that the user asked for. */
   clearPersonal(): void {
-    for (const layer of this.layers) if (layer !== this.passages) layer.clear();
+    for (const layer of this.layers) layer.clear();
     this.card.close();
   }
 
   clear(): void {
     this.clearPersonal();
-    this.passages.clear();
+    this.clearPassages();
   }
 
-  follow({ article }: Scan): void {
-    for (const layer of this.layers) layer.follow(article);
+  follow(scan: Scan): void {
+    for (const layer of this.layers) layer.follow(scan.article);
+    this.discussed.follow(scan);
   }
 }

@@ -65,13 +65,13 @@ export class Layer {
   }
 
   /** Which of the spans first given is painted at this point of the window, and the box of its line there. */
-  at(x: number, y: number): { index: number; line: DOMRect } | undefined {
+  at(x: number, y: number): { index: number; span: Span; line: DOMRect } | undefined {
     for (const [place, span] of this.spans.entries()) {
       for (const range of this.article?.ranges(span) ?? []) {
         const line = [...range.getClientRects()].find(
           ({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom,
         );
-        if (line && isOnTop(range, x, y)) return { index: this.indexes[place] ?? place, line };
+        if (line && isOnTop(range, x, y)) return { index: this.indexes[place] ?? place, span, line };
       }
     }
     return undefined;
@@ -88,7 +88,7 @@ export class Layer {
 }
 
 /** Brings the span to the middle of the window, through any boxes that scroll around it. */
-export function reveal(article: MappedText, span: Span): void {
+export function reveal(article: MappedText, span: Span, pace: "smooth" | "instant" = "smooth"): void {
   const [range] = article.ranges(span);
   if (!range) return;
   const scrollers: Element[] = [];
@@ -99,7 +99,7 @@ export function reveal(article: MappedText, span: Span): void {
   }
   // Each step measures where the last one left the text, so only a single step can be animated.
   const animate = scrollers.length === 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const behavior = animate ? "smooth" : "instant";
+  const behavior = animate ? pace : "instant";
   const offsetFrom = (top: number, height: number) => {
     const text = range.getBoundingClientRect();
     return text.top - top - Math.max(height / 4, (height - text.height) / 2);
@@ -116,12 +116,12 @@ function isOnTop(range: Range, x: number, y: number): boolean {
   return hit !== null && range.intersectsNode(hit);
 }
 
-function elementOf({ startContainer: node }: Range): Element | null {
+export function elementOf({ startContainer: node }: Range): Element | null {
   return node.nodeType === Node.ELEMENT_NODE ? (node as Element) : node.parentElement;
 }
 
 /** The text's colour tells a dark page more surely than backgrounds do, which may be images. */
-function hasLightText(element: Element | null): boolean {
+export function hasLightText(element: Element | null): boolean {
   const color = element ? getComputedStyle(element).color : "";
   const [first = 0, second = 0, third = 0] = color.match(/(?<![a-z])[\d.]+/g)?.map(Number) ?? [];
   if (/^(?:ok)?l(?:ab|ch)/.test(color)) return first > (color.startsWith("ok") ? 0.6 : 55);

@@ -2,11 +2,8 @@
 import { element } from "../../common/dom";
 import { reasonNodes } from "../../common/reasons";
 import type { HighlightNote, Rating } from "../../common/tab-messages";
-import { onTrusted, type Overlay } from "./overlay";
+import { isClickOnText, onTrusted, type Overlay } from "./overlay";
 import { placeBeside } from "./place";
-
-/** A click on one of these is the page's. */
-const INTERACTIVE = "a[href], button, summary, label, input, select, textarea, [role=button], [role=link]";
 
 export interface Highlights {
   /** The highlight at a point of the window, and the box of its line there. */
@@ -33,8 +30,7 @@ export class HighlightCard {
   }
 
   private noteClick(event: MouseEvent): void {
-    if (this.overlay.owns(event) || event.detail !== 1 || getSelection()?.isCollapsed === false) return;
-    if (event.composedPath().some((each) => each instanceof Element && each.matches(INTERACTIVE))) return;
+    if (!isClickOnText(event)) return;
     const found = this.highlights.noteAt(event.clientX, event.clientY);
     if (!found) return;
     this.close();

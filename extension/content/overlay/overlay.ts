@@ -1,8 +1,12 @@
-/** The one closed shadow root for all that Dwellmark shows in a page. It exists only while it shows something. */
+/** The one closed shadow root for all that Dwellmark shows in a page. It exists only while a part is shown. */
+import { COMMENT_STYLE } from "./comment-style";
 import { OVERLAY_STYLE } from "./style";
 
 /** Kept from the page's own handlers, which would take them for clicks on the page. */
 const CONTAINED_EVENTS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"];
+
+/** A click on one of these is the page's. */
+const INTERACTIVE = "a[href], button, summary, label, input, select, textarea, [role=button], [role=link]";
 
 const hosts = new WeakSet<Node>();
 
@@ -20,6 +24,14 @@ export function onTrusted<Type extends keyof GlobalEventHandlersEventMap>(
 ): void {
   const guarded = (event: Event) => event.isTrusted && listener(event as GlobalEventHandlersEventMap[Type]);
   target.addEventListener(type, guarded, options);
+}
+
+/** A single click that selects nothing, and lands on no control of the page's or ours. */
+export function isClickOnText(event: MouseEvent): boolean {
+  if (event.detail !== 1 || getSelection()?.isCollapsed === false) return false;
+  return !event
+    .composedPath()
+    .some((each) => each instanceof Element && (isOverlay(each) || each.matches(INTERACTIVE)));
 }
 
 export class Overlay {
@@ -59,7 +71,7 @@ function createRoot(): ShadowRoot {
   hosts.add(host);
   const root = host.attachShadow({ mode: "closed" });
   // A page's policy does not cover a content script's own style element.
-  root.append(Object.assign(document.createElement("style"), { textContent: OVERLAY_STYLE }));
+  root.append(Object.assign(document.createElement("style"), { textContent: OVERLAY_STYLE + COMMENT_STYLE }));
   for (const type of CONTAINED_EVENTS) root.addEventListener(type, (event) => event.stopPropagation());
   return root;
 }

@@ -1,0 +1,172 @@
+/** The passages that commenters reacted to, as the page shows them: tint, margin marks, and the card they open. */
+import type { Discussion } from "../../common/passage-messages";
+import type { Span } from "../../wire/page";
+import type { Reaction } from "../../wire/salience";
+import { Layer, reveal } from "../paint";
+import type { Scan } from "../scan";
+import { Timer } from "../timer";
+import { CommentCard } from "./comment-card";
+import { CommentVisit } from "./comment-visit";
+import { Margin, type Mark, type Marked, type MarkListener } from "./margin";
+import { anchorOf } from "./margin-layout";
+import { isClickOnText, onTrusted, type Overlay } from "./overlay";
+
+/** A pointer rests on text for many reasons, and on a mark for one. */
+const HOVER_MS = { mark: 250, text: 700 };
+
+export class Discussed implements MarkListener {
+  readonly tint: Layer;
+  private readonly margin: Margin;
+  private readonly card: CommentCard;
+  private readonly visit: CommentVisit;
+  private readonly resting: Timer;
+  private pointed: (() => Marked[] | undefined) | undefined;
+  private shown: { scan: Scan; discussion: Discussion; marked: Marked[] } | undefined;
+  private life: AbortController | undefined;
+
+  /** A click on the `summary` is for the summary's own card. */
+  constructor(
+    private readonly overlay: Overlay,
+    private readonly summary: Layer,
+    signal: AbortSignal,
+  ) {
+    this.tint = new Layer("passages", signal);
+    this.margin = new Margin(overlay, this, signal);
+    this.card = new CommentCard(overlay, signal);
+    this.visit = new CommentVisit(overlay, signal);
+    this.resting = new Timer(() => this.rest(), signal);
+    signal.addEventListener("abort", () => this.life?.abort());
+  }
+
+  show(scan: Scan, tinted: Span[], discussion: Discussion | undefined): void {
+    this.tint.paint(scan.article, tinted);
+    this.life?.abort();
+    if (tinted.length > 0) this.watchText((this.life = new AbortController()).signal);
+    this.mark(scan, discussion, ({ start, end }) => [start, end]);
+  }
+
+  clear(): void {
+    this.tint.clear();
+    this.life?.abort();
+    this.unmark();
+  }
+
+  follow(scan: Scan): void {
+    this.tint.follow(scan.article);
+    if (!this.shown) return;
+    const { text } = scan.article;
+    this.mark(scan, this.shown.discussion, ({ start, text: words }) => {
+      const at = text.startsWith(words, start) ? start : text.indexOf(words);
+      return at < 0 ? [0, 0] : [at, at + words.length];
+    });
+  }
+
+  goToComment(scan: Scan, id: string, from: Span): void {
+    const comment = scan.commentElements.get(id);
+    if (!comment?.isConnected) return;
+    this.card.close();
+    this.visit.begin(comment, () => {
+      reveal((this.shown?.scan ?? scan).article, from, "instant");
+      const mark = this.margin.markOf(from[0]);
+      if (!mark) return;
+      this.open(mark.group);
+      this.card.pin(true);
+    });
+  }
+
+  press({ group }: Mark, byKeyboard: boolean): void {
+    this.resting.cancel();
+    if (this.card.isPinned && this.isOpen(group)) return this.card.close();
+    this.open(group);
+    this.card.pin(byKeyboard);
+  }
+
+  hover(mark?: Mark): void {
+    if (mark && this.isOpen(mark.group)) this.card.stay();
+    else this.card.leave();
+    this.pointed = mark && (() => mark.group);
+    if (mark) this.resting.restart(HOVER_MS.mark);
+  }
+
+  reach({ group }: Mark): void {
+    if (this.shown) reveal(this.shown.scan.article, group[0].span, "instant");
+  }
+
+  private mark(
+    scan: Scan,
+    discussion: Discussion | undefined,
+    locate: (passage: Marked["passage"]) => Span,
+  ): void {
+    if (!discussion) return this.unmark();
+    const marked = discussion.passages.flatMap((passage) => {
+      const span = locate(passage);
+      const anchor = anchorOf(scan.article.ranges(span));
+      return anchor ? [{ passage, span, anchor }] : [];
+    });
+    this.shown = { scan, discussion, marked };
+    this.margin.show(marked);
+    // A card that is being read stays as it is, unless its passage has gone.
+    const isThere = ({ passage }: Marked) => marked.some((each) => each.passage.text === passage.text);
+    if (!this.card.group.every(isThere)) this.card.close();
+  }
+
+  private unmark(): void {
+    this.shown = undefined;
+    this.card.close();
+    this.visit.end();
+    this.margin.hide();
+  }
+
+  private watchText(signal: AbortSignal): void {
+    const listening = { signal, capture: true, passive: true };
+    const onMove = (event: PointerEvent) => {
+      if (this.overlay.owns(event) || this.card.isPinned) return;
+      // Until a card is open, nothing is measured while the pointer moves.
+      if (this.card.group.length > 0) {
+        if (this.isOpen(this.tintedAt(event) ?? [])) return this.card.stay();
+        this.card.leave();
+      }
+      this.pointed = event.buttons === 0 ? () => this.tintedAt(event) : undefined;
+      this.resting.restart(HOVER_MS.text);
+    };
+    const onClick = (event: MouseEvent) => {
+      if (!isClickOnText(event)) return;
+      this.resting.cancel();
+      const group = this.tintedAt(event);
+      if (!group || this.summary.at(event.clientX, event.clientY)) return;
+      this.open(group);
+      this.card.pin();
+    };
+    onTrusted(window, "pointermove", onMove, listening);
+    onTrusted(window, "click", onClick, listening);
+    onTrusted(window, "scroll", () => this.resting.cancel(), listening);
+    onTrusted(document.documentElement, "pointerleave", () => this.hover(), { signal });
+  }
+
+  private tintedAt({ clientX, clientY }: MouseEvent): Marked[] | undefined {
+    const start = this.tint.at(clientX, clientY)?.span[0];
+    const found = this.shown?.marked.find(({ span }) => span[0] === start);
+    return found && [found];
+  }
+
+  private rest(): void {
+    const group = this.card.isPinned ? undefined : this.pointed?.();
+    if (group && !this.isOpen(group)) this.open(group);
+  }
+
+  private isOpen(group: readonly Marked[]): boolean {
+    const names = (list: readonly Marked[]) => list.map(({ span }) => span).join();
+    return names(group) === names(this.card.group);
+  }
+
+  private open(group: Marked[]): void {
+    if (!this.shown || !group[0]) return;
+    const { scan, discussion } = this.shown;
+    const { sources } = discussion;
+    const wayTo = ({ source, comment }: Reaction, { span }: Marked) =>
+      sources[source]?.kind === "page" && scan.commentElements.has(comment)
+        ? () => this.goToComment(this.shown?.scan ?? scan, comment, span)
+        : undefined;
+    this.card.open({ group, sources, wayTo, button: this.margin.markOf(group[0].span[0])?.button });
+  }
+}

@@ -1,0 +1,109 @@
+/** Where a margin mark can stand beside a passage without covering anything. It only measures. */
+import { drawnParent } from "../model/elements";
+import { elementOf, hasLightText } from "../paint";
+import type { Cover } from "../reading/cover";
+import { isOverlay } from "./overlay";
+
+export const MARK_HEIGHT = 24;
+/** Widths and distances from the text in pixels, best first. A sliver has no room for its number. */
+const SHAPES = [
+  { name: "full", width: 28, gap: 10 },
+  { name: "narrow", width: 14, gap: 1 },
+  { name: "sliver", width: 5, gap: 2 },
+] as const;
+/** These indent their text and draw in the indent. */
+const INDENTING = /^(?:li|ul|ol|dd|dl|blockquote|td|th|tr|tbody|table)$/;
+const CONTENT = "img, video, canvas, iframe, svg, svg *, a, button, input, select, textarea";
+
+/** What does not change while the page scrolls. */
+export interface Anchor {
+  ranges: Range[];
+  element: Element;
+  /** The element and all that is around it. */
+  ancestors: Element[];
+  column: Element;
+  /** Pixels from the column's left and right edges to its text. */
+  padding: [number, number];
+  clippers: Element[];
+  isRightToLeft: boolean;
+  isOnDark: boolean;
+}
+
+export interface Spot {
+  shape: (typeof SHAPES)[number]["name"];
+  box: DOMRect;
+}
+
+export function anchorOf(ranges: Range[]): Anchor | undefined {
+  const element = ranges[0] && elementOf(ranges[0]);
+  if (!element) return undefined;
+  const ancestors: Element[] = [];
+  for (let box: Element | null = element; box; box = drawnParent(box)) ancestors.push(box);
+  let column =
+    ancestors.find((box) => !/^(?:inline|contents)/.test(getComputedStyle(box).display)) ?? element;
+  const { direction, paddingLeft, paddingRight } = getComputedStyle(column);
+  let padding: Anchor["padding"] = [parseFloat(paddingLeft), parseFloat(paddingRight)];
+  for (const box of ancestors.slice(ancestors.indexOf(column))) {
+    if (INDENTING.test(box.localName)) [column, padding] = [box, [0, 0]];
+    else if (box !== column) break;
+  }
+  // The body's overflow passes to the window, unless the root has its own.
+  const clips = (box: Element) => getComputedStyle(box).overflowY !== "visible";
+  const root = document.documentElement;
+  const clippers = ancestors.filter(
+    (box) => box !== root && (box !== document.body || clips(root)) && clips(box),
+  );
+  const isRightToLeft = direction === "rtl";
+  return {
+    ranges,
+    element,
+    ancestors,
+    column,
+    padding,
+    clippers,
+    isRightToLeft,
+    isOnDark: hasLightText(element),
+  };
+}
+
+export function linesOf({ ranges }: Anchor): DOMRect[] {
+  return ranges.flatMap((range) => [...range.getClientRects()]).filter(({ width }) => width > 0);
+}
+
+/** Beside the passage's first line. Undefined while that is hidden, or if neither margin has room. */
+export function spotFor(anchor: Anchor, line: DOMRect, cover: Cover): Spot | undefined {
+  const middle = line.top + line.height / 2;
+  const top = middle - MARK_HEIGHT / 2;
+  for (const clipper of anchor.clippers) {
+    const box = clipper.getBoundingClientRect();
+    if (middle < box.top || middle > box.bottom) return undefined;
+  }
+  // The browser can tell what is at a point only on screen, so a mark is checked when it gets there.
+  const isOnScreen = middle >= 0 && middle < innerHeight;
+  if (isOnScreen && !cover.shows(anchor.element, line.left + line.width / 2, middle)) return undefined;
+
+  const column = anchor.column.getBoundingClientRect();
+  const [left, right] = [column.left + anchor.padding[0], column.right - anchor.padding[1]];
+  const windowWidth = visualViewport ? visualViewport.width * visualViewport.scale : innerWidth;
+  for (const { name, width, gap } of SHAPES) {
+    const sides = [Math.min(left, line.left) - gap - width, Math.max(right, line.right) + gap];
+    for (const x of anchor.isRightToLeft ? sides.reverse() : sides) {
+      const box = new DOMRect(x, top, width, MARK_HEIGHT);
+      if (x >= 0 && box.right <= windowWidth && (!isOnScreen || isFree(box, anchor)))
+        return { shape: name, box };
+    }
+  }
+  return undefined;
+}
+
+function isFree({ left, right, top, bottom }: DOMRect, { element, ancestors }: Anchor): boolean {
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const isFreeAt = (x: number, y: number) => {
+    const hit = root.elementsFromPoint(x, y).find((each) => !isOverlay(each));
+    if (!hit || ancestors.includes(hit)) return true;
+    return (
+      !hit.matches(CONTENT) && ![...hit.childNodes].some((node) => node instanceof Text && node.data.trim())
+    );
+  };
+  return [left, right - 1].every((x) => isFreeAt(x, top + 4) && isFreeAt(x, bottom - 4));
+}
