@@ -1,6 +1,7 @@
 /** All that the panel shows, kept current for the window's active tab or for a chosen PDF. */
 import { callBackground, listenToBackground } from "../common/background-port";
 import { type PanelCall, type TabView, VIEW_CHANGES_PORT } from "../common/panel-messages";
+import type { PassageCall, PassageView } from "../common/passage-messages";
 import { type Settings, summaryOptions } from "../common/settings";
 import type { Rating } from "../common/tab-messages";
 import type { Pick } from "../wire/summary";
@@ -16,9 +17,12 @@ export interface Model extends TabView {
   isPdf: boolean;
   settings: Settings;
   rate(pick: Pick, rating: Rating): Promise<void>;
+  passages(): Promise<PassageView>;
+  /** An empty text takes the feedback back. */
+  giveFeedback(feedback: string): Promise<void>;
 }
 
-export const call = <Value = void>(message: PanelCall) => callBackground<Value>(message);
+export const call = <Value = void>(message: PanelCall | PassageCall) => callBackground<Value>(message);
 
 export class ModelWatcher {
   private pdf: Pdf | undefined;
@@ -64,7 +68,7 @@ export class ModelWatcher {
     this.refresh();
   }
 
-  private refresh(): void {
+  refresh(): void {
     const turn = ++this.asked;
     void this.gather().then((model) => {
       if (!model || turn < this.answered) return;
@@ -85,7 +89,10 @@ export class ModelWatcher {
     const { id: tab, title = "", url, status } = active;
     const view = await call<TabView>({ type: "get-view", tab, options: summaryOptions(settings) });
     const rate = (pick: Pick, rating: Rating) => call({ type: "rate-pick", tab, pick, rating });
-    return { ...view, tab, title, url, isLoading: status === "loading", isPdf: false, settings, rate };
+    const passages = () => call<PassageView>({ type: "passages:view", tab });
+    const giveFeedback = (feedback: string) => call({ type: "passages:feedback", tab, feedback });
+    const actions = { rate, passages, giveFeedback };
+    return { ...view, ...actions, tab, title, url, isLoading: status === "loading", isPdf: false, settings };
   }
 }
 

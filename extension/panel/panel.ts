@@ -1,7 +1,9 @@
 /** The side panel. One model flows into parts that each own a region of panel.html. */
 import { byId, showMessage } from "../common/dom";
 import { adviceFor } from "../common/host-advice";
+import { showComments } from "./comments";
 import { bindControls, showChosenKappa } from "./controls";
+import { bindDisplayChoice } from "./display-choice";
 import { bindHeat, showHeat } from "./heat";
 import { type Model, ModelWatcher } from "./model";
 import { bindPdfChoice, showPdfChoice } from "./pdf-choice";
@@ -10,6 +12,7 @@ import { showRecording } from "./recording";
 import { showSituation } from "./situation";
 import { showSummaryHead } from "./summary-head";
 import { bindSummaryList, showSummaryList } from "./summary-list";
+import { bindViews } from "./views";
 
 const SUMMARY_VIEW = [showSituation, showSummaryHead, showSummaryList, showHeat, showChosenKappa];
 
@@ -18,6 +21,7 @@ function show(model: Model): void {
   showPdfChoice(model);
   showRecording(model);
   for (const showPart of SUMMARY_VIEW) showPart(model);
+  showComments(model);
 }
 
 const lifetime = new AbortController();
@@ -25,6 +29,8 @@ window.addEventListener("pagehide", () => lifetime.abort(), { once: true });
 const preferences = new Preferences(lifetime.signal);
 const watcher = new ModelWatcher(preferences, show, lifetime.signal);
 bindControls(preferences);
+bindViews(() => watcher.refresh());
+bindDisplayChoice(preferences);
 bindSummaryList();
 bindHeat(preferences, lifetime.signal);
 bindPdfChoice((file) => watcher.choosePdf(file));

@@ -3,8 +3,10 @@ import { askHost, checkHost, tellHost } from "../common/host-client";
 import { HostError, toFault } from "../common/host-error";
 import type { Unnumbered } from "../common/host-messages";
 import type { SummaryState } from "../common/panel-messages";
+import type { DiscussionState, PassageView } from "../common/passage-messages";
 import { type Settings, summaryOptions, summaryQuestion } from "../common/settings";
 import type { Rating } from "../common/tab-messages";
+import type { Passages, SalienceMethod } from "../wire/salience";
 import type { Pick, Summary } from "../wire/summary";
 import type { Model } from "./model";
 
@@ -19,6 +21,8 @@ export class Pdf {
   private dismissed: Pick | undefined;
   /** Those of the latest question. */
   private options: string | undefined;
+  private feedback = "";
+  private found: { method: SalienceMethod; discussion: Promise<DiscussionState> } | undefined;
   private isBusy = false;
   private isClosed = false;
 
@@ -32,7 +36,9 @@ export class Pdf {
     void this.follow(settings);
     const { tab, state: summary, dismissed, file } = this;
     const rate = (pick: Pick, rating: Rating) => this.rate(pick, rating);
-    const view = { page: null, host: {}, summary, dismissed };
+    const passages = () => this.passages(settings.salienceMethod);
+    const giveFeedback = (feedback: string) => Promise.resolve(this.giveFeedback(feedback));
+    const view = { page: null, host: {}, summary, dismissed, passages, giveFeedback };
     return { ...view, tab, title: file.name, isLoading: false, isPdf: true, settings, rate };
   }
 
@@ -66,6 +72,25 @@ export class Pdf {
     this.dismissed = rating < 0 ? pick : undefined;
     this.options = undefined;
     this.changed();
+  }
+
+  private giveFeedback(feedback: string): void {
+    this.feedback = feedback;
+    this.found = undefined;
+    this.changed();
+  }
+
+  private async passages(method: SalienceMethod): Promise<PassageView> {
+    const { tab, feedback } = this;
+    if (this.state.status !== "ready") return { discussion: { status: "none" }, asked: false, feedback };
+    if (this.found?.method !== method) {
+      const discussion = this.ask({ type: "find_passages", tab, method, feedback }).then(
+        (reply): DiscussionState => ({ ...(reply as Passages), status: "ready" }),
+        (error): DiscussionState => ({ status: "failed", fault: toFault(error) }),
+      );
+      this.found = { method, discussion };
+    }
+    return { discussion: await this.found.discussion, asked: false, feedback };
   }
 
   /** A host that has restarted is given the file again. */

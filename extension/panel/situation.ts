@@ -3,8 +3,9 @@ import { byId, withCommands } from "../common/dom";
 import type { Fault, FaultCode } from "../common/host-error";
 import { call, hasPicks, type Model } from "./model";
 import { pickPdf } from "./pdf-choice";
+import { setText } from "./text";
 
-interface Situation {
+export interface Situation {
   name: string;
   title: string;
   text: string;
@@ -73,9 +74,17 @@ const FAULT_TITLES: Partial<Record<FaultCode, string>> = {
   too_large: "This page is too long",
 };
 
-function failure({ code, message }: Fault): Situation {
-  const title = FAULT_TITLES[code] ?? "The summary failed";
-  return { name: code, title, text: message, action: { label: "Try again", run: summarize } };
+export function failure(
+  { code, message }: Fault,
+  title: string,
+  retry?: (model: Model) => unknown,
+): Situation {
+  return {
+    name: code,
+    title: FAULT_TITLES[code] ?? title,
+    text: message,
+    action: retry && { label: "Try again", run: retry },
+  };
 }
 
 function pdfSituation({ summary }: Model): Situation {
@@ -88,36 +97,47 @@ function pdfSituation({ summary }: Model): Situation {
   };
 }
 
-function situationOf(model: Model): Situation | undefined {
-  const { settings, page, summary, host, url = "", isLoading } = model;
+/** What keeps Dwellmark from the text altogether, whichever view is open. */
+export function obstacleOf(model: Model): Situation | undefined {
+  const { settings, page, summary, url = "", isLoading } = model;
   if (!settings.enabled) return OFF;
   if (hasPicks(model)) return undefined;
   if (model.isPdf) return pdfSituation(model);
   if (summary.status === "loading") return LOADING;
   // A viewer's page either has no content script or has no text.
   if (/^[^?#]*\.pdf([?#]|$)/i.test(url) && page?.unrecorded !== null) return PDF;
-  if (!page && isLoading) return LOADING;
-  if (!page) return url.startsWith("http") ? OUT_OF_REACH : CLOSED_PAGE;
-  if (summary.status === "failed") return failure(summary.fault);
-  if (host.fault) return failure(host.fault);
+  if (page) return undefined;
+  if (isLoading) return LOADING;
+  return url.startsWith("http") ? OUT_OF_REACH : CLOSED_PAGE;
+}
+
+function situationOf(model: Model): Situation | undefined {
+  const { page, summary, host, isLoading } = model;
+  const obstacle = obstacleOf(model);
+  if (obstacle || !page || hasPicks(model)) return obstacle;
+  const fault = summary.status === "failed" ? summary.fault : host.fault;
+  if (fault) return failure(fault, "The summary failed", summarize);
   if (summary.status === "ready") return NO_TEXT;
   if (page.unrecorded === "no-prose") return isLoading ? LOADING : NO_ARTICLE;
   return page.unrecorded ? IDLE : LOADING;
 }
 
-let shown: Situation | undefined;
+const shown = new Map<string, Situation | undefined>();
 
 export function showSituation(model: Model): void {
-  const situation = situationOf(model);
-  const button = byId("situation-action");
+  showSituationIn("situation", situationOf(model), model);
+}
+
+export function showSituationIn(id: string, situation: Situation | undefined, model: Model): void {
+  const button = byId(`${id}-action`);
   button.onclick = () => situation?.action?.run(model);
   // Writing the same words again would have a screen reader repeat them.
-  if (situation?.title === shown?.title && situation?.text === shown?.text) return;
-  shown = situation;
-  byId("situation").hidden = !situation;
-  byId("situation").dataset.name = situation?.name ?? "";
-  byId("situation-title").textContent = situation?.title ?? "";
-  byId("situation-text").replaceChildren(...withCommands(situation?.text ?? ""));
+  if (situation?.title === shown.get(id)?.title && situation?.text === shown.get(id)?.text) return;
+  shown.set(id, situation);
+  byId(id).hidden = !situation;
+  byId(id).dataset.name = situation?.name ?? "";
+  setText(`${id}-title`, situation?.title ?? "");
+  byId(`${id}-text`).replaceChildren(...withCommands(situation?.text ?? ""));
   button.hidden = !situation?.action;
   button.textContent = situation?.action?.label ?? "";
 }

@@ -1,4 +1,5 @@
 /** What the panel says about a summary, and the summary as Markdown. */
+import { counted } from "../common/reactions";
 import type { Evidence, Summary, Unit } from "../wire/summary";
 
 /** Stands for a formula in a page's text. */
@@ -10,9 +11,6 @@ const EVIDENCE: Record<Evidence, string> = {
   selected: "what you selected or copied",
   feedback: "your ratings",
 };
-
-const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export function readable(text: string): string {
   return text.replaceAll(FORMULA, "[formula]");

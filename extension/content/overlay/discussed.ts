@@ -39,7 +39,8 @@ export class Discussed implements MarkListener {
   }
 
   show(scan: Scan, tinted: Span[], discussion: Discussion | undefined): void {
-    this.tint.paint(scan.article, tinted);
+    // A page could notice being painted again, and that happens when a thread about it is opened.
+    if (tinted.join() !== this.tint.spans.join()) this.tint.paint(scan.article, tinted);
     this.life?.abort();
     if (tinted.length > 0) this.watchText((this.life = new AbortController()).signal);
     this.mark(scan, discussion, ({ start, end }) => [start, end]);
@@ -72,6 +73,7 @@ export class Discussed implements MarkListener {
       this.open(mark.group);
       this.card.pin(true);
     });
+    scan.revealInFrame?.(id);
   }
 
   press({ group }: Mark, byKeyboard: boolean): void {

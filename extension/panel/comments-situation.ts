@@ -1,0 +1,68 @@
+/** What the Comments tab says in place of its list. */
+import { byId } from "../common/dom";
+import type { PassageView } from "../common/passage-messages";
+import { counted } from "../common/reactions";
+import { passageDisplayAt, siteDisplayAt } from "../common/settings";
+import { call, type Model } from "./model";
+import { failure, obstacleOf, type Situation } from "./situation";
+
+const ask = ({ tab }: Model) => call({ type: "passages:ask", tab, asked: true });
+
+const PASTE = {
+  label: "Paste feedback",
+  run: () => {
+    byId<HTMLDetailsElement>("feedback").open = true;
+    byId("feedback-text").focus();
+  },
+};
+const LOADING: Situation = { name: "loading", title: "Reading the comments…", text: "" };
+const PRIVATE: Situation = {
+  name: "idle",
+  title: "This page stays private",
+  text: "Its comments are read only when you ask, on this computer, and nothing of them is kept.",
+  action: { label: "Read the comments", run: ask },
+};
+const NO_ARTICLE: Situation = {
+  name: "no-text",
+  title: "No article here",
+  text: "Open a post, and the passages that its readers reacted to appear by themselves.",
+  action: { label: "Try this page anyway", run: ask },
+};
+const NO_COMMENTS: Situation = {
+  name: "no-comments",
+  title: "No comments on this page",
+  text: "If they load late, scroll down to them. A thread about this page counts too: open it on Hacker News, Reddit or Lobsters.",
+  action: PASTE,
+};
+const NO_FEEDBACK: Situation = {
+  ...NO_COMMENTS,
+  title: "No feedback on this PDF yet",
+  text: "Paste its reviews, or a colleague's notes, to see which passages they are about.",
+};
+
+function off({ url, settings }: Model): Situation {
+  const where = siteDisplayAt(url, settings) ? "on this site" : "on all sites";
+  const text = "Nothing is marked, and no comments are matched with the article. Change that below.";
+  return { name: "comments-off", title: `Comments are off ${where}`, text };
+}
+
+function nothingSpecific(comments: number): Situation {
+  const text = `Dwellmark read ${counted(comments, "comment")} and found no passage that was quoted or discussed, so it marks nothing.`;
+  return { name: "nothing-specific", title: "Nobody reacted to anything specific", text };
+}
+
+export function commentsSituation(model: Model, { discussion, asked }: PassageView): Situation | undefined {
+  const { settings, page, host, isPdf, isLoading, url } = model;
+  const obstacle = obstacleOf(model);
+  if (obstacle) return obstacle;
+  if (!isPdf && passageDisplayAt(url, settings) === "off") return off(model);
+  const fault = discussion.status === "failed" ? discussion.fault : host.fault;
+  if (fault) return failure(fault, "The comments could not be read", isPdf ? undefined : ask);
+  if (discussion.status !== "ready") {
+    if (isLoading || !page?.unrecorded || (asked && page.painted)) return LOADING;
+    return page.unrecorded === "no-prose" ? NO_ARTICLE : PRIVATE;
+  }
+  if (discussion.sources.length === 0) return isPdf ? NO_FEEDBACK : NO_COMMENTS;
+  if (discussion.passages.length > 0) return undefined;
+  return nothingSpecific(discussion.sources.reduce((sum, { comments }) => sum + comments, 0));
+}
