@@ -272,6 +272,7 @@ def test_a_highlights_card_works_on_an_unfriendly_page_and_leaves_no_trace(brows
         browser.server.add(article(style.replace("<style", "<style nonce=a")), headers=policy)
     )
     first, *_ = browser.summarize(page)
+    browser.wait_for(lambda: page.query_selector("body + div"), "our empty element")
     markup = page.content()
     point = page.evaluate("""() => {
         const { x, y, height } = [...CSS.highlights.get("hl-a")][0].getClientRects()[0];

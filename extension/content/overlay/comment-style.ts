@@ -10,7 +10,7 @@ export const COMMENT_STYLE = `
   margin: 0;
   padding: 0;
   border: 1px solid light-dark(#9dbfec, #4b75ab);
-  border-radius: 9px 9px 9px 2px;
+  border-radius: 9px 9px 2px 9px;
   background: light-dark(#edf4fd, #1d2f47);
   color: light-dark(#17539f, #b5d5ff);
   font-size: 12px;
@@ -19,7 +19,8 @@ export const COMMENT_STYLE = `
   white-space: nowrap;
   pointer-events: auto;
 }
-.mark::before { content: attr(data-count); }
+[data-text]::before { content: attr(data-text); }
+.mark[data-side="right"] { border-radius: 9px 9px 9px 2px; }
 .mark:hover, .mark[aria-expanded="true"] {
   background: light-dark(#1a5fb8, #8fc1ff);
   color: light-dark(#ffffff, #0d1d33);

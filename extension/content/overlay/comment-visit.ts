@@ -1,5 +1,6 @@
 /** A trip from a passage to one of its comments: a ring around the comment, and the way back. */
 import { element } from "../../common/dom";
+import { hasLightText } from "../paint";
 import { onTrusted, type Overlay } from "./overlay";
 import { Spotlight } from "./spotlight";
 
@@ -34,6 +35,7 @@ export class CommentVisit {
     });
     onTrusted(stay, "click", () => this.end());
     this.bar.replaceChildren(back, stay);
+    this.bar.style.colorScheme = hasLightText(comment) ? "dark" : "light";
     this.overlay.show(this.bar);
     back.focus({ preventScroll: true });
 

@@ -31,6 +31,7 @@ export interface Anchor {
 
 export interface Spot {
   shape: (typeof SHAPES)[number]["name"];
+  side: "left" | "right";
   box: DOMRect;
 }
 
@@ -90,7 +91,7 @@ export function spotFor(anchor: Anchor, line: DOMRect, cover: Cover): Spot | und
     for (const x of anchor.isRightToLeft ? sides.reverse() : sides) {
       const box = new DOMRect(x, top, width, MARK_HEIGHT);
       if (x >= 0 && box.right <= windowWidth && (!isOnScreen || isFree(box, anchor)))
-        return { shape: name, box };
+        return { shape: name, side: x < left ? "left" : "right", box };
     }
   }
   return undefined;

@@ -145,6 +145,7 @@ export class Margin {
       dataset.shape = spot?.shape ?? "away";
       style.colorScheme = group[0].anchor.isOnDark ? "dark" : "light";
       if (!spot) continue;
+      dataset.side = spot.side;
       // From here on the box is in the page's coordinates, which scrolling leaves alone.
       spot.box.x -= origin.left;
       spot.box.y -= origin.top;
@@ -167,7 +168,7 @@ export class Margin {
     const button = element("button", passages.every((each) => each.public) ? "mark" : "mark private");
     const mark: Mark = { button, group };
     // Drawn by the style sheet, where neither the user's search nor the page's finds it.
-    button.dataset.count = readers > 99 ? "99+" : String(readers);
+    button.dataset.text = readers > 99 ? "99+" : String(readers);
     const { text } = group[0].passage;
     const opening = text.length > NAMED_CHARS ? `${text.slice(0, NAMED_CHARS).toWellFormed()}…` : text;
     const others = group.length > 1 ? ` and ${counted(group.length - 1, "more passage")}` : "";

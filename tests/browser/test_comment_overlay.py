@@ -1,0 +1,256 @@
+"""Margin marks, their card and the panel's Comments tab, with the real host."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.articles import TOWN_NEWS, article
+from support.browser import axe_violations, current_texts, overlay_nodes, passage_texts
+from support.pdf_files import make_pdf
+
+OAK = "Oak gates last for about twenty-five years before they leak too much."
+WINTER = "Carpenters replace them in winter, when few boats are moving."
+PUMPED = "Nothing is pumped, because water only ever runs downhill through the chamber."
+DROUGHT = "In a drought, keepers ask boats to wait and share each lock."
+CARD = "Comments on this passage"
+PROBE = """() => {
+    const ours = document.documentElement.lastElementChild;
+    let hits = 0;
+    for (let y = 0; y < innerHeight; y += 12)
+        for (let x = 0; x < innerWidth; x += 12) hits += document.elementFromPoint(x, y) === ours;
+    const { scrollWidth, scrollHeight, outerHTML } = document.documentElement;
+    return { hits, scrollWidth, scrollHeight, outerHTML, painted: [...CSS.highlights.keys()] };
+}"""
+
+
+def comments(*said):
+    items = "".join(
+        f'<li class="comment" id="{author}"><b class="comment-author">{author}</b>'
+        f'<div class="comment-content">{words}</div></li>'
+        for author, words in said
+    )
+    return f'<section id="comments"><h2>Comments</h2><ol class="comment-list">{items}</ol></section>'
+
+
+def quoting(sentence, remark="That surprised me when I first went boating."):
+    return f"<blockquote>{sentence}</blockquote><p>{remark}</p>"
+
+
+DISCUSSION = comments(
+    ("Ada", quoting(OAK, "Ours managed forty &lt;img src=x onerror=alert(1)&gt; and wept at every seam.")),
+    ("Ben", quoting(OAK, "Why not use steel, as they do on the big rivers?")),
+    ("Cy", quoting(PUMPED)),
+    ("Di", quoting(PUMPED, "Except on summits, where engines lift it back again.")),
+    ("Ed", quoting(PUMPED, "Gravity does all of the work, which I find lovely.")),
+)
+
+
+@pytest.fixture(autouse=True)
+def usual_settings(browser):
+    browser.save_settings(passageDisplay="tint", passageDisplayBySite={}, blockedSites=[])
+
+
+def marks(page):
+    return {name: at for name, at in overlay_nodes(page, "button").items() if " reacted to " in name}
+
+
+def mark_of(page, sentence):
+    return next((at for name, at in marks(page).items() if sentence[:40] in name), None)
+
+
+def first_line(page, sentence):
+    return page.evaluate(
+        """(sentence) => {
+            const ranges = [...CSS.highlights.values()].flatMap((ranges) => [...ranges]);
+            const range = ranges.find((each) => `${each}`.startsWith(sentence.slice(0, 8)));
+            const { left, top, width, height } = range.getClientRects()[0];
+            return [left + width / 2, top + height / 2];
+        }""",
+        sentence,
+    )
+
+
+def wait_until_level(browser, page, sentence):
+    def level():
+        at = mark_of(page, sentence)
+        return at and abs(at[1] - first_line(page, sentence)[1]) < 2 and at
+
+    return browser.wait_for(level, "a mark level with its passage", 10)
+
+
+def spoken(page):
+    """All that a screen reader is given."""
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    return [node["name"]["value"] for node in nodes if "name" in node]
+
+
+def card_is_open(page):
+    return CARD in overlay_nodes(page, "dialog")
+
+
+@pytest.fixture(scope="module")
+def panel(browser):
+    browser.summarize(browser.open_html(article()))
+    panel = browser.panel()
+    panel.get_by_role("tab", name="Summary").press("ArrowRight")
+    return panel
+
+
+def paste(panel, text):
+    expect(panel.locator("#feedback")).to_be_visible()
+    panel.evaluate("document.querySelector('#feedback').open = true")
+    panel.fill("#feedback-text", text)
+    panel.get_by_role("button", name="Find the passages").click()
+
+
+def test_a_mark_counts_readers_and_its_card_leads_to_a_comment_and_back(browser):
+    page = browser.open_html(article(f'<div style="height: 3000px"></div>{DISCUSSION}'))
+    x, y = browser.wait_for(lambda: mark_of(page, OAK))
+    assert [name[:9] for name in marks(page)] == ["3 readers", "2 readers"]
+    assert x < page.locator("article").bounding_box()["x"] - 14
+
+    page.mouse.move(x, y)
+    browser.wait_for(lambda: card_is_open(page))
+    assert "Quoted" in spoken(page)
+    assert overlay_nodes(page, "mark")
+    assert overlay_nodes(page, "image") == {}
+    page.mouse.move(5, 5)
+    browser.wait_for(lambda: not card_is_open(page))
+    page.mouse.move(*first_line(page, OAK))
+    browser.wait_for(lambda: card_is_open(page))
+
+    page.mouse.click(x, y)
+    browser.click_overlay(page, "Go to comment by Ben")
+    expect(page.locator("#Ben")).to_be_in_viewport()
+    browser.click_overlay(page, "Back to the passage")
+    browser.wait_for(lambda: card_is_open(page))
+    assert page.evaluate("scrollY") < 500
+
+
+def test_the_keyboard_opens_and_closes_the_card(browser):
+    page = browser.open_html(article(DISCUSSION))
+    browser.wait_for(lambda: mark_of(page, OAK))
+    for key in ("Tab", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    assert "Go to comment by Ada" in overlay_nodes(page, "button")
+    page.keyboard.press("Escape")
+    assert not card_is_open(page)
+    page.keyboard.press("Enter")
+    assert card_is_open(page)
+
+
+def test_marks_follow_reflow_and_an_inner_scroller_and_keep_off_a_sticky_header(browser):
+    style = """<style>article { height: 500px; overflow: auto; padding: 0 50px } h1 { margin-top: 100px }
+        article::after { content: ""; display: block; height: 2000px }</style>
+        <div style="position: fixed; inset: 0 0 auto; height: 120px; background: white"></div>"""
+    page = browser.open_html(article(DISCUSSION + style))
+    _, before = wait_until_level(browser, page, PUMPED)
+    page.evaluate("document.querySelector('h1').style.paddingBottom = '60px'")
+    _, y = wait_until_level(browser, page, PUMPED)
+    assert y == pytest.approx(before + 60, abs=1)
+    page.evaluate("(by) => document.querySelector('article').scrollTop = by", y - 80)
+    wait_until_level(browser, page, OAK)
+    assert mark_of(page, PUMPED)[1] < 20  # put away, in the corner
+
+
+@pytest.mark.parametrize("direction", ["ltr", "rtl"])
+def test_marks_fit_a_narrow_margin_on_the_side_where_lines_start(browser, direction):
+    style = f"<style>body {{ max-width: none !important; margin: 16px !important; direction: {direction} }}</style>"
+    page = browser.open_html(article(DISCUSSION + style))
+    x, _ = wait_until_level(browser, page, OAK)
+    width = page.evaluate("document.documentElement.clientWidth")
+    assert 7 <= (x if direction == "ltr" else width - x) <= 9
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_colliding_marks_merge_and_count_each_reader_once(browser):
+    said = [("Ada", OAK), ("Ben", OAK), ("Ben", WINTER), ("Cy", WINTER)]
+    style = "<style>body { font-size: 9px !important; max-width: 1100px !important }</style>"
+    discussion = comments(
+        *((who, quoting(what, f"Remark number {n} on that.")) for n, (who, what) in enumerate(said))
+    )
+    page = browser.open_html(article(discussion + style))
+    (name,) = browser.wait_for(lambda: marks(page))
+    assert name.startswith("3 readers")
+    assert name.endswith("and 1 more passage")
+
+
+def test_the_panel_ranks_passages_and_shows_one_commenter_alone(browser, panel):
+    page = browser.open_html(article(f'<div style="height: 3000px"></div>{DISCUSSION}'))
+    expect(panel.locator(".marked .passage")).to_have_text([PUMPED, OAK])
+    panel.select_option("#commenter", label="Ada")
+    expect(panel.locator(".passage")).to_have_text([OAK])
+    expect(panel.locator(".reaction")).to_contain_text("<img src=x onerror=alert(1)>")
+    assert axe_violations(panel) == []
+    panel.click(".go-to")
+    expect(page.locator("#Ada")).to_be_in_viewport()
+    panel.click(".passage")
+    assert browser.wait_for(lambda: current_texts(page)) == [OAK]
+
+
+def test_pasted_feedback_is_hidden_from_the_page_until_the_user_asks(browser, panel):
+    page = browser.open_html(article())
+    expect(panel.locator("#comments-situation")).to_have_attribute("data-name", "no-comments")
+    assert axe_violations(panel) == []
+    before = page.evaluate(PROBE)
+    paste(panel, f'You write "{DROUGHT}" Which canals do so?\n\n"{DROUGHT}" needs a source.')
+    x, y = browser.wait_for(lambda: mark_of(page, DROUGHT))
+    assert page.evaluate(PROBE) == before
+    page.mouse.click(x, y)
+    browser.wait_for(lambda: "Pasted feedback" in spoken(page))
+    assert not page.evaluate("find('needs a source') || find('Pasted feedback')")
+    assert passage_texts(page) == []
+
+    panel.click("#ask-passages")
+    assert browser.wait_for(lambda: passage_texts(page)) == [DROUGHT]
+    panel.get_by_role("button", name="Clear").click()
+    browser.wait_for(lambda: not passage_texts(page))
+    page.goto(browser.server.add(article()))
+    expect(panel.locator("#comments-situation")).to_have_attribute("data-name", "no-comments")
+    expect(panel.locator("#feedback-text")).to_have_value("")
+
+
+def test_the_setting_holds_for_all_sites_or_for_one(browser, panel):
+    page = browser.open_html(article(DISCUSSION), host="one.localhost")
+    browser.wait_for(lambda: passage_texts(page))
+    panel.select_option("#display-all", "marks")
+    browser.wait_for(lambda: marks(page) and not passage_texts(page))
+    panel.select_option("#display-site", "request")
+    browser.wait_for(lambda: not marks(page))
+    panel.click("#ask-passages")
+    browser.wait_for(lambda: marks(page) and passage_texts(page))
+    panel.select_option("#display-site", "off")
+    expect(panel.locator("#comments-situation-title")).to_have_text("Comments are off on this site")
+    browser.wait_for(lambda: not marks(page) and not passage_texts(page))
+    assert page.evaluate("document.documentElement.lastElementChild === document.body")
+
+    other = browser.open_html(article(DISCUSSION), host="two.localhost")
+    browser.wait_for(lambda: marks(other))
+    assert passage_texts(other) == []
+
+
+def test_a_blocked_page_is_marked_only_on_request(browser, panel):
+    browser.save_settings(blockedSites=["blocked.localhost"])
+    page = browser.open_html(article(DISCUSSION), host="blocked.localhost")
+    expect(panel.locator("#comments-situation")).to_have_attribute("data-name", "idle")
+    assert marks(page) == {}
+    panel.get_by_role("button", name="Read the comments").click()
+    browser.wait_for(lambda: marks(page) and passage_texts(page))
+    panel.get_by_role("button", name="Clear").click()
+    expect(panel.locator("#comments-situation")).to_have_attribute("data-name", "idle")
+    browser.wait_for(lambda: not marks(page) and not passage_texts(page))
+
+
+def test_general_praise_marks_nothing_and_the_panel_says_so(browser, panel):
+    praise = comments(("Ada", "<p>Lovely blog, thank you!</p>"), ("Ben", "<p>Great post, keep it up.</p>"))
+    page = browser.open_html(article(praise))
+    expect(panel.locator("#comments-situation-title")).to_have_text("Nobody reacted to anything specific")
+    assert marks(page) == {}
+
+
+def test_a_pdf_takes_pasted_reviews(panel):
+    pdf = make_pdf([[(40, 700 - 13 * row, 10, line) for row, line in enumerate(TOWN_NEWS)]])
+    panel.set_input_files("#pdf-file", {"name": "paper.pdf", "mimeType": "application/pdf", "buffer": pdf})
+    expect(panel.locator("#comments-situation-title")).to_have_text("No feedback on this PDF yet")
+    paste(panel, f'The claim "{TOWN_NEWS[4]}" is not supported.')
+    expect(panel.locator(".passage").first).to_have_text(TOWN_NEWS[4])
+    panel.click("#pdf-back")
