@@ -1,15 +1,18 @@
 /** Reaching the content script of a tab, and putting it where it is missing. */
-import type { Answer, Command, TabState } from "../common/tab-messages";
+import type { Answer, Command, TabState, WebCommand } from "../common/tab-messages";
 
 const LOADING_POLL_MS = 100;
 const LOADING_WAIT_MS = 15_000;
 
-function send<Sent extends Command>(tab: number, sent: Sent): Promise<Answer<Sent>> {
+function send<Sent extends Command | WebCommand>(tab: number, sent: Sent): Promise<Answer<Sent>> {
   return chrome.tabs.sendMessage(tab, sent, { frameId: 0 });
 }
 
 /** Resolves to undefined where no content script listens: a closed tab, or a page closed to extensions. */
-export function command<Sent extends Command>(tab: number, sent: Sent): Promise<Answer<Sent> | undefined> {
+export function command<Sent extends Command | WebCommand>(
+  tab: number,
+  sent: Sent,
+): Promise<Answer<Sent> | undefined> {
   return send(tab, sent).catch(() => undefined);
 }
 

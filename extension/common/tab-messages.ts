@@ -58,21 +58,21 @@ export type Command =
   | { type: "get-page" }
   /** The host has lost the page: report it again, if it is recorded. */
   | { type: "resend" }
-  /** The host has lost its threads. */
-  | { type: "resend-thread" }
-  | FrameChanged
   /** Whether this is the active tab of the focused window. The page cannot tell: our panel takes its focus. */
   | { type: "attend"; attended: boolean }
   /** Takes off the heat map too. */
   | { type: "clear-summary" }
   | PaintCommand;
 
+/** From the background too, but only to web pages. `resend-thread` says that the host has lost its threads. */
+export type WebCommand = { type: "resend-thread" } | FrameChanged;
+
 export interface Answers {
   "get-state": TabState;
   "get-page": PageReport;
 }
 
-export type Answer<Sent extends Command> = Sent["type"] extends keyof Answers
+export type Answer<Sent extends Command | WebCommand> = Sent["type"] extends keyof Answers
   ? Answers[Sent["type"]]
   : undefined;
 

@@ -45,6 +45,7 @@ export class ChangeWatcher {
     // What follows a click, such as "read more", is seldom nothing.
     addEventListener("click", () => this.expectChange(), listening);
     signal.addEventListener("abort", () => this.observer.disconnect());
+    this.watchHeight(signal);
   }
 
   /** Whether to read the page again before answering. One press asks several times, and needs one scan. */
@@ -89,8 +90,24 @@ export class ChangeWatcher {
   private note(records: readonly MutationRecord[]): void {
     if (records.every(isOurs)) return;
     if (records.some(isNotable)) this.request();
-    else this.doubtful.ensure(Math.max(this.doubtfulWait, this.restUntil - performance.now()));
+    else this.doubt();
     this.onMutation();
+  }
+
+  private doubt(): void {
+    this.doubtful.ensure(Math.max(this.doubtfulWait, this.restUntil - performance.now()));
+  }
+
+  /** A shadow root given to an element that was already there is no mutation, but it makes the page grow. */
+  private watchHeight(signal: AbortSignal): void {
+    let height = Infinity;
+    const observer = new ResizeObserver(([entry]) => {
+      const before = height;
+      height = entry?.contentRect.height ?? height;
+      if (height > before) this.doubt();
+    });
+    observer.observe(document.body ?? document.documentElement);
+    signal.addEventListener("abort", () => observer.disconnect());
   }
 
   private fire(timer: Timer): void {

@@ -1,6 +1,6 @@
 /** The content script's entry: connects one Tab to the browser's events. */
 import { loadSettings, onSettingsChange } from "../common/settings";
-import type { Command } from "../common/tab-messages";
+import type { Command, WebCommand } from "../common/tab-messages";
 import { Background } from "./background";
 import { Tab } from "./tab";
 
@@ -17,7 +17,7 @@ function start(life: AbortController): void {
   });
 
   const { onMessage } = chrome.runtime;
-  const listener = (command: Command, _sender: unknown, answer: (answer: unknown) => void) => {
+  const listener = (command: Command | WebCommand, _sender: unknown, answer: (answer: unknown) => void) => {
     void ready
       .then((tab) => tab.obey(command))
       .then(answer, (error: unknown) => {

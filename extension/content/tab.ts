@@ -1,7 +1,7 @@
 /** The content script's state: when to scan the page, whether it is recorded, and what is painted. */
 import { isBlocked } from "../common/blocklist";
 import type { Settings } from "../common/settings";
-import type { Answers, Command, TabState, Unrecorded } from "../common/tab-messages";
+import type { Answers, Command, TabState, Unrecorded, WebCommand } from "../common/tab-messages";
 import type { Background } from "./background";
 import { ChangeWatcher } from "./changes";
 import { FrameComments } from "./frames/frame-comments";
@@ -30,6 +30,7 @@ export class Tab {
   private scanning: Promise<void> | undefined;
   /** Present only while the tab is looked at, so that one in the background does nothing at all. */
   private watch: { changes: ChangeWatcher; life: AbortController } | undefined;
+  private hasTriedScan = false;
   private announced = "";
 
   constructor(
@@ -64,10 +65,11 @@ export class Tab {
   leave(): void {
     this.attend(false);
     this.recorder.close();
+    this.thread.forget();
     this.announced = "";
   }
 
-  async obey(command: Command): Promise<Answers[keyof Answers] | undefined> {
+  async obey(command: Command | WebCommand): Promise<Answers[keyof Answers] | undefined> {
     switch (command.type) {
       case "attend":
         this.attend(command.attended);
@@ -94,6 +96,7 @@ export class Tab {
       default:
         if (command.revision !== this.scan?.revision) return undefined;
         this.marks.obey(command, this.scan);
+        if (command.type === "reveal-comment") this.scan.revealInFrame?.(command.comment);
     }
     this.recorder.reader?.moved();
     this.sync();
@@ -126,9 +129,9 @@ export class Tab {
 
   /** Even from a tab opened behind: a link and its thread are often opened together, and the link read first. */
   private reportThread(): void {
-    if (this.scanning || !this.thread.isOnThreadSite) return;
-    if (!this.scan) void this.rescan();
-    else if (this.scan.address === currentAddress()) this.thread.send(this.scan);
+    if (this.scanning || !this.thread.applies) return;
+    if (this.scan?.address === currentAddress()) this.thread.send(this.scan);
+    else if (!this.hasTriedScan) void this.rescan();
   }
 
   private takeFrameComments(): void {
@@ -216,6 +219,7 @@ export class Tab {
   }
 
   private async scanOnce(): Promise<void> {
+    this.hasTriedScan = true;
     const previous = this.scan?.withoutFrames ?? this.scan;
     if (previous?.address !== currentAddress()) {
       this.selection = undefined;

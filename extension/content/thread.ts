@@ -4,14 +4,19 @@ import type { Background } from "./background";
 import type { Scan } from "./scan";
 
 export class ThreadReporter {
-  readonly isOnThreadSite = threadSite(location.href) !== undefined;
+  private readonly isOnThreadSite = threadSite(location.href) !== undefined;
   private seen: Scan | undefined;
   private sent = "";
 
   constructor(private readonly background: Background) {}
 
+  /** A page that the browser has only loaded ahead was not opened by the user. */
+  get applies(): boolean {
+    return this.isOnThreadSite && !(document as { prerendering?: boolean }).prerendering;
+  }
+
   send(scan: Scan): void {
-    if (!this.isOnThreadSite || scan === this.seen) return;
+    if (scan === this.seen) return;
     this.seen = scan;
     if (!scan.subject || scan.comments.length === 0) return;
     const comments = scan.comments.map(({ id, text, author }) => ({ id, text, author }));

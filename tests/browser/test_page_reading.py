@@ -104,6 +104,8 @@ def test_push_state_clears_the_paint_and_reports_the_new_address(browser):
     )
     assert tab.wait("page", lambda report: report["url"].endswith("/next"))["text"].startswith("Entry0")
     assert highlights(tab.page) == {}
+    browser.wait_for(lambda: tab.reports()[-1]["type"] == "snapshot", "the new article to be read")
+    assert max(end for _, end in tab.wait("snapshot")["visible"]) == len(tab.wait("page")["text"])
 
 
 def test_a_burst_of_mutations_gives_one_report(browser):
