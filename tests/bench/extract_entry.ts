@@ -1,23 +1,36 @@
 /** What extract_pages runs in each page: the content script's own extraction, in one task. */
 import { PLATFORMS } from "../../extension/content/comments/platforms";
 import { readOutline } from "../../extension/content/model/outline";
-import { modelPage } from "../../extension/content/model/page";
+import { modelComments, modelPage } from "../../extension/content/model/page";
 import { runWhole } from "../../extension/content/slices";
+import type { Comment } from "../../extension/wire/page";
 
-export function extract(usePlatforms: boolean) {
+export function extract(mode: "page" | "no-platforms" | "frame") {
+  if (mode === "frame")
+    return { comments: withDepths(runWhole(modelComments(runWhole(readOutline()))).comments) };
   // The first layout is the page's cost, not ours.
   document.documentElement.getBoundingClientRect();
   const started = performance.now();
-  const { article, comments, hasProse } = runWhole(
-    modelPage(runWhole(readOutline()), usePlatforms ? PLATFORMS : []),
+  const { article, comments, hasProse, subject } = runWhole(
+    modelPage(runWhole(readOutline()), mode === "page" ? PLATFORMS : []),
   );
   const ms = performance.now() - started;
-  const depths = new Map<string | undefined, number>();
-  for (const { id, parent } of comments) depths.set(id, (depths.get(parent) ?? -1) + 1);
   return {
     article: article.text.toWellFormed(),
-    comments: comments.map(({ id, author, text }) => ({ author, text, depth: depths.get(id) })),
+    comments: withDepths(comments),
+    subject,
     has_prose: hasProse,
     ms,
   };
+}
+
+function withDepths(comments: readonly Comment[]) {
+  const depths = new Map<string | undefined, number>();
+  for (const { id, parent } of comments) depths.set(id, (depths.get(parent) ?? -1) + 1);
+  return comments.map(({ id, author, text, is_author }) => ({
+    author,
+    text,
+    is_author,
+    depth: depths.get(id),
+  }));
 }

@@ -29,7 +29,7 @@ def bundle() -> str:
     return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def extract(page: Page, url: str, html: bytes, script: str, use_platforms: bool) -> dict[str, Any]:
+def extract(page: Page, url: str, html: bytes, script: str, mode: str) -> dict[str, Any]:
     def serve(route: Route) -> None:
         if route.request.is_navigation_request() and route.request.frame == page.main_frame:
             route.fulfill(body=html, headers=HEADERS)
@@ -40,7 +40,7 @@ def extract(page: Page, url: str, html: bytes, script: str, use_platforms: bool)
     try:
         page.goto("about:blank")
         page.goto(url if url.startswith(("http://", "https://")) else "https://page.invalid/")
-        return page.evaluate(f"(on) => {{ {script}; return extraction.extract(on); }}", use_platforms)
+        return page.evaluate(f"(mode) => {{ {script}; return extraction.extract(mode); }}", mode)
     finally:
         page.unroute("**/*")
 
@@ -57,6 +57,7 @@ def main() -> int:
     entries = [json.loads(line) for line in index.read_text("utf-8-sig").split("\n") if line.strip()]
     entries = [entry for entry in entries if not options.only or entry["id"] in options.only]
     script = bundle()
+    mode = "no-platforms" if options.no_platforms else "page"
     failures = 0
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
@@ -66,7 +67,7 @@ def main() -> int:
         for entry in entries:
             try:
                 html = gzip.decompress((options.folder / f"{entry['id']}.html.gz").read_bytes())
-                found = extract(page, entry.get("url") or "", html, script, not options.no_platforms)
+                found = extract(page, entry.get("url") or "", html, script, mode)
             except (Error, OSError) as error:
                 print(f"{entry['id']}: {error}", file=sys.stderr)
                 failures += 1

@@ -3,11 +3,11 @@ import { type Box, encloses } from "../model/outline";
 import type { Work } from "../slices";
 import { indexesOutside, type Post } from "./post";
 import { type Entry, shapeOf } from "./records";
-import { type Signs, SURE_NAME } from "./signs";
-import { BODY_NAME } from "./words";
+import { type Sign, type Signs, SURE_NAME } from "./signs";
+import { BODY_NAME, BY_AUTHOR_BADGE, BY_AUTHOR_NAME } from "./words";
 
 /** The least share of a post's prose that its body holds, on average. The rest is signature and profile. */
-const SHARE_IF_NAMED = 0.55;
+const SHARE_IF_NAMED = 0.45;
 const SHARE_IF_UNNAMED = 0.8;
 /** The tags that commenters write with. */
 const WRITTEN_TAG = /^(?:p|[ou]l|li|pre|code|blockquote|h[1-6]|a|b|i|em|strong)$/;
@@ -45,8 +45,7 @@ export function* readPosts(entries: readonly Entry[], signs: Signs): Work<Post[]
     if (cut.length === inside.length) continue;
     const omitted = [...cut.map((first) => ({ first, end: first + 1 })), ...entry.inner];
     const around = [...indexesOutside(entry.extent, [body, ...entry.inner]), ...cut];
-    const author = findName(around, signs);
-    posts.push({ item: widen(entries, number, signs), body, omitted, author });
+    posts.push({ item: widen(entries, number, signs), body, omitted, ...findAuthor(around, signs) });
   }
   return posts;
 }
@@ -92,15 +91,20 @@ function* findBodies(entries: readonly Entry[], signs: Signs): Work<Map<Entry, B
   return best?.boxes ?? new Map<Entry, Box>();
 }
 
-function findName(indexes: readonly number[], { each }: Signs): string | undefined {
-  let best;
+function findAuthor(indexes: readonly number[], { each, pieces }: Signs): Pick<Post, "author" | "byAuthor"> {
+  let best: Sign | undefined;
+  let byAuthor = false;
   for (const index of indexes) {
-    const sign = each[index];
-    if (!sign || sign.nameScore <= (best?.nameScore ?? 0)) continue;
+    const [sign, piece] = [each[index], pieces[index]];
+    if (!sign || !piece) continue;
+    // Before the name, the word is a column's heading and no badge.
+    byAuthor ||= best !== undefined && BY_AUTHOR_BADGE.test(piece.text);
     // The first sure name signs the post. A later one is whom it answers, or who liked it.
-    if (!best || best.nameScore <= SURE_NAME) best = sign;
+    if (sign.nameScore <= (best?.nameScore ?? 0) || (best && best.nameScore > SURE_NAME)) continue;
+    best = sign;
+    byAuthor ||= BY_AUTHOR_NAME.test(`${piece.box.name} ${piece.box.parent?.name}`);
   }
-  return best?.name;
+  return { author: best?.name, byAuthor };
 }
 
 /** The box grows to take in its replies, which lie deeper, and stops short of its neighbours. */

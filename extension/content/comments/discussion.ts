@@ -8,14 +8,12 @@ import { findParents } from "./nesting";
 import type { Platform } from "./platforms";
 import { type Finding, piecesOutside, type Post } from "./post";
 import { piecesOf, quotedText } from "./quotes";
-import { BEFORE_NAME } from "./words";
+import { BEFORE_NAME, BY_AUTHOR_NAME } from "./words";
 
 /** The protocol's limits. */
 const MAX_COMMENTS = 10_000;
 const MAX_COMMENT_CHARS = 100_000;
 const MAX_AUTHOR_CHARS = 200;
-const BY_ARTICLE_AUTHOR =
-  /bypostauthor|by-(?:node|post)-author|(?:^|\s)(?:topic-owner|is-author|is-op)(?:$|\s)/;
 const BYLINE =
   '[rel~="author"], [itemprop~="author"] [itemprop~="name"], .author .fn, .post-author .fn, .byline a, .author-name';
 
@@ -102,6 +100,6 @@ function* readComments(
 }
 
 function isMarked({ item, body, byAuthor }: Post): boolean {
-  const hasMark = ({ name }: Box) => BY_ARTICLE_AUTHOR.test(name);
+  const hasMark = ({ name }: Box) => BY_AUTHOR_NAME.test(name);
   return byAuthor === true || hasMark(closest(body, (box) => box === item || hasMark(box)) ?? item);
 }

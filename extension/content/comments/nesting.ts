@@ -4,6 +4,7 @@ import type { Post } from "./post";
 
 const LEVEL_ATTRIBUTES = ["aria-level", "data-depth", "data-level", "data-indent", "depth", "indent"];
 const LEVEL_CLASS = /(?:depth|level|indent)[_-]?(\d+)(?:$|\s)/i;
+const REPLIES_NAME = /indent|child|replies|nested/i;
 /** Smaller steps, in CSS pixels, are borders and highlights. */
 const INDENT_STEP = 10;
 
@@ -27,13 +28,17 @@ export function statedLevel({ element, name }: Box): number | undefined {
 /** Gives a flat list its levels, by the first measure that varies and by which the first post answers none. */
 export function indentPosts(posts: readonly Post[]): void {
   if (posts.some((post, index) => index > 0 && encloses((posts[index - 1] as Post).item, post.item))) return;
-  for (const measure of [statedLevel, margin, (item: Box) => item.depth]) {
+  for (const measure of [statedLevel, margin, listsAround]) {
     const levels = posts.map(({ item }) => measure(item) ?? 0);
     const [top = 0] = levels;
     if (levels.some((level) => level < top) || levels.every((level) => level === top)) continue;
     posts.forEach((post, index) => (post.indent = levels[index]));
     return;
   }
+}
+
+function listsAround({ parent }: Box): number {
+  return parent ? listsAround(parent) + Number(REPLIES_NAME.test(parent.name)) : 0;
 }
 
 function margin({ element }: Box): number {

@@ -3,7 +3,7 @@ import { type Box, encloses } from "../model/outline";
 import type { Work } from "../slices";
 import type { Extent } from "./post";
 import type { Signs, Tally } from "./signs";
-import { POST_NAME } from "./words";
+import { LIST_NAME, POST_NAME } from "./words";
 
 /** Class names that differ from one post to the next. Hashes, which hold digits too, do not. */
 const VARYING_CLASS = /^\D*\d+$|[_-]\d+(?:$|[_-])|^(?:odd|even|alt|first|last|parent|by\w+)$|author-/i;
@@ -28,6 +28,8 @@ export function shapeOf({ element, parent }: Box, levels = 2): string {
   const classes = element.getAttribute("class")?.split(/\s+/);
   const lasting = classes?.find((name) => name && !VARYING_CLASS.test(name));
   if (lasting) return `${element.localName}.${lasting}`;
+  const purpose = element.getAttribute("itemprop") ?? element.getAttribute("data-testid") ?? element.role;
+  if (purpose) return `${element.localName}@${purpose}`;
   const id = /\d/.test(element.id) && /^\D{2,}/.exec(element.id)?.[0];
   if (id) return `${element.localName}#${id}`;
   return parent && levels > 0 ? `${shapeOf(parent, levels - 1)}>${element.localName}` : element.localName;
@@ -46,6 +48,10 @@ export function* findSeries(boxes: readonly Box[], signs: Signs): Work<Entry[][]
     add(shapeOf(box), box);
     // Utility classes tell boxes apart only when taken together.
     if (box.element.classList.length > 1) add(box.element.getAttribute("class") ?? "", box);
+    // Where replies nest in boxes without classes, they stand elsewhere but begin alike.
+    const [head] = box.children;
+    if (head && box.children.length > 1 && !box.element.className)
+      add(`${box.element.localName}<${shapeOf(head, 0)}`, box);
   }
   const ranked: [number, Entry[]][] = [];
   for (const group of groups.values()) {
@@ -73,8 +79,10 @@ function isSigned({ prose, hasDate, hasName, hasReply }: Entry): boolean {
 
 /** The root makes several posts worth more than the one box around them. */
 function worth({ box, extent, prose, hasDate, hasName }: Entry, signs: Signs): number {
-  const isCalledPost = POST_NAME.test(signs.wordsOf(box)) || /^(?:li|article)$/.test(box.element.localName);
-  const evidence = 2 + Number(hasDate) + Number(hasName) + (isCalledPost ? 0.5 : 0);
+  const name = signs.wordsOf(box);
+  const isCalledPost = POST_NAME.test(name) && !LIST_NAME.test(name.replace(/ thread (?:even|odd|alt)/g, ""));
+  const isItem = /^(?:li|article)$/.test(box.element.localName);
+  const evidence = 2 + Number(hasDate) + Number(hasName) + Number(isCalledPost) + Number(isItem) / 2;
   return Math.sqrt(Math.min(prose, AMPLE_PROSE)) * evidence * (extent === box ? 1 : 0.9);
 }
 

@@ -68,7 +68,7 @@ export function* readSigns({ boxes, pieces }: Outline): Work<Signs> {
     const isShort = text !== "" && !SENTENCE_END.test(text);
     const signs = line.map((piece) => readSign(piece, hints.get(piece.box), isShort));
     const isLabel =
-      line.every(({ box }) => box.inLink) ||
+      (isShort && line.every(({ box }) => box.inLink)) ||
       (isShort &&
         signs.some(({ isDate, isReply, nameScore }) => isDate || isReply || nameScore >= SURE_NAME)) ||
       (text !== "" && (repeats.get(withoutNumbers(text))?.length ?? 0) >= TEMPLATE_REPEATS);
@@ -133,7 +133,7 @@ function readSign({ text, chars, box }: Piece, hints: Hints | undefined, inShort
   const label = chars <= LONGEST_LABEL && box.kind !== "code" ? text.trim().replace(/\s+/g, " ") : "";
   const isDate =
     label !== "" && ((hints?.date === true && /\d/.test(label)) || (isApart && words.DATE_TEXT.test(label)));
-  const isReply = chars < 20 && words.REPLY_TEXT.test(label);
+  const isReply = words.REPLY_TEXT.test(label);
   const isMarked = hints?.author === true || hints?.profile === true;
   const name = isApart || isMarked ? label.replace(words.BEFORE_NAME, "").replace(words.AFTER_NAME, "") : "";
   const isName =
@@ -143,11 +143,7 @@ function readSign({ text, chars, box }: Piece, hints: Hints | undefined, inShort
     !words.NOT_A_NAME.test(name) &&
     !(isDate && (hints?.date === true || words.DATE_TEXT.test(name)));
   const nameScore =
-    1 +
-    (isMarked ? SURE_NAME : 0) +
-    Number(box.inLink || hints?.strong) +
-    Number(hints?.profile) -
-    2 * Number(name.length === 1);
+    1 + (isMarked ? SURE_NAME : 0) + Number(box.inLink || hints?.strong) + Number(hints?.profile);
   return {
     isTrimming: hints?.trimming === true,
     isLabel: false,

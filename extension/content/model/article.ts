@@ -4,7 +4,8 @@
  */
 import { Readability } from "@mozilla/readability";
 import type { Work } from "../slices";
-import { type Box, closest, FORMULA, type Piece } from "./outline";
+import { mendArticle } from "./mend";
+import { type Box, closest, type Piece } from "./outline";
 
 const RUN_NUMBER = "data-run";
 /** Readability stops crediting a paragraph's length at 300 characters, and is slow on long text. */
@@ -33,10 +34,7 @@ export function* findArticle(pieces: readonly Piece[]): Work<Piece[]> {
   for (const mark of content?.querySelectorAll(`[${RUN_NUMBER}]`) ?? []) {
     kept.add(Number(mark.getAttribute(RUN_NUMBER)));
   }
-  // Readability takes a displayed formula, having no words, for clutter.
-  for (const [number, run] of runs.entries()) {
-    if (kept.has(number - 1) && run[0]?.text.startsWith(FORMULA)) kept.add(number);
-  }
+  mendArticle(runs, kept);
   return runs.filter((_, number) => kept.has(number)).flat();
 }
 

@@ -34,8 +34,11 @@ const ENCLOSING_KINDS = new Set<BlockKind>(["code", "reference", "caption", "hea
 
 /** The words by which a page's author describes an element. */
 export function nameOf(element: Element): string {
-  const names = ["class", "id", "itemprop", "role"].map((name) => element.getAttribute(name) ?? "");
+  const names = ["class", "id", "itemprop", "role", "data-testid"].map(
+    (name) => element.getAttribute(name) ?? "",
+  );
   if (element.localName.includes("-")) names.push(element.localName);
+  if (element.getAttribute("itemtype")?.endsWith("/Comment")) names.push("comment");
   return names.join(" ").replace(WRAPPER_NAME, "");
 }
 

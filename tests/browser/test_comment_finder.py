@@ -1,0 +1,102 @@
+"""Which boxes are taken for comments, who wrote them and whom they answer."""
+
+import pytest
+
+from bench.extract_pages import bundle, extract
+from support.browser import chromium_path
+from support.discussions import (
+    AGGREGATORS,
+    ANN,
+    BEN,
+    CY,
+    DECOYS,
+    FORUMS,
+    FRAMES,
+    LINK,
+    NESTED,
+    STORY,
+    thread,
+)
+from support.page_spy import PROSE
+
+THREAD = [("Ann", ANN, 0), ("Ben", BEN, 1), ("Cy", CY, 0)]
+PLAIN = "<div class=comment><b class=author>{name}</b> {date}<div class=comment-text>{text}</div></div>"
+
+
+@pytest.fixture(scope="module")
+def read(playwright):
+    script = bundle()
+    browser = playwright.chromium.launch(executable_path=chromium_path())
+    page = browser.new_context(java_script_enabled=False, offline=True).new_page()
+    yield lambda html, mode="page": extract(page, "", f"<!doctype html>{html}".encode(), script, mode)
+    browser.close()
+
+
+def said(found):
+    return [(comment["author"], comment["text"], comment["depth"]) for comment in found["comments"]]
+
+
+def by_author(found):
+    return [comment["author"] for comment in found["comments"] if comment["is_author"]]
+
+
+@pytest.mark.parametrize("markup", NESTED)
+def test_comments_have_authors_and_parents(read, markup):
+    found = read(STORY + NESTED[markup])
+    assert said(found) == THREAD
+    assert found["article"].removeprefix("Lighthouses\n\n") == "\n\n".join(PROSE)
+
+
+@pytest.mark.parametrize("markup", FRAMES)
+def test_a_frame_has_no_opening_post(read, markup):
+    assert [each[:2] for each in said(read(FRAMES[markup], "frame"))] == [each[:2] for each in THREAD]
+
+
+@pytest.mark.parametrize("markup", FORUMS)
+def test_the_opening_post_is_the_article(read, markup):
+    found = read(FORUMS[markup].replace("Cy", "Ann"))
+    assert (found["article"], said(found)) == (ANN, [("Ben", BEN, 0), ("Ann", CY, 0)])
+    assert by_author(found) == ["Ann"]
+
+
+@pytest.mark.parametrize("site", AGGREGATORS)
+def test_a_thread_names_the_article_it_links_to(read, site):
+    found = read(AGGREGATORS[site])
+    assert (found["subject"], found["article"], said(found)) == (LINK, "Lighthouses", THREAD)
+    assert by_author(found) == ["Ben"]
+
+
+@pytest.mark.parametrize("address", ["item?id=1", "javascript:void(0)"])
+def test_only_a_web_page_elsewhere_is_a_subject(read, address):
+    assert read(AGGREGATORS["Hacker News"].replace(LINK, address))["subject"] is None
+
+
+@pytest.mark.parametrize("markup", DECOYS)
+def test_other_lists_are_no_comments(read, markup):
+    assert said(read(STORY + DECOYS[markup])) == []
+
+
+@pytest.mark.parametrize(
+    "quotation",
+    [
+        "<blockquote><cite>Ann wrote:</cite><p>The lamp was lit.</p></blockquote>",
+        "<div class=quote>The lamp was lit.</div>",
+        "&gt;The lamp was lit.",
+        "&gt; <i>The lamp was lit.</i>",
+        "<p><i>The lamp was lit.</i></p>",
+    ],
+)
+def test_quotations_are_marked(read, quotation):
+    found = read(STORY + thread(PLAIN).replace(BEN, f"{quotation}<p>Not <i>every</i> night.</p>"))
+    assert found["comments"][1]["text"] == "> The lamp was lit.\n\nNot every night."
+
+
+def test_the_byline_names_the_author(read):
+    assert by_author(read("<a rel=author href=/cy>By Cy</a>" + STORY + thread(PLAIN))) == ["Cy"]
+
+
+def test_a_hundred_words_stay_the_article_above_eight_hundred(read):
+    long = "<p>My grandfather, a keeper himself, told it rather differently, and often.</p>" * 75
+    found = read(STORY + NESTED["hashed classes"].replace(f"<p>{ANN}</p>", long))
+    assert "grandfather" not in found["article"]
+    assert found["comments"][0]["text"].count("grandfather") == 75
