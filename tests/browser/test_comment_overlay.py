@@ -144,7 +144,8 @@ def test_marks_follow_reflow_and_an_inner_scroller_and_keep_off_a_sticky_header(
         <div style="position: fixed; inset: 0 0 auto; height: 120px; background: white"></div>"""
     page = browser.open_html(article(DISCUSSION + style))
     _, before = wait_until_level(browser, page, PUMPED)
-    page.evaluate("document.querySelector('h1').style.paddingBottom = '60px'")
+    # No node changes, as when a picture or a font arrives.
+    page.evaluate("document.styleSheets[0].insertRule('h1 { padding-bottom: 60px }')")
     _, y = wait_until_level(browser, page, PUMPED)
     assert y == pytest.approx(before + 60, abs=1)
     page.evaluate("(by) => document.querySelector('article').scrollTop = by", y - 80)
@@ -154,7 +155,8 @@ def test_marks_follow_reflow_and_an_inner_scroller_and_keep_off_a_sticky_header(
 
 @pytest.mark.parametrize("direction", ["ltr", "rtl"])
 def test_marks_fit_a_narrow_margin_on_the_side_where_lines_start(browser, direction):
-    style = f"<style>body {{ max-width: none !important; margin: 16px !important; direction: {direction} }}</style>"
+    style = f"""<style>body {{ max-width: none !important; margin: 16px !important }}
+        html {{ direction: {direction} }}</style>"""
     page = browser.open_html(article(DISCUSSION + style))
     x, _ = wait_until_level(browser, page, OAK)
     width = page.evaluate("document.documentElement.clientWidth")

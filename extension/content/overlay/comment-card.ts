@@ -148,5 +148,6 @@ function section(marked: Marked, opening: Opening): HTMLElement {
     " reacted to ",
     subject,
   );
+  heading.ariaLabel = heading.textContent;
   return element("div", "", unsearchable(heading), element("ul", "", ...items));
 }

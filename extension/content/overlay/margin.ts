@@ -11,6 +11,7 @@ import { onTrusted, type Overlay } from "./overlay";
 /** While the window scrolls, marks are checked this often for a header that has come over them. */
 const SCROLL_CHECK_MS = 100;
 const LAYOUT_CHECK_MS = 50;
+const MOST_WATCHED_CHILDREN = 500;
 const NAMED_CHARS = 60;
 
 export interface Marked {
@@ -83,7 +84,10 @@ export class Margin {
     const around = new Set<EventTarget | null>(this.marked.flatMap(({ anchor }) => anchor.ancestors));
     const reflow = () => this.reflowed.ensure(LAYOUT_CHECK_MS);
     const observer = new ResizeObserver(reflow);
-    for (const box of around) observer.observe(box as Element);
+    // A box that scrolls keeps its size when its contents grow, so those are watched too.
+    const clippers = new Set(this.marked.flatMap(({ anchor }) => anchor.clippers));
+    const contents = [...clippers].flatMap(({ children }) => [...children].slice(0, MOST_WATCHED_CHILDREN));
+    for (const box of [...around, ...contents]) observer.observe(box as Element, { box: "border-box" });
     signal.addEventListener("abort", () => observer.disconnect());
 
     const listening = { signal, capture: true, passive: true };
