@@ -96,7 +96,6 @@ export class Tab {
       default:
         if (command.revision !== this.scan?.revision) return undefined;
         this.marks.obey(command, this.scan);
-        if (command.type === "reveal-comment") this.scan.revealInFrame?.(command.comment);
     }
     this.recorder.reader?.moved();
     this.sync();

@@ -100,7 +100,8 @@ def test_an_unrecorded_page_is_sent_only_on_a_press(browser, tap, host, extra, r
     marker = browser.open_html(article())
     browser.wait_for(lambda: pages_sent(tap, marker))
     of_tab = [message["type"] for message in tap.received() if message.get("tab") == sent["tab"]]
-    assert of_tab == ["page", "summarize", "close"]
+    assert [kind for kind in of_tab if kind != "find_passages"] == ["page", "summarize", "close"]
+    assert of_tab[-1] == "close"
 
 
 def test_an_open_panel_has_only_the_tab_in_front_summarised_and_is_not_leaving(browser, tap):
