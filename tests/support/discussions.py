@@ -1,4 +1,4 @@
-"""Hand-written pages that hold one small discussion, each in another site's markup, and pages that hold none."""
+"""Hand-written pages: one small discussion in many kinds of markup, and lists that are none."""
 
 from support.page_spy import PARAGRAPHS
 
@@ -26,7 +26,8 @@ NESTED = {
         "<div class=_q7z1m><p>{text}</p></div><button>Reply</button>{replies}</div>"
     ),
     "utility classes and margins": thread(
-        '<div class="flex gap-2" style="margin-left: {px}px"><div class="flex text-sm"><b>{name}</b> {date}</div>'
+        '<div class="flex gap-2" style="margin-left: {px}px"><div class="flex text-sm">'
+        "<b>{name}</b> {date}</div>"
         '<p class="mt-2">{text}</p></div>',
         "<section><h2>3 comments</h2>{}</section>",
     ),
@@ -42,7 +43,8 @@ NESTED = {
         "<div id=kommentare>{}</div>",
     ),
     "definition list": thread(
-        '<dt><a href="/profile/{name}">{name}</a> said...</dt><dd class="comment-body depth-{level}"><p>{text}</p></dd>',
+        '<dt><a href="/profile/{name}">{name}</a> said...</dt>'
+        '<dd class="comment-body depth-{level}"><p>{text}</p></dd>',
         "<dl id=comments-block>{}</dl>",
     ),
     "WordPress": thread(
@@ -69,12 +71,14 @@ NESTED = {
 
 FRAMES = {
     "Disqus": thread(
-        "<li class=post><header><span class=post-byline><span class=author><a href=/by/x>{name}</a></span></span>"
+        "<li class=post><header><span class=post-byline><span class=author>"
+        "<a href=/by/x>{name}</a></span></span>"
         "</header><div class=post-message><p>{text}</p></div><ul class=children>{replies}</ul></li>",
         "<ul id=post-list>{}</ul>",
     ),
     "giscus": thread(
-        "<div class=gsc-comment><div class=gsc-comment-author><span class=link-primary>{name}</span>{date}</div>"
+        "<div class=gsc-comment><div class=gsc-comment-author>"
+        "<span class=link-primary>{name}</span>{date}</div>"
         "<div class=gsc-comment-content><p>{text}</p></div>{replies}</div>"
     ),
     "utterances": thread(
@@ -83,7 +87,8 @@ FRAMES = {
         "<main class=timeline>{}</main>",
     ),
     "Ghost": thread(
-        "<div data-testid=comment-component><h4>{name}</h4><p class=gh-comment-content>{text}</p>{replies}</div>"
+        "<div data-testid=comment-component><h4>{name}</h4>"
+        "<p class=gh-comment-content>{text}</p>{replies}</div>"
     ),
     "unknown": thread(
         "<div class=row><div><a href=/u/{name}>{name}</a> {date}</div><p>{text}</p><a href=#>Reply</a></div>"
@@ -107,10 +112,12 @@ AGGREGATORS = {
     "Hacker News": f"<table class=fatitem><tr><td><span class=titleline><a href={LINK}>Lighthouses</a></span>"
     "<a class=hnuser>Ben</a></table>"
     + thread(
-        "<tr class=comtr><td indent={level}><td><a class=hnuser>{name}</a><div class=commtext>{text}</div></tr>",
+        "<tr class=comtr><td indent={level}><td><a class=hnuser>{name}</a>"
+        "<div class=commtext>{text}</div></tr>",
         "<table>{}</table>",
     ),
-    "Reddit": f"<shreddit-post content-href={LINK}><a class=author-name>Ben</a><h1 slot=title>Lighthouses</h1>"
+    "Reddit": f"<shreddit-post content-href={LINK}><a class=author-name>Ben</a>"
+    "<h1 slot=title>Lighthouses</h1>"
     "</shreddit-post>"
     + thread(
         "<shreddit-comment><a href=/user/{name}>{name}</a><div slot=comment><p>{text}</p></div>{replies}"
@@ -118,7 +125,8 @@ AGGREGATORS = {
     ),
     "Lobsters": f"<div class=story><span class=link><a class=u-url href={LINK}>Lighthouses</a></span></div>"
     + thread(
-        '<li class=comments_subtree><div class=comment data-shortid=x><div class=byline><a href="/~{name}">{name}</a>'
+        "<li class=comments_subtree><div class=comment data-shortid=x><div class=byline>"
+        '<a href="/~{name}">{name}</a>'
         "</div><div class=comment_text><p>{text}</p></div></div><ol>{replies}</ol></li>",
         "<ol>{}</ol>",
     ).replace('href="/~Ben"', 'class=user_is_author href="/~Ben"'),
@@ -141,7 +149,9 @@ DECOYS = {
         "<ul class=recent-comments>{}</ul>",
     ),
     "embedded posts": thread(
-        "<blockquote class=tweet><p>{text}</p><a href=https://example.org/@{name}>{name}</a> {date}</blockquote>"
+        "<blockquote class=tweet><p>{text}</p>"
+        "<a href=https://example.org/@{name}>{name}</a> {date}</blockquote>"
     ),
-    "closed comments": "<div id=comments><h2>Comments</h2><p>Comments closed on 3 May 2024 at noon.</p></div>",
+    "closed comments": "<div id=comments><h2>Comments</h2>"
+    "<p>Comments closed on 3 May 2024 at noon.</p></div>",
 }

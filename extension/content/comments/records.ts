@@ -48,13 +48,14 @@ export function* findSeries(boxes: readonly Box[], signs: Signs): Work<Entry[][]
     add(shapeOf(box), box);
     // Utility classes tell boxes apart only when taken together.
     if (box.element.classList.length > 1) add(box.element.getAttribute("class") ?? "", box);
-    // Where replies nest in boxes without classes, they stand elsewhere but begin alike.
+    // Posts whose classes differ, or which have none and nest, still begin alike.
     const [head] = box.children;
-    if (head && box.children.length > 1 && !box.element.className)
+    if (head && (isItem(box) || (box.children.length > 1 && !box.element.className)))
       add(`${box.element.localName}<${shapeOf(head, 0)}`, box);
   }
   const ranked: [number, Entry[]][] = [];
   for (const group of groups.values()) {
+    if (!group.some((box) => signs.prose(box) > 0)) continue;
     const entries = readEntries(group, before, signs);
     const signed = entries.filter(isSigned);
     if (signed.length === 0) continue;
@@ -73,6 +74,10 @@ export function* findSeries(boxes: readonly Box[], signs: Signs): Work<Entry[][]
   return ranked.sort(([one], [other]) => other - one).map(([, entries]) => entries);
 }
 
+function isItem({ element }: Box): boolean {
+  return element.localName === "li" || element.localName === "article";
+}
+
 function isSigned({ prose, hasDate, hasName, hasReply }: Entry): boolean {
   return prose > 0 && (hasDate || hasName || hasReply);
 }
@@ -81,8 +86,7 @@ function isSigned({ prose, hasDate, hasName, hasReply }: Entry): boolean {
 function worth({ box, extent, prose, hasDate, hasName }: Entry, signs: Signs): number {
   const name = signs.wordsOf(box);
   const isCalledPost = POST_NAME.test(name) && !LIST_NAME.test(name.replace(/ thread (?:even|odd|alt)/g, ""));
-  const isItem = /^(?:li|article)$/.test(box.element.localName);
-  const evidence = 2 + Number(hasDate) + Number(hasName) + Number(isCalledPost) + Number(isItem) / 2;
+  const evidence = 2 + Number(hasDate) + Number(hasName) + Number(isCalledPost) + Number(isItem(box)) / 2;
   return Math.sqrt(Math.min(prose, AMPLE_PROSE)) * evidence * (extent === box ? 1 : 0.9);
 }
 
@@ -92,12 +96,13 @@ function readEntries(group: readonly Box[], before: Map<Box, Box | undefined>, s
   for (const box of group) {
     let outer = open.at(-1);
     for (; outer && !encloses(outer, box); outer = open.at(-1)) open.pop();
+    // With utility classes a post's own heading may have its shape.
+    if (outer && signs.prose(box) === 0 && !isItem(box) && !POST_NAME.test(signs.wordsOf(box))) continue;
     if (outer) inner.get(outer)?.push(box);
     inner.set(box, []);
     open.push(box);
   }
-  return group.map((box) => {
-    const holes = inner.get(box) ?? [];
+  return [...inner].map(([box, holes]) => {
     const own = (tally: Tally, extent: Extent) =>
       holes.reduce((sum, hole) => sum - tally(hole), tally(extent));
     // Tables and definition lists put the name and date in a row of their own.

@@ -50,6 +50,12 @@ export function splitThread(posts: Post[], outline: Outline, signs: Signs, isAnn
   );
   if (twin && inForum) return { opening: { item: twin, body: twin, omitted: [] }, comments: posts };
   const written = paragraphChars(lead, signs);
+  const last = posts.at(-1) ?? first;
+  const after = { first: last.item.end, end: outline.pieces.length };
+  // The article may follow its comments in the markup.
+  const isOutweighed =
+    paragraphChars(after, signs) > LONGEST_NOTICE + signs.prose({ first: lead.end, end: after.first });
+  if (isOutweighed && !inForum) return { comments: posts };
   const isThread = isAnnounced
     ? inForum && written < (hasForumAddress() ? LONGEST_NOTICE : SHORTEST_LEAD)
     : written < (inForum || start === 0 ? LONGEST_NOTICE : SHORTEST_LEAD);

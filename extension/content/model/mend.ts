@@ -11,7 +11,7 @@ const SHORTEST_PARAGRAPH = 80;
 const MOST_LABELS = 12;
 const ENDS_SENTENCE = /[\p{Sentence_Terminal}:…\p{sc=Thai}\p{sc=Lao}\ufffc][\p{Pe}\p{Pf}"'“\s]*$/u;
 /** Such as "Read more:", before a link to another article. */
-const POINTER = /^\s*\p{L}+(?: \p{L}+){0,2}\s?:/u;
+const POINTER = /^\s*\p{L}+(?: \p{L}+){0,2}\s?:\s*\S/u;
 const CLUTTER_NAME =
   /(?:^|[\s_-])(?:breadcrumbs?|newsletter|related|author-?(?:bio|box)|about-?author|read-?more|promo)(?:$|[\s_-])/i;
 
@@ -85,7 +85,8 @@ function trimLabels(
     const isApart = !encloses(home, block) && block.kind !== "reference" && block.kind !== "code";
     const isLabel =
       block.kind === "heading" ? atEnd : block.kind === "paragraph" && !ENDS_SENTENCE.test(textOf(run));
-    if (isApart && isLabel) kept.delete(numbers[index] ?? -1);
+    const isLink = atEnd && block.kind === "item" && run.every(({ box }) => box.inLink);
+    if (isLink || (isApart && isLabel)) kept.delete(numbers[index] ?? -1);
   }
 }
 
