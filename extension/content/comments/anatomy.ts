@@ -52,7 +52,7 @@ export function* readPosts(entries: readonly Entry[], signs: Signs): Work<Post[]
 
 /** The innermost shape that most posts have once, and that holds their prose. */
 function* findBodies(entries: readonly Entry[], signs: Signs): Work<Map<Entry, Box>> {
-  const shapes = new Map<string, { share: number; depth: number; named: boolean; boxes: Map<Entry, Box> }>();
+  const shapes = new Map<string, { share: number; named: boolean; boxes: Map<Entry, Box> }>();
   for (const entry of entries) {
     yield;
     const inner = new Set(entry.inner);
@@ -66,7 +66,6 @@ function* findBodies(entries: readonly Entry[], signs: Signs): Work<Map<Entry, B
       const key = shapeOf(box);
       const shape = shapes.get(key) ?? {
         share: 0,
-        depth: box.depth - entry.box.depth,
         named,
         boxes: new Map<Entry, Box>(),
       };
@@ -83,7 +82,9 @@ function* findBodies(entries: readonly Entry[], signs: Signs): Work<Map<Entry, B
   const fitting = [...shapes.values()].filter(
     ({ share, named }) => share >= count * (named ? SHARE_IF_NAMED : SHARE_IF_UNNAMED),
   );
-  let best = fitting.sort((one, other) => one.depth - other.depth)[0];
+  const depth = ({ boxes }: (typeof fitting)[number]) =>
+    [...boxes].reduce((sum, [entry, box]) => sum + box.depth - entry.box.depth, 0) / boxes.size;
+  let best = fitting.sort((one, other) => depth(one) - depth(other))[0];
   for (const shape of fitting) {
     // Below a named body, an unnamed box that holds less is only a part of the text.
     if (shape.named || !best?.named || shape.share >= best.share) best = shape;

@@ -1,5 +1,6 @@
 /** What tells a discussion from the other lists on a page. */
-import { type Box, closest } from "../model/outline";
+import type { Box } from "../model/outline";
+import { memoize } from "./memoize";
 import { indexesOutside } from "./post";
 import type { Entry } from "./records";
 import type { Signs } from "./signs";
@@ -16,7 +17,8 @@ export function most<Each>(all: readonly Each[], passes: (each: Each) => boolean
   return all.filter(passes).length > all.length / 2;
 }
 
-export function isDecoy(box: Box, signs: Signs): boolean {
+/** Gives the test for a box that lies in a list of something else. */
+export function decoyTest(signs: Signs): (box: Box) => boolean {
   const page = signs.prose({ first: 0, end: signs.pieces.length });
   // Layout wrappers are often named after the sidebar that they make room for.
   const isWrapper = (outer: Box) => signs.prose(outer) > page / 2 && !/live/i.test(outer.name);
@@ -24,7 +26,10 @@ export function isDecoy(box: Box, signs: Signs): boolean {
     outer.element.localName === "nav" ||
     (outer.chars < LONGEST_FORM && FORM_NAME.test(outer.name)) ||
     (DECOY_NAME.test(signs.wordsOf(outer)) && !isWrapper(outer) && !outer.element.querySelector("h1, main"));
-  return box.kind === "reference" || closest(box, misleads) !== null;
+  const isDecoy: (box: Box) => boolean = memoize(
+    (box: Box) => box.kind === "reference" || misleads(box) || (box.parent !== null && isDecoy(box.parent)),
+  );
+  return isDecoy;
 }
 
 export function followsHeading([entry]: readonly Entry[], { pieces }: Signs): boolean {

@@ -2,7 +2,7 @@
 import { type Box, closest, encloses, type Outline, outermost } from "../model/outline";
 import type { Work } from "../slices";
 import { readPosts } from "./anatomy";
-import { followsHeading, isConversation, isDecoy, isTeaser, most } from "./evidence";
+import { decoyTest, followsHeading, isConversation, isTeaser, most } from "./evidence";
 import { indentPosts } from "./nesting";
 import { type Finding, indexesOutside, type Post } from "./post";
 import { type Entry, findSeries } from "./records";
@@ -35,6 +35,7 @@ export function findRegions(outline: Outline): Box[] {
 export function* findAnywhere(outline: Outline, regions: readonly Box[]): Work<Finding> {
   const signs = yield* readSigns(outline);
   const title = findTitle(outline);
+  const isDecoy = decoyTest(signs);
   const regionSet = new Set(regions);
   const taken = new Uint8Array(outline.pieces.length);
   const inRegion = ({ box }: Entry) => closest(box, (outer) => regionSet.has(outer)) !== null;
@@ -60,7 +61,7 @@ export function* findAnywhere(outline: Outline, regions: readonly Box[]): Work<F
     const isFirst = posts.length === 0;
     if (!isFirst && !most(series, isFurther)) continue;
     let entries = series.filter(
-      (entry) => (isFirst || isFurther(entry)) && !isLayout(entry) && !isDecoy(entry.box, signs),
+      (entry) => (isFirst || isFurther(entry)) && !isLayout(entry) && !isDecoy(entry.box),
     );
     // A series made whole by boxes that are no posts says little about the rest of them.
     if (entries.length <= series.length / 2 && entries.length < 3) continue;

@@ -53,9 +53,13 @@ export function* findSeries(boxes: readonly Box[], signs: Signs): Work<Entry[][]
     if (head && (isItem(box) || (box.children.length > 1 && !box.element.className)))
       add(`${box.element.localName}<${shapeOf(head, 0)}`, box);
   }
+  const mayBeSigned = (box: Box) => {
+    const extent = { first: before.get(box)?.first ?? box.first, end: box.end };
+    return signs.prose(box) > 0 && signs.dates(extent) + signs.names(extent) + signs.replies(extent) > 0;
+  };
   const ranked: [number, Entry[]][] = [];
   for (const group of groups.values()) {
-    if (!group.some((box) => signs.prose(box) > 0)) continue;
+    if (!group.some(mayBeSigned)) continue;
     const entries = readEntries(group, before, signs);
     const signed = entries.filter(isSigned);
     if (signed.length === 0) continue;

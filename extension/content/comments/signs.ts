@@ -1,16 +1,22 @@
 /** What each piece of a page looks like to someone skimming for comments: prose, a name, a date or a button. */
 import type { Box, Outline, Piece } from "../model/outline";
 import type { Work } from "../slices";
+import { memoize } from "./memoize";
 import type { Extent } from "./post";
 import * as words from "./words";
 
 /** Lengths in characters. */
+const LONGEST_BUTTON = 20;
 const LONGEST_NAME = 60;
 const LONGEST_LABEL = 120;
 const LONGEST_TRIMMING = 200;
 const LONGEST_SIGNATURE = 1500;
 /** A line that stands on the page this often belongs to its template. */
 const TEMPLATE_REPEATS = 3;
+const STRONG_TAGS = new Set(["b", "strong", "h2", "h3", "h4", "h5", "h6"]);
+const TRIMMING_TAGS = new Set(["header", "footer", "time", "label"]);
+const WHOLE_POST_NAME =
+  /(?:^|\s)(?:comment|post|(?!\S*(?:author|date|user))\S*(?:body|content|text|message))(?:$|\s)/i;
 const SENTENCE_END = /(?<![ap]\.m|\.\.|\d)[.!?。！？]["”)]?$/;
 
 /** What a box's markup says, or that of a small box around it. */
@@ -49,14 +55,12 @@ export interface Signs {
 export type Tally = (extent: Extent) => number;
 
 export function* readSigns({ boxes, pieces }: Outline): Work<Signs> {
-  const spelled = new Map<string, string>();
-  const wordsOf = ({ name }: Box) => {
-    if (!spelled.has(name)) spelled.set(name, words.wordsOf(name));
-    return spelled.get(name) ?? "";
-  };
+  const spell = memoize(words.wordsOf);
+  const wordsOf = ({ name }: Box) => spell(name);
+  const meaningOf = memoize(readName);
   const hints = new Map<Box | null, Hints>();
   for (const box of boxes) {
-    hints.set(box, readHints(box, wordsOf(box), hints.get(box.parent)));
+    hints.set(box, readHints(box, meaningOf(box.name), hints.get(box.parent)));
     if (hints.size % 256 === 0) yield;
   }
   const lines = splitLines(pieces);
@@ -96,47 +100,53 @@ export function* readSigns({ boxes, pieces }: Outline): Work<Signs> {
   };
 }
 
-function readHints(box: Box, name: string, outer: Hints | undefined): Hints {
-  const { element, chars } = box;
-  const tag = element.localName;
-  const isSmall = chars <= LONGEST_TRIMMING && box.kind !== "code" && !isWholePost(box, name);
-  const address = tag === "a" && chars <= LONGEST_NAME ? element.getAttribute("href") : null;
+function readName(name: string) {
+  const spelled = words.wordsOf(name);
   return {
-    author: !!outer?.author || (isSmall && (tag === "cite" || words.AUTHOR_NAME.test(name))),
-    profile: !!outer?.profile || (address !== null && words.PROFILE_ADDRESS.test(address)),
-    date: !!outer?.date || tag.endsWith("time") || (chars <= LONGEST_NAME && words.DATE_NAME.test(name)),
-    strong:
-      !!outer?.strong || (chars <= LONGEST_LABEL && /^(?:b|strong|h[2-6])$/.test(tag)) || /bold /.test(name),
-    trimming:
-      !!outer?.trimming ||
-      (chars <= LONGEST_SIGNATURE && (words.SIGNATURE_NAME.test(name) || words.FORM_NAME.test(box.name))) ||
-      (isSmall && (/^(?:header|footer|time|label)$/.test(tag) || words.TRIMMING_NAME.test(name))),
+    author: words.AUTHOR_NAME.test(spelled),
+    date: words.DATE_NAME.test(spelled),
+    bold: spelled.includes("bold "),
+    reply: spelled.includes(" reply "),
+    trimming: words.TRIMMING_NAME.test(spelled),
+    appendage: words.SIGNATURE_NAME.test(spelled) || words.FORM_NAME.test(name),
+    post: WHOLE_POST_NAME.test(name) && !/ (?:meta|header|footer|muted) /.test(spelled),
   };
 }
 
-/** A short post's own classes, such as "comment comment-author-ann", name no part of it. */
-function isWholePost(box: Box, name: string): boolean {
-  if (!box.isBlock) return false;
-  const { classList, localName } = box.element;
-  if (localName === "article" || classList.contains("comment") || classList.contains("post")) return true;
-  if (
-    words.BODY_NAME.test(name) &&
-    / (?:body|content|text|message) /.test(name) &&
-    !/ (?:meta|author|header|footer|date|muted) /.test(name)
-  )
-    return /(?:body|content|text|message)(?:$|\s)/i.test(box.name);
-  return / reply /.test(name) && box.chars - box.linkChars > 20;
+function readHints(box: Box, named: ReturnType<typeof readName>, outer: Hints | undefined): Hints {
+  const { element, chars } = box;
+  const tag = element.localName;
+  // A short post's own classes, such as "comment comment-author-ann", name no part of it.
+  const isPost =
+    box.isBlock &&
+    (tag === "article" || named.post || (named.reply && chars - box.linkChars > LONGEST_BUTTON));
+  const isSmall = chars <= LONGEST_TRIMMING && box.kind !== "code" && !isPost;
+  const address = tag === "a" && chars <= LONGEST_NAME ? element.getAttribute("href") : null;
+  return {
+    author: !!outer?.author || (isSmall && (tag === "cite" || named.author)),
+    profile: !!outer?.profile || (address !== null && words.PROFILE_ADDRESS.test(address)),
+    date: !!outer?.date || tag.endsWith("time") || (chars <= LONGEST_NAME && named.date),
+    strong: !!outer?.strong || (chars <= LONGEST_LABEL && (named.bold || STRONG_TAGS.has(tag))),
+    trimming:
+      !!outer?.trimming ||
+      (chars <= LONGEST_SIGNATURE && named.appendage) ||
+      (isSmall && (named.trimming || TRIMMING_TAGS.has(tag))),
+  };
 }
 
 function readSign({ text, chars, box }: Piece, hints: Hints | undefined, inShortLine: boolean): Sign {
+  const isMarked = hints?.author === true || hints?.profile === true;
   const isApart = inShortLine || hints?.trimming === true;
-  const label = chars <= LONGEST_LABEL && box.kind !== "code" ? text.trim().replace(/\s+/g, " ") : "";
+  const label =
+    chars <= LONGEST_LABEL && box.kind !== "code" && (isApart || isMarked || hints?.date)
+      ? text.trim().replace(/\s+/g, " ")
+      : "";
   const isDate =
     label !== "" && ((hints?.date === true && /\d/.test(label)) || (isApart && words.DATE_TEXT.test(label)));
   const isReply = words.REPLY_TEXT.test(label);
-  const isMarked = hints?.author === true || hints?.profile === true;
   const name = isApart || isMarked ? label.replace(words.BEFORE_NAME, "").replace(words.AFTER_NAME, "") : "";
   const isName =
+    name !== "" &&
     name.length <= LONGEST_NAME &&
     !isReply &&
     !label.startsWith("@") &&

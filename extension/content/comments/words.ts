@@ -54,4 +54,4 @@ export const AFTER_NAME =
   /(?:^|\s+)(?:says?|said|wrote|writes|sagte?|schrieb|meint|dit|dice|disse|zegt|(?:on|at|am|le) .*\d.*|[|·•—–].*)[\s:.…]*$|[\s:,]+$/i;
 /** Labels that stand where a name would. */
 export const NOT_A_NAME =
-  /^(?:(?:post )?author|autor(?:in)?|auteur|op|on|at|am|le|in|permalink|link|report|share|edit|like|follow|asked|answered|edited|commented|[a-z]|\d+ .*|[\P{L}]*)$/iu;
+  /^(?:(?:post )?author|autor(?:in)?|auteur|op|on|at|am|le|in|permalink|link|report|share|edit|like|follow|o(?:n|ff)line|asked|answered|edited|commented|[a-z]|\d+ .*|[\P{L}]*)$/iu;

@@ -34,6 +34,7 @@ const ENCLOSING_KINDS = new Set<BlockKind>(["code", "reference", "caption", "hea
 
 /** The words by which a page's author describes an element. */
 export function nameOf(element: Element): string {
+  if (!element.hasAttributes() && !element.localName.includes("-")) return "";
   const names = ["class", "id", "itemprop", "role", "data-testid"].map(
     (name) => element.getAttribute(name) ?? "",
   );
