@@ -40,10 +40,12 @@ export function* findAnywhere(outline: Outline, regions: readonly Box[]): Work<F
   const taken = new Uint8Array(outline.pieces.length);
   const inRegion = ({ box }: Entry) => closest(box, (outer) => regionSet.has(outer)) !== null;
   const isCalledPost = ({ box }: Entry) => POST_NAME.test(signs.wordsOf(box));
+  const lists = regions.filter(({ name }) => /comments(?:$|\s|[_-]?(?:area|section))/i.test(name));
+  /** A wrapper of the whole article, or of all the comments. */
   const isLayout = ({ box, inner }: Entry) =>
-    title !== undefined &&
-    encloses(box, title) &&
-    (inner.length > 0 || regions.some((region) => encloses(box, region)));
+    title && encloses(box, title)
+      ? inner.length > 0 || regions.some((region) => encloses(box, region))
+      : lists.some((list) => list !== box && encloses(box, list) && list.chars > 0.9 * box.chars);
   const isSigned = (entry: Entry) =>
     entry.hasDate || (entry.hasName && (entry.hasReply || isCalledPost(entry)));
   // Replies, and comments on answers, may have markup of their own.

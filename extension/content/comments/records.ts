@@ -48,6 +48,7 @@ export function* findSeries(boxes: readonly Box[], signs: Signs): Work<Entry[][]
     add(shapeOf(box), box);
     // Utility classes tell boxes apart only when taken together.
     if (box.element.classList.length > 1) add(box.element.getAttribute("class") ?? "", box);
+    if (isItem(box)) add(`${box.element.localName} ${box.parent.first} ${box.depth}`, box);
     // Posts whose classes differ, or which have none and nest, still begin alike.
     const [head] = box.children;
     if (head && (isItem(box) || (box.children.length > 1 && !box.element.className)))
