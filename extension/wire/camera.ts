@@ -1,8 +1,14 @@
 // Generated from shared/protocol/camera.schema.json by scripts/generate_wire_types.py. Do not edit.
 
-export type Request = UseCamera | StartCalibration | FinishCalibration | CancelCalibration;
-export type Reply = CameraStatus | CalibrationStarted | CalibrationResult;
-export type CameraState = "off" | "uncalibrated" | "standby" | "tracking" | "broken";
+export type Request =
+  UseCamera | StartCalibration | FinishCalibration | CancelCalibration | ListCameras | StartPreview | Click;
+export type Reply = CameraStatus | CalibrationStarted | CalibrationResult | Cameras | Preview | Gaze;
+/**
+ * unplaced: the window's position on its screen is not known. busy: another browser has the camera. In all but tracking, reading goes on without it.
+ */
+export type CameraState = "off" | "uncalibrated" | "unplaced" | "standby" | "tracking" | "busy" | "broken";
+export type Advice =
+  "good" | "no_face" | "too_far" | "too_close" | "off_centre" | "too_dark" | "backlit" | "side_lit" | "glare";
 
 /**
  * The camera and its calibration.
@@ -11,11 +17,15 @@ export interface CameraSchema {
   [k: string]: unknown;
 }
 /**
- * The user's choice for reading. Off until this says otherwise, on every connection.
+ * Whether the camera may be used for reading. Off until this says otherwise, on every connection. False releases it at once, so send that on a pause or a locked screen too; when reading merely stops, it stays open for a few seconds.
  */
 export interface UseCamera {
   type: "use_camera";
   enabled: boolean;
+  /**
+   * Send a gaze message for each frame, for the gaze dot.
+   */
+  send_gaze?: boolean;
 }
 /**
  * Opens the camera afresh, until the calibration is finished or cancelled, or for 90 s. Answered with calibration_started at the first frame, or the error camera_unavailable.
@@ -46,6 +56,10 @@ export interface FinishCalibration {
    */
   fit: ShownTarget[];
   /**
+   * Keep this screen's calibration and only correct its drift, from a few targets in fit. Each is checked against a correction from the others, so check may be empty.
+   */
+  touch_up?: boolean;
+  /**
    * Other targets, on which the error is measured.
    *
    * @maxItems 200
@@ -68,6 +82,34 @@ export interface CancelCalibration {
   type: "cancel_calibration";
 }
 /**
+ * Answered with cameras.
+ */
+export interface ListCameras {
+  type: "list_cameras";
+  id: number;
+}
+/**
+ * Opens a camera and sends preview messages, until start_calibration or cancel_calibration, or for 120 s. Answered with done at the first frame, or the error camera_unavailable. A calibration that follows uses this camera, and if it is accepted so does reading.
+ */
+export interface StartPreview {
+  type: "start_preview";
+  id: number;
+  /**
+   * A key from cameras. Absent: the chosen one.
+   */
+  camera?: string;
+}
+/**
+ * The reader clicked here on a recorded page, and was probably looking. Device pixels from the corner of the screen. Only a failure is answered.
+ */
+export interface Click {
+  type: "click";
+  t: number;
+  x: number;
+  y: number;
+  screen: string;
+}
+/**
  * Sent whenever it changes.
  */
 export interface CameraStatus {
@@ -77,6 +119,14 @@ export interface CameraStatus {
    * Fit to show: for a fault, the cause and the cure.
    */
   message: string;
+  /**
+   * The running estimate of the error on the screen being read, as a share of its diagonal.
+   */
+  error?: number;
+  /**
+   * The error has grown well past that of the last check.
+   */
+  needs_touch_up?: boolean;
 }
 export interface CalibrationStarted {
   type: "calibration_started";
@@ -110,4 +160,33 @@ export interface Estimate {
   target_y: number;
   x: number;
   y: number;
+}
+export interface Cameras {
+  type: "cameras";
+  id: number;
+  cameras: Camera[];
+  /**
+   * The key of the one in use; empty if there is none.
+   */
+  chosen: string;
+}
+export interface Camera {
+  key: string;
+  name: string;
+}
+export interface Preview {
+  type: "preview";
+  /**
+   * A small frame in Base64, not mirrored.
+   */
+  jpeg: string;
+  advice: Advice;
+}
+/**
+ * Where the reader looks, in device pixels from the corner of the screen. Without x and y, no gaze is seen.
+ */
+export interface Gaze {
+  type: "gaze";
+  x?: number;
+  y?: number;
 }

@@ -4,11 +4,48 @@ from __future__ import annotations
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 
 class UseCamera(Struct, tag_field="type", tag="use_camera"):
     enabled: bool
+    send_gaze: (
+        Annotated[bool, Meta(description="Send a gaze message for each frame, for the gaze dot.")] | UnsetType
+    ) = UNSET
+
+
+class ListCameras(Struct, tag_field="type", tag="list_cameras"):
+    id: int
+
+
+class Camera(Struct):
+    key: str
+    name: str
+
+
+class StartPreview(Struct, tag_field="type", tag="start_preview"):
+    id: int
+    camera: (
+        Annotated[str, Meta(description="A key from cameras. Absent: the chosen one.", max_length=200)]
+        | UnsetType
+    ) = UNSET
+
+
+Advice: TypeAlias = Literal[
+    "good", "no_face", "too_far", "too_close", "off_centre", "too_dark", "backlit", "side_lit", "glare"
+]
+
+
+class Click(Struct, tag_field="type", tag="click"):
+    t: Annotated[float, Meta(ge=0.0, le=100000000000000.0)]
+    x: Annotated[float, Meta(ge=-100000.0, le=100000.0)]
+    y: Annotated[float, Meta(ge=-100000.0, le=100000.0)]
+    screen: Annotated[str, Meta(max_length=100)]
+
+
+class Gaze(Struct, tag_field="type", tag="gaze"):
+    x: float | UnsetType = UNSET
+    y: float | UnsetType = UNSET
 
 
 class StartCalibration(Struct, tag_field="type", tag="start_calibration"):
@@ -26,7 +63,12 @@ class ShownTarget(Struct):
     y: Annotated[float, Meta(ge=-100000.0, le=100000.0)]
 
 
-CameraState: TypeAlias = Literal["off", "uncalibrated", "standby", "tracking", "broken"]
+CameraState: TypeAlias = Annotated[
+    Literal["off", "uncalibrated", "unplaced", "standby", "tracking", "busy", "broken"],
+    Meta(
+        description="unplaced: the window's position on its screen is not known. busy: another browser has the camera. In all but tracking, reading goes on without it."
+    ),
+]
 
 
 class CalibrationStarted(Struct, tag_field="type", tag="calibration_started"):
@@ -41,6 +83,17 @@ class Estimate(Struct):
     y: float
 
 
+class Cameras(Struct, tag_field="type", tag="cameras"):
+    id: int
+    cameras: list[Camera]
+    chosen: Annotated[str, Meta(description="The key of the one in use; empty if there is none.")]
+
+
+class Preview(Struct, tag_field="type", tag="preview"):
+    jpeg: Annotated[str, Meta(description="A small frame in Base64, not mirrored.")]
+    advice: Advice
+
+
 class FinishCalibration(Struct, tag_field="type", tag="finish_calibration"):
     id: int
     screen: Annotated[
@@ -52,11 +105,32 @@ class FinishCalibration(Struct, tag_field="type", tag="finish_calibration"):
     check: Annotated[
         list[ShownTarget], Meta(description="Other targets, on which the error is measured.", max_length=200)
     ]
+    touch_up: (
+        Annotated[
+            bool,
+            Meta(
+                description="Keep this screen's calibration and only correct its drift, from a few targets in fit. Each is checked against a correction from the others, so check may be empty."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 class CameraStatus(Struct, tag_field="type", tag="camera_status"):
     state: CameraState
     message: Annotated[str, Meta(description="Fit to show: for a fault, the cause and the cure.")]
+    error: (
+        Annotated[
+            float,
+            Meta(
+                description="The running estimate of the error on the screen being read, as a share of its diagonal."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+    needs_touch_up: (
+        Annotated[bool, Meta(description="The error has grown well past that of the last check.")] | UnsetType
+    ) = UNSET
 
 
 class CalibrationResult(Struct, tag_field="type", tag="calibration_result"):
@@ -75,7 +149,9 @@ class CalibrationResult(Struct, tag_field="type", tag="calibration_result"):
     ]
 
 
-Request: TypeAlias = UseCamera | StartCalibration | FinishCalibration | CancelCalibration
+Request: TypeAlias = (
+    UseCamera | StartCalibration | FinishCalibration | CancelCalibration | ListCameras | StartPreview | Click
+)
 
 
-Reply: TypeAlias = CameraStatus | CalibrationStarted | CalibrationResult
+Reply: TypeAlias = CameraStatus | CalibrationStarted | CalibrationResult | Cameras | Preview | Gaze
