@@ -95,6 +95,11 @@ def check_on_targets(
     by_point = features_by_point(seen, targets, MIN_CHECK_POINTS)
     points = np.array(list(by_point), float)
     misses = [model.predict(rows) - point for point, rows in by_point.items()]
+    return judge(model, points, misses, width, height)
+
+
+def judge(model: GazeModel, points: Floats, misses: Sequence[Floats], width: float, height: float) -> Check:
+    """`misses` has, for each point that the model was not fitted to, a row of x, y for each frame."""
     biases = np.array([miss.mean(axis=0) for miss in misses])
     jitter = np.concatenate([miss - bias for miss, bias in zip(misses, biases, strict=True)])
 
@@ -105,5 +110,5 @@ def check_on_targets(
     return Check(
         Calibration(model, width, height, error, offset_x, offset_y, scatter),
         beats_guessing=error <= MAX_SHARE_OF_GUESS * guess_error,
-        estimates={point: (x, y) for point, (x, y) in zip(by_point, (points + biases).tolist(), strict=True)},
+        estimates={(a, b): (x, y) for a, b, x, y in np.hstack((points, points + biases)).tolist()},
     )
