@@ -100,3 +100,15 @@ def test_a_hundred_words_stay_the_article_above_eight_hundred(read):
     found = read(STORY + NESTED["hashed classes"].replace(f"<p>{ANN}</p>", long))
     assert "grandfather" not in found["article"]
     assert found["comments"][0]["text"].count("grandfather") == 75
+
+
+@pytest.mark.parametrize("date", ["", "<time>3 May 2024</time>"])
+@pytest.mark.parametrize("list_of", ["<section id=comments>{}</section>", "<ol class=comment-list>{}</ol>"])
+def test_a_lone_comment_is_found(read, list_of, date):
+    item = f"<li class=comment><b class=comment-author>Ann</b>{date}<div class=comment-content><p>{ANN}</div>"
+    assert said(read(STORY + list_of.format(item))) == [("Ann", ANN, 0)]
+
+
+def test_a_page_without_prose_falls_back_on_its_text_and_not_its_menu(read):
+    menu = "".join(f"<a href=/{number}>Section {number} of this site</a> " for number in range(20))
+    assert read(f"<nav>{menu}</nav><div>Open on Mondays</div>")["article"] == "Open on Mondays"

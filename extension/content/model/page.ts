@@ -30,9 +30,11 @@ export interface PageModel {
 export function* modelPage(outline: Outline, platforms: readonly Platform[] = PLATFORMS): Work<PageModel> {
   const { opening, rest, ...discussion } = yield* findDiscussion(outline, platforms);
   const found = opening ?? (yield* findArticle(rest));
-  const article = yield* joinPieces(found.length > 0 ? found : visibleText(rest));
+  let article = yield* joinPieces(found);
   const linkChars = found.reduce((sum, { box, chars }) => sum + (box.inLink ? chars : 0), 0);
   const hasProse = linkChars < article.text.length * 0.6 && isProse(article);
+  // With nothing better on the page, Readability settles for a menu or a stray line.
+  if (!hasProse && !opening) article = yield* joinPieces(visibleText(rest));
   return { outline, article, hasProse, ...discussion };
 }
 

@@ -18,7 +18,7 @@ from dwellmark.gaze.calibration import (
 from dwellmark.gaze.regression import GazeModel
 from dwellmark.gaze.sample import GazeSample
 
-_CLICKS_KEPT = 12
+_CLICKS_KEPT = 10
 _FEWEST_CLICKS = 3  # of fewer, a wild one cannot be told
 _FEWEST_CLICKS_FOR_ERROR = 5
 _AGEING = 0.88  # a click's weight, beside the next one's
