@@ -13,6 +13,7 @@ from dwellmark.attention.replay import replay
 from dwellmark.summary import mead, paper
 from dwellmark.summary.analysis import Analysis
 from dwellmark.summary.interests import Interests
+from dwellmark.summary.lexicon import Lexicon
 from dwellmark.summary.terms import Terms
 from dwellmark.text.document import make_document
 from dwellmark.wire.record import RecordReading
@@ -27,7 +28,7 @@ def history_of(attention):
 
 
 def summarize(text, attention, ratio, kappa=1, unit="sentence"):
-    analysis = Analysis(Terms(make_document(text)), Interests(history_of(attention), None, "en"), [])
+    analysis = Analysis(Terms(make_document(text)), Interests(history_of(attention), Lexicon("en", None)), [])
     return analysis.summarize(ratio, kappa, unit, "paper")
 
 

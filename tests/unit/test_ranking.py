@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 
 from dwellmark.attention.replay import replay
 from dwellmark.inputs.blocks import Piece, join_pieces
+from dwellmark.profile.forgetting import forget
 from dwellmark.profile.store import Profile, Stamp
 from dwellmark.profile.summarizer import Summarizer
 from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import change_settings
 from dwellmark.text.document import make_document
+from dwellmark.wire.profile import Target
 from dwellmark.wire.record import RecordReading
 from support.articles import FIRST_TEXTS, MIXED_NEWS, SECOND_TEXTS, TOWN_NEWS
 from support.host import now_ms
@@ -144,3 +146,14 @@ def test_the_count_is_exact_and_a_longer_summary_only_adds(parts, ratio, kappa):
     assert len(longer.selected) == min(count, max(1, round(ratio * count)))
     assert set(shorter.selected) <= set(longer.selected)
     assert np.isfinite(longer.scores).all()
+
+
+def test_a_summarizer_that_has_run_all_along_agrees_with_a_new_one(profile):
+    running = Summarizer(profile)
+    for change in (*FIRST_TEXTS, "telescope", "baking"):
+        if change in FIRST_TEXTS:
+            read_topic(profile, change)
+        else:
+            forget(profile, Target("word", change))
+        scores = running.analyse(NEWS).summarize(0.3, 1, "sentence", "default").scores
+        assert scores == pytest.approx(summary_of(NEWS, kappa=1, profile=profile).scores, abs=1e-4)

@@ -13,6 +13,7 @@ from dwellmark.semantics.table import VectorTable
 from dwellmark.settings import Settings, load_settings
 from dwellmark.summary.analysis import Analysis
 from dwellmark.summary.interests import Interests
+from dwellmark.summary.lexicon import Lexicon
 from dwellmark.summary.ratings import DEFAULT_KAPPA, tuned_kappa
 from dwellmark.summary.terms import Terms
 from dwellmark.text.document import Document
@@ -28,7 +29,8 @@ class Summarizer:
         self._profile = profile or Profile()
         self._lifetimes: dict[str, Lifetime] = {}
         self._terms: Terms | None = None
-        self._interests = Interests(History(), None, "")
+        self._lexicons: dict[str, Lexicon] = {}
+        self._interests: Interests | None = None
 
     def analyse(self, document: Document, recorded: RecordReading | None = None) -> Analysis:
         return self.analyse_with(document, replay(document, recorded))
@@ -51,8 +53,15 @@ class Summarizer:
             self.warning = str(error)
         history = history.including(unsaved)
         table = self._table(settings, document.lang) if history.words else None
-        if self._interests.history is not history or self._interests.table is not table:
-            self._interests = Interests(history, table, document.lang)
+        lexicon = self._lexicons.get(document.lang)
+        if lexicon is None or lexicon.table is not table:
+            lexicon = self._lexicons[document.lang] = Lexicon(document.lang, table)
+        if (
+            not self._interests
+            or self._interests.history is not history
+            or self._interests.table is not table
+        ):
+            self._interests = Interests(history, lexicon)
         if self._terms is None or self._terms.document is not document:
             self._terms = Terms(document)
         return Analysis(self._terms, self._interests, [*on_page, *unsaved], kappa)

@@ -14,10 +14,10 @@ from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.history import KINDS, History
 from dwellmark.attention.reading import COUNT, LEAN, Kind
 from dwellmark.semantics.table import VectorTable
+from dwellmark.summary.lexicon import Lexicon
 from dwellmark.summary.terms import Terms
 from dwellmark.summary.word_interest import (
     WordEvidence,
-    language_shares,
     occurrences_read,
     specificity,
     word_evidence,
@@ -38,7 +38,6 @@ _SAME_WORD_GAIN_WITH_VECTOR = 0.3  # the directions already hold most of it
 _CANDIDATE_CAUSES = 2000
 _LEAST_CAUSE_STRENGTH = 0.5  # a weaker word is no interest that the reader would own to
 _LEAST_CAUSE_COSINE = 0.38  # to some word of the pick; below it a reader would not see the likeness
-_ROWS_AT_ONCE = 2048  # bounds memory
 
 
 class Cause(NamedTuple):
@@ -60,10 +59,10 @@ def _space_of(table: VectorTable) -> _Space:
 
 
 class Interests:
-    def __init__(self, history: History, table: VectorTable | None, lang: str) -> None:
+    def __init__(self, history: History, lexicon: Lexicon) -> None:
         self.history = history
-        self.table = table
-        self._lang = lang
+        self.table = lexicon.table
+        self._lexicon = lexicon
 
     @cached_property
     def kinds(self) -> list[Kind]:
@@ -109,7 +108,7 @@ class Interests:
 
     @cached_property
     def _shares(self) -> Floats:
-        return language_shares(self.history.words, self._lang)
+        return self._lexicon.look_up(self.history.words)[0]
 
     @cached_property
     def _evidence(self) -> WordEvidence:
@@ -121,8 +120,7 @@ class Interests:
 
     @cached_property
     def _rows_in_table(self) -> Ints:
-        assert self.table is not None
-        return self.table.rows_of(self.history.words)
+        return self._lexicon.look_up(self.history.words)[1]
 
     @cached_property
     def _model(self) -> tuple[Floats, Floats]:
@@ -135,7 +133,9 @@ class Interests:
         }
         pulls = met | {kind: faded[kind][:, LEAN] for kind in KINDS if kind in ("gaze", "feedback")}
         weights = np.array([pulls[kind] * worth for kind in KINDS], dtype=np.float32)
-        sums = self._weighted_sums(weights) - np.outer(weights.sum(axis=1), space.usual)
+        sums = self._lexicon.weighted_sums(self.history.words, weights) - np.outer(
+            weights.sum(axis=1), space.usual
+        )
         directions = sums @ space.whitening
         spreads = np.sqrt(((directions @ self.table.covariance) * directions).sum(axis=1).clip(1e-12))
         scales = np.zeros(len(KINDS))
@@ -146,20 +146,11 @@ class Interests:
                 scales[index] = min(scales[index], _SPREAD_PER_LOG_PACE / (occurrences + half))
         return scales @ weights, scales @ directions
 
-    def _weighted_sums(self, weights: Floats) -> Floats:
-        assert self.table is not None
-        used = np.flatnonzero(weights.any(axis=0))
-        sums = np.zeros((len(weights), self.table.vectors.shape[1]))
-        for first in range(0, len(used), _ROWS_AT_ONCE):
-            chunk = used[first : first + _ROWS_AT_ONCE]
-            sums += weights[:, chunk] @ self.table.vectors[self._rows_in_table[chunk]]
-        return sums
-
     @cached_property
     def _candidates(self) -> tuple[Ints, Floats]:
         """The interests with most weight in the direction, and their vectors."""
         assert self.table is not None
         weights = self._model[0] * (self._strengths >= _LEAST_CAUSE_STRENGTH)
-        rows = np.argsort(-weights)[:_CANDIDATE_CAUSES]
-        rows = rows[weights[rows] > 0]
+        rows = np.flatnonzero(weights > 0)
+        rows = rows[np.argsort(-weights[rows])[:_CANDIDATE_CAUSES]]
         return rows, self.table.vectors[self._rows_in_table[rows]]
