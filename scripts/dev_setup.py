@@ -19,7 +19,7 @@ PYTHON = VENV / "bin" / "python"
 OLDEST_NODE = (20, 19)  # set by ESLint and Vite
 # Each command or library, with the Debian packages that provide it.
 DEMO_PROGRAMS = {"chromium": "chromium chromium-sandbox fonts-liberation"}
-TEST_PROGRAMS = DEMO_PROGRAMS | {"git": "git", "Xvfb": "xvfb"}
+TEST_PROGRAMS = DEMO_PROGRAMS | {"git": "git", "Xvfb": "xvfb", "openbox": "openbox", "xdotool": "xdotool"}
 CAMERA_LIBRARIES = {
     "libEGL.so.1": "libegl1",
     "libGLESv2.so.2": "libgles2",

@@ -19,6 +19,6 @@ export function mayRecord(
   addresses: (string | undefined)[],
   settings: Settings,
 ): boolean {
-  if (!settings.enabled || !tab || tab.incognito) return false;
+  if (!settings.enabled || settings.paused || !tab || tab.incognito) return false;
   return [tab.url, ...addresses].every((url) => url === undefined || !isBlocked(url, settings));
 }

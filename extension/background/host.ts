@@ -2,6 +2,7 @@
 import { type Fault, HostError, toFault } from "../common/host-error";
 import type { HostReply, Unnumbered } from "../common/host-messages";
 import type { HostHealth } from "../common/panel-messages";
+import type { UseCamera } from "../wire/camera";
 import type { Ready } from "../wire/session";
 import { Emitter } from "./emitter";
 import { HostPort } from "./host-port";
@@ -33,18 +34,22 @@ export class Host {
   health: HostHealth = {};
 
   private enabled = false;
-  private camera = false;
+  private camera: UseCamera = { type: "use_camera", enabled: false };
   private connection: Connection | undefined;
   private failures = 0;
   private resting: { fault: Fault; until: number } | undefined;
 
-  /** Follows the user's two choices. No process starts until `enabled`, and none until it is needed. */
-  configure({ enabled, camera }: { enabled: boolean; camera: boolean }): void {
-    const cameraChanged = camera !== this.camera;
+  /** No process starts until `enabled`, and none until it is needed. */
+  configure({ enabled }: { enabled: boolean }): void {
     this.enabled = enabled;
-    this.camera = camera;
     if (!enabled) this.connection?.port.close(OFF);
-    else if (cameraChanged && this.connection?.readyAt) this.sendCameraChoice(this.connection.port);
+  }
+
+  /** Told to the host if it is news, and to each one that starts later. */
+  chooseCamera(choice: UseCamera): void {
+    const isNews = JSON.stringify(choice) !== JSON.stringify(this.camera);
+    this.camera = choice;
+    if (isNews && this.connection?.readyAt) this.connection.port.tell(choice);
   }
 
   /** For when the user asks for something: they may have just mended the host, so it is tried at once. */
@@ -85,17 +90,13 @@ export class Host {
       if (reply.type !== "ready" || reply.protocol !== PROTOCOL) throw new HostError(MISMATCH);
       if (this.connection) this.connection.readyAt = Date.now();
       this.health = { ready: reply };
-      this.sendCameraChoice(port);
+      port.tell(this.camera);
       this.connected.emit();
       return reply;
     } catch (error) {
       port.close(toFault(error));
       throw error;
     }
-  }
-
-  private sendCameraChoice(port: HostPort): void {
-    port.tell({ type: "use_camera", enabled: this.camera });
   }
 
   private lose(fault: Fault): void {

@@ -1,22 +1,24 @@
 /** Wires the background together. Listeners are added at once, so that their events can wake it. */
 import type { Outcome } from "../common/background-port";
+import { desktopOf } from "../common/desktop";
 import type { FrameCall, FrameChanged } from "../common/frame-messages";
 import { HOST_MESSAGES_PORT, type HostCall } from "../common/host-client";
 import { toFault } from "../common/host-error";
 import type { HostReply } from "../common/host-messages";
 import { type PanelCall, READING_PORT, VIEW_CHANGES_PORT } from "../common/panel-messages";
 import { isPassageCall, type PassageCall } from "../common/passage-messages";
-import { loadSettings, type Settings } from "../common/settings";
+import { loadSettings, saveSettings, type Settings } from "../common/settings";
 import type {
   GetAttended,
-  GetZoom,
+  GetDesktop,
   RateHighlight,
-  Report,
+  ReadingReport,
   StateChanged,
   ThreadReport,
 } from "../common/tab-messages";
 import { attendedTab, followAttendedTab } from "./attended-tab";
 import { Broadcast } from "./broadcast";
+import { Camera } from "./camera";
 import { command, injectIntoOpenTabs } from "./content-scripts";
 import { callFrame } from "./frames";
 import { isOwnPage, topFrameTab } from "./gates";
@@ -26,11 +28,18 @@ import { Passages } from "./passages";
 import { Picks } from "./picks";
 import { Summaries } from "./summaries";
 import { Threads } from "./threads";
-import { openPanel, showFault } from "./toolbar";
+import { offerPause, openPanel, showState } from "./toolbar";
 
 type Sender = chrome.runtime.MessageSender;
 type FromTab =
-  Report | ThreadReport | FrameCall | FrameChanged | StateChanged | GetZoom | GetAttended | RateHighlight;
+  | ReadingReport
+  | ThreadReport
+  | FrameCall
+  | FrameChanged
+  | StateChanged
+  | GetDesktop
+  | GetAttended
+  | RateHighlight;
 type FromOwnPage = HostCall | PanelCall;
 
 const host = new Host();
@@ -39,9 +48,9 @@ const passages = new Passages(host, pages);
 const summaries = new Summaries(host, pages, passages);
 const picks = new Picks(host, summaries);
 const threads = new Threads(host);
+const camera = new Camera(host);
 
-let cameraStatus: HostReply | undefined;
-const hostMessages = new Broadcast<HostReply>(HOST_MESSAGES_PORT, () => cameraStatus);
+const hostMessages = new Broadcast<HostReply>(HOST_MESSAGES_PORT, () => camera.status);
 const viewChanges = new Broadcast<number | null>(VIEW_CHANGES_PORT, () => null);
 const reading = new Broadcast<number>(READING_PORT, () => undefined);
 
@@ -53,12 +62,21 @@ function withSettings<Result>(task: (settings: Settings) => Result | Promise<Res
   lastTurn = turn.catch(() => undefined);
   return turn.then((settings) => {
     host.configure(settings);
+    camera.configure(settings);
     return task(settings);
   });
 }
 
+function showOnToolbar(): void {
+  void withSettings((settings) => showState(settings, host.health.fault, camera.status));
+}
+
+function togglePause(): void {
+  void withSettings(({ enabled, paused }) => (enabled ? saveSettings({ paused: !paused }) : undefined));
+}
+
 function showHealth(): void {
-  showFault(host.health.fault);
+  showOnToolbar();
   viewChanges.post(null);
 }
 
@@ -109,8 +127,8 @@ function route(message: FromTab | FromOwnPage | PassageCall, sender: Sender): Pr
       return forOwnPage(sender, (settings) => answerOwnPage(message, settings));
     case "get-attended":
       return attendedTab().then((attended) => tab !== undefined && attended === tab);
-    case "get-zoom":
-      return tab === undefined ? undefined : chrome.tabs.getZoom(tab);
+    case "get-desktop":
+      return tab === undefined ? undefined : desktopOf(tab);
     case "rate-highlight":
       if (tab === undefined) return undefined;
       return withSettings((settings) => picks.rateHighlight(tab, message, settings)).then(() => true);
@@ -127,6 +145,9 @@ function route(message: FromTab | FromOwnPage | PassageCall, sender: Sender): Pr
     case "thread":
       void withSettings((settings) => threads.relay(message, sender, settings));
       return undefined;
+    case "click":
+      void withSettings((settings) => camera.relayClick(message, sender, settings));
+      return undefined;
     case "page":
     case "comments":
     case "snapshot":
@@ -134,7 +155,10 @@ function route(message: FromTab | FromOwnPage | PassageCall, sender: Sender): Pr
     case "selected":
     case "close":
       void withSettings((settings) => pages.relay(message, sender, settings));
-      if (message.type === "snapshot" && tab !== undefined) reading.post(tab);
+      if (message.type === "snapshot" && tab !== undefined) {
+        camera.readingTab = tab;
+        reading.post(tab);
+      }
       return undefined;
   }
 }
@@ -152,7 +176,18 @@ chrome.action.onClicked.addListener(({ id, windowId }) => {
 });
 
 chrome.commands.onCommand.addListener((name, tab) => {
-  if (tab?.id !== undefined) void picks.step(tab.id, name === "next-highlight" ? "next" : "previous");
+  if (name === "toggle-pause") togglePause();
+  else if (tab?.id !== undefined) void picks.step(tab.id, name === "next-highlight" ? "next" : "previous");
+});
+
+chrome.idle.onStateChanged.addListener((state) => {
+  camera.isScreenLocked = state === "locked";
+  void withSettings(() => undefined);
+});
+
+// A page hears nothing when its window moves. Firefox does not tell us either: there the next snapshot finds it.
+(chrome.windows as Partial<typeof chrome.windows>).onBoundsChanged?.addListener(() => {
+  if (camera.readingTab !== undefined) void command(camera.readingTab, { type: "window-moved" });
 });
 
 chrome.tabs.onUpdated.addListener((tab, { status }) => {
@@ -169,6 +204,7 @@ chrome.storage.local.onChanged.addListener((changes) => {
   void withSettings((settings) => {
     if ("enabled" in changes || "panelOnly" in changes) summaries.restrict(settings);
     if ("blockedSites" in changes) void threads.drop();
+    if ("enabled" in changes || "paused" in changes) showOnToolbar();
     passages.reconfigure(Object.keys(changes));
   });
 });
@@ -183,14 +219,13 @@ summaries.changed.listen((tab) => viewChanges.post(tab));
 passages.changed.listen((tab) => viewChanges.post(tab));
 threads.changed.listen(() => passages.refreshAll());
 host.connected.listen(showHealth);
-host.disconnected.listen(() => {
-  cameraStatus = undefined;
-  showHealth();
-});
-host.messages.listen((message) => {
-  if (message.type === "camera_status") cameraStatus = message;
-  hostMessages.post(message);
-});
+host.disconnected.listen(showHealth);
+host.messages.listen((message) => message.type !== "gaze" && hostMessages.post(message));
+camera.changed.listen(showOnToolbar);
+// The browser forgets the icon when it quits, and a pause outlasts that.
+chrome.runtime.onStartup.addListener(showOnToolbar);
 
+offerPause(togglePause);
+showOnToolbar();
 followAttendedTab();
 void injectIntoOpenTabs();

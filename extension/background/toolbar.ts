@@ -1,9 +1,18 @@
-/** The toolbar button: what it shows, and the panel that it opens. */
+/** The toolbar button: what it shows, its menu, and the panel that it opens. */
 import type { Fault } from "../common/host-error";
+import type { Settings } from "../common/settings";
+import type { CameraStatus } from "../wire/camera";
 
 const DANGER = "#a3322a";
+const PAUSE_ITEM = "pause";
 
 declare const browser: { sidebarAction: { open(): Promise<void> } };
+
+interface Look {
+  /** The start of the icon's file names. Each has a shape of its own, for those who cannot tell colours apart. */
+  icon: "" | "tracking-" | "paused-" | "broken-";
+  title: string;
+}
 
 /** Needs the user's gesture, so it must be called before anything is awaited. */
 export function openPanel(windowId: number): void {
@@ -11,10 +20,38 @@ export function openPanel(windowId: number): void {
   opening.catch(() => undefined); // pop-up windows have no side panel; the page is painted all the same
 }
 
-export function showFault(fault: Fault | undefined): void {
-  const isBroken = fault !== undefined;
-  const usual = (chrome.runtime.getManifest() as chrome.runtime.ManifestV3).action?.default_title ?? "";
+function lookOf({ enabled, paused }: Settings, fault?: Fault, camera?: CameraStatus): Look {
+  if (!enabled) return { icon: "", title: "Dwellmark is not turned on." };
+  // Ahead of a pause, during which the user may calibrate: an open camera always shows.
+  if (camera?.state === "tracking") {
+    return { icon: "tracking-", title: "Dwellmark: the camera is on. Press to highlight what matters." };
+  }
+  if (paused) return { icon: "paused-", title: "Dwellmark is paused. Nothing is recorded." };
+  if (fault) return { icon: "broken-", title: "Dwellmark is not working. Press to see why." };
+  if (camera?.state === "broken") {
+    return { icon: "broken-", title: "Dwellmark: the camera is not working. Press to see why." };
+  }
+  return { icon: "", title: "Dwellmark: the camera is off. Press to highlight what matters." };
+}
+
+export function showState(settings: Settings, fault?: Fault, camera?: CameraStatus): void {
+  const { icon, title } = lookOf(settings, fault, camera);
+  void chrome.action.setIcon({ path: { 16: `icons/${icon}16.png`, 32: `icons/${icon}32.png` } });
+  void chrome.action.setTitle({ title });
   void chrome.action.setBadgeBackgroundColor({ color: DANGER });
-  void chrome.action.setBadgeText({ text: isBroken ? "!" : "" });
-  void chrome.action.setTitle({ title: isBroken ? "Dwellmark is not working. Press to see why." : usual });
+  void chrome.action.setBadgeText({ text: fault ? "!" : "" });
+  void chrome.contextMenus.update(PAUSE_ITEM, {
+    title: settings.paused ? "Resume Dwellmark" : "Pause Dwellmark",
+    enabled: settings.enabled,
+  });
+}
+
+export function offerPause(toggle: () => void): void {
+  // The item outlives the background, so it may be there already.
+  const ignoreDuplicate = () => void chrome.runtime.lastError;
+  chrome.contextMenus.create(
+    { id: PAUSE_ITEM, title: "Pause Dwellmark", contexts: ["action"] },
+    ignoreDuplicate,
+  );
+  chrome.contextMenus.onClicked.addListener(toggle);
 }

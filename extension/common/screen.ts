@@ -1,5 +1,6 @@
 /** Where a viewport lies on its screen. All positions are device pixels from that screen's corner. */
 import type { Viewport } from "../wire/page";
+import type { Area, Desktop } from "./desktop";
 
 /** Members that the DOM's types leave out. The `moz` pair exists in Firefox alone. */
 type GeckoWindow = Window & { mozInnerScreenX?: number; mozInnerScreenY?: number };
@@ -8,9 +9,11 @@ type PlacedScreen = Screen & { left?: number; top?: number; availLeft?: number; 
 type Point = readonly [x: number, y: number];
 
 /** The widest window border, in screen units. A wider one means a side panel or docked tools. */
-const WIDEST_BORDER = 24;
+const WIDEST_BORDER = 20;
 /** The tallest stack of tab strip, toolbars and notices, in screen units. */
 const TALLEST_TOOLBARS = 220;
+/** The most that docks and panels take from a maximised window, in screen units. */
+const WIDEST_DOCKS = 100;
 
 const isGecko = (): boolean => (window as GeckoWindow).mozInnerScreenX !== undefined;
 
@@ -32,28 +35,53 @@ function roundest(units: number, unit: number): number {
   return candidates.find((size) => Math.abs(size - pixels) <= unit / 2) ?? Math.round(pixels);
 }
 
-/** Names the window's screen by its size, the same at any zoom. Calibrations are kept under this name. */
-export function screenName(zoom = 1): string {
-  const { width, height } = screenSize(zoom);
-  return `${width}x${height}`;
+/**
+ * Names the window's screen, the same at any zoom. Calibrations are kept under this name. Screens of one size
+ * differ by their place on the desktop.
+ */
+export function screenName(desktop: Desktop): string {
+  const { width, height } = screenSize(desktop.zoom);
+  // Coarse, since Firefox rounds the corner differently at each zoom.
+  const corner = screenCorner(desktop).map(
+    (units) => Math.round((units * screenUnit(desktop.zoom)) / 40) * 40,
+  );
+  return `${width}x${height}${corner.some(Boolean) ? `@${corner.join()}` : ""}`;
 }
 
 /** The corner of the window's screen on the desktop, in screen units. */
-function screenCorner(): Point {
-  const {
-    left,
-    top,
-    availLeft = 0,
-    availTop = 0,
-    width,
-    height,
-    availWidth,
-    availHeight,
-  } = screen as PlacedScreen;
+function screenCorner({ screens }: Desktop): Point {
+  const { left, top, availLeft = 0, availTop = 0 } = screen as PlacedScreen;
   if (left !== undefined && top !== undefined) return [left, top];
-  // Chromium gives only the corner of the work area. An offset that a dock explains is taken for one.
-  const corner = (offset: number, docks: number) => (offset >= 0 && offset <= docks ? 0 : offset);
-  return [corner(availLeft, width - availWidth), corner(availTop, height - availHeight)];
+  // Chromium tells a page only the corner of the work area, which a dock may have moved.
+  const own = screens.find((area) => holds(area, [availLeft, availTop], 0));
+  return own ? [own.left, own.top] : [availLeft, availTop];
+}
+
+function holds({ left, top, width, height }: Area, [x, y]: Point, slack: number): boolean {
+  return x >= left - slack && x < left + width + slack && y >= top - slack && y < top + height + slack;
+}
+
+/** Wayland tells every window that it is in the corner, which is true only of one that fills the screen. */
+function mayHideItsPlace([left, top]: Point): boolean {
+  const isInCorner = (screenX === 0 && screenY === 0) || (screenX === left && screenY === top);
+  const fills = outerWidth >= screen.width - WIDEST_DOCKS && outerHeight >= screen.height - WIDEST_DOCKS;
+  return isInCorner && !fills && navigator.userAgent.includes("Linux");
+}
+
+/** Past the edge of the only screen there is nothing to look at. Past any other there may be. */
+function spansScreens([x, y]: Point, [left, top]: Point, { zoom, screens }: Desktop): boolean {
+  const own = { left, top, width: screen.width, height: screen.height };
+  const units = devicePixelRatio / screenUnit(zoom);
+  const corners: Point[] = [
+    [x, y],
+    [x + innerWidth * units, y + innerHeight * units],
+  ];
+  return screens.length !== 1 && !corners.every((corner) => holds(own, corner, WIDEST_BORDER));
+}
+
+/** Changes whenever a Desktop may be out of date. */
+export function desktopKey(): string {
+  return [devicePixelRatio, screenX, screenY, screen.width, screen.height].join();
 }
 
 /** Follows the viewport's place. Chromium reveals it exactly only through pointer events, so this listens. */
@@ -70,13 +98,15 @@ export class ViewportLocator {
     }
   }
 
-  /** Undefined when the place cannot be known. `zoom` is the tab's, from `tabs.getZoom`. */
-  locate(zoom = 1): Viewport | undefined {
+  /** Undefined when the place cannot be known. */
+  locate(desktop: Desktop): Viewport | undefined {
+    const { zoom } = desktop;
     // Under pinch zoom, client coordinates no longer say where things are drawn.
     if (Math.abs((visualViewport?.scale ?? 1) - 1) > 0.01) return undefined;
     const origin = this.origin(zoom);
-    if (!origin) return undefined;
-    const [screenLeft, screenTop] = screenCorner();
+    const corner = screenCorner(desktop);
+    if (!origin || mayHideItsPlace(corner) || spansScreens(origin, corner, desktop)) return undefined;
+    const [screenLeft, screenTop] = corner;
     const unit = screenUnit(zoom);
     return {
       left: Math.round((origin[0] - screenLeft) * unit),
@@ -84,7 +114,7 @@ export class ViewportLocator {
       width: innerWidth,
       height: innerHeight,
       scale: devicePixelRatio,
-      screen: screenName(zoom),
+      screen: screenName(desktop),
     };
   }
 

@@ -8,7 +8,11 @@ export type PassageDisplay = "tint" | "marks" | "request" | "off";
 export interface Settings {
   /** "Turn on" was pressed. Until then nothing is sent to the host. */
   enabled: boolean;
+  /** Nothing is recorded or sent unasked, and the camera is released. */
+  paused: boolean;
   camera: boolean;
+  /** A dot in the page shows where the tracker places the gaze. */
+  gazeDot: boolean;
   /** Never recorded, besides the built-in list: "example.org" or "example.org/inbox". */
   blockedSites: string[];
   ratio: number;
@@ -31,7 +35,9 @@ export type SummaryOptions = Pick<Settings, "ratio" | "kappa" | "unit" | "summar
 
 export const DEFAULT_SETTINGS: Settings = {
   enabled: false,
+  paused: false,
   camera: false,
+  gazeDot: false,
   blockedSites: [],
   ratio: 0.2,
   kappa: null,

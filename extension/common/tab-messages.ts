@@ -1,4 +1,5 @@
 /** What the content script and the background say to each other. */
+import type { Click, Gaze } from "../wire/camera";
 import type { Away, Comments, Page, Selected, Snapshot, Span } from "../wire/page";
 import type { Thread } from "../wire/salience";
 import type { FrameChanged } from "./frame-messages";
@@ -8,7 +9,7 @@ import type { Wording } from "./reasons";
 type WithoutTab<Message> = Message extends unknown ? Omit<Message, "tab"> : never;
 
 /** Why a page is not recorded. */
-export type Unrecorded = "off" | "private" | "blocked" | "sensitive-field" | "no-prose";
+export type Unrecorded = "off" | "private" | "blocked" | "paused" | "sensitive-field" | "no-prose";
 
 export type PageReport = WithoutTab<Page>;
 
@@ -18,6 +19,9 @@ export type PageReport = WithoutTab<Page>;
  * longer recorded.
  */
 export type Report = WithoutTab<Page | Comments | Snapshot | Away | Selected> | { type: "close" };
+
+/** All that comes of reading. A click names no tab: it goes to the tracker, and says nothing of the page. */
+export type ReadingReport = Report | Click;
 
 /** From the content script on a thread about an article elsewhere. The background names the site. */
 export type ThreadReport = Omit<Thread, "site">;
@@ -65,7 +69,7 @@ export type Command =
   | PaintCommand;
 
 /** From the background too, but only to web pages. `resend-thread` says that the host has lost its threads. */
-export type WebCommand = { type: "resend-thread" } | FrameChanged;
+export type WebCommand = { type: "resend-thread" } | { type: "window-moved" } | FrameChanged | Gaze;
 
 export interface Answers {
   "get-state": TabState;
@@ -88,9 +92,9 @@ export interface RateHighlight {
   rating: Rating;
 }
 
-/** From the content script; answered with the tab's zoom factor, which only the background can read. */
-export interface GetZoom {
-  type: "get-zoom";
+/** From the content script; answered with a Desktop. */
+export interface GetDesktop {
+  type: "get-desktop";
 }
 
 /** From the content script; answered with a boolean, as in the `attend` command. */

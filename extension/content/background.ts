@@ -1,16 +1,17 @@
 /** The way to the background. It closes for good when the extension is updated, disabled or removed. */
+import type { Desktop } from "../common/desktop";
 import type { FrameAnswers, FrameCall, FrameChanged } from "../common/frame-messages";
 import type {
   GetAttended,
-  GetZoom,
+  GetDesktop,
   RateHighlight,
   Rating,
-  Report,
+  ReadingReport,
   StateChanged,
   ThreadReport,
 } from "../common/tab-messages";
 
-type Notice = Report | ThreadReport | StateChanged | FrameChanged;
+type Notice = ReadingReport | ThreadReport | StateChanged | FrameChanged;
 
 export class Background {
   constructor(private readonly onOrphaned: () => void) {}
@@ -30,9 +31,8 @@ export class Background {
     return (await this.ask({ type: "get-attended" })) === true;
   }
 
-  async zoom(): Promise<number> {
-    const zoom = await this.ask({ type: "get-zoom" });
-    return typeof zoom === "number" ? zoom : 1;
+  async desktop(): Promise<Desktop | undefined> {
+    return ((await this.ask({ type: "get-desktop" })) ?? undefined) as Desktop | undefined;
   }
 
   async rate(pick: number, rating: Rating): Promise<boolean> {
@@ -44,7 +44,9 @@ export class Background {
     return ((await this.ask(call)) ?? undefined) as FrameAnswers[Call["type"]] | undefined;
   }
 
-  private async ask(message: Notice | FrameCall | GetAttended | GetZoom | RateHighlight): Promise<unknown> {
+  private async ask(
+    message: Notice | FrameCall | GetAttended | GetDesktop | RateHighlight,
+  ): Promise<unknown> {
     if (!this.check()) return undefined;
     try {
       return await chrome.runtime.sendMessage(message);

@@ -1,6 +1,6 @@
 /** Keeps the host's copy of this tab in step with the page, and runs the reading while there is one. */
 import { ViewportLocator } from "../common/screen";
-import type { Report } from "../common/tab-messages";
+import type { ReadingReport } from "../common/tab-messages";
 import type { Span } from "../wire/page";
 import type { Background } from "./background";
 import type { MappedText } from "./model/text";
@@ -51,13 +51,13 @@ export class Recorder {
     if (this.reading?.article === article && this.reading.camera === camera) return;
     this.pause();
     const life = new AbortController();
-    const report = (message: Report) => {
+    const report = (message: ReadingReport) => {
       if (message.type === "away" || this.owner.mayRecord()) this.background.tell(message);
     };
     const { locator, presence } = this;
-    const zoom = () => this.background.zoom();
+    const desktop = () => this.background.desktop();
     const painted = () => this.owner.painted();
-    const reader = new Reader({ article, camera, locator, presence, zoom, painted, report }, life.signal);
+    const reader = new Reader({ article, camera, locator, presence, desktop, painted, report }, life.signal);
     watchSelections(article, report, life.signal);
     this.reading = { article, camera, reader, life };
   }

@@ -6,6 +6,7 @@ import type { Background } from "./background";
 import { ChangeWatcher } from "./changes";
 import { FrameComments } from "./frames/frame-comments";
 import { Marks } from "./marks";
+import { GazeDot } from "./overlay/gaze-dot";
 import { Overlay } from "./overlay/overlay";
 import { Recorder } from "./recorder";
 import { currentAddress, pageReport, type Scan, scanPage } from "./scan";
@@ -20,6 +21,7 @@ const GATE_CHECK_MS = 250;
 
 export class Tab {
   private readonly marks: Marks;
+  private readonly gazeDot: GazeDot;
   private readonly recorder: Recorder;
   private readonly frames: FrameComments;
   private readonly thread: ThreadReporter;
@@ -38,7 +40,9 @@ export class Tab {
     private readonly background: Background,
     private readonly signal: AbortSignal,
   ) {
-    this.marks = new Marks(new Overlay(signal), background, signal);
+    const overlay = new Overlay(signal);
+    this.marks = new Marks(overlay, background, signal);
+    this.gazeDot = new GazeDot(overlay, signal);
     this.marks.configure(settings);
     const painted = () => this.marks.spans;
     this.recorder = new Recorder(background, { painted, mayRecord: () => this.mayRecord() }, signal);
@@ -90,6 +94,12 @@ export class Tab {
       case "frame-changed":
         this.frames.refresh();
         return undefined;
+      case "gaze":
+        this.gazeDot.follow(command, this.recorder.reader?.viewport);
+        return undefined;
+      case "window-moved":
+        if (this.settings.camera) this.recorder.reader?.moved();
+        return undefined;
       case "clear-summary":
         this.marks.clearPersonal();
         break;
@@ -121,6 +131,7 @@ export class Tab {
     } else {
       this.recorder.pause();
     }
+    this.gazeDot.turn(this.settings.camera && this.settings.gazeDot && this.recorder.reader !== undefined);
     if (this.refusal() !== null && !isRequested) this.marks.clearPassages();
     if (this.refusal() === null) this.reportThread();
     this.announce();
@@ -166,7 +177,8 @@ export class Tab {
   private refusal(): Unrecorded | null {
     if (!this.settings.enabled) return "off";
     if (chrome.extension.inIncognitoContext) return "private";
-    return isBlocked(location.href, this.settings) ? "blocked" : null;
+    if (isBlocked(location.href, this.settings)) return "blocked";
+    return this.settings.paused ? "paused" : null;
   }
 
   private unrecorded(): Unrecorded | null {

@@ -1,6 +1,7 @@
 /** The side panel. One model flows into parts that each own a region of panel.html. */
 import { byId, showMessage } from "../common/dom";
 import { adviceFor } from "../common/host-advice";
+import { bindCamera, showCamera } from "./camera";
 import { showComments } from "./comments";
 import { bindControls, showChosenKappa } from "./controls";
 import { bindDisplayChoice } from "./display-choice";
@@ -8,7 +9,7 @@ import { bindHeat, showHeat } from "./heat";
 import { type Model, ModelWatcher } from "./model";
 import { bindPdfChoice, showPdfChoice } from "./pdf-choice";
 import { Preferences } from "./preferences";
-import { showRecording } from "./recording";
+import { bindPause, showRecording } from "./recording";
 import { showSituation } from "./situation";
 import { showSummaryHead } from "./summary-head";
 import { bindSummaryList, showSummaryList } from "./summary-list";
@@ -20,6 +21,7 @@ function show(model: Model): void {
   showMessage(byId("host-advice"), model.host.ready && adviceFor(model.host.ready));
   showPdfChoice(model);
   showRecording(model);
+  showCamera(model);
   for (const showPart of SUMMARY_VIEW) showPart(model);
   showComments(model);
 }
@@ -29,6 +31,8 @@ window.addEventListener("pagehide", () => lifetime.abort(), { once: true });
 const preferences = new Preferences(lifetime.signal);
 const watcher = new ModelWatcher(preferences, show, lifetime.signal);
 bindControls(preferences);
+bindPause(preferences);
+bindCamera(preferences, lifetime.signal);
 bindViews(() => watcher.refresh());
 bindDisplayChoice(preferences);
 bindSummaryList();

@@ -2,12 +2,15 @@
 import { byId, element } from "../common/dom";
 import type { Unrecorded } from "../common/tab-messages";
 import type { Model } from "./model";
+import type { Preferences } from "./preferences";
+import { setText } from "./text";
 
 type Reason = Unrecorded | "recorded" | "unreadable" | "no-host" | "pdf";
 
 const REASONS: Record<Reason, string> = {
   recorded: "It joins your profile, on this computer.",
   off: "Dwellmark is not turned on.",
+  paused: "Dwellmark is paused.",
   private: "This is a private window.",
   blocked: "This site is on the blocklist, with webmail, chat, banking and health portals.",
   "sensitive-field": "This page shows a password or payment field.",
@@ -19,12 +22,19 @@ const REASONS: Record<Reason, string> = {
 
 function reasonOf({ settings, page, host, isPdf }: Model): Reason {
   if (!settings.enabled) return "off";
+  if (settings.paused) return "paused";
   if (isPdf) return "pdf";
   if (!page) return "unreadable";
   return page.unrecorded ?? (host.fault ? "no-host" : "recorded");
 }
 
+export function bindPause(preferences: Preferences): void {
+  byId("pause").onclick = () => preferences.save({ paused: !preferences.settings.paused });
+}
+
 export function showRecording(model: Model): void {
+  byId("pause").hidden = !model.settings.enabled;
+  setText("pause", model.settings.paused ? "Resume" : "Pause");
   const reason = reasonOf(model);
   const verdict = element("strong", "", reason === "recorded" ? "Recorded." : "Not recorded.");
   byId("recording").dataset.reason = reason;

@@ -27,6 +27,7 @@ const IDLE: Situation = {
   text: "It is summarised only when you ask, on this computer, and nothing of it is kept.",
   action: { label: "Summarise this page", run: summarize },
 };
+const PAUSED: Situation = { ...IDLE, title: "Dwellmark is paused" };
 const NO_ARTICLE: Situation = {
   name: "no-text",
   title: "Too little text to summarise",
@@ -119,6 +120,7 @@ function situationOf(model: Model): Situation | undefined {
   if (fault) return failure(fault, "The summary failed", summarize);
   if (summary.status === "ready") return NO_TEXT;
   if (page.unrecorded === "no-prose") return isLoading ? LOADING : NO_ARTICLE;
+  if (page.unrecorded === "paused") return PAUSED;
   return page.unrecorded ? IDLE : LOADING;
 }
 

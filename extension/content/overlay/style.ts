@@ -55,5 +55,19 @@ button:hover { background: var(--sunken); }
 button[aria-pressed="true"] { background: var(--accent); color: var(--on-accent); }
 :focus-visible { outline: 2px solid var(--accent); }
 
+.gaze { width: 100vw; height: 100vh; overflow: clip; pointer-events: none; }
+.gaze > div {
+  width: 28px;
+  height: 28px;
+  margin: -16px;
+  border: 2px solid rgb(31 90 94 / 70%);
+  border-radius: 50%;
+  background: rgb(134 205 201 / 30%);
+  box-shadow: 0 0 0 1px rgb(255 255 255 / 60%);
+  opacity: 0;
+  transition: translate 0.15s linear, opacity 0.3s;
+}
+.gaze > .seen { opacity: 1; }
+
 @media print { [popover] { display: none; } }
 `;

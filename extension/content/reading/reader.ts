@@ -1,10 +1,12 @@
 /** Reports what the reader has on screen, for as long as they are there. */
-import type { ViewportLocator } from "../../common/screen";
-import type { Report } from "../../common/tab-messages";
-import type { Span } from "../../wire/page";
+import type { Desktop } from "../../common/desktop";
+import { desktopKey, type ViewportLocator } from "../../common/screen";
+import type { ReadingReport } from "../../common/tab-messages";
+import type { Span, Viewport } from "../../wire/page";
 import type { MappedText } from "../model/text";
 import { runSliced } from "../slices";
 import { Timer } from "../timer";
+import { watchClicks } from "./clicks";
 import { ArticleView } from "./view";
 
 /** The protocol asks for a snapshot this often while the reader is present. */
@@ -15,6 +17,8 @@ const ABSENT_AFTER_MS = 90_000;
 const SETTLE_MS = 100;
 /** Snapshots during unbroken movement. Gaze needs fresh boxes; time on screen does not. */
 const MOVING_INTERVAL_MS = { camera: 250, plain: 1000 };
+/** In device pixels. Pointer events place the viewport no more exactly than this. */
+const PLACE_JITTER = 3;
 const INPUT_EVENTS = ["pointermove", "pointerdown", "keydown", "wheel", "touchstart"];
 
 export interface ReaderOptions {
@@ -22,9 +26,9 @@ export interface ReaderOptions {
   camera: boolean;
   locator: ViewportLocator;
   presence: Presence;
-  zoom: () => Promise<number>;
+  desktop: () => Promise<Desktop | undefined>;
   painted: () => readonly Span[];
-  report: (report: Report) => void;
+  report: (report: ReadingReport) => void;
 }
 
 /** When the user last did anything. It outlives a Reader, so that a page which changes itself is not "read". */
@@ -41,12 +45,14 @@ export class Presence {
 }
 
 export class Reader {
+  /** As in the last snapshot. */
+  viewport: Viewport | undefined;
   private readonly view: ArticleView;
   private readonly settled: Timer;
   private readonly moving: Timer;
   private readonly heartbeat: Timer;
   private state: "looking" | "look-again" | "waiting" = "waiting";
-  private zoom: { ratio: number; factor: number } | undefined;
+  private known: { key: string; desktop: Desktop } | undefined;
   /** The last snapshot, less its time. Undefined while the host takes the reader to be away. */
   private lastSent: string | undefined;
 
@@ -63,6 +69,10 @@ export class Reader {
     const listening = { signal, passive: true, capture: true };
     for (const type of ["scroll", "resize"]) addEventListener(type, () => this.moved(), listening);
     for (const type of INPUT_EVENTS) addEventListener(type, (event) => this.noteInput(event), listening);
+    if (options.camera) {
+      visualViewport?.addEventListener("resize", () => this.moved(), listening);
+      watchClicks((t, x, y) => this.reportClick(t, x, y), signal);
+    }
     // Images and fonts that arrive move the text with no mutation.
     const resizes = new ResizeObserver(() => this.moved());
     resizes.observe(document.documentElement);
@@ -89,6 +99,25 @@ export class Reader {
     if (!event.isTrusted) return;
     this.options.presence.renew();
     if (this.lastSent === undefined) this.settled.ensure(0);
+    else if (this.isMisplaced()) this.settled.ensure(SETTLE_MS);
+  }
+
+  private locate(): Viewport | undefined {
+    return this.known?.key === desktopKey() ? this.options.locator.locate(this.known.desktop) : undefined;
+  }
+
+  /** Whether the viewport is not where the host has it. Beside a panel, only a pointer event shows that. */
+  private isMisplaced(): boolean {
+    const [now, sent] = [this.locate(), this.viewport];
+    if (!now || !sent) return now !== sent;
+    return Math.hypot(now.left - sent.left, now.top - sent.top) > PLACE_JITTER;
+  }
+
+  private reportClick(t: number, x: number, y: number): void {
+    const viewport = this.locate();
+    if (!viewport) return;
+    const { left, top, scale, screen } = viewport;
+    this.options.report({ type: "click", t, x: left + x * scale, y: top + y * scale, screen });
   }
 
   private async look(): Promise<void> {
@@ -108,13 +137,15 @@ export class Reader {
   }
 
   private async snapshot(): Promise<void> {
-    const { camera, locator, painted, report } = this.options;
-    if (camera && this.zoom?.ratio !== devicePixelRatio) {
-      this.zoom = { ratio: devicePixelRatio, factor: await this.options.zoom() };
+    const { camera, painted, report } = this.options;
+    const key = camera ? desktopKey() : undefined;
+    if (key && key !== this.known?.key) {
+      const desktop = await this.options.desktop();
+      this.known = desktop && { key, desktop };
     }
     const seen = await runSliced(this.view.look(camera), this.signal);
     if (!seen || this.signal.aborted) return;
-    const viewport = camera ? locator.locate(this.zoom?.factor) : undefined;
+    const viewport = (this.viewport = this.locate());
     const snapshot = { ...seen, painted: overlap(painted(), seen.visible), ...(viewport && { viewport }) };
     const content = JSON.stringify(snapshot);
     if (content === this.lastSent && this.heartbeat.pending) return;

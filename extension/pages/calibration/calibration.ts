@@ -1,19 +1,29 @@
-/** The calibration page: instructions, targets on the full screen, then the measured error. */
-import { byId, withCommands } from "../../common/dom";
+/** The calibration page: a preview, targets on the full screen, then the measured error. */
+import { desktopOf } from "../../common/desktop";
+import { byId, showMessage } from "../../common/dom";
 import { askHost, onHostMessage, tellHost } from "../../common/host-client";
+import { toFault } from "../../common/host-error";
 import { screenName, screenSize } from "../../common/screen";
 import { loadSettings, saveSettings } from "../../common/settings";
 import type { CalibrationResult, CalibrationStarted } from "../../wire/camera";
+import { listCameras, showPreview } from "./preview";
+import schedule from "./schedule.json";
 import { showTargets } from "./targets";
 import { describeResult } from "./verdict";
 
 type Size = { width: number; height: number };
 
+/** A look at another window for this long leaves the camera on. */
+const GLANCE_MS = 3000;
+
 const stage = byId("stage");
 const prompt = byId("prompt");
 const dot = byId("dot");
 
-function showSection(id: "intro" | "result"): void {
+let preview: AbortController | undefined;
+
+function showSection(id: "intro" | "framing" | "touch-up" | "result", problem?: unknown): void {
+  showMessage(byId("problem"), problem === undefined ? undefined : toFault(problem).message);
   for (const section of document.querySelectorAll("section")) section.hidden = section.id !== id;
   byId(id).querySelector("h1")?.focus();
 }
@@ -34,16 +44,54 @@ function drawMisses({ estimates }: CalibrationResult, { width, height }: Size): 
   );
 }
 
-/** Aborts `run` when the dot can no longer be seen where it should be. */
-function watchForInterruptions(run: AbortController): void {
+/** Aborts `run` when the user can no longer see what they should. */
+function watchForInterruptions(run: AbortController, reason: string): void {
   const { signal } = run;
-  const stop = () => run.abort(new Error("The calibration was stopped, and nothing was changed."));
-  const stopIfHidden = () => {
-    if (document.hidden || !document.fullscreenElement) stop();
-  };
-  document.addEventListener("fullscreenchange", stopIfHidden, { signal });
-  document.addEventListener("visibilitychange", stopIfHidden, { signal });
+  const stop = () => run.abort(new Error(reason));
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement ?? stop(), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden && stop(), { signal });
+  addEventListener("blur", () => void stopIfLeft(stop), { signal });
   addEventListener("pagehide", cancel, { signal });
+}
+
+/** Focus may only have moved to the panel, the address bar or the list of cameras. */
+async function stopIfLeft(stop: () => void): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, GLANCE_MS));
+  if (!(await chrome.windows.getCurrent()).focused) stop();
+}
+
+async function requireTurnedOn(): Promise<void> {
+  if (!(await loadSettings()).enabled) throw new Error("Turn Dwellmark on first, on its welcome page.");
+}
+
+/** Takes the picture away and leaves the camera as it is, for whatever comes next. */
+function leavePreview(): void {
+  const run = preview;
+  preview = undefined;
+  run?.abort();
+}
+
+async function frame(): Promise<void> {
+  leavePreview();
+  const run = (preview = new AbortController());
+  run.signal.addEventListener("abort", () => {
+    if (preview !== run) return;
+    cancel();
+    showSection("intro", run.signal.reason);
+  });
+  watchForInterruptions(run, "The camera was turned off while you were away.");
+  if (byId("framing").hidden) showSection("framing");
+  const start = byId<HTMLButtonElement>("start");
+  start.disabled = true;
+  try {
+    await requireTurnedOn();
+    await listCameras();
+    run.signal.throwIfAborted();
+    await showPreview(run);
+    start.disabled = false;
+  } catch (error) {
+    run.abort(error);
+  }
 }
 
 function cancel(): void {
@@ -51,7 +99,12 @@ function cancel(): void {
   tellHost({ type: "cancel_calibration" }).catch(() => undefined);
 }
 
-async function measure(run: AbortController, size: Size, screen: string): Promise<CalibrationResult> {
+async function measure(
+  run: AbortController,
+  size: Size,
+  screen: string,
+  isTouchUp: boolean,
+): Promise<CalibrationResult> {
   const { signal } = run;
   const aborted = new Promise<never>((_, reject) => {
     signal.addEventListener("abort", () => reject(signal.reason as Error));
@@ -64,46 +117,62 @@ async function measure(run: AbortController, size: Size, screen: string): Promis
     }
   }, signal);
 
-  prompt.textContent = "Look at the dot, starting at the top left";
-  const shown = await showTargets(dot, size, t, signal, () => (prompt.textContent = ""));
+  prompt.textContent = isTouchUp ? "" : "Follow the dot, from the top left";
+  const shown = await showTargets(
+    dot,
+    isTouchUp ? schedule.touchUp : schedule,
+    size,
+    t,
+    signal,
+    () => (prompt.textContent = ""),
+  );
   run.abort();
   dot.hidden = true;
   prompt.textContent = "Checking…";
-  return askHost<CalibrationResult>({ type: "finish_calibration", screen, ...size, ...shown });
+  return askHost<CalibrationResult>({
+    type: "finish_calibration",
+    screen,
+    ...size,
+    ...shown,
+    touch_up: isTouchUp,
+  });
 }
 
-async function calibrate(): Promise<void> {
+async function calibrate(isTouchUp: boolean): Promise<void> {
+  leavePreview();
   const run = new AbortController();
-  byId("problem").hidden = true;
   stage.hidden = false;
+  byId("steps").inert = true;
   try {
     // Before any other await: it needs the click's gesture.
     await stage.requestFullscreen({ navigationUI: "hide" });
-    watchForInterruptions(run);
-    if (!(await loadSettings()).enabled) throw new Error("Turn Dwellmark on first, on its welcome page.");
-    const zoom = await chrome.tabs.getZoom();
-    const size = screenSize(zoom);
-    const result = await measure(run, size, screenName(zoom));
+    watchForInterruptions(run, "The calibration was stopped, and nothing was changed.");
+    await requireTurnedOn();
+    const desktop = await desktopOf();
+    const size = screenSize(desktop.zoom);
+    const result = await measure(run, size, screenName(desktop), isTouchUp);
     if (result.accepted) await saveSettings({ camera: true });
 
-    const { verdict, explanation } = describeResult(result, devicePixelRatio / zoom);
+    const { verdict, explanation } = describeResult(result, devicePixelRatio / desktop.zoom, isTouchUp);
     byId("verdict").textContent = verdict;
     byId("explanation").textContent = explanation;
+    byId("done").className = result.accepted ? "primary" : "";
+    byId("again").className = result.accepted ? "" : "primary";
+    byId("camera-choice").hidden = true;
     drawMisses(result, size);
     await leaveStage(run);
     showSection("result");
   } catch (error) {
     cancel();
     await leaveStage(run);
-    byId("problem").replaceChildren(...withCommands(error instanceof Error ? error.message : String(error)));
-    byId("problem").hidden = false;
-    showSection("intro");
+    showSection("intro", error);
   }
 }
 
 async function leaveStage(run: AbortController): Promise<void> {
   run.abort();
   stage.hidden = dot.hidden = true;
+  byId("steps").inert = false;
   if (document.fullscreenElement) await document.exitFullscreen();
 }
 
@@ -112,6 +181,9 @@ async function closeTab(): Promise<void> {
   if (tab?.id !== undefined) await chrome.tabs.remove(tab.id);
 }
 
-byId("start").addEventListener("click", () => void calibrate());
-byId("again").addEventListener("click", () => void calibrate());
+for (const id of ["look", "again"]) byId(id).addEventListener("click", () => void frame());
+byId("camera").addEventListener("change", () => void frame());
+byId("start").addEventListener("click", () => void calibrate(false));
+byId("start-touch-up").addEventListener("click", () => void calibrate(true));
 byId("done").addEventListener("click", () => void closeTab());
+showSection(location.search === "?touch-up" ? "touch-up" : "intro");

@@ -1,6 +1,13 @@
 /** Shows the dot at each point of the schedule, and notes when and where it really was. */
 import type { ShownTarget } from "../../wire/camera";
-import schedule from "./schedule.json";
+
+export interface Schedule {
+  leadInMs: number;
+  targetMs: number;
+  /** Points as shares of the screen's width and height. */
+  fit: number[][];
+  check: number[][];
+}
 
 /** Resolves at a time in ms since 1970; rejects as soon as the signal aborts. */
 function until(time: number, signal: AbortSignal): Promise<void> {
@@ -24,6 +31,7 @@ function until(time: number, signal: AbortSignal): Promise<void> {
  */
 export async function showTargets(
   dot: HTMLElement,
+  schedule: Schedule,
   screen: { width: number; height: number },
   start: number,
   signal: AbortSignal,

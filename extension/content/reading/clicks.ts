@@ -1,0 +1,23 @@
+/** Clicks made with a pointer. People mostly look where they click, which shows the tracker its drift. */
+import { onTrusted } from "../overlay/overlay";
+
+/** In CSS pixels. Further than this between press and release is a drag. */
+const LONGEST_SLIP = 5;
+
+/** `listener` gets the time and place of the press, since the eyes have often moved on by the release. */
+export function watchClicks(listener: (t: number, x: number, y: number) => void, signal: AbortSignal): void {
+  let press: { t: number; x: number; y: number } | undefined;
+  const listening = { signal, passive: true, capture: true };
+  const onPress = ({ isPrimary, button, x, y }: PointerEvent) => {
+    press = isPrimary && button === 0 ? { t: Date.now(), x, y } : undefined;
+  };
+  const onClick = ({ detail, x, y }: MouseEvent) => {
+    // The keyboard's clicks count 0, and the second of a double click says nothing new.
+    if (press && detail === 1 && Math.hypot(x - press.x, y - press.y) <= LONGEST_SLIP) {
+      listener(press.t, press.x, press.y);
+    }
+    press = undefined; // a label passes its click on to its control
+  };
+  onTrusted(window, "pointerdown", onPress, listening);
+  onTrusted(window, "click", onClick, listening);
+}
