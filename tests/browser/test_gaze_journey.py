@@ -3,16 +3,20 @@
 The video that stands in for the camera is read anew whenever it starts or ends, so it can be swapped.
 """
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from dwellmark.attention.reading import ATTENTION, MS
 from dwellmark.profile.lifetime import Lifetime
 from dwellmark.profile.store import Profile
-from support.browser import Browser
-from support.face_video import Look, calibration_looks, reading_looks, write_video
+from support.browser import Browser, axe_violations
+from support.camera_use import gaze_dot, is_open
+from support.face_video import SCHEDULE, Look, calibration_looks, reading_looks, write_video
+from support.host_tap import HostTap
 
 WIDTH, HEIGHT = 1280, 900
 READ_MS = 5000
@@ -53,10 +57,12 @@ def browser(playwright, extension, tmp_path_factory, camera):
     with Browser(playwright, extension, folder, **options) as started:
         started.turn_on()
         page = started.open(started.url_of("calibration.html"))
+        page.click("#look")
         page.click("#start")
         page.wait_for_selector("#result:visible, #problem:visible", timeout=90_000)
         assert "The camera is calibrated" in page.inner_text("main")
         assert page.locator("#misses .estimate").count() == 6
+        assert axe_violations(page) == []
         page.close()
         yield started
 
@@ -121,3 +127,115 @@ def test_the_paragraph_that_was_looked_at_is_highlighted(browser, camera, looked
     highlighted = highlighted_paragraphs(browser, page)
     assert looked_at in highlighted
     assert other not in highlighted
+
+
+@pytest.fixture(scope="module")
+def tap(browser):
+    started = HostTap(browser)
+    browser.restart()
+    return started
+
+
+@pytest.fixture
+def page(browser, camera, tap):
+    """The article, while the camera follows a reader who looks at the middle of the screen."""
+    write_video(camera, [Look(1000, (0.5, 0.5))])
+    opened = browser.open_html(ARTICLE)
+    wait_for_title(browser, "camera is on")
+    browser.wait_for(lambda: is_open(camera), "the camera to open")
+    yield opened
+    opened.close()
+    browser.save_settings(paused=False, gazeDot=False)
+
+
+def wait_for_title(browser, words):
+    browser.wait_for(lambda: words in browser.evaluate_in_extension("chrome.action.getTitle({})"), words)
+
+
+def test_a_lock_and_an_unrecorded_page_release_the_camera(browser, camera, page):
+    browser.evaluate_in_extension("chrome.idle.onStateChanged.dispatch('locked')")
+    browser.wait_for(lambda: not is_open(camera), "the release")
+    browser.evaluate_in_extension("chrome.idle.onStateChanged.dispatch('active')")
+    browser.wait_for(lambda: is_open(camera), "the camera to open")
+    other = browser.open_html("<input type=password>")
+    browser.wait_for(lambda: not is_open(camera), "the release")
+    wait_for_title(browser, "camera is off")
+    other.close()
+
+
+# Asks of each cell of a grid whether anything covers it.
+COVERED = """() => new Promise((resolve) => {
+    const observer = new IntersectionObserver(
+        (entries) => resolve(entries.map(({ isVisible }) => !isVisible)),
+        { trackVisibility: true, delay: 100 });
+    for (let n = 0; n < 16; n++) {
+        const cell = document.body.appendChild(document.createElement("div"));
+        cell.style = `position: fixed; z-index: 1; width: 24%; height: 24%;
+            left: ${n % 4 * 25}%; top: ${(n >> 2) * 25}%`;
+        observer.observe(cell);
+    }
+})"""
+
+
+def test_the_dot_shows_the_gaze_and_the_page_cannot_find_it(browser, tap, page):
+    assert not any(choice.get("send_gaze") for choice in tap.received("use_camera"))
+    left, top, _, _ = box_on_screen(page, "market")
+    box = page.locator("#market").bounding_box()
+    middle = (0.5 - left) * WIDTH + box["x"], (0.5 - top) * HEIGHT + box["y"]
+
+    browser.save_settings(gazeDot=True)
+    browser.wait_for(lambda: gaze_dot(page) == pytest.approx(middle, abs=70), "the dot in the middle")
+    assert page.evaluate("([x, y]) => document.body.contains(document.elementFromPoint(x, y))", [300, 200])
+    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).localName", middle) != "div"
+    assert page.evaluate("document.getAnimations()") == []
+    assert all(page.evaluate(COVERED))
+
+    browser.save_settings(gazeDot=False)
+    browser.wait_for(lambda: gaze_dot(page) is None, "the dot to go")
+    browser.wait_for(lambda: "send_gaze" not in tap.received("use_camera")[-1], "the host to be told")
+
+
+def test_pause_releases_the_camera_and_resuming_needs_no_calibration(browser, camera, tap, page):
+    browser.summarize(page)
+    panel = browser.panel()
+    page.mouse.move(30, 30)
+    expect(panel.locator("#camera-state")).to_have_text("on")
+    panel.click("#camera summary")
+    expect(panel.locator("#camera-detail")).to_contain_text("typically off by")
+    assert axe_violations(panel) == []
+    browser.press_button(page)
+
+    panel.click("#pause")
+    browser.wait_for(lambda: not is_open(camera), "the release")
+    wait_for_title(browser, "paused")
+    expect(panel.locator("#situation-title")).to_have_text("Dwellmark is paused")
+    sent = len(tap.received())
+    other = browser.open_html(ARTICLE)
+    other.mouse.click(200, 200)
+    assert browser.summarize(other)
+    since = tap.received()[sent:]
+    assert [message["record"] for message in since if message["type"] == "page"] == [False]
+    assert not [message for message in since if message["type"] in ("snapshot", "click")]
+    assert not is_open(camera)
+
+    panel.click("#pause")
+    other.mouse.move(30, 30)
+    browser.wait_for(lambda: is_open(camera), "the camera to open")
+    before = sum(stored(browser, MS).values())
+    write_video(camera, reading_looks(*box_on_screen(other, "bees")))
+    browser.wait_for(lambda: sum(stored(browser, MS).values()) > before, "more gaze")
+    other.mouse.click(200, 200)
+    browser.wait_for(lambda: tap.received("click"), "the click")
+    other.close()
+
+
+def test_a_touch_up_takes_four_dots(browser, camera, tap):
+    schedule = json.loads(SCHEDULE.read_text(encoding="utf-8"))["touchUp"]
+    dots = [Look(schedule["targetMs"], tuple(point)) for point in schedule["fit"]]
+    write_video(camera, [Look(schedule["leadInMs"] + 250, (0.5, 0.5)), *dots])
+    page = browser.open(browser.url_of("calibration.html?touch-up"))
+    page.click("#start-touch-up")
+    page.wait_for_selector("#result:visible, #problem:visible")
+    assert "The camera is calibrated" in page.inner_text("main")
+    (finish,) = tap.received("finish_calibration")
+    assert (finish["touch_up"], len(finish["fit"])) == (True, 4)

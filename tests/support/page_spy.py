@@ -40,9 +40,11 @@ def numbered(count: int) -> str:
 
 
 @contextmanager
-def hostless_browser(playwright: Playwright, extension: Path, folder: Path) -> Iterator[Browser]:
+def hostless_browser(
+    playwright: Playwright, extension: Path, folder: Path, **options: Any
+) -> Iterator[Browser]:
     """Turned on, with no host to paint or ask anything of its own accord."""
-    with Browser(playwright, extension, folder, register_host=False) as browser:
+    with Browser(playwright, extension, folder, register_host=False, **options) as browser:
         browser.extension_page("welcome.html")
         browser.save_settings(enabled=True)
         yield browser
