@@ -58,7 +58,8 @@ def test_features_that_only_identify_a_target_are_not_trusted():
     random = np.random.default_rng(0)
     points = np.repeat(random.uniform(0, 1000, (30, 2)), 10, axis=0)
     features = np.repeat(random.normal(0, 0.05, (30, 29)), 10, axis=0)
-    assert fit_model(features, points).predict(features).std(axis=0).max() < 0.5 * points.std(axis=0).min()
+    model = fit_model(features, points, np.repeat(np.arange(30), 10), 1e-5 * np.eye(29))
+    assert model.predict(features).std(axis=0).max() < 0.5 * points.std(axis=0).min()
 
 
 def test_frames_before_the_eyes_arrive_are_not_learned():

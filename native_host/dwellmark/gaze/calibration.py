@@ -10,7 +10,8 @@ import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.errors import DwellmarkError
-from dwellmark.gaze.regression import GazeModel, fit_model
+from dwellmark.gaze.head import fit_with_head
+from dwellmark.gaze.regression import GazeModel
 from dwellmark.gaze.sample import GazeSample
 
 # Eyes need time to reach a new target, so its first frames are dropped.
@@ -84,9 +85,11 @@ def _thinned(frames: Sequence[int]) -> Sequence[int]:
 
 
 def fit_to_targets(seen: Sequence[Observation], targets: Sequence[Target]) -> GazeModel:
+    """Frames outside the targets count too: they show how the eyes answer the head's movements."""
     by_point = features_by_point(seen, targets, MIN_FIT_POINTS)
     points = np.repeat(np.array(list(by_point), float), [len(rows) for rows in by_point.values()], axis=0)
-    return fit_model(np.concatenate(list(by_point.values())), points)
+    times, unlabelled = np.array([o.t for o in seen]), [o.features for o in seen]
+    return fit_with_head(np.concatenate(list(by_point.values()), dtype=float), points, times, unlabelled)
 
 
 def check_on_targets(

@@ -1,77 +1,76 @@
-"""What a frame says about gaze: aligned eye patches, iris offsets, eyelid opening and head pose.
-
-The scales are fixed, so that a look across the screen moves each group by a similar amount. Scaling by the
-spread seen in calibration would instead magnify whatever happened to keep still, such as the head.
-"""
-
-from typing import NamedTuple
+"""What a frame says about gaze: aligned eye patches, iris offsets, eyelid opening and head pose."""
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
 from dwellmark.arrays import Floats
-from dwellmark.gaze.landmarks import Face
+from dwellmark.gaze.landmarks import Face, eye_opening
 from dwellmark.gaze.layout import PATCH_HEIGHT, PATCH_WIDTH
 
+# Indexes of MediaPipe's landmarks, for the eye on the left of the image and the one on the right.
+# An eye is placed by its corners and its socket, because the lids move with the gaze.
+ANCHORS = [[33, 133, 130, 243, 226, 244, 25, 112], [263, 362, 359, 463, 446, 464, 255, 341]]
+IRISES = [list(range(468, 473)), list(range(473, 478))]
 
-class EyeMarks(NamedTuple):
-    """Indexes of MediaPipe's landmarks; left and right are as in the image."""
-
-    left: int
-    right: int
-    upper_lid: int
-    lower_lid: int
-    iris: int
-
-
-EYES = (EyeMarks(33, 133, 159, 145, 468), EyeMarks(362, 263, 386, 374, 473))
-
-PATCH_SPAN = 1.2  # eye widths
-OVERSAMPLING = 4  # warping cannot average, so warp large and then shrink
+EYES_APART_CM = 6.3
+EYE_WIDTH = 0.45  # of the distance between the eyes
+FOCAL_LENGTH = 0.85  # of the frame's width, as in most webcams
 MIN_EYE_PIXELS = 8
 BLINK_OPENING = 0.12  # eye widths; an open eye has about 0.3, and one that looks down 0.2
-IRIS_SCALE = 2.0
-ROTATION_SCALE = 0.5  # a radian
-POSITION_SCALE = 0.01  # a cm
+BLINK_SHARE = 0.55  # of this face's usual opening
+MIN_FACING = 0.7  # cosine; a head that is turned further does not look at the screen
+
+PATCH_SPAN = 1.5  # eye widths
+OVERSAMPLING = 4  # warping cannot average, so warp large and then shrink
+DETAIL_SIGMA = 0.6  # pixels of the patch; finer detail comes and goes with focus and distance
+LIGHT_SIGMA = 1.6  # anything coarser is taken for lighting
+CONTRAST_SIGMA = 3.0
+CONTRAST_FLOOR = 0.5  # of the mean energy, so that noise on smooth skin is not magnified
 
 
 def gaze_features(image: MatLike, face: Face) -> Floats | None:
-    """None during a blink, or when the eyes are too small to read."""
-    gray = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
-    parts = []
-    for marks in EYES:
-        eye = _eye_features(gray, face.points[list(marks)])
-        if eye is None:
-            return None
-        parts.append(eye)
-    rotation = cv2.Rodrigues(face.pose[:3, :3])[0].ravel()
-    head = [rotation * ROTATION_SCALE, face.pose[:3, 3] * POSITION_SCALE]
-    return np.concatenate([*parts, *head]).astype(np.float32)
-
-
-def _eye_features(gray: MatLike, points: Floats) -> Floats | None:
-    left, right, upper_lid, lower_lid, iris = points
-    centre, along = (left + right) / 2, right - left
-    width = float(np.linalg.norm(along))
-    if width < MIN_EYE_PIXELS:
+    """See layout.py. None during a blink, or when the eyes are too small or turned too far to read."""
+    centres = face.points[ANCHORS].mean(axis=1)
+    between = centres[1] - centres[0]
+    apart = float(np.linalg.norm(between))
+    opening = eye_opening(face.points)
+    if apart * EYE_WIDTH < MIN_EYE_PIXELS or opening < max(BLINK_OPENING, BLINK_SHARE * face.usual_opening):
         return None
-    axes = np.array([along, (-along[1], along[0])])  # along and across the eye, each one eye wide
-    opening = axes[1] @ (lower_lid - upper_lid) / width**2
-    if opening < BLINK_OPENING:
+    rotation, place = face.pose[:3, :3], face.pose[:3, 3]
+    # The camera's direction as the head sees it. Unlike the rotation, it does not depend on the lens.
+    to_camera = -place @ rotation / np.linalg.norm(place)
+    if to_camera[2] < MIN_FACING:
         return None
-    iris_offset = axes @ (iris - centre) / width**2
-    return np.concatenate([_patch(gray, centre, axes), iris_offset * IRIS_SCALE, [opening]])
+    narrowed, flattened = np.sqrt(1 - to_camera[:2] ** 2)
+    down = np.array([-between[1], between[0]]) * flattened / narrowed
+    axes = EYE_WIDTH * np.column_stack([between, down])  # along and across an eye, each one eye wide
+    iris = np.linalg.solve(axes, (face.points[IRISES].mean(axis=1) - centres).mean(axis=0))
+
+    height, width = image.shape[:2]
+    cm_a_pixel = EYES_APART_CM * narrowed / apart
+    position = (centres.mean(axis=0) - (width / 2, height / 2)) * cm_a_pixel
+    distance = FOCAL_LENGTH * width * cm_a_pixel
+    forward = rotation[:2, 2] / rotation[2, 2] - place[:2] / place[2]
+    aim = forward * (1, -1) * distance - position
+    roll = np.arctan2(between[1], between[0])
+    patches = [_patch(image, centre, axes) for centre in centres]
+    head = [position, aim, [distance, roll]]
+    return np.concatenate([*patches, iris, [opening], *head, iris * distance, iris * roll]).astype(np.float32)
 
 
-def _patch(gray: MatLike, centre: Floats, axes: Floats) -> Floats:
-    """The eye with its corners level, at mean zero and length one so that exposure does not matter."""
+def _patch(image: MatLike, centre: Floats, axes: Floats) -> Floats:
+    """The eye as if seen from the front, divided by the local brightness and scaled to length one."""
     size = PATCH_WIDTH * OVERSAMPLING, PATCH_HEIGHT * OVERSAMPLING
-    step = axes.T * PATCH_SPAN / size[0]
+    step = axes * PATCH_SPAN / size[0]
     to_image = np.column_stack([step, centre - step @ (np.array(size) - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    large = cv2.warpAffine(gray, to_image, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    small = cv2.resize(large.astype(np.float32), (PATCH_WIDTH, PATCH_HEIGHT), interpolation=cv2.INTER_AREA)
-    patch = small.astype(np.float64).ravel()
+    large = cv2.warpAffine(image, to_image, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    gray = cv2.cvtColor(large.astype(np.float32), cv2.COLOR_BGR2GRAY)
+    small = cv2.resize(gray, (PATCH_WIDTH, PATCH_HEIGHT), interpolation=cv2.INTER_AREA)
+    detail, light = (cv2.GaussianBlur(small, (0, 0), sigma) for sigma in (DETAIL_SIGMA, LIGHT_SIGMA))
+    edges = (detail - light) / (light + 1.0)
+    energy = cv2.GaussianBlur(edges**2, (0, 0), CONTRAST_SIGMA)
+    patch = (edges / np.sqrt(energy + CONTRAST_FLOOR * energy.mean() + 1e-6)).astype(np.float64).ravel()
     patch -= patch.mean()
-    return patch / max(float(np.linalg.norm(patch)), 1.0)
+    return patch / max(float(np.linalg.norm(patch)), 0.01)

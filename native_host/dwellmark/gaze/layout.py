@@ -1,10 +1,25 @@
 """The shape of a feature vector, apart from features.py so that the host need not load OpenCV."""
 
 # Raise it whenever a feature changes meaning: stored calibrations then ask to be made again.
-FEATURES_VERSION = 1
+FEATURES_VERSION = 2
 
-PATCH_WIDTH = 20
-PATCH_HEIGHT = 10
-EYE_MEASURES = 3  # iris offset along and across the eye, eyelid opening
-HEAD_MEASURES = 6  # rotation and position
-FEATURE_COUNT = 2 * (PATCH_WIDTH * PATCH_HEIGHT + EYE_MEASURES) + HEAD_MEASURES
+PATCH_WIDTH = 28
+PATCH_HEIGHT = 14
+PATCH_SIZE = PATCH_WIDTH * PATCH_HEIGHT
+PATCHES = slice(0, PATCH_SIZE), slice(PATCH_SIZE, 2 * PATCH_SIZE)
+
+# Pairs are x, y as in the image. Iris offsets and the opening are in eye widths, and means of both eyes.
+IRIS = slice(2 * PATCH_SIZE, 2 * PATCH_SIZE + 2)
+OPENING = IRIS.stop
+EYES = slice(0, OPENING + 1)
+
+POSITION = slice(EYES.stop, EYES.stop + 2)  # cm from the camera's axis
+AIM = slice(POSITION.stop, POSITION.stop + 2)  # cm from there to where the face points, in the camera's plane
+DISTANCE = AIM.stop  # cm
+ROLL = DISTANCE + 1  # radians, clockwise in the image
+HEAD = slice(EYES.stop, ROLL + 1)
+
+# Products, with which a linear model can scale and turn the eyes' direction along with the head.
+IRIS_BY_DISTANCE = slice(HEAD.stop, HEAD.stop + 2)
+IRIS_BY_ROLL = slice(HEAD.stop + 2, HEAD.stop + 4)
+FEATURE_COUNT = IRIS_BY_ROLL.stop

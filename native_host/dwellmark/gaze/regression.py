@@ -6,8 +6,9 @@ import numpy as np
 
 from dwellmark.arrays import Floats, Ints
 
-# For each frame, on features that already share a scale (see features.py).
-PENALTIES = np.logspace(-5, 0, 11)
+# For each frame, in units of the nuisance. None is small: a calibration cannot show what it never saw.
+PENALTIES = np.logspace(0, 3, 4)
+MAX_GAIN = 1.5
 
 
 @dataclass(frozen=True)
@@ -45,12 +46,18 @@ class Ridge:
         return residuals
 
 
-def fit_model(features: Floats, points: Floats) -> GazeModel:
+def fit_model(features: Floats, points: Floats, groups: Ints, nuisance: Floats) -> GazeModel:
     """Choose the penalty by leaving out whole targets: frames of one target are near copies and leak."""
-    groups = np.unique(points, axis=0, return_inverse=True)[1].ravel()
-    ridge = Ridge(features, points)
+    whitening = np.linalg.inv(np.linalg.cholesky(nuisance)).T
+    ridge = Ridge(features @ whitening, points)
 
     def held_out_error(penalty: float) -> float:
         return float(np.linalg.norm(ridge.held_out_residuals(penalty, groups), axis=1).mean())
 
-    return ridge.model(min((PENALTIES * len(points)).tolist(), key=held_out_error))
+    shrunk = ridge.model(min((PENALTIES * len(points)).tolist(), key=held_out_error))
+    weights = whitening @ shrunk.weights
+    # The penalty pulls every estimate towards the middle of the screen; stretch them back.
+    wanted = points - points.mean(axis=0)
+    reach = (wanted * (features @ weights)).sum(axis=0) / ((wanted**2).sum(axis=0) + 1e-9)
+    weights /= np.maximum(reach, 1 / MAX_GAIN)
+    return GazeModel(weights, points.mean(axis=0) - features.mean(axis=0) @ weights)

@@ -1,0 +1,125 @@
+"""Adds the head to the eyes: by geometry at first, and then by what the frames show.
+
+The head hardly moves during a calibration, so targets cannot teach its weights. But gaze rests most of the time,
+and stays on the screen, while the head moves; the right weights are those under which the estimates do too.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+from dwellmark.gaze import layout
+from dwellmark.gaze.nuisance import nuisance_moments
+from dwellmark.gaze.regression import GazeModel, fit_model
+
+TARGETS_DIAGONAL_CM = 34  # on a laptop
+MAX_FRAMES = 3000  # that are searched for rests
+PAIR_MS = 200, 400, 600  # frames this far apart are often of one fixation
+# Shares of the targets' diagonal.
+RESTING = 0.02  # gaze that moves much more than this has jumped
+SCREEN_MARGIN = 0.1
+# How far the weights may be from geometry's, as the movement (in the order of layout.HEAD) that adds RESTING.
+HEAD_DOUBT = np.array([2, 2, 1.5, 1.5, 10, 0.1])
+PRIOR_PAIRS = 5  # geometry counts as much as this many such movements
+TARGET_PAIRS = 1000
+NUISANCE_PAIRS = 100
+NARROWING = np.geomspace(2.5, 1, 12)
+STEADIED = slice(0, layout.HEAD.stop)
+OVERRULING = 0.03  # how much lower the unrest must be without geometry for it to be dropped
+
+
+def fit_with_head(features: Floats, points: Floats, times: Floats, seen: Sequence[Floats]) -> GazeModel:
+    """`features` looked at `points`. `seen` holds every frame, with or without a target, at `times`."""
+    groups = np.unique(points, axis=0, return_inverse=True)[1].ravel()
+    eyes = features[:, layout.EYES]
+    nuisance = nuisance_moments(features)
+    rest = _Rest(times[:MAX_FRAMES], np.array(seen[:MAX_FRAMES]), points)
+
+    # A change of weights should keep to geometry, to the targets and to the invariances.
+    head_stiffness = PRIOR_PAIRS * np.diag(HEAD_DOUBT**2)
+    stiffness = TARGET_PAIRS * np.cov(features[:, STEADIED].T)
+    stiffness[layout.EYES, layout.EYES] += NUISANCE_PAIRS * nuisance
+    stiffness[layout.HEAD, layout.HEAD] += head_stiffness
+
+    def with_eyes(head_weights: Floats) -> GazeModel:
+        of_eyes = fit_model(eyes, points - features @ head_weights, groups, nuisance)
+        weights = head_weights.copy()
+        weights[layout.EYES] += of_eyes.weights
+        return GazeModel(weights, of_eyes.intercept)
+
+    def steadied(head_weights: Floats) -> GazeModel:
+        head_weights[layout.HEAD] += rest.steadying(
+            with_eyes(head_weights), layout.HEAD, head_stiffness, NARROWING
+        )
+        return with_eyes(head_weights)
+
+    # The head's few weights go first: with all of them free, a jump could be explained away.
+    model, rival = steadied(_geometry(features, points)), steadied(np.zeros((layout.FEATURE_COUNT, 2)))
+    if rest.unrest(rival) < rest.unrest(model) - OVERRULING:
+        model = rival
+    weights = model.weights.copy()
+    weights[STEADIED] += rest.steadying(model, STEADIED, stiffness, np.ones(3))
+    return GazeModel(weights, (points - features @ weights).mean(axis=0))
+
+
+def _geometry(features: Floats, points: Floats) -> Floats:
+    """Weights that say how far the gaze moves when the head does and the eyes stay still in it."""
+    spread = points - points.mean(axis=0)
+    iris, distance = features[:, layout.IRIS], features[:, layout.DISTANCE].mean()
+    slope = (spread * iris).sum(axis=0) / ((spread**2).sum(axis=0) + 1e-9)  # eye widths a pixel
+    pixels_a_cm = np.linalg.norm(np.ptp(points, axis=0)) / TARGETS_DIAGONAL_CM
+    to_screen = np.diag([np.sign(slope[0]), 1])  # some cameras mirror their picture
+    weights = np.zeros((layout.FEATURE_COUNT, 2))
+    weights[layout.POSITION] = weights[layout.AIM] = to_screen * pixels_a_cm
+
+    # The eyes' own part, from where the face points to the target, grows with distance and turns with roll.
+    reach = 1 / max(abs(slope[0]), 1e-3 / pixels_a_cm)  # pixels an eye width; the lids hide the vertical one
+    unseen = (0, np.ptp(points[:, 1]) / 2) - features.mean(axis=0) @ weights  # the camera is above the screen
+    at_zero = unseen @ to_screen - reach * iris.mean(axis=0)
+    growing = to_screen / max(distance, 1)
+    turning = np.array([[0, 1], [-1, 0]]) @ to_screen
+    weights[layout.IRIS_BY_DISTANCE], weights[layout.DISTANCE] = reach * growing, at_zero @ growing
+    weights[layout.IRIS_BY_ROLL], weights[layout.ROLL] = reach * turning, at_zero @ turning
+    # The products must add nothing in the calibration's own pose.
+    weights[layout.IRIS] = -reach * (distance * growing + features[:, layout.ROLL].mean() * turning)
+    return weights
+
+
+class _Rest:
+    def __init__(self, times: Floats, frames: Floats, points: Floats) -> None:
+        self._frames = frames
+        diagonal = np.linalg.norm(np.ptp(points, axis=0))
+        self._resting = RESTING * diagonal
+        self._screen = (
+            points.min(axis=0) - SCREEN_MARGIN * diagonal,
+            points.max(axis=0) + SCREEN_MARGIN * diagonal,
+        )
+        earlier = np.tile(np.arange(len(times)), len(PAIR_MS))
+        later = np.searchsorted(times, np.add.outer(PAIR_MS, times).ravel()).clip(max=len(times) - 1)
+        close = times[later] - times[earlier] < 2 * max(PAIR_MS)
+        self._earlier, self._later = earlier[close], later[close]
+        # A faster camera gives more pairs but no more movements.
+        self._pair_weight = min(1, float(np.median(np.diff(times))) / min(PAIR_MS))
+
+    def _changes(self, values: Floats) -> Floats:
+        return np.asarray(values[self._later] - values[self._earlier])
+
+    def unrest(self, model: GazeModel) -> float:
+        gaze = model.predict(self._frames)
+        moves = np.linalg.norm(self._changes(gaze), axis=1)
+        outside = np.linalg.norm(gaze - gaze.clip(*self._screen), axis=1)
+        return sum(float(np.mean(d**2 / (d**2 + self._resting**2))) for d in (moves, outside))
+
+    def steadying(self, model: GazeModel, free: slice, stiffness: Floats, jumps: Floats) -> Floats:
+        """The change of the `free` weights under which the gaze rests best.
+
+        Each round weights out the moves that are larger than its entry of `jumps`, in units of RESTING.
+        """
+        moves, steps = self._changes(model.predict(self._frames)), self._changes(self._frames[:, free])
+        change = np.zeros((len(stiffness), 2))
+        for jump in jumps * self._resting:
+            left = ((moves + steps @ change) ** 2).sum(axis=1)
+            weighted = steps.T * self._pair_weight / (1 + left / jump**2) ** 2
+            change = -np.linalg.solve(weighted @ steps + stiffness, weighted @ moves)
+        return change

@@ -1,0 +1,70 @@
+"""How eye features change while the gaze does not, found by disturbing the calibration's own patches.
+
+A calibration sees one pose in one light. Penalising these changes makes the model hold in others.
+"""
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+from dwellmark.gaze.layout import EYES, IRIS, OPENING, PATCH_HEIGHT, PATCH_SIZE, PATCH_WIDTH, PATCHES
+
+COPIES = 1200
+# Standard deviations. Lengths are pixels of a patch, of which an eye is about 19 wide.
+SHIFT = 0.25
+STRETCH = 0.04
+BEND = 0.1
+BLUR = 0.5
+SHADING = 0.15
+RIM_NOISE = 0.015  # more at the rim, where hair, brows and the nose move against the eye
+PIXEL_NOISE = 0.007  # a patch has length one
+LANDMARK_NOISE = 0.012  # eye widths; light and blur move the landmarks more than they move the picture
+
+_Y, _X = np.mgrid[:PATCH_HEIGHT, :PATCH_WIDTH]
+_ACROSS, _DOWN = (_X - _X.mean()) / (PATCH_WIDTH / 2), (_Y - _Y.mean()) / (PATCH_WIDTH / 2)
+_SMOOTH_FIELDS = np.array([np.ones_like(_ACROSS), _ACROSS, _DOWN, _ACROSS**2, _ACROSS * _DOWN, _DOWN**2])
+
+
+def nuisance_moments(features: Floats) -> Floats:
+    """The mean outer product of the changes, over the EYES part of a feature vector."""
+    random = np.random.default_rng(0)
+    moments = np.zeros((EYES.stop, EYES.stop))
+    noise = PIXEL_NOISE + RIM_NOISE * (_ACROSS**2 + (2 * _DOWN) ** 2) ** 2
+    for part in PATCHES:
+        patches = features[random.integers(len(features), size=COPIES), part]
+        changed = _disturbed(patches.reshape(-1, PATCH_HEIGHT, PATCH_WIDTH), random).reshape(COPIES, -1)
+        changed -= changed.mean(axis=1, keepdims=True)
+        changed *= (np.linalg.norm(patches, axis=1) / (np.linalg.norm(changed, axis=1) + 1e-9))[:, None]
+        changes = changed - patches
+        moments[part, part] = changes.T @ changes / COPIES + np.diag(noise.ravel() ** 2)
+    measures = np.arange(IRIS.start, OPENING + 1)
+    moments[measures, measures] = LANDMARK_NOISE**2
+    return moments
+
+
+def _disturbed(patches: Floats, random: np.random.Generator) -> Floats:
+    def field(*spreads: float) -> Floats:
+        return np.tensordot(random.normal(0, spreads, (len(patches), len(spreads))), _SMOOTH_FIELDS, 1)
+
+    stretch = STRETCH * PATCH_WIDTH / 2
+    x, y = (grid + field(SHIFT, stretch, stretch, BEND, BEND, BEND) for grid in (_X, _Y))
+    sigmas = np.abs(random.normal(0, BLUR, len(patches))) + 0.01
+    blurred = _blurring(sigmas, PATCH_HEIGHT) @ patches @ _blurring(sigmas, PATCH_WIDTH).transpose(0, 2, 1)
+    contrast, brightness = 1 + field(*[SHADING] * 6), field(*[SHADING * patches.std()] * 6)
+    return _sampled(blurred, x, y) * contrast + brightness
+
+
+def _blurring(sigmas: Floats, size: int) -> Floats:
+    gaps = np.subtract.outer(np.arange(size), np.arange(size))
+    kernels = np.exp(-0.5 * (gaps / sigmas[:, None, None]) ** 2)
+    return np.asarray(kernels / kernels.sum(axis=2, keepdims=True))
+
+
+def _sampled(patches: Floats, x: Floats, y: Floats) -> Floats:
+    """Bilinear, and by hand because the host loads neither OpenCV nor SciPy."""
+    right, column = np.modf(x.clip(0, PATCH_WIDTH - 1.001))
+    down, row = np.modf(y.clip(0, PATCH_HEIGHT - 1.001))
+    at = (np.arange(len(patches))[:, None, None] * PATCH_SIZE + row * PATCH_WIDTH + column).astype(int)
+    upper, lower = (
+        patches.take(i) * (1 - right) + patches.take(i + 1) * right for i in (at, at + PATCH_WIDTH)
+    )
+    return np.asarray(upper * (1 - down) + lower * down)
