@@ -12,7 +12,8 @@ import psutil
 import pytest
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.host import camera, camera_process
+from dwellmark.host import camera, camera_access, camera_process, camera_setup
+from dwellmark.host.camera_presence import Place
 from dwellmark.wire import camera as wire
 from dwellmark.wire.session import Failure
 from support.face_video import Look, write_video
@@ -33,7 +34,7 @@ async def until(condition):
 class Browser:
     def __init__(self, video):
         self.video, self.messages, self.samples = video, [], []
-        self.service = camera.CameraService(self.messages.append, self.samples.append)
+        self.service = camera.CameraService(self.messages.append, self.samples.append, lambda _: None)
 
     def last(self, kind):
         return next((message for message in reversed(self.messages) if isinstance(message, kind)), None)
@@ -50,7 +51,7 @@ class Browser:
 
     async def read(self):
         self.service.handle(ON)
-        self.service.set_reading("main")
+        self.service.set_reading(Place("main"))
         await self.fresh_samples()
 
     async def fresh_samples(self):
@@ -110,8 +111,8 @@ def run(video, monkeypatch):
 
 def test_the_camera_is_open_only_while_reading_on_a_calibrated_screen(run):
     async def scenario(browser):
-        browser.service.set_reading("main")
-        browser.service.set_reading("second")
+        browser.service.set_reading(Place("main"))
+        browser.service.set_reading(Place("second"))
         assert browser.messages == []
         browser.service.handle(ON)
         assert browser.state() == "uncalibrated"
@@ -140,7 +141,7 @@ def test_the_camera_is_open_only_while_reading_on_a_calibrated_screen(run):
 
 
 def test_recovers_from_a_missing_camera_a_crash_and_a_hang(run, video, monkeypatch):
-    monkeypatch.setattr(camera, "RETRY_S", 0.2)
+    monkeypatch.setattr(camera_access, "FIRST_RETRY_S", 0.2)
     monkeypatch.setattr(camera_process, "NEXT_FRAME_TIMEOUT_S", 2)
 
     async def scenario(browser):
@@ -153,7 +154,7 @@ def test_recovers_from_a_missing_camera_a_crash_and_a_hang(run, video, monkeypat
 
         aside = shutil.move(video, video.with_name("aside"))
         browser.service.handle(ON)
-        browser.service.set_reading("main")
+        browser.service.set_reading(Place("main"))
         await breaks_then_recovers("no video file", lambda: shutil.move(aside, video))
         browser.trackers()[0].kill()
         await breaks_then_recovers("stopped unexpectedly")
@@ -173,7 +174,7 @@ def test_a_calibration_that_cannot_start_or_is_abandoned_ends(run, monkeypatch):
         with pytest.raises(DwellmarkError, match="no video file"):
             browser.service.handle(wire.FinishCalibration(8, "main", 9, 9, [], []))
 
-        monkeypatch.setattr(camera, "CALIBRATION_LIMIT_S", 0)
+        monkeypatch.setitem(camera_setup.LIMIT_S, "calibration", 0)
         browser.service.handle(wire.StartCalibration(9))
         await until(lambda: browser.last(Failure).id == 9)
         assert browser.state() == "off"
@@ -184,7 +185,7 @@ def test_a_calibration_that_cannot_start_or_is_abandoned_ends(run, monkeypatch):
 def test_the_tracker_leaves_when_its_host_is_gone(video):
     command = [sys.executable, "-m", "dwellmark.gaze.tracker"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as tracker:
-        tracker.stdin.write(b'{"type": "Open", "opening": 1, "rate": 10}\n')
+        tracker.stdin.write(b'{"type": "Open", "opening": 1, "camera": "", "purpose": "reading"}\n')
         tracker.stdin.flush()
         assert tracker.stdout.readline().startswith(b'{"type":"Frame"')
         tracker.communicate(timeout=20)

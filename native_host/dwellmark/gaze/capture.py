@@ -1,87 +1,131 @@
 """Timed frames from a camera or a video file. For the tracker process and `dwellmark track` only."""
 
+import sys
 import time
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import cv2
+import numpy as np
 from cv2.typing import MatLike
 
-from dwellmark.errors import DwellmarkError
+from dwellmark.gaze.faults import CameraFault, check_device, no_picture
+from dwellmark.gaze.source import BACKEND, Camera, camera_name
 
-Frames = Generator[tuple[float, MatLike]]  # (ms, BGR image); closing it releases the camera
+# Each frame's time in ms, and a call that decodes it, for most are skipped. Closing it releases the camera.
+LazyFrames = Generator[tuple[float, Callable[[], MatLike]]]
 
 CAMERA_SIZE = 1280, 720  # asked for: at 640 x 480 an iris is a dozen pixels wide
-# Frames arrive unevenly; without some slack, a third of 30 a second would come out as a quarter.
-SPACING_SLACK = 0.9
 MAX_LAG_MS = 100  # a camera would have dropped a frame that is picked up later than this
+REPLAY_GAP_S = 0.05
+BLACK = 20  # grey levels
+WARM_UP_MS = 3000  # cameras begin with black frames, and a hand may pass in front
 
 
 def now_ms() -> float:
     return time.time() * 1000
 
 
+class Shutter:
+    """Notices a camera that gives only black."""
+
+    def __init__(self, camera: Camera) -> None:
+        self._name = camera_name(camera.key)
+        self._black_since: float | None = None
+
+    def is_closed(self, t: float, image: MatLike) -> bool:
+        if np.mean(image[::16, ::16] > BLACK) > 0.005:
+            self._black_since = None
+            return False
+        if self._black_since is None:
+            self._black_since = t
+        if t - self._black_since > WARM_UP_MS:
+            raise CameraFault(
+                "black",
+                f"{self._name} shows only black. Open its cover or privacy switch, or turn on a light.",
+            )
+        return True
+
+
+def check_source(camera: Camera) -> None:
+    if isinstance(camera.source, Path):
+        _check_file(camera.source)
+    elif sys.platform == "linux":
+        check_device(camera_name(camera.key), Path(f"/dev/video{camera.source}"))
+
+
+def video_frames(path: Path) -> Generator[tuple[float, MatLike]]:
+    """Every frame, with its time in the file."""
+    with closing(_file_frames(path)) as frames:
+        for t, decode in frames:
+            yield t, decode()
+
+
+def live_frames(camera: Camera) -> LazyFrames:
+    """Without end, timed in ms since 1970."""
+    if isinstance(camera.source, Path):
+        return _played_frames(camera.source)
+    return _camera_frames(camera.source, camera_name(camera.key))
+
+
+def _check_file(path: Path) -> None:
+    if not path.is_file():
+        raise CameraFault("missing", f"There is no video file at {path}.")
+
+
 @contextmanager
-def _capture(source: int | Path) -> Generator[cv2.VideoCapture]:
-    if isinstance(source, Path) and not source.is_file():
-        raise DwellmarkError(f"There is no video file at {source}.")
-    # An absolute path, which FFmpeg cannot take for an address.
-    capture = cv2.VideoCapture(source if isinstance(source, int) else str(source.absolute()))
+def _released(capture: cv2.VideoCapture) -> Generator[cv2.VideoCapture]:
     try:
         yield capture
     finally:
         capture.release()
 
 
-def video_frames(path: Path) -> Frames:
-    """Every frame, with its time in the file."""
-    with _capture(path) as capture:
-        found, image = capture.read()
-        if not found:
-            raise DwellmarkError(f"{path} is not a video that can be read.")
+def _decode(capture: cv2.VideoCapture, fault: CameraFault) -> MatLike:
+    found, image = capture.retrieve()
+    if not found:
+        raise fault
+    return image
+
+
+def _file_frames(path: Path) -> LazyFrames:
+    _check_file(path)
+    unreadable = CameraFault("busy", f"{path} is not a video that can be read.")
+    # An absolute path, which FFmpeg cannot take for an address.
+    with _released(cv2.VideoCapture(str(path.absolute()))) as capture:
+        if not (found := capture.grab()):
+            raise unreadable
         while found:
-            yield capture.get(cv2.CAP_PROP_POS_MSEC), image
-            found, image = capture.read()
+            yield capture.get(cv2.CAP_PROP_POS_MSEC), partial(_decode, capture, unreadable)
+            found = capture.grab()
 
 
-def live_frames(source: int | Path, rate: float) -> Frames:
-    """At most about `rate` frames a second, without end, timed in ms since 1970."""
-    spacing = SPACING_SLACK * 1000 / rate
-    return _camera_frames(source, spacing) if isinstance(source, int) else _played_frames(source, spacing)
-
-
-def _camera_frames(number: int, spacing: float) -> Frames:
-    with _capture(number) as capture:
+def _camera_frames(number: int, name: str) -> LazyFrames:
+    lost = CameraFault("unplugged", f"{name} was unplugged or switched off. Plug it in again.")
+    garbled = CameraFault("hanging", f"{name} sends pictures that cannot be read. Plug it in again.")
+    with _released(cv2.VideoCapture(number, BACKEND)) as capture:
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, CAMERA_SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, CAMERA_SIZE[1])
-        last = 0.0
-        # Grabbing every frame keeps the driver's queue fresh; only those that are wanted are decoded.
-        while capture.grab():
-            t = now_ms()
-            if abs(t - last) >= spacing:
-                found, image = capture.retrieve()
-                if not found:
-                    break
-                last = t
-                yield t, image
-    raise DwellmarkError(
-        f"Camera {number} gives no picture. Check that it is plugged in and not in use by another program."
-    )
+        if not (found := capture.grab()):
+            raise no_picture(name, capture.isOpened())
+        while found:  # grabbing every frame keeps the driver's queue fresh
+            yield now_ms(), partial(_decode, capture, garbled)
+            found = capture.grab()
+    raise lost
 
 
-def _played_frames(path: Path, spacing: float) -> Frames:
+def _played_frames(path: Path) -> LazyFrames:
     """The file in real time, from its start and then round again."""
     while True:
         start: float | None = None
-        last = -spacing
-        with closing(video_frames(path)) as frames:
-            for position, image in frames:
+        with closing(_file_frames(path)) as frames:
+            for position, decode in frames:
                 start = start or now_ms() - position
                 early = start + position - now_ms()
-                if position - last >= spacing and early > -MAX_LAG_MS:
+                if early > -MAX_LAG_MS:
                     time.sleep(max(early, 0) / 1000)
-                    last = position
-                    yield start + position, image
-        time.sleep(spacing / 1000)
+                    yield start + position, decode
+        time.sleep(REPLAY_GAP_S)

@@ -1,9 +1,9 @@
 """Calibrations on disk: a file for each camera and screen, with weights and errors but no frames."""
 
 import hashlib
-import tempfile
+import time
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 import numpy as np
@@ -11,9 +11,10 @@ import numpy as np
 from dwellmark import paths
 from dwellmark.errors import DwellmarkError
 from dwellmark.gaze.calibration import Calibration
+from dwellmark.gaze.cost import Cost
 from dwellmark.gaze.layout import FEATURE_COUNT, FEATURES_VERSION
 from dwellmark.gaze.regression import GazeModel
-from dwellmark.gaze.source import camera_source
+from dwellmark.gaze.source import chosen_camera
 
 
 class StoredCalibration(msgspec.Struct):
@@ -21,8 +22,10 @@ class StoredCalibration(msgspec.Struct):
     features_version: int
     camera: str
     screen: str
-    width: float
-    height: float
+    checked: Annotated[float, msgspec.Meta(ge=0, le=1e11)]  # seconds since 1970
+    cost: Cost | None  # as last measured
+    width: Annotated[float, msgspec.Meta(ge=1)]
+    height: Annotated[float, msgspec.Meta(ge=1)]
     error: float
     offset_x: float
     offset_y: float
@@ -30,59 +33,79 @@ class StoredCalibration(msgspec.Struct):
     intercept: tuple[float, float]
     weights: list[tuple[float, float]]
 
+    def calibration(self) -> Calibration:
+        return Calibration(
+            GazeModel(np.array(self.weights), np.array(self.intercept)),
+            width=self.width,
+            height=self.height,
+            error=self.error,
+            offset_x=self.offset_x,
+            offset_y=self.offset_y,
+            scatter=self.scatter,
+        )
+
 
 def _folder() -> Path:
     return paths.home_dir() / "calibrations"
 
 
-def save_calibration(screen: str, calibration: Calibration) -> None:
-    camera = str(camera_source())
-    stored = StoredCalibration(
-        version=1,
-        features_version=FEATURES_VERSION,
-        camera=camera,
-        screen=screen,
-        width=calibration.width,
-        height=calibration.height,
-        error=calibration.error,
-        offset_x=calibration.offset_x,
-        offset_y=calibration.offset_y,
-        scatter=calibration.scatter,
-        intercept=calibration.model.intercept.tolist(),
-        weights=calibration.model.weights.tolist(),
+def save_calibration(
+    screen: str, calibration: Calibration, camera: str | None = None, cost: Cost | None = None
+) -> None:
+    """For the chosen camera, unless another is named."""
+    _write(
+        StoredCalibration(
+            version=1,
+            features_version=FEATURES_VERSION,
+            camera=camera or chosen_camera(),
+            screen=screen,
+            checked=time.time(),
+            cost=cost,
+            width=calibration.width,
+            height=calibration.height,
+            error=calibration.error,
+            offset_x=calibration.offset_x,
+            offset_y=calibration.offset_y,
+            scatter=calibration.scatter,
+            intercept=calibration.model.intercept.tolist(),
+            weights=calibration.model.weights.tolist(),
+        )
     )
-    name = hashlib.sha256(msgspec.json.encode([camera, screen])).hexdigest()[:16]
-    try:
-        paths.private_dir(paths.home_dir())
-        # Written aside and renamed, so that a failure leaves the earlier calibration whole.
-        with tempfile.TemporaryDirectory(dir=paths.private_dir(_folder())) as scratch:
-            draft = Path(scratch, name)
-            draft.touch(mode=0o600)
-            draft.write_bytes(msgspec.json.encode(stored))
-            draft.replace(_folder() / f"{name}.json")
-    except OSError as error:
-        raise DwellmarkError(
-            f"The calibration could not be saved in {_folder()}: {error.strerror}.", "profile_unavailable"
-        ) from error
 
 
-def load_calibrations() -> dict[str, Calibration]:
-    """This camera's calibrations by screen. A damaged one, or one of another version, counts as missing."""
-    calibrations = {}
-    for path in _folder().glob("*.json"):
+def save_cost(camera: str, cost: Cost) -> None:
+    for stored in stored_calibrations():
+        if stored.camera == camera:
+            _write(msgspec.structs.replace(stored, cost=cost))
+
+
+def stored_calibrations() -> list[StoredCalibration]:
+    """Of every camera. A damaged one, or one of another version, counts as missing."""
+    found = []
+    for path in sorted(_folder().glob("*.json")):
         try:
             stored = msgspec.json.decode(path.read_bytes(), type=StoredCalibration)
         except (OSError, ValueError):
             continue
-        same_features = stored.features_version == FEATURES_VERSION and len(stored.weights) == FEATURE_COUNT
-        if same_features and stored.camera == str(camera_source()):
-            calibrations[stored.screen] = Calibration(
-                GazeModel(np.array(stored.weights), np.array(stored.intercept)),
-                width=stored.width,
-                height=stored.height,
-                error=stored.error,
-                offset_x=stored.offset_x,
-                offset_y=stored.offset_y,
-                scatter=stored.scatter,
-            )
-    return calibrations
+        if stored.features_version == FEATURES_VERSION and len(stored.weights) == FEATURE_COUNT:
+            found.append(stored)
+    return found
+
+
+def load_calibrations(camera: str | None = None) -> dict[str, Calibration]:
+    """By screen. The chosen camera's, unless another is named."""
+    camera = camera or chosen_camera()
+    return {
+        stored.screen: stored.calibration() for stored in stored_calibrations() if stored.camera == camera
+    }
+
+
+def _write(stored: StoredCalibration) -> None:
+    name = hashlib.sha256(msgspec.json.encode([stored.camera, stored.screen])).hexdigest()[:16]
+    try:
+        paths.private_dir(paths.home_dir())
+        paths.write_private(paths.private_dir(_folder()) / f"{name}.json", msgspec.json.encode(stored))
+    except OSError as error:
+        raise DwellmarkError(
+            f"The calibration could not be saved in {_folder()}: {error.strerror}.", "profile_unavailable"
+        ) from error

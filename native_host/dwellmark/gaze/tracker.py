@@ -1,5 +1,6 @@
-"""The tracker process: commands come on standard input; features, never frames, go to standard output.
+"""The tracker process: commands come on standard input, and features go to standard output.
 
+No picture leaves it but the calibration page's preview, and none is written to disk.
 It outlives each use of the camera, because loading MediaPipe takes longer than a reader should wait.
 """
 
@@ -14,8 +15,8 @@ from typing import BinaryIO
 import msgspec
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.gaze.messages import Command, Fault, Frame, Open, Release, Released, Report
-from dwellmark.gaze.source import camera_source
+from dwellmark.gaze.faults import CameraFault
+from dwellmark.gaze.messages import Command, Fault, Open, Release, Released, Report
 
 EXIT_GRACE_S = 0.5
 
@@ -25,7 +26,7 @@ def _read_commands(commands: SimpleQueue[Command]) -> None:
     for line in sys.stdin.buffer:
         commands.put(decoder.decode(line))
     # The host is gone. Let go of the camera in order if possible, but leave even if it hangs.
-    commands.put(Release())
+    commands.put(Release(opening=0))
     time.sleep(EXIT_GRACE_S)
     os._exit(0)
 
@@ -37,16 +38,15 @@ def _report(output: BinaryIO, report: Report) -> None:
 
 def _track(order: Open, commands: SimpleQueue[Command], output: BinaryIO) -> None:
     """Report frames until the next command."""
-    from dwellmark.gaze.pipeline import watch
+    from dwellmark.gaze.pipeline import watch_live
 
     try:
-        with closing(watch(camera_source(), order.rate)) as frames:
-            for t, features in frames:
-                _report(output, Frame(order.opening, t, None if features is None else features.tobytes()))
-                if not commands.empty():
-                    return
+        with closing(watch_live(order, commands.empty)) as frames:
+            for frame in frames:
+                _report(output, frame)
     except DwellmarkError as error:
-        _report(output, Fault(order.opening, str(error)))
+        cause = error.cause if isinstance(error, CameraFault) else "model"
+        _report(output, Fault(order.opening, cause, str(error)))
 
 
 def main() -> None:
@@ -61,7 +61,7 @@ def main() -> None:
         while True:
             command = commands.get()
             if isinstance(command, Release):
-                _report(output, Released())
+                _report(output, Released(command.opening))
             elif commands.empty():
                 _track(command, commands, output)
     except (BrokenPipeError, KeyboardInterrupt):

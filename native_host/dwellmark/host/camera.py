@@ -1,174 +1,192 @@
 """Decides when the camera is open, and turns what the tracker sees into gaze samples."""
 
-import asyncio
+import time
 from collections.abc import Callable
-
-import msgspec
-import numpy as np
+from contextlib import suppress
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.gaze.calibration import Calibration, Observation
+from dwellmark.gaze.cost import CostMeter
 from dwellmark.gaze.messages import Frame
 from dwellmark.gaze.sample import GazeSample
-from dwellmark.gaze.store import load_calibrations
-from dwellmark.host.camera_calibration import CalibrationRun
-from dwellmark.host.camera_process import TrackerProcess
+from dwellmark.gaze.source import chosen_camera
+from dwellmark.gaze.store import save_cost
+from dwellmark.host.camera_access import BUSY, CameraAccess
+from dwellmark.host.camera_calibration import Send, observation
+from dwellmark.host.camera_presence import Place, Presence
+from dwellmark.host.camera_screens import Screen, load_screens
+from dwellmark.host.camera_setup import CameraSetup
 from dwellmark.wire import camera as wire
-from dwellmark.wire.session import Failure
 
-READING_RATE = 10.0  # frames a second
-CALIBRATION_RATE = 15.0
-LINGER_S = 1.5  # following a link should not cycle the camera
-RETRY_S = 5.0
-CALIBRATION_LIMIT_S = 90.0  # in case the page dies without cancelling
+LEAST_MEASURED_S = 10.0  # a shorter stretch says little about the cost
+
+UNPLACED = (
+    "The camera is off, since this window's place on the screen is not known. "
+    "Move the pointer over the page, or maximise the window."
+)
+UNSEEN = (
+    "The camera is on but has not seen your face while you scrolled. "
+    "Turn it towards you and light your face, or calibrate another camera."
+)
 
 
 class CameraService:
-    """Create it inside the running loop; both callbacks are called on that loop."""
+    """Create it inside the running loop. `on_watching` is told whether the camera can vouch for reading."""
 
     def __init__(
-        self, send: Callable[[msgspec.Struct], None], on_sample: Callable[[GazeSample], None]
+        self, send: Send, on_sample: Callable[[GazeSample], None], on_watching: Callable[[bool], None]
     ) -> None:
         self._send = send
         self._on_sample = on_sample
-        self._loop = asyncio.get_running_loop()
-        self._tracker = TrackerProcess(self._on_frame, self._on_fault)
+        self._on_watching = on_watching
+        self._access = CameraAccess(self._on_frame, lambda fault: self._setup.fail(str(fault)), self._update)
+        self._setup: CameraSetup = CameraSetup(self._access, send, self._reload)
+        self._presence = Presence()
+        self._meter = CostMeter()
         self._enabled = False
-        self._screen: str | None = None
-        self._calibrations: dict[str, Calibration] = {}
-        self._run: CalibrationRun | None = None
-        self._fault: str | None = None
+        self._sends_gaze = False
+        self._place: Place | None = None
+        self._camera = ""
+        self._screens: dict[str, Screen] = {}
+        self._last_screen = ""
+        self._settings_fault: str | None = None
         self._reported = self._status()
-        self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._fitting: set[asyncio.Task[None]] = set()
 
     def handle(self, request: wire.Request) -> None:
         match request:
-            case wire.UseCamera(enabled=enabled):
-                self._enabled, self._fault = enabled, None
-                self._calibrations = load_calibrations() if enabled else {}
-                self._stop_timer("linger")
-                self._stop_timer("retry")
+            case wire.UseCamera():
+                self._use_camera(request)
+            case wire.ListCameras():
+                self._setup.list_cameras(request)
+            case wire.StartPreview():
+                self._setup.preview(request)
             case wire.StartCalibration():
-                self._end_calibration("Another calibration has started.")
-                self._run = CalibrationRun(request.id)
-                self._start_timer("calibration", CALIBRATION_LIMIT_S, self._end_calibration)
-                self._tracker.open(CALIBRATION_RATE)
+                self._setup.calibrate(request)
             case wire.FinishCalibration():
-                self._finish_calibration(request)
+                self._setup.finish(request)
             case wire.CancelCalibration():
-                self._end_calibration()
+                self._setup.cancel()
+            case wire.Click():
+                if screen := self._screens.get(request.screen):
+                    screen.add_click(request)
+                self.note_input()
         self._update()
 
-    def set_reading(self, screen: str | None) -> None:
-        """Name the screen on which a recorded page is being read, or None when none is."""
-        if screen == self._screen:
+    def set_reading(self, place: Place | None) -> None:
+        """None when no recorded page is being read."""
+        if place == self._place:
             return
-        self._screen = screen
-        if screen is None:
-            self._start_timer("linger", LINGER_S)
-        elif self._enabled:
-            self._calibrations = load_calibrations()  # another browser may have made one
+        self._place = place
+        self._presence.arrive(time.monotonic())
+        if place is None:
+            self._update()
+            return
+        self._setup.fault = None
+        self._last_screen = place.screen or self._last_screen
+        self._reload()  # another browser may have calibrated
+
+    def note_input(self) -> None:
+        is_watched = self._access.is_open and self._screen_in_use() is not None and not self._access.fault
+        self._presence.note_input(time.monotonic(), is_watched)
         self._update()
 
     async def close(self) -> None:
-        self._enabled, self._run = False, None
-        for name in list(self._timers):
-            self._stop_timer(name)
-        await self._tracker.close()
-        await asyncio.gather(*self._fitting, return_exceptions=True)
+        self._enabled = False
+        self._setup.cancel()
+        await self._access.close()
+        self._save_cost()
+        await self._setup.close()
 
-    def _calibration_in_use(self) -> Calibration | None:
-        return self._calibrations.get(self._screen) if self._enabled and self._screen is not None else None
+    def _use_camera(self, request: wire.UseCamera) -> None:
+        if self._enabled and not request.enabled:
+            self._setup.cancel()  # a pause or a locked screen ends a preview too
+        self._enabled, self._sends_gaze = request.enabled, request.send_gaze is True
+        self._setup.fault = None
+        self._presence.arrive(time.monotonic())
+        self._access.forgive()
+        self._reload()
+
+    def _reload(self) -> None:
+        if self._enabled:
+            try:
+                self._camera, self._settings_fault = chosen_camera(), None
+            except DwellmarkError as error:
+                self._camera, self._settings_fault = "", str(error)
+            self._screens = load_screens(self._camera, self._screens)
+        self._update()
+
+    def _screen_in_use(self) -> Screen | None:
+        if self._enabled and self._place and self._place.screen is not None:
+            return self._screens.get(self._place.screen)
+        return None
 
     def _update(self) -> None:
         """Bring the camera, and the status that the browser knows, in line with the state."""
-        if self._run:
+        if self._setup.run:
             pass
-        elif self._calibration_in_use():
-            if not self._tracker.is_open and "retry" not in self._timers:
-                self._tracker.open(READING_RATE)
-        elif "linger" not in self._timers:
-            self._tracker.release()
-        if (status := self._status()) != self._reported:
+        elif not self._enabled or self._presence.is_absent:
+            self._access.release()
+        elif self._screen_in_use():
+            self._access.keep_reading(self._camera)
+        else:
+            self._access.linger()
+        if not self._access.is_open:
+            self._save_cost()
+        status = self._status()
+        is_chair_empty = self._enabled and self._presence.is_absent and not self._presence.is_unseen
+        self._on_watching(status.state == "tracking" or is_chair_empty)
+        if status != self._reported:
             self._reported = status
-            self._send(wire.CameraStatus(*status))
+            self._send(status)
 
-    def _status(self) -> tuple[wire.CameraState, str]:
-        if self._run:
+    def _status(self) -> wire.CameraStatus:
+        status = wire.CameraStatus(*self._state())
+        if self._enabled and (screen := self._screens.get(self._last_screen)):
+            status.error, status.needs_touch_up = screen.error, screen.needs_touch_up
+        return status
+
+    def _state(self) -> tuple[wire.CameraState, str]:
+        if self._setup.run:
             return "tracking", "The camera is on for calibration."
         if not self._enabled:
-            return "off", "The camera is off."
-        if self._fault:
-            return "broken", self._fault
-        if not self._calibrations:
+            return "off", self._setup.fault or "The camera is off."
+        if fault := self._setup.fault or self._settings_fault:
+            return "broken", fault
+        if not self._screens:
             return "uncalibrated", "Calibrate the camera to follow your reading."
-        if self._screen is not None and self._screen not in self._calibrations:
+        if self._place and self._place.screen is None:
+            return "unplaced", UNPLACED
+        if self._place and not self._screen_in_use():
             return "uncalibrated", "The camera is not calibrated for this screen. Calibrate it here."
-        if self._tracker.is_open:
-            return "tracking", "The camera is following your reading."
-        return "standby", "The camera is off until you read a page."
+        if self._access.is_waiting:
+            return "busy", BUSY
+        if self._access.fault:
+            return "broken", self._access.fault
+        if self._presence.is_absent:
+            return "standby", "The camera saw nobody, and is off until you scroll or click."
+        if not self._access.is_open:
+            return "standby", "The camera is off until you read a page."
+        if self._presence.is_unseen:
+            return "broken", UNSEEN
+        return "tracking", "The camera is following your reading."
 
     def _on_frame(self, frame: Frame) -> None:
-        if self._fault:
-            self._fault = None
-            self._update()
-        if self._run and self._run.unanswered is not None:
-            self._send(wire.CalibrationStarted(self._run.unanswered, frame.t))
-            self._run.unanswered = None
-        if frame.features is None:
+        if self._setup.run:
+            self._setup.add(frame)
             return
-        seen = Observation(frame.t, np.frombuffer(frame.features, np.float32))
-        if self._run:
-            self._run.seen.append(seen)
-        elif calibration := self._calibration_in_use():
-            self._on_sample(calibration.locate(seen))
-
-    def _on_fault(self, message: str) -> None:
-        self._fault = message
-        self._end_calibration(message)
-        self._start_timer("retry", RETRY_S)
+        self._meter.add(frame)
+        self._presence.note_frame(time.monotonic(), frame.has_face)
         self._update()
-
-    def _end_calibration(self, reason: str = "The calibration was cancelled.") -> None:
-        run, self._run = self._run, None
-        if run is None:
+        if not (screen := self._screen_in_use()):
             return
-        self._stop_timer("calibration")
-        self._tracker.release()
-        if run.unanswered is not None:
-            self._send(Failure("camera_unavailable", reason, id=run.unanswered))
+        seen = observation(frame)
+        sample = screen.locate(seen) if seen else None
+        if sample:
+            self._on_sample(sample)
+        if self._sends_gaze:
+            self._send(wire.Gaze(round(sample.x), round(sample.y)) if sample else wire.Gaze())
 
-    def _finish_calibration(self, request: wire.FinishCalibration) -> None:
-        run = self._run
-        if run is None:
-            reason = self._fault or "The calibration was interrupted. Start it again."
-            raise DwellmarkError(reason, "camera_unavailable")
-        self._end_calibration()
-        task = self._loop.create_task(self._fit(run, request))
-        self._fitting.add(task)
-        task.add_done_callback(self._fitting.discard)
-
-    async def _fit(self, run: CalibrationRun, request: wire.FinishCalibration) -> None:
-        try:
-            result = await asyncio.to_thread(run.finish, request)
-        except DwellmarkError as error:
-            self._send(Failure(error.code, str(error), id=request.id))
-            return
-        self._calibrations = load_calibrations()
-        self._update()
-        self._send(result)
-
-    def _start_timer(self, name: str, delay_s: float, action: Callable[[], None] | None = None) -> None:
-        def ring() -> None:
-            del self._timers[name]
-            if action:
-                action()
-            self._update()
-
-        self._stop_timer(name)
-        self._timers[name] = self._loop.call_later(delay_s, ring)
-
-    def _stop_timer(self, name: str) -> None:
-        if timer := self._timers.pop(name, None):
-            timer.cancel()
+    def _save_cost(self) -> None:
+        if self._meter.seconds >= LEAST_MEASURED_S and (cost := self._meter.cost("reading")):
+            self._meter = CostMeter()
+            with suppress(DwellmarkError):  # only `doctor` would miss it
+                save_cost(self._camera, cost)

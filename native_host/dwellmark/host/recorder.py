@@ -17,6 +17,7 @@ from dwellmark.attention.timeline import Timeline
 from dwellmark.attention.visit import Visit
 from dwellmark.errors import DwellmarkError
 from dwellmark.gaze.sample import GazeSample
+from dwellmark.host.camera_presence import Place
 from dwellmark.host.tabs import Tab
 from dwellmark.profile.store import Profile, Stamp
 from dwellmark.wire.page import Selected, Snapshot, Viewport
@@ -49,9 +50,12 @@ class _Recording:
 class Recorder:
     """Runs a timer only while something is being read."""
 
-    def __init__(self, profile: Profile, on_reading: Callable[[str | None], None]) -> None:
-        """`on_reading` is told the screen on which a page is being read, or None."""
-        self.tracking = False  # while it is, only gaze counts: nobody may be looking
+    def __init__(
+        self, profile: Profile, on_reading: Callable[[Place | None], None], on_input: Callable[[], None]
+    ) -> None:
+        """`on_reading` is told where a page is read, or None; `on_input`, of a scroll or selection."""
+        self._gaze_only = False
+        self._on_input = on_input
         self.fault: str | None = None
         self._profile = profile
         self._on_reading = on_reading
@@ -66,8 +70,11 @@ class Recorder:
         if not tab.record:
             return
         self._notice_sleep()
+        before = self._timeline.latest()
         self._timeline.show(_Shown(tab, snapshot), min(snapshot.t, now_ms()))
-        self._on_reading(snapshot.viewport.screen if isinstance(snapshot.viewport, Viewport) else None)
+        self._on_reading(Place(snapshot.viewport.screen if isinstance(snapshot.viewport, Viewport) else None))
+        if before and before.snapshot.visible != snapshot.visible:
+            self._on_input()
         self._schedule()
 
     def hide(self, tab: Tab, t: float) -> None:
@@ -76,6 +83,12 @@ class Recorder:
             self._timeline.hide(t)
             self._on_reading(None)
 
+    def count_only_gaze(self, only: bool) -> None:
+        """While the camera can tell whether anybody is looking, time on screen counts for nothing."""
+        if self._gaze_only and not only:
+            self._credit_until(now_ms())
+        self._gaze_only = only
+
     def add_sample(self, sample: GazeSample) -> None:
         self._samples.append(sample)
 
@@ -83,6 +96,7 @@ class Recorder:
         if tab.record:
             words = words_within(tab.document.word_spans, tab.in_code_points([selected.span]))
             self._changed_visit(tab).add_selection(words, selected.copied)
+            self._on_input()
             self._schedule()
 
     def unsaved_readings(self, tab: Tab) -> list[Reading]:
@@ -90,9 +104,7 @@ class Recorder:
 
     def flush(self, until: float | None = None) -> None:
         """Bring the profile up to date. A failure is kept in `fault`, and the next flush tries again."""
-        self._notice_sleep()
-        for shown, start, end in self._timeline.take(now_ms() if until is None else until):
-            self._credit(shown, start, end)
+        self._credit_until(now_ms() if until is None else until)
         try:
             for tab in list(self._unsaved):
                 self._save(tab)
@@ -130,13 +142,18 @@ class Recorder:
         self._unsaved.add(tab)
         return self._recordings[tab].visit
 
+    def _credit_until(self, until: float) -> None:
+        self._notice_sleep()
+        for shown, start, end in self._timeline.take(until):
+            self._credit(shown, start, end)
+
     def _credit(self, shown: _Shown, start: float, end: float) -> None:
         tab, snapshot = shown
         visit, viewport = self._changed_visit(tab), snapshot.viewport
         spans = tab.document.word_spans
         painted = words_within(spans, tab.in_code_points(snapshot.painted)) if snapshot.painted else None
         samples = np.array([sample for sample in self._samples if start <= sample.t < end]).reshape(-1, 6)
-        if not (snapshot.words and isinstance(viewport, Viewport) and (self.tracking or len(samples))):
+        if not (snapshot.words and isinstance(viewport, Viewport) and (self._gaze_only or len(samples))):
             visit.add_visible(words_within(spans, tab.in_code_points(snapshot.visible)), end - start, painted)
             return
         samples[:, 1:3] -= (viewport.left, viewport.top)

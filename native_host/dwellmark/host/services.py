@@ -16,17 +16,19 @@ from dwellmark.host.tabs import Tab, Tabs, read_comments
 from dwellmark.host.threads import Threads
 from dwellmark.profile.store import Profile
 from dwellmark.wire import page, profile, salience, summary
-from dwellmark.wire.camera import CameraStatus
 
 
 class Services:
     def __init__(self, send: Callable[[msgspec.Struct], None]) -> None:
-        self._send = send
         self._tabs = Tabs()
         self._threads = Threads()
         self._profile = Profile()
-        self._recorder = Recorder(self._profile, lambda screen: self._camera.set_reading(screen))
-        self._camera: CameraService = CameraService(self._send_from_camera, self._recorder.add_sample)
+        self._recorder = Recorder(
+            self._profile, lambda place: self._camera.set_reading(place), lambda: self._camera.note_input()
+        )
+        self._camera: CameraService = CameraService(
+            send, self._recorder.add_sample, self._recorder.count_only_gaze
+        )
         self._summaries = Summaries(self._profile, self._recorder)
         self._profile_page = ProfilePage(self._profile, self._recorder)
 
@@ -90,8 +92,3 @@ class Services:
     def _leave(self, tab_id: int, t: float) -> None:
         with suppress(DwellmarkError):  # nothing is lost if the tab is unknown
             self._recorder.hide(self._tabs.get(tab_id), t)
-
-    def _send_from_camera(self, message: msgspec.Struct) -> None:
-        if isinstance(message, CameraStatus):
-            self._recorder.tracking = message.state == "tracking"
-        self._send(message)

@@ -1,0 +1,69 @@
+"""Why the camera cannot be used: each cause, with its cure."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from dwellmark.errors import DwellmarkError
+
+Cause = Literal["missing", "unplugged", "denied", "busy", "black", "hanging", "crashed", "library", "model"]
+
+
+class CameraFault(DwellmarkError):
+    def __init__(self, cause: Cause, message: str) -> None:
+        super().__init__(message, "camera_unavailable")
+        self.cause: Cause = cause
+
+
+@contextmanager
+def loading_libraries() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise CameraFault(
+            "library",
+            f"Eye tracking needs {error.name}, which is missing. Install Dwellmark again. It exists for "
+            "Linux and Windows on x86-64 and for Apple silicon; everything else works without it.",
+        ) from error
+    except (ImportError, OSError) as error:
+        cure = {
+            "linux": "On Debian or Ubuntu, run: "
+            "sudo apt install libegl1 libgles2 libgl1 libglib2.0-0 libsm6 libxext6",
+            "win32": "Install the Visual C++ Redistributable and, on Windows N, the Media Feature Pack.",
+        }.get(sys.platform, "Install Dwellmark again.")
+        raise CameraFault("library", f"Eye tracking lacks a system library ({error}). {cure}") from error
+
+
+def not_connected(name: str) -> CameraFault:
+    return CameraFault("missing", f"{name} is not connected. Plug it in, or calibrate another camera.")
+
+
+def check_device(name: str, device: Path) -> None:
+    """What a Linux device file tells before the camera is switched on."""
+    if not device.exists():
+        raise not_connected(name)
+    if not os.access(device, os.R_OK | os.W_OK):
+        raise CameraFault(
+            "denied",
+            f"You have no permission to use {name}. Run `sudo usermod -aG video $USER`, then log in again.",
+        )
+
+
+def no_picture(name: str, opened: bool, platform: str = sys.platform) -> CameraFault:
+    """Of a camera that is there but gave no first frame. OpenCV does not pass the system's reason on."""
+    if platform == "darwin" and not opened:  # programs share cameras there
+        return CameraFault(
+            "denied",
+            f"macOS gave no permission to use {name}. "
+            "Allow it under System Settings > Privacy & Security > Camera.",
+        )
+    if platform == "win32" and not opened:
+        return CameraFault(
+            "busy",
+            f"Windows did not open {name}. Let desktop apps use it under Settings > Privacy & security > "
+            "Camera, and close other programs that use it.",
+        )
+    return CameraFault("busy", f"{name} is in use by another program. Close that program or end its call.")

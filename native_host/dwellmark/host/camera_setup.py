@@ -1,0 +1,111 @@
+"""Answers the calibration page: the list of cameras, the preview and the calibration itself."""
+
+import asyncio
+from collections.abc import Callable
+
+import msgspec
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.gaze.messages import Frame, Purpose
+from dwellmark.gaze.probe import camera_keys
+from dwellmark.gaze.source import camera_name, chosen_camera
+from dwellmark.host.camera_access import BUSY, CameraAccess
+from dwellmark.host.camera_calibration import CalibrationRun, PreviewRun, Send
+from dwellmark.host.timer import Timer
+from dwellmark.wire import camera as wire
+from dwellmark.wire.session import Failure
+
+LIMIT_S: dict[Purpose, float] = {"preview": 120, "calibration": 90}  # in case the page dies
+TURN_LIMIT_S = 3.0  # another browser that only lingers lets go well within this
+
+
+class CameraSetup:
+    """`on_change` is called when a run has ended by itself, or a calibration may have been saved."""
+
+    def __init__(self, access: CameraAccess, send: Send, on_change: Callable[[], None]) -> None:
+        self._access = access
+        self._send = send
+        self._on_change = on_change
+        self._limit = Timer(lambda: self.fail("The camera was left on too long. Start again."))
+        self._turn_limit = Timer(lambda: self.fail(BUSY) if access.is_waiting else None)
+        self._previewed = ""
+        self._jobs: set[asyncio.Task[None]] = set()
+        self.run: PreviewRun | CalibrationRun | None = None
+        self.fault: str | None = None  # what ended the last run
+
+    def list_cameras(self, request: wire.ListCameras) -> None:
+        def cameras() -> wire.Cameras:
+            keys, chosen = camera_keys(), chosen_camera()
+            listed = [wire.Camera(key, camera_name(key)) for key in keys]
+            return wire.Cameras(request.id, listed, chosen if chosen in keys else next(iter(keys), ""))
+
+        self._answer_later(request.id, cameras)
+
+    def preview(self, request: wire.StartPreview) -> None:
+        camera = request.camera if isinstance(request.camera, str) else chosen_camera()
+        self._start(PreviewRun(request.id), camera, "preview")
+
+    def calibrate(self, request: wire.StartCalibration) -> None:
+        self._start(CalibrationRun(request.id), self._previewed or chosen_camera(), "calibration")
+
+    def finish(self, request: wire.FinishCalibration) -> None:
+        run = self.run
+        if not isinstance(run, CalibrationRun):
+            reason = self.fault or "The calibration was interrupted. Start it again."
+            raise DwellmarkError(reason, "camera_unavailable")
+        self._end("The calibration was finished before the camera had started.")
+        self._answer_later(request.id, lambda: run.finish(request))
+
+    def cancel(self) -> None:
+        self._previewed, self.fault = "", None
+        self._end("The calibration was cancelled.")
+
+    def fail(self, reason: str) -> None:
+        if self.run:
+            self.fault = reason
+            self._end(reason)
+        self._on_change()
+
+    def add(self, frame: Frame) -> None:
+        if self.run:
+            self._previewed = frame.camera
+            self.run.add(frame, self._send)
+
+    async def close(self) -> None:
+        self.cancel()
+        await asyncio.gather(*self._jobs, return_exceptions=True)
+
+    def _start(self, run: PreviewRun | CalibrationRun, camera: str, purpose: Purpose) -> None:
+        self._refuse("Another calibration has started.")
+        self.run, self.fault = run, None
+        self._limit.start(LIMIT_S[purpose])
+        self._turn_limit.start(TURN_LIMIT_S)
+        self._access.forgive()
+        self._access.open(camera, purpose)
+
+    def _end(self, reason: str) -> None:
+        if self.run:
+            self._refuse(reason)
+            self.run = None
+            self._limit.stop()
+            self._turn_limit.stop()
+            self._access.release()
+
+    def _refuse(self, reason: str) -> None:
+        if self.run and self.run.unanswered is not None:
+            self._send(Failure("camera_unavailable", reason, id=self.run.unanswered))
+
+    def _answer_later(self, request_id: int, work: Callable[[], msgspec.Struct]) -> None:
+        async def answer() -> None:
+            try:
+                reply = await asyncio.to_thread(work)
+            except DwellmarkError as error:
+                reply = Failure(error.code, str(error), id=request_id)
+            except Exception as error:
+                reply = Failure("internal", f"the host failed ({type(error).__name__})", id=request_id)
+            self._on_change()
+            self._send(reply)
+
+        job = asyncio.create_task(answer())
+        self._jobs.add(job)
+        job.add_done_callback(self._jobs.discard)
