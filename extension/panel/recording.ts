@@ -33,7 +33,6 @@ export function bindPause(preferences: Preferences): void {
 }
 
 export function showRecording(model: Model): void {
-  byId("pause").hidden = !model.settings.enabled;
   setText("pause", model.settings.paused ? "Resume" : "Pause");
   const reason = reasonOf(model);
   const verdict = element("strong", "", reason === "recorded" ? "Recorded." : "Not recorded.");

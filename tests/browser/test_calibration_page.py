@@ -1,10 +1,13 @@
 """The preview, and the ways a calibration ends early. test_gaze_journey.py has the one that succeeds."""
 
+import time
+
 from playwright.sync_api import expect
 
 from support.browser import axe_violations
 from support.camera_use import is_open
 from support.face_video import Look, write_video
+from support.host_tap import HostTap
 
 
 def test_the_preview_advises_and_every_way_out_releases_the_camera(launch, tmp_path):
@@ -39,3 +42,33 @@ def test_the_preview_advises_and_every_way_out_releases_the_camera(launch, tmp_p
         leave()
         browser.wait_for(lambda: not is_open(video), "the camera to be released")
     assert browser.evaluate_in_extension("chrome.storage.local.get({camera: false})") == {"camera": False}
+
+
+def test_another_camera_can_be_chosen_and_a_refusal_gives_advice(launch):
+    browser = launch()
+    tap = HostTap(browser)
+    cameras = [{"key": "a", "name": "Built-in"}, {"key": "b", "name": "<b>USB</b>"}]
+    miss = {"target_x": 100, "target_y": 100, "x": 500, "y": 400}
+    tap.use_script(
+        hello={"type": "ready", "protocol": 1, "version": "0", "vectors": False},
+        list_cameras={"type": "cameras", "cameras": cameras, "chosen": "a"},
+        start_preview={"type": "done"},
+        start_calibration={"type": "calibration_started", "t": (time.time() - 60) * 1000},  # no dot waits
+        finish_calibration={
+            "type": "calibration_result",
+            "accepted": False,
+            "error": 500,
+            "estimates": [miss],
+        },
+    )
+    browser.turn_on()
+    page = browser.open(browser.url_of("calibration.html"))
+    page.click("#look")
+    expect(page.locator("#start")).to_be_enabled()
+    page.select_option("#camera", label="<b>USB</b>")
+    page.click("#start")
+    expect(page.locator("#verdict")).to_have_text("That did not work")
+    expect(page.locator("#explanation")).to_contain_text("more light")
+    assert [request["camera"] for request in tap.received("start_preview")] == ["a", "b"]
+    assert browser.evaluate_in_extension("chrome.storage.local.get({camera: false})") == {"camera": False}
+    assert axe_violations(page) == []

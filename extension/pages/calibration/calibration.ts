@@ -25,6 +25,8 @@ let preview: AbortController | undefined;
 function showSection(id: "intro" | "framing" | "touch-up" | "result", problem?: unknown): void {
   showMessage(byId("problem"), problem === undefined ? undefined : toFault(problem).message);
   for (const section of document.querySelectorAll("section")) section.hidden = section.id !== id;
+  // The choice stays on offer when one camera has failed, since another may work.
+  if (id === "intro" || id === "framing") byId(id).lastElementChild?.before(byId("camera-choice"));
   byId(id).querySelector("h1")?.focus();
 }
 
@@ -158,7 +160,6 @@ async function calibrate(isTouchUp: boolean): Promise<void> {
     byId("explanation").textContent = explanation;
     byId("done").className = result.accepted ? "primary" : "";
     byId("again").className = result.accepted ? "" : "primary";
-    byId("camera-choice").hidden = true;
     drawMisses(result, size);
     await leaveStage(run);
     showSection("result");
