@@ -153,7 +153,7 @@ def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):
 
     # No test driver can press an extension's shortcut, so its event is raised in the background.
     shortcuts = browser.evaluate_in_extension("chrome.commands.getAll()")
-    assert [bool(command["shortcut"]) for command in shortcuts] == [True] * 3
+    assert [bool(command["shortcut"]) for command in shortcuts] == [True] * 4
     raise_command = """async (name) =>
         chrome.commands.onCommand.dispatch(name, (await chrome.tabs.query({ active: true }))[0])"""
     for name, text in [("next", third), ("next", first), ("previous", third)]:
