@@ -4,7 +4,19 @@ import sys
 
 import typer
 
-from dwellmark.cli import demo, evaluate, forget, install, learn, profile, salience, summarize, track, vectors
+from dwellmark.cli import (
+    demo,
+    doctor,
+    evaluate,
+    forget,
+    install,
+    learn,
+    profile,
+    salience,
+    summarize,
+    track,
+    vectors,
+)
 from dwellmark.errors import DwellmarkError
 
 app = typer.Typer(
@@ -14,7 +26,19 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-for commands in (demo, install, summarize, salience, learn, profile, forget, evaluate, track, vectors):
+for commands in (
+    demo,
+    install,
+    doctor,
+    summarize,
+    salience,
+    learn,
+    profile,
+    forget,
+    evaluate,
+    track,
+    vectors,
+):
     app.add_typer(commands.app)
 
 

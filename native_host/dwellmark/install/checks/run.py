@@ -1,0 +1,21 @@
+"""The list of checks. Each is a function that yields its results."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.install.checks import camera
+from dwellmark.install.checks.result import Result, from_error
+
+Check = Callable[[], Iterable[Result]]
+
+CHECKS: list[Check] = [camera.libraries, camera.model, camera.cameras, camera.calibrations]
+LIVE_CHECKS: list[Check] = [camera.tracking]  # these switch the camera on
+
+
+def run_checks(live: bool = False) -> Iterator[Result]:
+    """A check that cannot finish is a fault, and the rest still run."""
+    for check in CHECKS + (LIVE_CHECKS if live else []):
+        try:
+            yield from check()
+        except DwellmarkError as error:
+            yield from_error(check.__name__.capitalize(), "fault", error)
