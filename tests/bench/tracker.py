@@ -12,6 +12,8 @@ from pathlib import Path
 import numpy as np
 from tracker_video import SCREEN, UNSEEN_TARGETS, Scene, write_scene
 
+from dwellmark.gaze.calibration import Observation, Target, fit_to_targets
+from dwellmark.gaze.pipeline import watch
 from dwellmark.models import face_model
 
 HERE = Path(__file__).parent
@@ -29,11 +31,24 @@ def eyetrax_python():
     return python
 
 
-def score(command, parts, truth):
+def printed_gaze(command):
     result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode:
         sys.exit(result.stderr)
-    gaze = np.array([(row["x"], row["y"]) for row in map(json.loads, result.stdout.splitlines())], float)
+    return np.array([(row["x"], row["y"]) for row in map(json.loads, result.stdout.splitlines())], float)
+
+
+def live_gaze(video, targets):
+    """As in the browser, where the fit sees no frame after the calibration."""
+    frames = [Observation(*frame) for frame in watch(video)]
+    seen = [frame for frame in frames if frame.features is not None and frame.t < targets[-1][1]]
+    model = fit_to_targets(seen, [Target(*target) for target in targets])
+    return np.array(
+        [(np.nan, np.nan) if features is None else model.predict(features) for _, features in frames]
+    )
+
+
+def score(gaze, parts, truth):
     errors = 100 * np.linalg.norm(gaze - truth, axis=1) / np.linalg.norm(SCREEN)
     given = np.isfinite(errors)
     medians = [f"{part} {np.nanmedian(errors[parts == part]):5.2f}%" for part in UNSEEN_TARGETS]
@@ -54,11 +69,12 @@ def main():
             targets, parts, truth = write_scene(video, Scene(seed, eyes, options.sway))
             np.savetxt(csv, targets, "%d", ",", header="start_ms,end_ms,x,y", comments="")
             track = ["track", video, "--targets", csv, "--screen", "{}x{}".format(*SCREEN)]
-            for name, command in {
-                "Dwellmark": [sys.executable, "-m", "dwellmark", *track],
-                "EyeTrax": [rival, HERE / "tracker_eyetrax.py", video, csv, face_model()],
+            for name, gaze in {
+                "track": printed_gaze([sys.executable, "-m", "dwellmark", *track]),
+                "live fit": live_gaze(video, targets),
+                "EyeTrax": printed_gaze([rival, HERE / "tracker_eyetrax.py", video, csv, face_model()]),
             }.items():
-                print(f"{eyes:8} seed {seed}  {name:9}  {score(command, parts, truth)}", flush=True)
+                print(f"{eyes:8} seed {seed}  {name:9}  {score(gaze, parts, truth)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Runs in EyeTrax's own environment: VIDEO TARGETS.csv FACE_MODEL, and prints what `dwellmark track` prints."""
+"""In EyeTrax's environment: takes VIDEO TARGETS.csv FACE_MODEL, prints what `dwellmark track` prints."""
 
 import json
 import sys

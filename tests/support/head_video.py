@@ -1,6 +1,6 @@
 """A synthetic head in perspective: NASA's public-domain portrait on a relief, with eyeballs that turn.
 
-Lengths are cm. The camera is the origin, at the top middle of the screen: x right in the image, y down, z out.
+In cm, from the camera at the top middle of the screen: x right in the image, y down, z out.
 """
 
 from typing import NamedTuple
@@ -53,7 +53,7 @@ class Head:
         self.noise = random.normal(0, 3, (5, size[1], size[0], 3)).astype(np.int8)
 
     def frame(self, point, pose, eyes="fixating", light=0.0, blur=0.0, blink=False):
-        """`point` is in shares of the screen. Eyes are "fixating" it, or "carried" or "warped" with the head."""
+        """`point` is in shares of the screen. For the kinds of `eyes`, see docs/tracker.md."""
         rotation, position = self._placed(pose)
         aim_rotation, aim_position = (rotation, position) if eyes == "fixating" else self._placed(Pose())
         target = np.array([(0.5 - point[0]) * self.screen[0], 1 + point[1] * self.screen[1], 0])

@@ -5,8 +5,9 @@ import numpy as np
 from cv2.typing import MatLike
 
 from dwellmark.arrays import Floats
+from dwellmark.gaze.iris import gray_view, iris_centre
 from dwellmark.gaze.landmarks import Face, eye_opening
-from dwellmark.gaze.layout import PATCH_HEIGHT, PATCH_WIDTH
+from dwellmark.gaze.layout import PATCH_HEIGHT, PATCH_SPAN, PATCH_WIDTH
 
 # Indexes of MediaPipe's landmarks, for the eye on the left of the image and the one on the right.
 # An eye is placed by its corners and its socket, because the lids move with the gaze.
@@ -21,7 +22,6 @@ BLINK_OPENING = 0.12  # eye widths; an open eye has about 0.3, and one that look
 BLINK_SHARE = 0.55  # of this face's usual opening
 MIN_FACING = 0.7  # cosine; a head that is turned further does not look at the screen
 
-PATCH_SPAN = 1.5  # eye widths
 OVERSAMPLING = 4  # warping cannot average, so warp large and then shrink
 DETAIL_SIGMA = 0.6  # pixels of the patch; finer detail comes and goes with focus and distance
 LIGHT_SIGMA = 1.6  # anything coarser is taken for lighting
@@ -45,7 +45,8 @@ def gaze_features(image: MatLike, face: Face) -> Floats | None:
     narrowed, flattened = np.sqrt(1 - to_camera[:2] ** 2)
     down = np.array([-between[1], between[0]]) * flattened / narrowed
     axes = EYE_WIDTH * np.column_stack([between, down])  # along and across an eye, each one eye wide
-    iris = np.linalg.solve(axes, (face.points[IRISES].mean(axis=1) - centres).mean(axis=0))
+    irises = np.array([iris_centre(image, guess, axes) for guess in face.points[IRISES].mean(axis=1)])
+    iris = np.linalg.solve(axes, (irises - centres).mean(axis=0))
 
     height, width = image.shape[:2]
     cm_a_pixel = EYES_APART_CM * narrowed / apart
@@ -62,11 +63,7 @@ def gaze_features(image: MatLike, face: Face) -> Floats | None:
 def _patch(image: MatLike, centre: Floats, axes: Floats) -> Floats:
     """The eye as if seen from the front, divided by the local brightness and scaled to length one."""
     size = PATCH_WIDTH * OVERSAMPLING, PATCH_HEIGHT * OVERSAMPLING
-    step = axes * PATCH_SPAN / size[0]
-    to_image = np.column_stack([step, centre - step @ (np.array(size) - 1) / 2])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    large = cv2.warpAffine(image, to_image, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    gray = cv2.cvtColor(large.astype(np.float32), cv2.COLOR_BGR2GRAY)
+    gray = gray_view(image, centre, axes * PATCH_SPAN / size[0], size)
     small = cv2.resize(gray, (PATCH_WIDTH, PATCH_HEIGHT), interpolation=cv2.INTER_AREA)
     detail, light = (cv2.GaussianBlur(small, (0, 0), sigma) for sigma in (DETAIL_SIGMA, LIGHT_SIGMA))
     edges = (detail - light) / (light + 1.0)

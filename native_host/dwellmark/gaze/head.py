@@ -1,7 +1,7 @@
 """Adds the head to the eyes: by geometry at first, and then by what the frames show.
 
-The head hardly moves during a calibration, so targets cannot teach its weights. But gaze rests most of the time,
-and stays on the screen, while the head moves; the right weights are those under which the estimates do too.
+The head hardly moves during a calibration, so targets cannot teach its weights. But while it moves, gaze
+mostly rests and stays on the screen; the right weights are those under which the estimates do too.
 """
 
 from collections.abc import Sequence
@@ -26,38 +26,46 @@ TARGET_PAIRS = 1000
 NUISANCE_PAIRS = 100
 NARROWING = np.geomspace(2.5, 1, 12)
 STEADIED = slice(0, layout.HEAD.stop)
-OVERRULING = 0.03  # how much lower the unrest must be without geometry for it to be dropped
+# In eye widths. Eyes that answer the head turn further than any target took them, and out there the
+# iris offset is still linear while the patches are not.
+IRIS_NOISE = 0.012
+IRIS_NOISE_WITH_GEOMETRY = 0.0015
+FEW = 50  # movements or frames, which prove little
+HEAD_MOVE_CM = 0.7  # less may be the landmarks' noise
+LEAST_KEPT = 0.4  # of geometry's answer to a turn; with less left, the rest of it is dropped too
+OVERRULING = 0.05  # how much lower the unrest must be without geometry for it to be dropped
 
 
 def fit_with_head(features: Floats, points: Floats, times: Floats, seen: Sequence[Floats]) -> GazeModel:
     """`features` looked at `points`. `seen` holds every frame, with or without a target, at `times`."""
-    groups = np.unique(points, axis=0, return_inverse=True)[1].ravel()
-    eyes = features[:, layout.EYES]
-    nuisance = nuisance_moments(features)
     rest = _Rest(times[:MAX_FRAMES], np.array(seen[:MAX_FRAMES]), points)
+    geometry = _geometry(features, points)
+    model = _fit(features, points, rest, geometry, IRIS_NOISE_WITH_GEOMETRY)
+    rival = _fit(features, points, rest, np.zeros_like(model.weights), IRIS_NOISE)
+    expected = geometry[layout.AIM]
+    refuted = (model.weights[layout.AIM] * expected).sum() < LEAST_KEPT * (expected**2).sum()
+    return rival if refuted or rest.unrest(rival) < rest.unrest(model) - OVERRULING else model
 
-    # A change of weights should keep to geometry, to the targets and to the invariances.
-    head_stiffness = PRIOR_PAIRS * np.diag(HEAD_DOUBT**2)
-    stiffness = TARGET_PAIRS * np.cov(features[:, STEADIED].T)
-    stiffness[layout.EYES, layout.EYES] += NUISANCE_PAIRS * nuisance
-    stiffness[layout.HEAD, layout.HEAD] += head_stiffness
+
+def _fit(features: Floats, points: Floats, rest: "_Rest", prior: Floats, iris_noise: float) -> GazeModel:
+    groups = np.unique(points, axis=0, return_inverse=True)[1].ravel()
+    nuisance = nuisance_moments(features, iris_noise)
 
     def with_eyes(head_weights: Floats) -> GazeModel:
-        of_eyes = fit_model(eyes, points - features @ head_weights, groups, nuisance)
+        of_eyes = fit_model(features[:, layout.EYES], points - features @ head_weights, groups, nuisance)
         weights = head_weights.copy()
         weights[layout.EYES] += of_eyes.weights
         return GazeModel(weights, of_eyes.intercept)
 
-    def steadied(head_weights: Floats) -> GazeModel:
-        head_weights[layout.HEAD] += rest.steadying(
-            with_eyes(head_weights), layout.HEAD, head_stiffness, NARROWING
-        )
-        return with_eyes(head_weights)
-
     # The head's few weights go first: with all of them free, a jump could be explained away.
-    model, rival = steadied(_geometry(features, points)), steadied(np.zeros((layout.FEATURE_COUNT, 2)))
-    if rest.unrest(rival) < rest.unrest(model) - OVERRULING:
-        model = rival
+    head_stiffness, head_weights = PRIOR_PAIRS * np.diag(HEAD_DOUBT**2), prior.copy()
+    head_weights[layout.HEAD] += rest.steadying(with_eyes(prior), layout.HEAD, head_stiffness, NARROWING)
+    model = with_eyes(head_weights)
+
+    # Any further change should keep to the targets, to the invariances and to the head's weights.
+    stiffness = TARGET_PAIRS * np.cov(features[:, STEADIED].T)
+    stiffness[layout.EYES, layout.EYES] += NUISANCE_PAIRS * nuisance
+    stiffness[layout.HEAD, layout.HEAD] += head_stiffness
     weights = model.weights.copy()
     weights[STEADIED] += rest.steadying(model, STEADIED, stiffness, np.ones(3))
     return GazeModel(weights, (points - features @ weights).mean(axis=0))
@@ -100,16 +108,21 @@ class _Rest:
         close = times[later] - times[earlier] < 2 * max(PAIR_MS)
         self._earlier, self._later = earlier[close], later[close]
         # A faster camera gives more pairs but no more movements.
-        self._pair_weight = min(1, float(np.median(np.diff(times))) / min(PAIR_MS))
+        density = min(1, float(np.median(np.diff(times))) / min(PAIR_MS))
+        self._head_moves = np.linalg.norm(
+            self._changes(frames[:, layout.POSITION] + frames[:, layout.AIM]), axis=1
+        )
+        self._pair_weight = density * self._head_moves**2 / (self._head_moves**2 + (HEAD_MOVE_CM / 2) ** 2)
 
     def _changes(self, values: Floats) -> Floats:
         return np.asarray(values[self._later] - values[self._earlier])
 
     def unrest(self, model: GazeModel) -> float:
+        """About the share of the head's movements that move the gaze, plus that of frames off the screen."""
         gaze = model.predict(self._frames)
-        moves = np.linalg.norm(self._changes(gaze), axis=1)
+        moves = np.linalg.norm(self._changes(gaze)[self._head_moves > HEAD_MOVE_CM], axis=1)
         outside = np.linalg.norm(gaze - gaze.clip(*self._screen), axis=1)
-        return sum(float(np.mean(d**2 / (d**2 + self._resting**2))) for d in (moves, outside))
+        return sum(float(np.sum(d**2 / (d**2 + self._resting**2))) / (len(d) + FEW) for d in (moves, outside))
 
     def steadying(self, model: GazeModel, free: slice, stiffness: Floats, jumps: Floats) -> Floats:
         """The change of the `free` weights under which the gaze rests best.

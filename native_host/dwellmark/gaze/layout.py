@@ -1,8 +1,9 @@
 """The shape of a feature vector, apart from features.py so that the host need not load OpenCV."""
 
 # Raise it whenever a feature changes meaning: stored calibrations then ask to be made again.
-FEATURES_VERSION = 2
+FEATURES_VERSION = 3
 
+PATCH_SPAN = 1.5  # eye widths
 PATCH_WIDTH = 28
 PATCH_HEIGHT = 14
 PATCH_SIZE = PATCH_WIDTH * PATCH_HEIGHT
