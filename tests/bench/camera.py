@@ -17,6 +17,7 @@ from dwellmark.gaze.store import save_calibration
 from support.face_video import Look, write_video
 from support.host import Host, now_ms, page_message
 
+POLL_S = 0.02
 WORDS = 400
 VIEWPORT = {"left": 0, "top": 0, "width": 1600, "height": 900, "scale": 1, "screen": "main"}
 BOXES = [[i * 5, i * 5 + 4, 400 + i % 14 * 55, 20 + i // 14 * 28, 48, 22] for i in range(WORDS)]
@@ -53,11 +54,14 @@ class Browser:
 
     def released_after(self, action):
         (tracker,), start = self.process.children(), time.monotonic()
+        last_open = start
         action()
         with suppress(psutil.Error):
-            while any(file.path == self.video for file in tracker.open_files()):
-                time.sleep(0.02)
-        return time.monotonic() - start
+            while time.monotonic() - last_open < 0.5:  # the file is also closed briefly between replays
+                if any(file.path == self.video for file in tracker.open_files()):
+                    last_open = time.monotonic()
+                time.sleep(POLL_S)
+        return last_open - start + POLL_S
 
     def usage(self, seconds, reading=True):
         self.host.ask("ping")
@@ -90,7 +94,7 @@ def measure(folder, seconds, fps):
         browser.usage(3)
         print(f"tracking          {browser.usage(seconds)}")
         print(f"release on blur   {browser.released_after(browser.leave):.2f} s")
-        time.sleep(1)
+        time.sleep(3)  # the visit's last save
         print(f"released          {browser.usage(seconds / 3, reading=False)}")
         print(f"resume            {browser.start():.2f} s")
         second = Browser(second_host, video)

@@ -1,6 +1,8 @@
 """The camera service with its real tracker process, on generated video."""
 
 import asyncio
+import base64
+import json
 import shutil
 import subprocess
 import sys
@@ -10,10 +12,14 @@ from contextlib import asynccontextmanager
 import numpy as np
 import psutil
 import pytest
+from typer.testing import CliRunner
 
+from dwellmark.cli.main import app
 from dwellmark.errors import DwellmarkError
 from dwellmark.host import camera, camera_access, camera_process, camera_setup
 from dwellmark.host.camera_presence import Place
+from dwellmark.install.checks import camera_trial
+from dwellmark.install.checks import run as checks
 from dwellmark.wire import camera as wire
 from dwellmark.wire.session import Failure
 from support.face_video import Look, write_video
@@ -100,6 +106,7 @@ def video(tmp_path_factory):
 
 @pytest.fixture
 def run(video, monkeypatch):
+    monkeypatch.setattr(camera_access, "LINGER_S", 0.2)
     monkeypatch.setenv("DWELLMARK_HOME", str(video.parent / "home"))
 
     async def play(scenario):
@@ -180,6 +187,48 @@ def test_a_calibration_that_cannot_start_or_is_abandoned_ends(run, monkeypatch):
         assert browser.state() == "off"
 
     run(scenario)
+
+
+def test_the_preview_shows_a_listed_camera_and_no_frame_reaches_the_disk(run, video, tmp_path, monkeypatch):
+    for name in ("TMPDIR", "TEMP", "XDG_CACHE_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+
+    async def scenario(browser):
+        browser.service.handle(wire.StartPreview(1, str(video)))
+        assert "not connected" in (await until(lambda: browser.last(Failure))).message
+        browser.service.handle(wire.ListCameras(2))
+        (listed,) = (await until(lambda: browser.last(wire.Cameras))).cameras
+        assert listed.name == "camera.avi"
+        browser.service.handle(wire.StartPreview(3, listed.key))
+        preview = await until(lambda: browser.last(wire.Preview))
+        assert base64.b64decode(preview.jpeg).startswith(b"\xff\xd8") and preview.advice != "no_face"
+        browser.service.handle(wire.CancelCalibration())
+        await browser.read()
+        if sys.platform == "linux":  # it may write to its pipes and its log, and to nothing else
+            assert [f.path for f in browser.trackers()[0].open_files() if f.mode != "r" and f.fd > 2] == []
+
+    run(scenario)
+    written = [path for folder in (tmp_path, video.parent) for path in folder.rglob("*") if path.is_file()]
+    assert [p.name for p in written if p != video and p.suffix != ".json" and p.stat().st_size] == []
+    (calibration,) = (video.parent / "home").rglob("*.json")
+    assert (
+        max(len(value) for value in json.loads(calibration.read_text()).values() if type(value) is str) < 99
+    )
+
+
+def test_doctor_reports_the_last_check_and_measures_live(video, monkeypatch):
+    monkeypatch.setenv("DWELLMARK_HOME", str(video.parent / "home"))
+    monkeypatch.setattr(camera_trial, "TRIAL_MS", 2000)
+    done = CliRunner().invoke(app, ["doctor", "--camera", "--json"])
+    findings = {check["name"]: check["finding"] for check in map(json.loads, done.stdout.splitlines())}
+    assert "% of the diagonal" in findings["Calibration"] and "of one CPU core" in findings["Calibration"]
+    assert "sees your face" in findings["Tracking"]
+
+    monkeypatch.setenv("DWELLMARK_CAMERA", "no such video.avi")
+    monkeypatch.setattr(checks, "CHECKS", [])
+    done = CliRunner().invoke(app, ["doctor", "--camera"])
+    assert done.exit_code == 1 and done.stdout.startswith("fault  Tracking: There is no video file")
 
 
 def test_the_tracker_leaves_when_its_host_is_gone(video):

@@ -41,7 +41,7 @@ def track(
                 f"{targets}: the target at {target.x:g},{target.y:g} is off a screen of {width}x{height}."
             )
     with _native_logs_hidden():
-        frames = list(watch(video, rate=None))
+        frames = list(watch(video))
     if shown[-1].start > frames[-1][0]:
         raise DwellmarkError(
             f"{targets}: a target starts at {shown[-1].start:.0f} ms, after the video has ended."

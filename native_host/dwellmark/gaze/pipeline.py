@@ -41,7 +41,7 @@ def face_finder() -> "FaceFinder":
         return FaceFinder(face_model())
 
 
-def watch(video: Path, rate: None = None) -> Generator[tuple[float, Floats | None]]:
+def watch(video: Path) -> Generator[tuple[float, Floats | None]]:
     """Each frame's time in ms, and its features if open eyes are seen, at full speed."""
     with closing(face_finder()) as finder:
         from dwellmark.gaze import capture, features
