@@ -7,7 +7,7 @@ import pytest
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.gaze.calibration import Observation, Target, check_on_targets, fit_to_targets
-from dwellmark.gaze.layout import FEATURE_COUNT
+from dwellmark.gaze.layout import DISTANCE, EYES, FEATURE_COUNT, IRIS, IRIS_BY_DISTANCE
 from dwellmark.gaze.regression import GazeModel, Ridge, fit_model
 from dwellmark.gaze.store import load_calibrations, save_calibration
 from dwellmark.host.camera_calibration import CalibrationRun
@@ -25,14 +25,20 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+def in_still_head(of_eyes):
+    features = np.zeros(FEATURE_COUNT)
+    features[EYES], features[DISTANCE], features[IRIS_BY_DISTANCE] = of_eyes, 55, 55 * of_eyes[IRIS]
+    return features
+
+
 def eyes(follow=1.0):
     """Ten frames a second of eyes that reach each target 300 ms late."""
     random = np.random.default_rng(1)
-    mixing = random.normal(size=(2, FEATURE_COUNT)) / 20_000
+    mixing = random.normal(size=(2, EYES.stop)) / 20_000
     return [
-        Observation(t, follow * (TARGETS[max(t - 300, 0) // 1000][2:] @ mixing) + noise)
+        Observation(t, in_still_head(follow * (TARGETS[max(t - 300, 0) // 1000][2:] @ mixing) + noise))
         for t in range(0, 1000 * len(TARGETS), 100)
-        for noise in [random.normal(0, 0.002, FEATURE_COUNT)]
+        for noise in [random.normal(0, 0.002, EYES.stop)]
     ]
 
 
