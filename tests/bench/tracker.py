@@ -58,7 +58,7 @@ def score(gaze, parts, truth):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, nargs="+", default=[11, 12], help="1 to 4 were used for tuning")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[13, 14], help="1 to 12 are not held out")
     parser.add_argument("--eyes", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--sway", type=float, default=0.1, help="head movement in calibration; 0 is none")
     options, rival = parser.parse_args(), eyetrax_python()

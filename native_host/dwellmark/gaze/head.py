@@ -33,7 +33,7 @@ IRIS_NOISE_WITH_GEOMETRY = 0.0015
 FEW = 50  # movements or frames, which prove little
 HEAD_MOVE_CM = 0.7  # less may be the landmarks' noise
 LEAST_KEPT = 0.4  # of geometry's answer to a turn; with less left, the rest of it is dropped too
-OVERRULING = 0.05  # how much lower the unrest must be without geometry for it to be dropped
+OVERRULING = 0.15  # the fall in unrest for which geometry is dropped; noise alone can give 0.08
 
 
 def fit_with_head(features: Floats, points: Floats, times: Floats, seen: Sequence[Floats]) -> GazeModel:
