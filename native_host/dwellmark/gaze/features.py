@@ -70,4 +70,4 @@ def _patch(image: MatLike, centre: Floats, axes: Floats) -> Floats:
     energy = cv2.GaussianBlur(edges**2, (0, 0), CONTRAST_SIGMA)
     patch = (edges / np.sqrt(energy + CONTRAST_FLOOR * energy.mean() + 1e-6)).astype(np.float64).ravel()
     patch -= patch.mean()
-    return patch / max(float(np.linalg.norm(patch)), 0.01)
+    return np.asarray(patch / max(float(np.linalg.norm(patch)), 0.01))
