@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from msgspec import UNSET
 
-from dwellmark.cli.terminal import printable
+from dwellmark.cli.terminal import counted, printable
 from dwellmark.errors import DwellmarkError
 from dwellmark.wire.profile import Target
 
@@ -76,7 +76,5 @@ def forget(
         typer.confirm(f"Forget {printable(description)}? This cannot be undone.", abort=True)
     with closing(Profile()) as profile:
         gone = forgetting.forget(profile, target)
-    counts = [
-        f"{count:,} {name[:-1] if count == 1 else name}" for name, count in gone._asdict().items() if count
-    ]
+    counts = [counted(count, name[:-1]) for name, count in gone._asdict().items() if count]
     typer.echo(f"Forgot {', '.join(counts)}." if counts else "No reading in the profile matches.")

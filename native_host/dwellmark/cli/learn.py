@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from dwellmark.cli.terminal import counted
+
 app = typer.Typer()
 
 
@@ -16,4 +18,4 @@ def learn(
     from dwellmark.profile import learning
 
     count = learning.learn(read_records(records))
-    typer.echo(f"Learned from {count} {'page' if count == 1 else 'pages'}.")
+    typer.echo(f"Learned from {counted(count, 'page')}.")

@@ -1,20 +1,18 @@
 """JSON Lines files of records, as shared/record.schema.json defines them."""
 
-import json
 from collections.abc import Iterator
-from io import BufferedReader, RawIOBase, TextIOWrapper
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 import msgspec
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.entry import Entry
 from dwellmark.inputs.files import located, name_of, open_source
+from dwellmark.inputs.json_lines import parse_lines
 from dwellmark.text.document import Comment, make_document
 from dwellmark.wire.record import Record, RecordComment, RecordReading
 
-MAX_LINE_CHARS = 50_000_000
 _DECODER = msgspec.json.Decoder(Record)
 
 
@@ -25,41 +23,14 @@ def read_records(path: Path | str) -> Iterator[Entry]:
 
 
 def parse_records(stream: BinaryIO, name: str) -> Iterator[Entry]:
-    """Reads UTF-8, or the UTF-16 that PowerShell writes. Closes the stream."""
     is_empty = True
-    buffered = BufferedReader(cast(RawIOBase, stream))
-    with TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]), "surrogateescape") as lines:
-        for number, line in enumerate(_bounded_lines(lines, name), 1):
-            if content := line.lstrip("\ufeff").strip():  # files joined with `cat` keep their marks
-                is_empty = False
-                place = f"{name} line {number}"
-                with located(place):
-                    entry = _make_entry(_decode(content), number, place)
-                yield entry
+    for number, record in parse_lines(stream, name, _DECODER, "a record"):
+        is_empty, place = False, f"{name} line {number}"
+        with located(place):
+            entry = _make_entry(record, number, place)
+        yield entry
     if is_empty:
         raise DwellmarkError(f"{name}: there are no records in it")
-
-
-def _bounded_lines(lines: TextIOWrapper, name: str) -> Iterator[str]:
-    try:
-        yield from iter(lambda: lines.readline(MAX_LINE_CHARS + 1), "")
-    except UnicodeError:
-        raise DwellmarkError(f"{name}: binary data or damaged text; save it as UTF-8") from None
-
-
-def _decode(line: str) -> Record:
-    if len(line) >= MAX_LINE_CHARS:
-        raise DwellmarkError(f"the line is longer than {MAX_LINE_CHARS:,} characters", "too_large")
-    try:
-        return _DECODER.decode(line)
-    except UnicodeError:
-        raise DwellmarkError("binary data or text in another encoding; save it as UTF-8") from None
-    except RecursionError:
-        raise DwellmarkError("the JSON is nested too deeply", "too_large") from None
-    except msgspec.ValidationError as error:
-        raise DwellmarkError(f"not a record: {error}") from None
-    except msgspec.DecodeError as error:
-        raise DwellmarkError(f"each line must hold one whole JSON object: {error}") from None
 
 
 def _make_entry(record: Record, line_number: int, place: str) -> Entry:

@@ -33,9 +33,9 @@ def site_named(typed: str) -> str:
 
 def pages_of_site(db: sqlite3.Connection, site: str) -> list[int]:
     """With its subdomains."""
-    secret = _local_secret(db)
+    secrets = [row[0] for row in db.execute("SELECT secret FROM keys")]
     wanted = [
-        {form for name in (label, _readable(label)) for form in (name, _veil(secret, name))}
+        {form for name in (label, _readable(label)) for form in (name, *(_veil(s, name) for s in secrets))}
         for label in site.split(".")
     ]
 
@@ -66,9 +66,11 @@ def pages_at(db: sqlite3.Connection, typed: str) -> list[int]:
 
 def strike_out(db: sqlite3.Connection, spellings: Collection[str], langs: Sequence[str]) -> None:
     """Blank each part of an address that spells the word. Its site can still be forgotten by name."""
-    secret, spells = _local_secret(db), _speller(spellings, langs)
+    spells = _speller(spellings, langs)
     changed = []
-    for page, site, address in db.execute("SELECT id, site, address FROM pages"):
+    for page, site, address, secret in db.execute(
+        "SELECT pages.id, site, address, secret FROM pages JOIN keys ON keys.id = key"
+    ):
         struck = re.sub(r"[^/.:]+", lambda part: _GAP if spells(part[0]) else part[0], address)
         if struck != address:
             labels = [
@@ -106,7 +108,3 @@ def _readable(label: str) -> str:
 
 def _veil(secret: bytes, label: str) -> str:
     return VEILED + page_hash(secret, label).hex()
-
-
-def _local_secret(db: sqlite3.Connection) -> bytes:
-    return bytes(db.execute("SELECT secret FROM keys WHERE is_local").fetchone()[0])

@@ -96,9 +96,7 @@ class Profile:
     def save(self, document: Document, reading: Reading, stamp: Stamp) -> None:
         """Add the reading, or replace the one with this UUID."""
         with self.transaction(write=True) as db:
-            key, secret = db.execute("SELECT id, secret FROM keys WHERE is_local").fetchone()
-            address = _address_of(document)
-            page = self.page_id(key, page_hash(secret, address.identity), address.site, address.shown)
+            page, secret = self._page_for(document)
             values = np.column_stack(
                 (to_steps(reading.word_values, WORD_STEPS), np.ones(len(reading.words), int))
             )
@@ -112,23 +110,32 @@ class Profile:
             self.put(
                 StoredReading(stamp, page, reading.kind, reading.lang, reading.quality, words, sentences)
             )
+            if (
+                db.execute("SELECT count(*) FROM readings WHERE NOT totalled").fetchone()[0]
+                > _MOST_UNTOTALLED
+            ):
+                totals.settle(db, but=stamp.uuid)
 
     def put(self, reading: StoredReading) -> None:
+        """Leaves it outside the totals."""
         with self.transaction(write=True) as db:
             same = db.execute("SELECT id FROM readings WHERE uuid = ?", [reading.stamp.uuid])
             totals.withdraw(db, [row[0] for row in same])
-            if (
-                db.execute("SELECT count(*) FROM readings WHERE NOT totalled").fetchone()[0]
-                >= _MOST_UNTOTALLED
-            ):
-                db.execute("DELETE FROM readings WHERE uuid = ?", [reading.stamp.uuid])
-                totals.settle(db)
             db.execute(
                 """INSERT OR REPLACE INTO readings
                 (uuid, started, updated, page, kind, lang, quality, totalled, words, sentences)
                 VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?)""",
                 (*reading.stamp, *reading[1:5], pack(reading.words), pack(reading.sentences)),
             )
+
+    def _page_for(self, document: Document) -> tuple[int, bytes]:
+        """With its hashing key. A page that came with an import keeps that key, and so stays one page."""
+        with self.transaction(write=True) as db:
+            if known := self.pages_of(document):
+                return known[0]
+            key, secret = db.execute("SELECT id, secret FROM keys WHERE is_local").fetchone()
+            address = _address_of(document)
+            return self.page_id(key, page_hash(secret, address.identity), address.site, address.shown), secret
 
     def page_id(self, key: int, hashed: bytes, site: str, shown: str) -> int:
         """Adds the page if it is new."""
@@ -156,8 +163,8 @@ class Profile:
 
     def save_rating(self, document: Document, span: Span, reading: Reading, now: int) -> None:
         """Replaces any earlier rating of the same text on the same page."""
-        with self.transaction(write=True) as db:
-            (secret,) = db.execute("SELECT secret FROM keys WHERE is_local").fetchone()
+        with self.transaction(write=True):
+            _, secret = self._page_for(document)
             identity = page_hash(secret, f"{_address_of(document).identity}\n{document.text[slice(*span)]}")
             self.save(document, reading, Stamp(identity, now, now))
 
@@ -174,7 +181,7 @@ class Profile:
         with self.transaction() as db:
             return [
                 (page, secret)
-                for key, secret in db.execute("SELECT id, secret FROM keys").fetchall()
+                for key, secret in db.execute("SELECT id, secret FROM keys ORDER BY id").fetchall()
                 for (page,) in db.execute(query, (page_hash(secret, identity), key))
             ]
 

@@ -29,9 +29,10 @@ def month_start(month: int) -> int:
     return 1000 * calendar.timegm((month // 12, month % 12 + 1, 1, 0, 0, 0))
 
 
-def settle(db: sqlite3.Connection) -> None:
-    """Add the readings that are not yet in the totals."""
-    _move(db, [row[0] for row in db.execute("SELECT id FROM readings WHERE NOT totalled")], totalled=True)
+def settle(db: sqlite3.Connection, but: bytes = b"") -> None:
+    """Add the readings that are not yet in the totals. `but` is the UUID of one that is still under way."""
+    waiting = db.execute("SELECT id FROM readings WHERE NOT totalled AND uuid != ?", [but])
+    _move(db, [row[0] for row in waiting], totalled=True)
 
 
 def withdraw(db: sqlite3.Connection, reading_ids: Sequence[int]) -> None:
