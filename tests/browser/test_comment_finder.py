@@ -1,8 +1,8 @@
 """Which boxes are taken for comments, who wrote them and whom they answer."""
 
 import pytest
-from bench.extract_pages import bundle, extract
 
+from bench.extract_pages import bundle, extract
 from support.browser import chromium_path
 from support.discussions import (
     AGGREGATORS,

@@ -1,11 +1,12 @@
 from itertools import pairwise
 
 import pytest
+import wordfreq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dwellmark.text.document import make_document
-from dwellmark.text.languages import detect_language
+from dwellmark.text.languages import detect_language, frequencies
 from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.text.sentences import split_sentences
 from dwellmark.text.words import find_forms, find_words
@@ -126,3 +127,9 @@ def test_lemmas_leave_out_stop_words_and_numbers():
 )
 def test_language_detection(text, declared, lang):
     assert detect_language(text, declared) == lang
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_frequencies_are_those_that_wordfreq_gives(lang):
+    assert frequencies(lang) == wordfreq.get_frequency_dict(lang, "small")
+    assert frequencies("xx") == {}

@@ -1,5 +1,6 @@
 """Answers the extension's requests about summaries."""
 
+import asyncio
 import base64
 from weakref import WeakKeyDictionary
 
@@ -13,11 +14,13 @@ from dwellmark.profile.store import Profile
 from dwellmark.profile.summarizer import Summarizer
 from dwellmark.summary.analysis import Analysis
 from dwellmark.summary.ratings import rating_reading
+from dwellmark.text.document import Block, Document
 from dwellmark.text.sentences import Span
 from dwellmark.wire import summary as wire
 from dwellmark.wire.session import Done
 
 _FEWEST_WORDS = 12
+_PREPARE_AFTER_S = 0.5  # the page's comments come first
 
 
 class Summaries:
@@ -25,6 +28,7 @@ class Summaries:
         self._profile = profile
         self._recorder = recorder
         self._summarizer = Summarizer(profile)
+        self._prepared: set[str] = set()
         self._latest: tuple[Tab, Analysis] | None = None
         self._unstored_ratings: WeakKeyDictionary[Tab, dict[Span, Reading]] = WeakKeyDictionary()
 
@@ -39,6 +43,15 @@ class Summaries:
             case wire.OpenPdf():
                 tabs.put(request.tab, _pdf_tab(request))
         return Done(request.id)
+
+    def prepare(self, tab: Tab) -> None:
+        """Load the profile and the vectors while the first page in a language is read, not at the press."""
+        if tab.record and tab.document.lang not in self._prepared:
+            self._prepared.add(tab.document.lang)
+            asyncio.get_running_loop().call_later(_PREPARE_AFTER_S, self._load, tab.document.lang)
+
+    def _load(self, lang: str) -> None:
+        self._summarizer.analyse(Document("", lang, [Block(0, 0)])).summarize(1, None, "sentence", "default")
 
     def drop_evidence(self) -> None:
         """For when the profile may have lost or muted something."""

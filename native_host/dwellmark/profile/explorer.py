@@ -22,7 +22,8 @@ from dwellmark.profile.vocabulary import (
 from dwellmark.semantics.in_use import table_if_usable
 from dwellmark.semantics.neighbours import nearest
 from dwellmark.settings import load_settings
-from dwellmark.summary.word_interest import language_shares, word_evidence
+from dwellmark.summary.terms import language_shares
+from dwellmark.summary.word_interest import word_evidence
 from dwellmark.wire.profile import Interest, ListedPage, Overview, Series, Trend, WordReport
 
 _INTERESTS = 20

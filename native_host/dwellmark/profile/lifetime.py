@@ -43,7 +43,7 @@ class Lifetime:
 
     def _start_afresh(self, generation: Hashable) -> None:
         self._generation = generation
-        self._ids = np.zeros(0, np.int64)
+        self._row_of_id = np.zeros(1, np.int64)
         self._words: list[str] = []
         self._rows: dict[str, int] = {}
         self._past_state: Hashable = None
@@ -107,10 +107,10 @@ class Lifetime:
 
     def _unpack(self, data: bytes) -> tuple[Ints, Floats]:
         ids, steps = unpack_words(data)
-        return np.searchsorted(self._ids, ids), steps[:, :SHOWN] / WORD_STEPS
+        return self._row_of_id[ids], (steps[:, :SHOWN] / WORD_STEPS).astype(np.float32)
 
     def _load_new_words(self, db: sqlite3.Connection) -> None:
-        last = int(self._ids[-1]) if len(self._ids) else 0
+        last = len(self._row_of_id) - 1
         new = db.execute(
             "SELECT id, text FROM words WHERE id > ? AND +lang = ? ORDER BY id", (last, self._lang)
         )
@@ -119,4 +119,5 @@ class Lifetime:
             # New containers: a History handed out earlier keeps its own.
             self._rows = self._rows | {word: row for row, word in enumerate(words, len(self._words))}
             self._words = [*self._words, *words]
-            self._ids = np.append(self._ids, ids)
+            self._row_of_id = np.pad(self._row_of_id, (0, ids[-1] - last))
+            self._row_of_id[list(ids)] = np.arange(len(self._words) - len(ids), len(self._words))

@@ -32,14 +32,11 @@ def to_steps(values: Floats, steps: Floats | Ints) -> Ints:
 
 def sum_rows(parts: Iterable[Rows], columns: int) -> Rows:
     listed = list(parts)
-    keys, row = np.unique(
-        np.concatenate([np.empty(0, np.int64), *(p.keys for p in listed)]), return_inverse=True
-    )
+    every = np.concatenate([np.empty(0, np.int64), *(part.keys for part in listed)])
+    order = np.argsort(every, kind="stable")  # quick, since the parts are sorted already
+    firsts = np.flatnonzero(np.diff(every[order], prepend=-1))
     values = np.concatenate([np.empty((0, columns), np.int64), *(part.values for part in listed)])
-    sums = np.zeros((columns, len(keys)), dtype=np.int64)
-    for total, column in zip(sums, values.T, strict=True):
-        np.add.at(total, row, column)
-    return Rows(keys, sums.T)
+    return Rows(every[order][firsts], np.add.reduceat(values[order], firsts) if len(firsts) else values)
 
 
 def pack(rows: Rows) -> bytes:

@@ -9,12 +9,14 @@ import secrets
 import sqlite3
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from dwellmark.attention.reading import WORD_COLUMNS
 from dwellmark.profile.packing import SHOWN, Rows, pack, sum_rows, unpack_word_ids, unpack_words
 
 _READINGS_AT_ONCE = 2000  # bounds memory
+_MONTHS_AT_ONCE = 3
 _BY_KEY = "WHERE lang = ? AND month = ? AND kind = ?"
 
 
@@ -41,12 +43,14 @@ def withdraw(db: sqlite3.Connection, reading_ids: Sequence[int]) -> None:
 
 
 def drop_word(db: sqlite3.Connection, lang: str, word_id: int) -> None:
+    changes = {}
     for month, kind in db.execute("SELECT month, kind FROM totals WHERE lang = ?", [lang]).fetchall():
         key = (lang, month, kind)
         (data,) = db.execute(f"SELECT words FROM totals {_BY_KEY}", key).fetchone()
         if word_id in unpack_word_ids(data):
             ids, values = unpack_words(data)
-            _add(db, key, [Rows(ids[ids == word_id], -values[ids == word_id])])
+            changes[key] = [Rows(ids[ids == word_id], -values[ids == word_id])]
+    _add(db, changes)
 
 
 def rebuild(db: sqlite3.Connection) -> None:
@@ -65,17 +69,30 @@ def _move(db: sqlite3.Connection, reading_ids: Sequence[int], *, totalled: bool)
         ):
             ids, values = unpack_words(data)
             changes[lang, month_of(started), kind].append(Rows(ids, values if totalled else -values))
-        for key, parts in changes.items():
-            _add(db, key, parts)
+        _add(db, changes)
         db.execute(f"UPDATE readings SET totalled = {int(totalled)} WHERE {chosen}", batch)
 
 
-def _add(db: sqlite3.Connection, key: tuple[str, int, str], parts: Iterable[Rows]) -> None:
-    before = [unpack_words(row[0]) for row in db.execute(f"SELECT words FROM totals {_BY_KEY}", key)]
-    ids, values = sum_rows([*before, *parts], WORD_COLUMNS + 1)
+def _add(db: sqlite3.Connection, changes: Mapping[tuple[str, int, str], list[Rows]]) -> None:
+    keys = list(changes)
+    with ThreadPoolExecutor(
+        _MONTHS_AT_ONCE
+    ) as threads:  # most of the work is in zlib, which runs side by side
+        for first in range(0, len(keys), 2 * _MONTHS_AT_ONCE):
+            batch = keys[first : first + 2 * _MONTHS_AT_ONCE]
+            before = [db.execute(f"SELECT words FROM totals {_BY_KEY}", key).fetchall() for key in batch]
+            for key, words in zip(
+                batch, threads.map(_summed, before, [changes[key] for key in batch]), strict=True
+            ):
+                db.execute(f"DELETE FROM totals {_BY_KEY}", key)
+                if words:
+                    # The revision tells other hosts that what they cached is stale.
+                    db.execute(
+                        "INSERT INTO totals VALUES (?, ?, ?, ?, ?)", (*key, secrets.randbits(62), words)
+                    )
+
+
+def _summed(before: list[tuple[bytes]], parts: Iterable[Rows]) -> bytes | None:
+    ids, values = sum_rows([*(unpack_words(data) for (data,) in before), *parts], WORD_COLUMNS + 1)
     kept = values[:, SHOWN] > 0
-    db.execute(f"DELETE FROM totals {_BY_KEY}", key)
-    if kept.any():
-        # The revision tells other hosts that what they cached is stale.
-        row = (*key, secrets.randbits(62), pack(Rows(ids[kept], values[kept])))
-        db.execute("INSERT INTO totals VALUES (?, ?, ?, ?, ?)", row)
+    return pack(Rows(ids[kept], values[kept])) if kept.any() else None

@@ -85,16 +85,18 @@ class Blend:
         if kappa and self.is_liked(unit):
             return Reason("liked")
         held = unit.sentences
+        central, opening, gaze, selected, interest = self._sentence_terms[held].sum(axis=0).tolist()
+        generic, personal = (1 - kappa) / len(held), kappa / len(held)
         added: dict[ReasonKind, float] = {
-            "central": (1 - kappa) * (self._generic.total - self._generic.opening)[held].mean(),
-            "opening": (1 - kappa) * self._generic.opening[held].mean(),
-            "reread" if self._gaze.reread[held].any() else "dwelt": kappa * self._gaze.score[held].mean(),
-            "selected": kappa * self._selected[held].mean(),
-            "interest": kappa * self._interest[held].mean(),
+            "central": generic * central,
+            "opening": generic * opening,
+            "reread" if self._gaze.reread[held].any() else "dwelt": personal * gaze,
+            "selected": personal * selected,
+            "interest": personal * interest,
         }
         if unit.lemmas:
-            generic, interest, _ = self._keyword_terms(unit)
-            added |= {"central": (1 - kappa) * generic, "opening": 0, "interest": kappa * interest}
+            central, interest, _ = self._keyword_terms(unit)
+            added |= {"central": generic * central, "opening": 0, "interest": kappa * interest}
         kind = max(added, key=lambda kind: added[kind])
         if added[kind] < _LEAST_REASON:
             return Reason("central")
@@ -128,6 +130,11 @@ class Blend:
         paragraph = (np.bincount(blocks, sums) / (np.bincount(blocks, weights) + _PRIOR_WORDS))[blocks]
         mixed = (1 - _PARAGRAPH_SHARE) * own + _PARAGRAPH_SHARE * paragraph
         return np.asarray(_MOST_INTEREST * np.tanh(mixed / _MOST_INTEREST))
+
+    @cached_property
+    def _sentence_terms(self) -> Floats:
+        total, opening = self._generic.total, self._generic.opening
+        return np.column_stack((total - opening, opening, self._gaze.score, self._selected, self._interest))
 
     @cached_property
     def _word_terms(self) -> tuple[list[float], list[float], list[float]]:

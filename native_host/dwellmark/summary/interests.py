@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Floats, Ints
+from dwellmark.arrays import Bools, Floats, Ints
 from dwellmark.attention.history import KINDS, History
 from dwellmark.attention.reading import COUNT, LEAN, Kind
 from dwellmark.semantics.table import VectorTable
@@ -35,7 +35,8 @@ _TRUST: dict[Kind, tuple[float, float]] = {
 _SPREAD_PER_LOG_PACE = 120
 _SAME_WORD_GAIN = 3.0
 _SAME_WORD_GAIN_WITH_VECTOR = 0.3  # the directions already hold most of it
-_CANDIDATE_CAUSES = 2000
+_CANDIDATE_CAUSES = 1000
+_CAUSES_TRIED = 60
 _LEAST_CAUSE_STRENGTH = 0.5  # a weaker word is no interest that the reader would own to
 _LEAST_CAUSE_COSINE = 0.38  # to some word of the pick; below it a reader would not see the likeness
 
@@ -55,7 +56,9 @@ class _Space(NamedTuple):
 def _space_of(table: VectorTable) -> _Space:
     weights = (table.shares * specificity(table.shares)).astype(np.float32)
     ridge = np.eye(len(table.covariance)) * np.trace(table.covariance) / len(table.covariance)
-    return _Space(weights @ table.vectors / weights.sum(), np.linalg.inv(table.covariance + ridge))
+    return _Space(
+        weights @ table.vectors / weights.sum(), np.linalg.inv(table.covariance + ridge).astype(np.float32)
+    )
 
 
 class Interests:
@@ -79,22 +82,23 @@ class Interests:
             rows = self.table.rows_of(terms.lemmas)
             scores[rows >= 0] *= _SAME_WORD_GAIN_WITH_VECTOR / _SAME_WORD_GAIN
             scores[rows >= 0] += self.table.vectors[rows[rows >= 0]] @ self._model[1]
-        return np.where(np.append(self.history.muted, False)[known], 0, scores)
+        return np.where(self._is_muted(known), 0, scores)
 
     def cause(self, lemmas: list[str], weights: Floats) -> Cause | None:
         """The interest that adds most to the weighted sum of these lemmas' scores, if any is akin to them."""
         known = self._rows_in_history(lemmas)
-        weights = weights * ~np.append(self.history.muted, False)[known]
+        weights = weights * ~self._is_muted(known)
         own, gains = known[known >= 0], np.full(len(lemmas), _SAME_WORD_GAIN)
         related, through_vectors = np.zeros(0, np.int64), np.zeros(0)
         if self.table is not None:
             rows = self.table.rows_of(lemmas)
             gains[rows >= 0] = _SAME_WORD_GAIN_WITH_VECTOR
             vectors, (candidates, theirs) = self.table.vectors[rows[rows >= 0]], self._candidates
-            akin = (theirs @ vectors.T).max(axis=1, initial=0) >= _LEAST_CAUSE_COSINE
-            pull = _space_of(self.table).whitening @ (weights[rows >= 0] @ vectors)
-            related = candidates[akin]
-            through_vectors = self._model[0][related] * (theirs[akin] @ pull)
+            pull = _space_of(self.table).whitening @ (weights[rows >= 0].astype(np.float32) @ vectors)
+            pulled = self._model[0][candidates] * (theirs @ pull)
+            best = np.argpartition(-pulled, min(_CAUSES_TRIED, len(pulled)) - 1)[:_CAUSES_TRIED]
+            akin = best[(theirs[best] @ vectors.T).max(axis=1, initial=0) >= _LEAST_CAUSE_COSINE]
+            related, through_vectors = candidates[akin], pulled[akin]
         causes, place = np.unique(np.concatenate((own, related)), return_inverse=True)
         added = np.concatenate(((weights * gains)[known >= 0] * self._strengths[own], through_vectors))
         totals = np.bincount(place, added, len(causes)) * (self._strengths[causes] >= _LEAST_CAUSE_STRENGTH)
@@ -102,6 +106,9 @@ class Interests:
             return None
         row = int(causes[totals.argmax()])
         return Cause(self.history.words[row], row in own, self._evidence.source(row))
+
+    def _is_muted(self, rows: Ints) -> Bools:
+        return self.history.muted[rows] & (rows >= 0)
 
     def _rows_in_history(self, lemmas: list[str]) -> Ints:
         return np.array([self.history.rows.get(lemma, -1) for lemma in lemmas], dtype=np.int64)
@@ -144,7 +151,7 @@ class Interests:
             scales[index] = most * np.sqrt(occurrences / (occurrences + half)) / spreads[index]
             if kind == "gaze":
                 scales[index] = min(scales[index], _SPREAD_PER_LOG_PACE / (occurrences + half))
-        return scales @ weights, scales @ directions
+        return scales @ weights, (scales @ directions).astype(np.float32)
 
     @cached_property
     def _candidates(self) -> tuple[Ints, Floats]:

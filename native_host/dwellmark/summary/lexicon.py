@@ -9,7 +9,7 @@ import numpy as np
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.semantics.table import VectorTable
-from dwellmark.summary.word_interest import language_shares
+from dwellmark.summary.terms import language_shares
 
 _ROWS_AT_ONCE = 2048  # bounds memory
 

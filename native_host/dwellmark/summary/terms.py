@@ -1,15 +1,20 @@
 """A document as counts of lemmas, the form that all ranking works on."""
 
-from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.text.document import Document
-from dwellmark.text.languages import frequency
+from dwellmark.text.languages import RAREST_FREQUENCY, frequencies
 
 _WORDS_IN_A_TEXT = 400  # turns a word's frequency into the share of texts that hold it
+
+
+def language_shares(words: Sequence[str], lang: str) -> Floats:
+    return np.fromiter(map(frequencies(lang).get, words, repeat(RAREST_FREQUENCY)), float, len(words))
 
 
 def inverse_document_frequency(frequencies: Floats) -> Floats:
@@ -22,14 +27,16 @@ class Terms:
     def __init__(self, document: Document) -> None:
         self.document = document
         columns: dict[str, int] = {}
-        entries = [
-            (index, columns.setdefault(lemma, len(columns)), count)
-            for index, words in enumerate(document.sentence_words)
-            for lemma, count in Counter(word.lemma for word in words if word.lemma).items()
-        ]
+        lemmas = np.array(
+            [columns.setdefault(w.lemma, len(columns)) if w.lemma else -1 for w in document.words], np.int64
+        )
+        words, (firsts, ends) = np.arange(len(lemmas)), document.sentence_word_ranges.T
+        sentences = np.searchsorted(ends, words, "right")
+        counted = (lemmas >= 0) & (words >= np.append(firsts, len(lemmas))[sentences])
+        entries, self.count = np.unique((sentences[counted] << 32) + lemmas[counted], return_counts=True)
+        self.sentence, self.lemma = entries >> 32, entries & (2**32 - 1)
         self.columns = columns
         self.lemmas = list(columns)
-        self.sentence, self.lemma, self.count = np.array(entries, dtype=np.int64).reshape(-1, 3).T
         self.sentence_count = len(document.sentences)
         self.lengths: Ints = np.diff(document.sentence_word_ranges)[:, 0]  # in words, stop words too
         self._bounds = np.searchsorted(self.sentence, np.arange(self.sentence_count + 1)).tolist()
@@ -37,7 +44,7 @@ class Terms:
     @cached_property
     def frequencies(self) -> Floats:
         """Each lemma's share of the language."""
-        return np.array([frequency(lemma, self.document.lang) for lemma in self.lemmas])
+        return language_shares(self.lemmas, self.document.lang)
 
     @cached_property
     def idf(self) -> Floats:
@@ -59,14 +66,17 @@ class Terms:
         return np.bincount(self.lemma, per_entry, len(self.lemmas)).astype(float)
 
     @cached_property
-    def _entries_by_lemma(self) -> list[Ints]:
+    def _postings(self) -> tuple[Ints, Floats, list[int]]:
+        """Sentences and weights in the order of their lemmas, and where each lemma starts."""
         order = np.argsort(self.lemma, kind="stable")
-        return np.split(order, np.searchsorted(self.lemma[order], np.arange(1, len(self.lemmas))))
+        starts = np.searchsorted(self.lemma[order], np.arange(len(self.lemmas) + 1))
+        return self.sentence[order], self.unit_weights[order], starts.tolist()
 
     def similarity_to(self, sentence: int) -> Floats:
         """The cosine of every sentence with this one."""
-        own = self.entries_of(sentence)
-        shared = [self._entries_by_lemma[lemma] for lemma in self.lemma[own].tolist()]
-        entries = np.concatenate([np.zeros(0, np.int64), *shared])
-        products = self.unit_weights[entries] * np.repeat(self.unit_weights[own], [len(s) for s in shared])
-        return np.bincount(self.sentence[entries], products, self.sentence_count).astype(float)
+        own, (sentences, weights, starts) = self.entries_of(sentence), self._postings
+        cosines = np.zeros(self.sentence_count)
+        for lemma, weight in zip(self.lemma[own].tolist(), self.unit_weights[own].tolist(), strict=True):
+            held = slice(starts[lemma], starts[lemma + 1])
+            cosines[sentences[held]] += weight * weights[held]
+        return cosines

@@ -1,7 +1,5 @@
 """How much a reader cares about each word that they have met, by each kind of evidence."""
 
-from collections.abc import Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +8,6 @@ from dwellmark.arrays import Floats
 from dwellmark.attention.history import KINDS, History
 from dwellmark.attention.reading import COUNT, LEAN, Kind
 from dwellmark.summary.terms import inverse_document_frequency
-from dwellmark.text.languages import RAREST_FREQUENCY, frequencies
 
 _SUBJECT_WORD_IDF = 6  # a word this rare, about 6 in a million, names a subject as well as any rarer one
 _FORMS_PER_SHARE = 3  # a lemma's share of what we count: half of a text is stop words, and words inflect
@@ -24,10 +21,6 @@ _RATING = 2.0
 def specificity(shares: Floats) -> Floats:
     """From near 0 for "say" to 1 for "sourdough", by a word's share of the language."""
     return np.minimum(1, inverse_document_frequency(shares) / _SUBJECT_WORD_IDF)
-
-
-def language_shares(words: Sequence[str], lang: str) -> Floats:
-    return np.fromiter(map(frequencies(lang).get, words, repeat(RAREST_FREQUENCY)), float, len(words))
 
 
 class WordEvidence(NamedTuple):
@@ -59,12 +52,3 @@ def word_evidence(history: History, shares: Floats) -> WordEvidence:
         selected=weight * _SELECTING * np.log1p(history.faded["selected"][:, COUNT].clip(0)),
         feedback=weight * _RATING * np.sign(liked) * np.log1p(np.abs(liked)),
     )
-
-
-def word_interest(history: History, lang: str) -> Floats:
-    """Each word's strength. Above 0 is an interest, and a muted word has 0."""
-    return word_evidence(history, language_shares(history.words, lang)).total()
-
-
-def interest_source(history: History, row: int, lang: str) -> Kind:
-    return word_evidence(history, language_shares(history.words, lang)).source(row)

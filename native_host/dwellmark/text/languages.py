@@ -1,14 +1,12 @@
 """Which language a text is in, and what is common in that language."""
 
-import gzip
 from collections import Counter
 from functools import cache, lru_cache
 
-import msgspec
 import regex
 import stopwordsiso
-import wordfreq
-from wordfreq.util import data_path
+
+from dwellmark.text.word_lists import read_frequencies, read_simplifications
 
 RAREST_FREQUENCY = 3e-7  # for words below the one-in-a-million floor of wordfreq's small lists
 UNSPACED = ("zh", "ja")
@@ -45,9 +43,7 @@ _CANDIDATES = ("en", "de", "fr", "es", "it", "pt", "nl", "tr", "pl", "sv", "id",
 @lru_cache(maxsize=8)
 def frequencies(lang: str) -> dict[str, float]:
     """Each common word's share of running text, by case-folded form. Empty for a language without a list."""
-    if lang not in wordfreq.available_languages("small"):
-        return {}
-    return wordfreq.get_frequency_dict(lang, "small")
+    return read_frequencies(lang)
 
 
 def frequency(word: str, lang: str) -> float:
@@ -61,9 +57,7 @@ def simplified(chinese: str) -> str:
 
 @cache
 def _simplifications() -> dict[int, str]:
-    # wordfreq.chinese offers the same, but imports jieba.
-    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
-        return msgspec.msgpack.decode(file.read(), type=dict[int, str])
+    return read_simplifications()
 
 
 @cache
