@@ -1,11 +1,11 @@
 // Generated from shared/protocol/profile.schema.json by scripts/generate_wire_types.py. Do not edit.
 
-export type Request = GetProfile | FindWord | Mute | SetFading | Forget;
+export type Request = GetProfile | FindWord | Mute | SetFading | GetRetention | SetRetention | Forget;
 /**
  * page, site and word take a name as typed. listed_page takes a handle and listed_word a dictionary form, from a reply.
  */
 export type Scope = "page" | "listed_page" | "site" | "word" | "listed_word" | "period" | "all";
-export type Reply = ProfileShown | WordFound | Forgotten;
+export type Reply = ProfileShown | WordFound | Retention | Forgotten;
 /**
  * The evidence that an interest mostly rests on.
  */
@@ -58,6 +58,21 @@ export interface SetFading {
    * 0 never fades.
    */
   half_life_days: number;
+}
+export interface GetRetention {
+  type: "get_retention";
+  id: number;
+}
+/**
+ * Older reading is forgotten now, and from then on as it ages. Answered with done.
+ */
+export interface SetRetention {
+  type: "set_retention";
+  id: number;
+  /**
+   * 0 keeps everything.
+   */
+  keep_days: number;
 }
 export interface Forget {
   type: "forget";
@@ -181,6 +196,11 @@ export interface ListedPage {
    */
   address: string;
   read: number;
+}
+export interface Retention {
+  type: "retention";
+  id: number;
+  keep_days: number;
 }
 /**
  * How many of each left the profile.

@@ -15,6 +15,7 @@ from dwellmark.cli import (
     salience,
     summarize,
     track,
+    transfer,
     vectors,
 )
 from dwellmark.errors import DwellmarkError
@@ -37,6 +38,7 @@ for commands in (
     forget,
     evaluate,
     track,
+    transfer,
     vectors,
 ):
     app.add_typer(commands.app)

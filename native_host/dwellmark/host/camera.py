@@ -162,7 +162,7 @@ class CameraService:
         if self._access.fault:
             return "broken", self._access.fault
         if self._presence.is_absent:
-            return "standby", "The camera saw nobody, and is off until you scroll or click."
+            return "standby", "The camera saw nobody, and is off until you scroll."
         if not self._access.is_open:
             return "standby", "The camera is off until you read a page."
         if self._presence.is_unseen:

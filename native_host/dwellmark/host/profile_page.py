@@ -5,9 +5,10 @@ import msgspec
 from dwellmark.host.recorder import Recorder
 from dwellmark.profile.explorer import Explorer
 from dwellmark.profile.forgetting import forget
+from dwellmark.profile.retention import expire
 from dwellmark.profile.store import Profile
 from dwellmark.profile.vocabulary import mute
-from dwellmark.settings import change_settings
+from dwellmark.settings import change_settings, load_settings
 from dwellmark.wire import profile as wire
 from dwellmark.wire.session import Done
 
@@ -32,4 +33,13 @@ class ProfilePage:
                 mute(self._profile, request.word, request.lang, muted=request.muted)
             case wire.SetFading():
                 change_settings(half_life_days=request.half_life_days)
+            case wire.GetRetention():
+                return wire.Retention(request.id, load_settings().keep_days)
+            case wire.SetRetention():
+                change_settings(keep_days=request.keep_days)
+                self.expire_history()
         return Done(request.id)
+
+    def expire_history(self) -> None:
+        if expire(self._profile, load_settings().keep_days):
+            self._explorer = Explorer(self._profile)

@@ -54,6 +54,8 @@ class Services:
                 | profile.FindWord()
                 | profile.Mute()
                 | profile.SetFading()
+                | profile.GetRetention()
+                | profile.SetRetention()
                 | profile.Forget()
             ):
                 self._summaries.drop_evidence()
@@ -87,7 +89,10 @@ class Services:
                 return
         self._leave(request.tab, now_ms())
         self._tabs.remove(request.tab)
-        self._tabs.put(request.tab, Tab.of_page(request))
+        self._tabs.put(request.tab, tab := Tab.of_page(request))
+        self._summaries.prepare(tab)
+        with suppress(DwellmarkError):  # a summary says what is wrong with the profile or the settings
+            self._profile_page.expire_history()
 
     def _leave(self, tab_id: int, t: float) -> None:
         with suppress(DwellmarkError):  # nothing is lost if the tab is unknown

@@ -63,6 +63,20 @@ class SetFading(Struct, tag_field="type", tag="set_fading"):
     half_life_days: Annotated[int, Meta(description="0 never fades.", ge=0, le=36500)]
 
 
+class GetRetention(Struct, tag_field="type", tag="get_retention"):
+    id: int
+
+
+class Retention(Struct, tag_field="type", tag="retention"):
+    id: int
+    keep_days: int
+
+
+class SetRetention(Struct, tag_field="type", tag="set_retention"):
+    id: int
+    keep_days: Annotated[int, Meta(description="0 keeps everything.", ge=0, le=36500)]
+
+
 Scope: TypeAlias = Annotated[
     Literal["page", "listed_page", "site", "word", "listed_word", "period", "all"],
     Meta(
@@ -152,7 +166,7 @@ class Forget(Struct, tag_field="type", tag="forget"):
     target: Target
 
 
-Request: TypeAlias = GetProfile | FindWord | Mute | SetFading | Forget
+Request: TypeAlias = GetProfile | FindWord | Mute | SetFading | GetRetention | SetRetention | Forget
 
 
 class ProfileShown(Struct, tag_field="type", tag="profile"):
@@ -160,4 +174,4 @@ class ProfileShown(Struct, tag_field="type", tag="profile"):
     overview: Overview
 
 
-Reply: TypeAlias = ProfileShown | WordFound | Forgotten
+Reply: TypeAlias = ProfileShown | WordFound | Retention | Forgotten
