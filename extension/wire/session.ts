@@ -14,7 +14,8 @@ export type ErrorCode =
   | "profile_unavailable"
   | "model_unavailable"
   | "camera_unavailable"
-  | "internal";
+  | "internal"
+  | "too_fast";
 
 /**
  * The handshake, errors and long replies.

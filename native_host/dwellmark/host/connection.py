@@ -9,6 +9,7 @@ import msgspec
 from dwellmark import __version__
 from dwellmark.errors import DwellmarkError
 from dwellmark.host.frames import encode_reply
+from dwellmark.host.rate import RateLimit
 from dwellmark.host.requests import PROTOCOL_VERSION, Request, decode_request, envelope_of
 from dwellmark.settings import load_settings, vectors_dir
 from dwellmark.wire.session import Done, Failure, Hello, Ping, Ready
@@ -23,6 +24,7 @@ class Connection:
     def __init__(self, write: Callable[[bytes], None]) -> None:
         self._write = write
         self._greeted = False
+        self._rate = RateLimit()
         self._services: Services | None = None
 
     def send(self, message: msgspec.Struct) -> None:
@@ -31,6 +33,7 @@ class Connection:
 
     def receive(self, body: bytes) -> None:
         try:
+            self._rate.count_message()
             if (reply := self._answer(decode_request(body))) is not None:
                 self.send(reply)
         except DwellmarkError as error:

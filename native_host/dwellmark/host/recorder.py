@@ -26,6 +26,8 @@ _SAVE_EVERY_S = 3.0
 _LATENESS_MS = 500  # the last moments wait for samples and snapshots still on their way
 _SUSPENDED_MS = 10_000  # a timer this late means that the computer slept
 _MOST_SAMPLES = 2000
+_MOST_UNSAVED = 30  # pages that wait in memory while the profile cannot be written
+_RETRY_S = 30.0  # with nothing being read
 
 
 def now_ms() -> float:
@@ -48,7 +50,7 @@ class _Recording:
 
 
 class Recorder:
-    """Runs a timer only while something is being read."""
+    """Runs a timer only while something is being read, or waits to be saved."""
 
     def __init__(
         self, profile: Profile, on_reading: Callable[[Place | None], None], on_input: Callable[[], None]
@@ -62,7 +64,7 @@ class Recorder:
         self._timeline: Timeline[_Shown] = Timeline()
         self._samples: deque[GazeSample] = deque(maxlen=_MOST_SAMPLES)
         self._recordings: WeakKeyDictionary[Tab, _Recording] = WeakKeyDictionary()
-        self._unsaved: set[Tab] = set()
+        self._unsaved: dict[Tab, None] = {}  # oldest first
         self._timer: asyncio.TimerHandle | None = None
         self._last_tick = now_ms()
 
@@ -111,7 +113,8 @@ class Recorder:
                 self.fault = None
         except DwellmarkError as error:
             self.fault = str(error)
-            self._unsaved &= {shown.tab for shown in [self._timeline.latest()] if shown}
+            self._unsaved = dict.fromkeys(list(self._unsaved)[-_MOST_UNSAVED:])
+            self._schedule()
 
     def close(self) -> None:
         self.flush()
@@ -119,9 +122,13 @@ class Recorder:
             self._timer.cancel()
 
     def _schedule(self) -> None:
-        if self._timer is None:
+        loop = asyncio.get_running_loop()
+        due = loop.time() + (_RETRY_S if self.fault and not self._timeline else _SAVE_EVERY_S)
+        if self._timer is None or self._timer.when() > due:
+            if self._timer:
+                self._timer.cancel()
             self._last_tick = now_ms()
-            self._timer = asyncio.get_running_loop().call_later(_SAVE_EVERY_S, self._tick)
+            self._timer = loop.call_at(due, self._tick)
 
     def _tick(self) -> None:
         self._timer = None
@@ -139,7 +146,7 @@ class Recorder:
     def _changed_visit(self, tab: Tab) -> Visit:
         if tab not in self._recordings:
             self._recordings[tab] = _Recording(tab)
-        self._unsaved.add(tab)
+        self._unsaved[tab] = None
         return self._recordings[tab].visit
 
     def _credit_until(self, until: float) -> None:
@@ -176,4 +183,4 @@ class Recorder:
                         self._profile.save(tab.document, reading, stamp)
                 else:
                     del self._recordings[tab]  # writing it again could bring back what was forgotten
-        self._unsaved.discard(tab)
+        del self._unsaved[tab]

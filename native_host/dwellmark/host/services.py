@@ -17,12 +17,14 @@ from dwellmark.host.threads import Threads
 from dwellmark.profile.store import Profile
 from dwellmark.wire import page, profile, salience, summary
 
+_LOCK_WAIT_S = 0.7  # the host answers nothing meanwhile, and tries again later
+
 
 class Services:
     def __init__(self, send: Callable[[msgspec.Struct], None]) -> None:
         self._tabs = Tabs()
         self._threads = Threads()
-        self._profile = Profile()
+        self._profile = Profile(_LOCK_WAIT_S)
         self._recorder = Recorder(
             self._profile, lambda place: self._camera.set_reading(place), lambda: self._camera.note_input()
         )

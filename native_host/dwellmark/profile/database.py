@@ -9,7 +9,6 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.paths import private_dir
 
 FORMAT_VERSION = 1  # the user_version that the last migration in schema.py sets
-_LOCK_WAIT_S = 5
 
 _FAULTS = {
     sqlite3.SQLITE_BUSY: "is locked by another program; close that program",
@@ -34,6 +33,9 @@ def explained(path: Path) -> Iterator[None]:
     except sqlite3.DatabaseError as error:
         fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"cannot be used ({error})")
         raise profile_fault(path, fault) from error
+    except (LookupError, TypeError, UnicodeError) as error:
+        # SQLite has no checksums, so damage can show only as a value that makes no sense.
+        raise profile_fault(path, _FAULTS[sqlite3.SQLITE_CORRUPT]) from error
 
 
 @contextmanager
@@ -47,7 +49,7 @@ def transaction(connection: sqlite3.Connection, *, write: bool) -> Iterator[None
         yield
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, lock_wait_s: float) -> sqlite3.Connection:
     """Open the profile, creating or migrating it as needed."""
     try:
         if not path.exists():
@@ -56,7 +58,7 @@ def connect(path: Path) -> sqlite3.Connection:
     except OSError as error:
         raise profile_fault(path, f"cannot be created ({error.strerror}); check its folder") from error
     with explained(path):
-        connection = sqlite3.connect(path, timeout=_LOCK_WAIT_S, isolation_level=None)
+        connection = sqlite3.connect(path, timeout=lock_wait_s, isolation_level=None)
         try:
             _prepare(connection, path)
         except BaseException:

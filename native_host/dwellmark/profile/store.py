@@ -58,12 +58,16 @@ def profile_path() -> Path:
 class Profile:
     """Opens the file on first use. Any method may raise DwellmarkError with the code profile_unavailable."""
 
-    def __init__(self) -> None:
+    def __init__(self, lock_wait_s: float = 10) -> None:
         self.path = profile_path()
+        self._lock_wait_s = lock_wait_s
         self._connection: sqlite3.Connection | None = None
 
     def exists(self) -> bool:
-        return self._connection is not None or self.path.exists()
+        try:
+            return self._connection is not None or self.path.exists()
+        except OSError:
+            return True  # opening it says what is wrong
 
     def close(self) -> None:
         if self._connection is not None:
@@ -74,7 +78,7 @@ class Profile:
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing. Transactions nest into the outermost one."""
         if self._connection is None:
-            self._connection = connect(self.path)
+            self._connection = connect(self.path, self._lock_wait_s)
         outermost = not self._connection.in_transaction
         try:
             with explained(self.path), transaction(self._connection, write=write):

@@ -39,6 +39,7 @@ ErrorCode: TypeAlias = Annotated[
         "model_unavailable",
         "camera_unavailable",
         "internal",
+        "too_fast",
     ],
     Meta(description="Append only. After unknown_tab, send that tab's page again."),
 ]
