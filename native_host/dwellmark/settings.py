@@ -1,5 +1,6 @@
 """The host's settings, in settings.json beside the profile. The extension keeps its own."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -41,4 +42,5 @@ def change_settings(**changes: object) -> None:
 def vectors_dir(settings: Settings, lang: str) -> Path | None:
     """The vector table in use for a language, if there is one."""
     folders = [own_vectors_dir() / lang, *([default_vectors_dir()] if lang == "en" else [])]
-    return next((folder for folder in folders if settings.use_vectors and folder.is_dir()), None)
+    # Unlike Path.is_dir, this does not raise where the folder is closed to us.
+    return next(filter(os.path.isdir, folders), None) if settings.use_vectors else None

@@ -118,6 +118,8 @@ class Recorder:
 
     def close(self) -> None:
         self.flush()
+        if self.fault:
+            self.flush()  # there will be no other chance
         if self._timer:
             self._timer.cancel()
 
