@@ -19,7 +19,14 @@ PYTHON = VENV / "bin" / "python"
 OLDEST_NODE = (20, 19)  # set by ESLint and Vite
 # Each command or library, with the Debian packages that provide it.
 DEMO_PROGRAMS = {"chromium": "chromium chromium-sandbox fonts-liberation"}
-TEST_PROGRAMS = DEMO_PROGRAMS | {"git": "git", "Xvfb": "xvfb", "openbox": "openbox", "xdotool": "xdotool"}
+TEST_PROGRAMS = DEMO_PROGRAMS | {
+    "firefox-esr": "firefox-esr",
+    "git": "git",
+    "Xvfb": "xvfb",
+    "openbox": "openbox",
+    "xdotool": "xdotool",
+}
+TEST_PROGRAMS |= {"strace": "strace", "unshare": "util-linux"}
 CAMERA_LIBRARIES = {
     "libEGL.so.1": "libegl1",
     "libGLESv2.so.2": "libgles2",
@@ -66,13 +73,17 @@ def ensure_python_packages(with_dev_tools: bool) -> None:
             _pip_install("--editable", str(ROOT), *(tools if with_dev_tools else []))
 
 
-def ensure_npm_packages() -> None:
-    with _unless_done(ROOT / "node_modules" / "dev.stamp", ROOT / "package-lock.json") as needed:
+def ensure_npm_packages(with_dev_tools: bool) -> None:
+    modules = ROOT / "node_modules"
+    with_dev_tools |= (modules / "typescript").is_dir()  # or npm would remove them
+    stamp = modules / ("dev-tools.stamp" if with_dev_tools else "dev.stamp")
+    with _unless_done(stamp, ROOT / "package-lock.json") as needed:
         if needed:
             say("Installing npm packages in node_modules")
-            _run(
-                "npm", "install", "--no-save", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"
-            )
+            tools = "--include=dev" if with_dev_tools else "--omit=dev"
+            # web-ext's Android tools warn that they want a newer Node.
+            quiet = ("--no-audit", "--no-fund", "--loglevel=error")
+            _run("npm", "install", "--no-save", tools, "--ignore-scripts", *quiet)
 
 
 @contextmanager
