@@ -2,6 +2,8 @@
   ./dev demo [OPTIONS]       open a browser with Dwellmark on a sample post (--help lists the options)
   ./dev test                 run every check and test
   ./dev test PYTEST_ARGS     run only those Python and browser tests
+  ./dev package              build the stores' zips in dist/
+  ./dev sign [--id ID]       have Mozilla sign the Firefox build (see docs/install.md)
   ./dev dwellmark ARGUMENTS  run the command line from this checkout
 
 Each first installs what it needs and does not find, and says so.
@@ -34,14 +36,20 @@ def run_dwellmark(arguments: list[str], needs_browser: bool) -> None:
     if needs_browser:
         dev_setup.ensure_system_packages(dev_setup.DEMO_PROGRAMS)
     dev_setup.ensure_python_packages(with_dev_tools=False)
-    dev_setup.ensure_npm_packages()
+    dev_setup.ensure_npm_packages(with_dev_tools=False)
     os.execv(PYTHON, [str(PYTHON), "-P", "-m", "dwellmark", *arguments])
+
+
+def run_packaging(arguments: list[str]) -> None:
+    dev_setup.ensure_python_packages(with_dev_tools=False)
+    dev_setup.ensure_npm_packages(with_dev_tools=True)
+    os.execv(PYTHON, [str(PYTHON), str(ROOT / "scripts" / "package_extension.py"), *arguments])
 
 
 def run_tests(pytest_arguments: list[str]) -> None:
     dev_setup.ensure_system_packages(dev_setup.TEST_PROGRAMS)
     dev_setup.ensure_python_packages(with_dev_tools=True)
-    dev_setup.ensure_npm_packages()
+    dev_setup.ensure_npm_packages(with_dev_tools=True)
     os.environ.setdefault("DWELLMARK_MODELS", str(TEST_MODELS))
     steps = [
         *([] if pytest_arguments else [check.split() for check in CHECKS]),
@@ -71,6 +79,10 @@ def main() -> None:
             run_dwellmark(["demo", *options], needs_browser="--help" not in options)
         case ["dwellmark", *arguments]:
             run_dwellmark(arguments, needs_browser=False)
+        case ["package", *options]:
+            run_packaging(options)
+        case ["sign", *options]:
+            run_packaging(["--sign", *options])
         case ["test", *arguments]:
             run_tests(arguments)
         case [] | ["-h" | "--help" | "help"]:

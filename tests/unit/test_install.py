@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from dwellmark import models, paths
 from dwellmark.cli.main import app
 from dwellmark.errors import DwellmarkError
-from dwellmark.install import browsers, extension, registration
+from dwellmark.install import browsers, extension, registration, sandboxes
 from dwellmark.semantics import build
 
 # SHA-256 of b"abc", from FIPS 180-2.
@@ -29,6 +29,7 @@ def home(tmp_path, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "DWELLMARK_MODELS"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr(browsers.Browser, "executable", lambda _: None)
+    monkeypatch.setattr(sandboxes, "SYSTEM_ROOT", tmp_path)
     monkeypatch.setattr(build, "prepare_default_vectors", lambda progress: progress(1, 1))
     monkeypatch.setattr(models, "FACE_MODEL_SHA256", ABC_SHA256)
     with ThreadingHTTPServer(

@@ -25,28 +25,47 @@ UserDataDir = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The folder of a Chromium-based browser started with --user-data-dir."),
 ]
+ExtensionIds = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--extension-id", metavar="ID", help="Also allow a store's build with this id. It is remembered."
+    ),
+]
 LOADING_STEPS = {
-    "chromium": 'Open chrome://extensions, switch on "Developer mode", press "Load unpacked" and choose it.',
-    "gecko": 'In Firefox, open about:debugging, then "This Firefox" and "Load Temporary Add-on", '
-    "and choose its manifest.json.",
+    "chromium": 'Open chrome://extensions, switch on "Developer mode", press "Load unpacked" and choose',
+    "gecko": "In Firefox ESR, set xpinstall.signatures.required to false in about:config. Then open\n"
+    'about:addons, press the cog and "Install Add-on From File", and choose',
 }
+UNSIGNED_NOTE = (
+    'Release Firefox keeps only signed add-ons. It takes this file until it quits, under "Load Temporary\n'
+    'Add-on" in about:debugging. docs/install.md says how to sign it.'
+)
 
 
 @app.command()
-def install(names: BrowserNames = None, user_data_dir: UserDataDir = None) -> None:
+def install(
+    names: BrowserNames = None, user_data_dir: UserDataDir = None, extension_ids: ExtensionIds = None
+) -> None:
     """Register the host with your browsers and fetch the models."""
     from dwellmark.install import browsers, downloads, extension, registration
+    from dwellmark.install.sandboxes import installed_sandboxes
 
     chosen = [browsers.browser_named(name) for name in names or []]
     if user_data_dir and any(browser.engine == "gecko" for browser in chosen):
         raise DwellmarkError("--user-data-dir is for Chromium-based browsers. Leave it out for Firefox.")
     if not chosen and not user_data_dir:
-        chosen = [browser for browser in browsers.BROWSERS if browser.is_present()]
+        chosen = [
+            browser for browser in browsers.BROWSERS if browser.is_present() or installed_sandboxes(browser)
+        ]
         if not chosen:
             raise DwellmarkError("No supported browser was found. Name yours with --browser.")
 
     with _explaining_file_errors():
+        extension.allow_ids([each.strip() for each in extension_ids or []])
         folder = extension.install_extension()
+        sandboxes = [sandbox for browser in chosen for sandbox in installed_sandboxes(browser)]
+        for sandbox in sandboxes:
+            extension.install_extension(sandbox.folder)
         # On Windows every user data folder shares the browser's entry in the registry.
         if user_data_dir and sys.platform != "win32":
             registration.register_in_profile(
@@ -62,9 +81,18 @@ def install(names: BrowserNames = None, user_data_dir: UserDataDir = None) -> No
     downloads.fetch_face_model()
     downloads.fetch_word_vectors()
 
-    print(f"\nNow load the extension, or reload it after an upgrade. Its folder is\n\n    {folder}\n")
+    print("\nNow load the extension, or load it again after an upgrade.")
     for engine in sorted({browser.engine for browser in chosen} or {"chromium"}):
-        print(LOADING_STEPS[engine])
+        name = extension.FIREFOX_PACKAGE_NAME if engine == "gecko" else extension.FOLDER_NAME
+        print(f"\n{LOADING_STEPS[engine]}\n\n    {folder.with_name(name)}")
+        if engine == "gecko":
+            print(f"\n{UNSIGNED_NOTE}")
+        for sandbox in sandboxes:
+            if sandbox.browser.engine == engine:
+                print(
+                    f"\nThe {sandbox.kind} of {sandbox.browser.name} may not start the host by itself. "
+                    f"Run `dwellmark serve` for it,\nand choose this copy:\n\n    {sandbox.folder / name}"
+                )
 
 
 @app.command()
@@ -72,8 +100,16 @@ def uninstall(names: BrowserNames = None, user_data_dir: UserDataDir = None) -> 
     """Undo `install`. Your reading history and the models are kept."""
     from dwellmark import paths
     from dwellmark.install import browsers, extension, registration
+    from dwellmark.install.sandboxes import sandboxes_of
 
     chosen = [browsers.browser_named(name) for name in names or []]
+    sharing = [
+        other
+        for other in browsers.BROWSERS
+        if other not in chosen
+        and other.is_present()
+        and any(registration.share_an_entry(other, b) for b in chosen)
+    ]
     with _explaining_file_errors():
         if user_data_dir and sys.platform != "win32":
             removed = (
@@ -82,11 +118,18 @@ def uninstall(names: BrowserNames = None, user_data_dir: UserDataDir = None) -> 
                 else []
             )
         else:
-            removed = [b.name for b in chosen or browsers.BROWSERS if registration.unregister(b)]
-        print(f"Removed the host from {', '.join(removed)}." if removed else "The host was not registered.")
+            removed = [b.name for b in chosen or browsers.BROWSERS if registration.unregister(b, sharing)]
+        if removed:
+            print(f"Removed the host from {', '.join(removed)}.")
+        if sharing:
+            print(f"Kept the entry shared with {', '.join(b.name for b in sharing)}. Name all to remove it.")
+        elif not removed:
+            print("The host was not registered.")
         if chosen or user_data_dir:
             return  # other browsers may still use the launcher and the extension
-        for folder in (registration.installed_launcher_dir(), extension.installed_dir()):
+        extension.remove_extension()
+        copies = [sandbox.folder for browser in browsers.BROWSERS for sandbox in sandboxes_of(browser)]
+        for folder in (registration.installed_launcher_dir(), *copies):
             if folder.exists():
                 shutil.rmtree(folder)
     print("Remove Dwellmark on your browser's extensions page too. These are kept until you delete them:")

@@ -32,13 +32,13 @@ class Browser:
             return [support / folder / HOSTS_FOLDER for folder in self.mac_folders]
         if self.engine == "gecko":
             return [Path.home() / self.linux_folder / "native-messaging-hosts"]
-        config = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-        return [config / self.linux_folder / HOSTS_FOLDER]
+        return [_linux_config() / self.linux_folder / HOSTS_FOLDER]
 
     def executable(self) -> Path | None:
         candidates = [Path(found) for command in self.commands if (found := shutil.which(command))]
         if sys.platform == "darwin":
-            program = f"Applications/{self.mac_app}.app/Contents/MacOS/{self.mac_app}"
+            binary = self.name if self.engine == "gecko" else self.mac_app
+            program = f"Applications/{self.mac_app}.app/Contents/MacOS/{binary}"
             candidates += [Path("/", program), Path.home() / program]
         if sys.platform == "win32":
             roots = (os.environ.get(name) for name in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"))
@@ -47,7 +47,17 @@ class Browser:
 
     def is_present(self) -> bool:
         """A browser unpacked by hand is not on PATH, but it has left a settings folder."""
-        return self.executable() is not None or self.manifest_folders()[0].parent.is_dir()
+        hosts = self.manifest_folders()[0]
+        settings = [hosts.parent]
+        if self.engine == "gecko":
+            settings.append(_linux_config() / "mozilla")  # from Firefox 147, though not for manifests
+        # One that holds nothing but manifests was made by an installer.
+        is_used = any(folder.is_dir() and list(folder.iterdir()) != [hosts] for folder in settings)
+        return is_used or self.executable() is not None
+
+
+def _linux_config() -> Path:
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
 
 
 # The demo takes the first Chromium-based browser in this order.

@@ -3,6 +3,7 @@
 import json
 import shlex
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from dwellmark import paths
@@ -33,10 +34,11 @@ def write_launcher(folder: Path) -> Path:
 
 
 def write_manifest(folder: Path, launcher: Path, engine: Engine) -> Path:
+    ids = extension.allowed_ids(engine)
     allowed = (
-        {"allowed_extensions": [extension.GECKO_ID]}
+        {"allowed_extensions": ids}
         if engine == "gecko"
-        else {"allowed_origins": [f"chrome-extension://{extension.chromium_id()}/"]}
+        else {"allowed_origins": [f"chrome-extension://{each}/" for each in ids]}
     )
     manifest = {"name": HOST_NAME, "description": "Dwellmark", "path": str(launcher), "type": "stdio"}
     folder.mkdir(parents=True, exist_ok=True)
@@ -68,18 +70,34 @@ def register(browser: Browser) -> None:
             write_manifest(folder, launcher, browser.engine)
 
 
-def unregister(browser: Browser) -> bool:
-    """Return whether the host was registered with the browser."""
+def unregister(browser: Browser, sparing: Sequence[Browser] = ()) -> bool:
+    """Return whether anything was removed. What one of the spared browsers reads too is left."""
+    spared = {place for other in sparing for place in _places(other)}
+    removed = [_remove_entry(place) for place in _places(browser) - spared]
+    return any(removed)
+
+
+def share_an_entry(one: Browser, other: Browser) -> bool:
+    """Brave reads Chrome's on macOS and Windows, and Vivaldi does on Windows."""
+    return bool(_places(one) & _places(other))
+
+
+def _places(browser: Browser) -> set[str]:
+    if sys.platform == "win32":
+        return {_registry_key(browser)}
+    return {str(folder / MANIFEST_NAME) for folder in browser.manifest_folders()}
+
+
+def _remove_entry(place: str) -> bool:
     if sys.platform == "win32":
         import winreg
 
         try:
-            winreg.DeleteKey(winreg.HKEY_CURRENT_USER, _registry_key(browser))
+            winreg.DeleteKey(winreg.HKEY_CURRENT_USER, place)
         except FileNotFoundError:
             return False
         return True
-    removed = [_remove(folder / MANIFEST_NAME) for folder in browser.manifest_folders()]
-    return any(removed)
+    return _remove(Path(place))
 
 
 def _registry_key(browser: Browser) -> str:

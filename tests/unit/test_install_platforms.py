@@ -1,0 +1,198 @@
+"""Registration on each system. macOS and Windows are pretended: a temporary home and a fake registry."""
+
+import json
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from typer.testing import CliRunner
+
+from dwellmark import paths
+from dwellmark.cli.install import app
+from dwellmark.errors import DwellmarkError
+from dwellmark.install import browsers, downloads, extension, registration, sandboxes
+
+SOURCE_MANIFEST = Path(__file__).resolve().parents[2] / "extension" / "manifest.json"
+STORE_ID = "abcdefghijklmnopabcdefghijklmnop"
+MAC = "Library/Application Support/{}/NativeMessagingHosts"
+WINDOWS = r"Software\{}\NativeMessagingHosts\org.dwellmark.host"
+# Where each browser looks. docs/install.md gives the sources.
+PLACES = {
+    "linux": {
+        "chrome": [".config/google-chrome/NativeMessagingHosts"],
+        "chromium": [".config/chromium/NativeMessagingHosts"],
+        "edge": [".config/microsoft-edge/NativeMessagingHosts"],
+        "brave": [".config/BraveSoftware/Brave-Browser/NativeMessagingHosts"],
+        "vivaldi": [".config/vivaldi/NativeMessagingHosts"],
+        "firefox": [".mozilla/native-messaging-hosts"],
+    },
+    "darwin": {
+        "chrome": [MAC.format("Google/Chrome")],
+        "chromium": [MAC.format("Chromium")],
+        "edge": [MAC.format("Microsoft Edge")],
+        "brave": [MAC.format("BraveSoftware/Brave-Browser"), MAC.format("Google/Chrome")],
+        "vivaldi": [MAC.format("Vivaldi")],
+        "firefox": [MAC.format("Mozilla")],
+    },
+    "win32": {
+        "chrome": [WINDOWS.format(r"Google\Chrome")],
+        "chromium": [WINDOWS.format("Chromium")],
+        "edge": [WINDOWS.format(r"Microsoft\Edge")],
+        "brave": [WINDOWS.format(r"Google\Chrome")],
+        "vivaldi": [WINDOWS.format(r"Google\Chrome")],
+        "firefox": [WINDOWS.format("Mozilla")],
+    },
+}
+
+
+class Computer:
+    """Also stands in for the module winreg."""
+
+    HKEY_CURRENT_USER, REG_SZ = "HKCU", 1
+
+    def __init__(self, home, monkeypatch):
+        self.home, self.registry, self._patch = home, {}, monkeypatch
+
+    def pretend(self, platform):
+        for module in (browsers, registration, sandboxes):
+            self._patch.setattr(module, "sys", SimpleNamespace(platform=platform, executable=sys.executable))
+
+    def SetValue(self, root, key, kind, value):
+        assert (root, kind) == (self.HKEY_CURRENT_USER, self.REG_SZ)
+        self.registry[key] = value
+
+    def DeleteKey(self, root, key):
+        if self.registry.pop(key, None) is None:
+            raise FileNotFoundError
+
+    def manifests(self):
+        """By the place where a browser would find them."""
+        found = self.home.rglob("org.dwellmark.host.json")
+        files = {str(f.parent.relative_to(self.home)): f for f in found if paths.data_dir() not in f.parents}
+        return {place: json.loads(Path(file).read_bytes()) for place, file in (files | self.registry).items()}
+
+    def files(self):
+        return [path for path in self.home.rglob("*") if path.is_file()]
+
+
+def write_manifest_alone(destination):
+    destination.mkdir()
+    (destination / "manifest.json").write_bytes(SOURCE_MANIFEST.read_bytes())
+
+
+@pytest.fixture(autouse=True)
+def computer(tmp_path, monkeypatch):
+    computer = Computer(tmp_path / "Zoë's home", monkeypatch)
+    computer.home.mkdir()
+    monkeypatch.setenv("HOME", str(computer.home))
+    for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setitem(sys.modules, "winreg", computer)
+    monkeypatch.setattr(browsers.Browser, "executable", lambda _: None)
+    monkeypatch.setattr(sandboxes, "SYSTEM_ROOT", tmp_path)
+    monkeypatch.setattr(extension, "write_extension", write_manifest_alone)
+    for fetch in ("fetch_face_model", "fetch_word_vectors"):
+        monkeypatch.setattr(downloads, fetch, lambda: True)
+    computer.pretend("linux")
+    return computer
+
+
+def run(*arguments):
+    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+@pytest.mark.parametrize("name", [browser.name for browser in browsers.BROWSERS])
+@pytest.mark.parametrize("platform", PLACES)
+def test_install_and_uninstall_can_each_be_repeated(computer, platform, name):
+    computer.pretend(platform)
+    for _ in range(2):
+        run("install", "--browser", name)
+        assert sorted(computer.manifests()) == PLACES[platform][name]
+    for manifest in computer.manifests().values():
+        assert ("allowed_extensions" in manifest) != ("allowed_origins" in manifest)
+        assert ("allowed_extensions" in manifest) == (name == "firefox")
+        launcher = Path(manifest["path"])
+        assert launcher.is_absolute() and sys.executable in launcher.read_text(encoding="utf-8")
+        assert (launcher.suffix == ".bat") == (platform == "win32")
+
+    assert name in run("uninstall", "--browser", name)
+    assert computer.manifests() == {}
+    assert "not registered" in run("uninstall")
+    assert computer.files() == []
+
+
+@pytest.mark.parametrize("platform", ["darwin", "win32"])
+def test_uninstalling_from_brave_leaves_chrome_working(computer, platform, monkeypatch):
+    computer.pretend(platform)
+    monkeypatch.setattr(browsers.Browser, "is_present", lambda browser: browser.name in ("chrome", "brave"))
+    run("install")
+    assert "shared with chrome" in run("uninstall", "--browser", "brave")
+    assert list(computer.manifests()) == PLACES[platform]["chrome"]
+    run("uninstall", "--browser", "brave", "--browser", "chrome")
+    assert computer.manifests() == {}
+
+
+def test_a_firefox_with_its_settings_in_the_config_folder_is_found(computer):
+    (computer.home / ".config/mozilla/firefox").mkdir(parents=True)
+    run("install")
+    assert list(computer.manifests()) == PLACES["linux"]["firefox"]
+
+
+def test_a_stores_id_is_allowed_and_outlasts_an_upgrade(computer):
+    both = ("install", "--browser", "chrome", "--browser", "firefox")
+    run(*both, "--extension-id", f"{STORE_ID} ", "--extension-id", "mine@example.org")
+    run(*both)
+    chrome, firefox = (computer.manifests()[PLACES["linux"][name][0]] for name in ("chrome", "firefox"))
+    assert chrome["allowed_origins"] == [
+        f"chrome-extension://{i}/" for i in (extension.chromium_id(), STORE_ID)
+    ]
+    assert firefox["allowed_extensions"] == [extension.GECKO_ID, "mine@example.org"]
+    run("uninstall")
+    assert computer.files() == []
+
+
+@pytest.mark.parametrize("wrong", ["*", "", STORE_ID[1:], "z" * 32, f"chrome-extension://{STORE_ID}/"])
+def test_what_is_no_id_is_refused_before_anything_is_written(computer, wrong):
+    with pytest.raises(DwellmarkError, match="not an extension's id"):
+        run("install", "--browser", "chrome", "--extension-id", wrong)
+    assert computer.files() == []
+
+
+@pytest.mark.parametrize("failing", ["write_extension", "rename"])
+def test_an_upgrade_that_fails_leaves_the_old_extension(monkeypatch, failing):
+    old = extension.install_extension() / "old.js"
+    old.touch()
+    rename = Path.rename
+
+    def fail_on_the_new_copy(path, *target):
+        if path.name == "new":
+            raise OSError(28, "No space left on device")
+        return rename(path, *target)
+
+    monkeypatch.setattr(Path if failing == "rename" else extension, failing, fail_on_the_new_copy)
+    with pytest.raises(DwellmarkError, match="No space"):
+        run("install", "--browser", "chrome")
+    assert old.exists()
+
+
+@pytest.mark.parametrize(
+    ("installed", "copy"),
+    [
+        ("snap/chromium", "snap/chromium/common/dwellmark/extension"),
+        (
+            "var/lib/flatpak/app/org.mozilla.firefox",
+            ".var/app/org.mozilla.firefox/data/dwellmark/dwellmark-firefox.zip",
+        ),
+    ],
+)
+def test_a_sandboxed_browser_gets_its_own_copy_and_is_pointed_to_serve(computer, tmp_path, installed, copy):
+    assert "dwellmark serve" not in run("install", "--browser", "edge")
+    (tmp_path / installed).mkdir(parents=True)
+    said = run("install")
+    assert "dwellmark serve" in said and str(computer.home / copy) in said
+    assert (computer.home / copy).exists()
+    run("uninstall")
+    assert computer.files() == []
