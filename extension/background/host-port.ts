@@ -1,22 +1,17 @@
-/** One run of the host process: its port, numbered requests, long replies and time-outs. */
+/** One conversation with the host: its link, numbered requests, long replies and time-outs. */
 import { isHostMessage } from "generated:reply-validator";
 
 import { type Fault, HostError } from "../common/host-error";
 import type { HostReply, Unnumbered } from "../common/host-messages";
+import { loadPairing } from "../common/pairing";
+import type { Link, LinkEvents } from "./link";
+import { openNativeLink } from "./native-link";
+import { SocketLink } from "./socket-link";
 
-const HOST_NAME = "org.dwellmark.host";
 const TIMEOUT_MS = 30_000;
 /** A stray byte on the host's output hangs the port silently, so one-way traffic is checked this often. */
 const HEARTBEAT_MS = 30_000;
 
-const MISSING: Fault = {
-  code: "host_missing",
-  message: "This browser cannot find Dwellmark's host program. Run `dwellmark install` in a terminal.",
-};
-const STOPPED: Fault = {
-  code: "host_stopped",
-  message: "Dwellmark's host program stopped. If it keeps stopping, run `dwellmark install` again.",
-};
 const SILENT: Fault = {
   code: "host_silent",
   message: "Dwellmark's host program did not answer in time. Trying again starts it afresh.",
@@ -27,8 +22,6 @@ const GARBLED: Fault = {
     "The host program sent something that this extension does not understand. " +
     "Run `dwellmark install`, then reload the extension.",
 };
-/** Chromium's and Firefox's words for a host that is not registered, or not for this extension. */
-const NOT_REGISTERED = /not found|forbidden|not registered|no such native application|permission/i;
 
 export interface PortEvents {
   /** A message that answers no request. */
@@ -42,19 +35,24 @@ interface Waiting {
 }
 
 export class HostPort {
-  private readonly port = chrome.runtime.connectNative(HOST_NAME);
+  private link: Link | undefined;
   private readonly waiting = new Map<number, Waiting>();
   private chunks: string[] = [];
   private lastId = 0;
   private lastChecked = Date.now();
   private fault: Fault | undefined;
 
-  constructor(private readonly events: PortEvents) {
-    this.port.onMessage.addListener((message) => this.receive(message));
-    this.port.onDisconnect.addListener((port) => {
-      const reason = chrome.runtime.lastError ?? (port as { error?: Error }).error;
-      this.close(NOT_REGISTERED.test(reason?.message ?? "") ? MISSING : STOPPED);
-    });
+  constructor(private readonly events: PortEvents) {}
+
+  /** Call it first. A paired browser uses its socket and never starts a host. */
+  async open(): Promise<void> {
+    const pairing = await loadPairing();
+    if (this.fault) throw new HostError(this.fault);
+    const events: LinkEvents = {
+      message: (message) => this.receive(message),
+      closed: (fault) => this.close(fault),
+    };
+    this.link = pairing ? new SocketLink(pairing, events) : openNativeLink(events);
   }
 
   async ask(request: Unnumbered, timeoutMs = TIMEOUT_MS): Promise<HostReply> {
@@ -79,14 +77,14 @@ export class HostPort {
   close(fault: Fault): void {
     if (this.fault) return;
     this.fault = fault;
-    this.port.disconnect();
+    this.link?.disconnect();
     for (const request of this.waiting.values()) request.reject(new HostError(fault));
     this.events.closed(fault);
   }
 
   private post(message: object): void {
     if (this.fault) throw new HostError(this.fault);
-    this.port.postMessage(message);
+    this.link?.post(message);
   }
 
   private receive(message: unknown): void {

@@ -37,6 +37,7 @@ export class Host {
   private camera: UseCamera = { type: "use_camera", enabled: false };
   private connection: Connection | undefined;
   private failures = 0;
+  private retry: ReturnType<typeof setTimeout> | undefined;
   private resting: { fault: Fault; until: number } | undefined;
 
   /** No process starts until `enabled`, and none until it is needed. */
@@ -53,7 +54,11 @@ export class Host {
   }
 
   /** For when the user asks for something: they may have just mended the host, so it is tried at once. */
-  async check(): Promise<Ready> {
+  async check(afresh = false): Promise<Ready> {
+    if (afresh) {
+      this.connection?.port.close(OFF);
+      this.failures = 0;
+    }
     this.resting = undefined;
     return this.connect().ready;
   }
@@ -85,6 +90,7 @@ export class Host {
 
   private async shakeHands(port: HostPort): Promise<Ready> {
     try {
+      await port.open();
       const { version } = chrome.runtime.getManifest();
       const reply = await port.ask({ type: "hello", protocol: PROTOCOL, version });
       if (reply.type !== "ready" || reply.protocol !== PROTOCOL) throw new HostError(MISMATCH);
@@ -102,13 +108,17 @@ export class Host {
   private lose(fault: Fault): void {
     const readyAt = this.connection?.readyAt;
     this.connection = undefined;
+    clearTimeout(this.retry);
     this.health = fault === OFF ? {} : { fault };
     if (fault !== OFF) {
       if (readyAt && Date.now() - readyAt > LAST_RETRY_MS) this.failures = 0;
       const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
       this.resting = { fault, until: Date.now() + wait };
       // A host that never got as far as the handshake is tried again only when there is something to send.
-      if (readyAt) setTimeout(() => void this.check().catch(() => undefined), wait);
+      // `dwellmark serve` may be just starting, so it gets a minute's grace.
+      if (readyAt || (fault.code === "not_serving" && wait < LAST_RETRY_MS)) {
+        this.retry = setTimeout(() => void this.check().catch(() => undefined), wait);
+      }
     }
     this.disconnected.emit();
   }

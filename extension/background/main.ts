@@ -1,5 +1,6 @@
 /** Wires the background together. Listeners are added at once, so that their events can wake it. */
 import type { Outcome } from "../common/background-port";
+import { SITE_RULES } from "../common/blocklist";
 import { desktopOf } from "../common/desktop";
 import type { FrameCall, FrameChanged } from "../common/frame-messages";
 import { HOST_MESSAGES_PORT, type HostCall } from "../common/host-client";
@@ -83,7 +84,7 @@ function showHealth(): void {
 function answerOwnPage(call: FromOwnPage, settings: Settings): Promise<unknown> {
   switch (call.type) {
     case "check-host":
-      return host.check();
+      return host.check(call.afresh);
     case "ask-host":
       return host.ask(call.request, call.timeoutMs);
     case "tell-host":
@@ -203,7 +204,7 @@ chrome.tabs.onRemoved.addListener((tab) => {
 chrome.storage.local.onChanged.addListener((changes) => {
   void withSettings((settings) => {
     if ("enabled" in changes || "panelOnly" in changes) summaries.restrict(settings);
-    if ("blockedSites" in changes) void threads.drop();
+    if (SITE_RULES.some((name) => name in changes)) void threads.drop();
     if ("enabled" in changes || "paused" in changes) showOnToolbar();
     passages.reconfigure(Object.keys(changes));
   });

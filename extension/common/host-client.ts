@@ -7,7 +7,7 @@ export const HOST_MESSAGES_PORT = "host-messages";
 export type HostCall =
   | { type: "ask-host"; request: Unnumbered; timeoutMs?: number }
   | { type: "tell-host"; message: Unnumbered }
-  | { type: "check-host" };
+  | { type: "check-host"; afresh?: boolean };
 
 const call = <Value>(message: HostCall) => callBackground<Value>(message);
 
@@ -27,9 +27,12 @@ export function tellHost(message: Unnumbered): Promise<void> {
   return call({ type: "tell-host", message });
 }
 
-/** Starts the host if need be and resolves to its handshake. Rejects with a HostError. */
-export function checkHost(): Promise<Extract<HostReply, { type: "ready" }>> {
-  return call({ type: "check-host" });
+/**
+ * Starts the host if need be and resolves to its handshake. Rejects with a HostError.
+ * `afresh` first drops the present connection, for when the pairing has changed.
+ */
+export function checkHost(afresh = false): Promise<Extract<HostReply, { type: "ready" }>> {
+  return call({ type: "check-host", afresh });
 }
 
 /** Hears every host message that answers no request, beginning with the latest `camera_status`. */

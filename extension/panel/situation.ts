@@ -69,11 +69,15 @@ const OUT_OF_REACH: Situation = {
 
 const FAULT_TITLES: Partial<Record<FaultCode, string>> = {
   host_missing: "One more step to set up",
+  not_serving: "The host program is not running",
+  unpaired: "This browser needs pairing again",
   host_stopped: "The host program stopped",
   host_silent: "The host program is stuck",
   protocol_mismatch: "The update is not finished",
   too_large: "This page is too long",
 };
+
+const CURED_BY_PAIRING = ["host_missing", "not_serving", "unpaired"] satisfies FaultCode[];
 
 export function failure(
   { code, message }: Fault,
@@ -140,6 +144,7 @@ export function showSituationIn(id: string, situation: Situation | undefined, mo
   byId(id).dataset.name = situation?.name ?? "";
   setText(`${id}-title`, situation?.title ?? "");
   byId(`${id}-text`).replaceChildren(...withCommands(situation?.text ?? ""));
+  byId(`${id}-pair`).hidden = !CURED_BY_PAIRING.some((code) => code === situation?.name);
   button.hidden = !situation?.action;
   button.textContent = situation?.action?.label ?? "";
 }

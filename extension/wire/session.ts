@@ -1,7 +1,7 @@
 // Generated from shared/protocol/session.schema.json by scripts/generate_wire_types.py. Do not edit.
 
-export type Request = Hello | Ping;
-export type Reply = Ready | Done | Failure | Chunk;
+export type Request = Hello | Ping | CheckSetup;
+export type Reply = Ready | Done | Failure | Chunk | Setup;
 /**
  * Append only. After unknown_tab, send that tab's page again.
  */
@@ -16,9 +16,13 @@ export type ErrorCode =
   | "camera_unavailable"
   | "internal"
   | "too_fast";
+/**
+ * With note nothing is wrong, but something optional is not set up or could be better.
+ */
+export type CheckState = "ok" | "note" | "fault";
 
 /**
- * The handshake, errors and long replies.
+ * The handshake, errors, long replies and the check of the set-up.
  */
 export interface SessionSchema {
   [k: string]: unknown;
@@ -43,6 +47,13 @@ export interface Hello {
  */
 export interface Ping {
   type: "ping";
+  id: number;
+}
+/**
+ * Answered with setup, some seconds later. Other requests are answered meanwhile.
+ */
+export interface CheckSetup {
+  type: "check_setup";
   id: number;
 }
 export interface Ready {
@@ -88,4 +99,18 @@ export interface Chunk {
   type: "chunk";
   data: string;
   last: boolean;
+}
+/**
+ * What `dwellmark doctor` prints.
+ */
+export interface Setup {
+  type: "setup";
+  id: number;
+  checks: CheckResult[];
+}
+export interface CheckResult {
+  name: string;
+  state: CheckState;
+  finding: string;
+  cure?: string;
 }

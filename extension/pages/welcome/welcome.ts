@@ -58,6 +58,10 @@ byId("use-camera").onclick = () => chrome.tabs.create({ url: "calibration.html" 
 
 // Pinning happens in a menu of the browser's, after which the page gets its focus back.
 window.onfocus = showPinned;
+// The user may be back from pairing.
+document.onvisibilitychange = () => {
+  if (!document.hidden && byId("host-status").dataset.state === "danger") void showHostCheck();
+};
 onSettingsChange(show);
 void loadSettings().then(show);
 void showPinned();

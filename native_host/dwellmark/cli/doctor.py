@@ -1,6 +1,8 @@
 """`dwellmark doctor`."""
 
+import json
 import textwrap
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -18,6 +20,9 @@ def doctor(
         bool, typer.Option("--camera", help="Also switch the camera on for a few seconds, and measure.")
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each check.")] = False,
+    rebuild_totals: Annotated[
+        bool, typer.Option("--rebuild-totals", help="First add up the profile's word totals afresh.")
+    ] = False,
 ) -> None:
     """Check the set-up, and say how to mend what is wrong.
 
@@ -27,16 +32,29 @@ def doctor(
 
     from dwellmark.install.checks.run import run_checks
 
+    if rebuild_totals:
+        _rebuild_totals()
     has_fault = False
     for result in run_checks(live=camera):
         has_fault |= result.state == "fault"
         if as_json:
-            print(msgspec.json.encode(result).decode())
+            print(json.dumps(msgspec.to_builtins(result)), flush=True)  # ASCII, whatever the locale
             continue
         _say(f"{result.name}: {result.finding}", result.state.ljust(len(_MARGIN)))
         if result.cure:
             _say(result.cure, _MARGIN)
     raise typer.Exit(int(has_fault))
+
+
+def _rebuild_totals() -> None:
+    from dwellmark.profile import totals
+    from dwellmark.profile.database import connect, explained, transaction
+    from dwellmark.profile.store import profile_path
+
+    path = profile_path()
+    if path.exists():
+        with explained(path), closing(connect(path)) as db, transaction(db, write=True):
+            totals.rebuild(db)
 
 
 def _say(text: str, margin: str) -> None:

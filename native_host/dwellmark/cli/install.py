@@ -99,7 +99,7 @@ def install(
 def uninstall(names: BrowserNames = None, user_data_dir: UserDataDir = None) -> None:
     """Undo `install`. Your reading history and the models are kept."""
     from dwellmark import paths
-    from dwellmark.install import browsers, extension, registration
+    from dwellmark.install import browsers, extension, login, registration
     from dwellmark.install.sandboxes import sandboxes_of
 
     chosen = [browsers.browser_named(name) for name in names or []]
@@ -127,6 +127,7 @@ def uninstall(names: BrowserNames = None, user_data_dir: UserDataDir = None) -> 
             print("The host was not registered.")
         if chosen or user_data_dir:
             return  # other browsers may still use the launcher and the extension
+        login.stop_starting_at_login()
         extension.remove_extension()
         copies = [sandbox.folder for browser in browsers.BROWSERS for sandbox in sandboxes_of(browser)]
         for folder in (registration.installed_launcher_dir(), *copies):

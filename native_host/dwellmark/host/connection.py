@@ -11,8 +11,9 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.host.frames import encode_reply
 from dwellmark.host.rate import RateLimit
 from dwellmark.host.requests import PROTOCOL_VERSION, Request, decode_request, envelope_of
+from dwellmark.host.setup_check import SetupCheck
 from dwellmark.settings import load_settings, vectors_dir
-from dwellmark.wire.session import Done, Failure, Hello, Ping, Ready
+from dwellmark.wire.session import CheckSetup, Done, Failure, Hello, Ping, Ready
 
 if TYPE_CHECKING:
     from dwellmark.host.services import Services
@@ -25,6 +26,7 @@ class Connection:
         self._write = write
         self._greeted = False
         self._rate = RateLimit()
+        self._setup_check = SetupCheck(self.send)
         self._services: Services | None = None
 
     def send(self, message: msgspec.Struct) -> None:
@@ -52,6 +54,7 @@ class Connection:
     async def close(self) -> None:
         if self._services is not None:
             await self._services.close()
+        await self._setup_check.close()
 
     def _answer(self, request: Request) -> msgspec.Struct | None:
         if isinstance(request, Hello):
@@ -60,6 +63,9 @@ class Connection:
             raise DwellmarkError("the first message must be hello", "bad_message")
         if isinstance(request, Ping):
             return Done(request.id)
+        if isinstance(request, CheckSetup):
+            self._setup_check.ask(request.id)
+            return None
         if self._services is None:
             from dwellmark.host.services import Services  # the handshake does not wait for numpy
 

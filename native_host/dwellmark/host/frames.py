@@ -13,21 +13,24 @@ MAX_INCOMING_BYTES = 32 * 2**20
 MAX_OUTGOING_BYTES = 2**20  # one more, and the browser closes the port
 _CHUNK_CHARS = MAX_OUTGOING_BYTES // 5  # a character takes four bytes at most
 _LENGTH = struct.Struct("=I")
-_BROWSER_LIMIT_BYTES = 64 * 2**20  # a longer length is not a frame: the stream is out of step
+BROWSER_LIMIT_BYTES = 64 * 2**20  # a longer length is not a frame: the stream is out of step
+
+
+def too_large() -> DwellmarkError:
+    return DwellmarkError(f"a message may be {MAX_INCOMING_BYTES // 2**20} MB at most", "too_large")
 
 
 def read_frames(stream: BinaryIO) -> Iterator[bytes | DwellmarkError]:
     """Each frame, or the reason it was passed over. Ends with the stream, or where it stops making sense."""
     while len(prefix := stream.read(_LENGTH.size)) == _LENGTH.size:
         (length,) = _LENGTH.unpack(prefix)
-        too_large = DwellmarkError(f"a message may be {MAX_INCOMING_BYTES // 2**20} MB at most", "too_large")
-        if length > _BROWSER_LIMIT_BYTES:
-            yield too_large
+        if length > BROWSER_LIMIT_BYTES:
+            yield too_large()
             return
         body = stream.read(length)
         if len(body) < length:
             return
-        yield body if length <= MAX_INCOMING_BYTES else too_large
+        yield body if length <= MAX_INCOMING_BYTES else too_large()
 
 
 def frame(body: bytes) -> bytes:

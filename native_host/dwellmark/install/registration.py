@@ -1,6 +1,7 @@
 """Tells a browser how to start the host: a launcher script, and a manifest that names it."""
 
 import json
+import os
 import shlex
 import sys
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from dwellmark.install.browsers import HOSTS_FOLDER, Browser, Engine
 
 HOST_NAME = "org.dwellmark.host"
 MANIFEST_NAME = f"{HOST_NAME}.json"
+_USER_DATA_DIRS = "user-data-dirs.txt"
 
 
 def installed_launcher_dir() -> Path:
@@ -50,6 +52,14 @@ def write_manifest(folder: Path, launcher: Path, engine: Engine) -> Path:
 def register_in_profile(user_data_dir: Path, launcher_dir: Path) -> None:
     """Register the host with a Chromium started with `--user-data-dir`. Windows reads only the registry."""
     write_manifest(user_data_dir / HOSTS_FOLDER, write_launcher(launcher_dir), "chromium")
+    folders = {*user_data_dirs(launcher_dir), user_data_dir.absolute()}
+    (launcher_dir / _USER_DATA_DIRS).write_bytes(b"\n".join(sorted(map(bytes, folders))))
+
+
+def user_data_dirs(launcher_dir: Path) -> list[Path]:
+    """Those that were ever given this launcher, so that `doctor` can find them."""
+    listing = launcher_dir / _USER_DATA_DIRS
+    return [Path(os.fsdecode(line)) for line in listing.read_bytes().splitlines()] if listing.exists() else []
 
 
 def unregister_from_profile(user_data_dir: Path) -> bool:
@@ -64,7 +74,7 @@ def register(browser: Browser) -> None:
         import winreg
 
         manifest = write_manifest(launcher.parent / browser.engine, launcher, browser.engine)
-        winreg.SetValue(winreg.HKEY_CURRENT_USER, _registry_key(browser), winreg.REG_SZ, str(manifest))
+        winreg.SetValue(winreg.HKEY_CURRENT_USER, registry_key(browser), winreg.REG_SZ, str(manifest))
     else:
         for folder in browser.manifest_folders():
             write_manifest(folder, launcher, browser.engine)
@@ -84,7 +94,7 @@ def share_an_entry(one: Browser, other: Browser) -> bool:
 
 def _places(browser: Browser) -> set[str]:
     if sys.platform == "win32":
-        return {_registry_key(browser)}
+        return {registry_key(browser)}
     return {str(folder / MANIFEST_NAME) for folder in browser.manifest_folders()}
 
 
@@ -100,7 +110,7 @@ def _remove_entry(place: str) -> bool:
     return _remove(Path(place))
 
 
-def _registry_key(browser: Browser) -> str:
+def registry_key(browser: Browser) -> str:
     return rf"Software\{browser.windows_key}\{HOSTS_FOLDER}\{HOST_NAME}"
 
 

@@ -17,6 +17,16 @@ class Ping(Struct, tag_field="type", tag="ping"):
     id: int
 
 
+class CheckSetup(Struct, tag_field="type", tag="check_setup"):
+    id: int
+
+
+CheckState: TypeAlias = Annotated[
+    Literal["ok", "note", "fault"],
+    Meta(description="With note nothing is wrong, but something optional is not set up or could be better."),
+]
+
+
 class Ready(Struct, tag_field="type", tag="ready"):
     id: int
     protocol: int
@@ -50,7 +60,14 @@ class Chunk(Struct, tag_field="type", tag="chunk"):
     last: bool
 
 
-Request: TypeAlias = Hello | Ping
+Request: TypeAlias = Hello | Ping | CheckSetup
+
+
+class CheckResult(Struct):
+    name: str
+    state: CheckState
+    finding: str
+    cure: str | UnsetType = ""
 
 
 class Failure(Struct, tag_field="type", tag="error"):
@@ -60,4 +77,9 @@ class Failure(Struct, tag_field="type", tag="error"):
     tab: Annotated[int, Meta(description="The tab that the failed message named.")] | UnsetType = UNSET
 
 
-Reply: TypeAlias = Ready | Done | Failure | Chunk
+class Setup(Struct, tag_field="type", tag="setup"):
+    id: int
+    checks: list[CheckResult]
+
+
+Reply: TypeAlias = Ready | Done | Failure | Chunk | Setup

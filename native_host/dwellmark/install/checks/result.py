@@ -1,23 +1,19 @@
 """What a check gives."""
 
-from typing import Literal
-
-import msgspec
+import re
 
 from dwellmark.errors import DwellmarkError
+from dwellmark.wire import session
 
-# note: nothing is wrong, but something optional is not set up or could be better.
-State = Literal["ok", "note", "fault"]
-
-
-class Result(msgspec.Struct):
-    name: str
-    state: State
-    finding: str
-    cure: str = ""
+Result = session.CheckResult
+State = session.CheckState
 
 
 def from_error(name: str, state: State, error: DwellmarkError) -> Result:
-    """An error's first sentence is the cause, and the rest the cure."""
-    finding, stop, cure = str(error).partition(". ")
-    return Result(name, state, finding + stop.strip(), cure)
+    """An error's first sentence, or its words up to a semicolon, are the cause, and the rest the cure."""
+    finding, *cure = map(_sentence, re.split(r"\. |; ", str(error), maxsplit=1))
+    return Result(name, state, finding, "".join(cure))
+
+
+def _sentence(words: str) -> str:
+    return words[:1].upper() + words[1:].removesuffix(".") + "."

@@ -3,12 +3,24 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.install.checks import camera
+from dwellmark.install.checks import camera, registration, serving, storage
 from dwellmark.install.checks.result import Result, from_error
 
 Check = Callable[[], Iterable[Result]]
 
-CHECKS: list[Check] = [camera.libraries, camera.model, camera.cameras, camera.calibrations]
+CHECKS: list[Check] = [
+    registration.browsers,
+    registration.versions,
+    serving.serve,
+    storage.settings,
+    storage.folder,
+    storage.database,
+    storage.vectors,
+    camera.libraries,
+    camera.model,
+    camera.cameras,
+    camera.calibrations,
+]
 LIVE_CHECKS: list[Check] = [camera.tracking]  # these switch the camera on
 
 
@@ -19,3 +31,6 @@ def run_checks(live: bool = False) -> Iterator[Result]:
             yield from check()
         except DwellmarkError as error:
             yield from_error(check.__name__.capitalize(), "fault", error)
+        except OSError as error:
+            finding = f"{error.filename or 'A file'} cannot be read: {error.strerror}."
+            yield Result(check.__name__.capitalize(), "fault", finding, "Make it and its folder readable.")

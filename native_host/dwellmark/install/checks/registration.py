@@ -1,0 +1,166 @@
+"""Checks that each browser can reach the host: its manifest, the launcher, and a real handshake."""
+
+import io
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from dwellmark import __version__
+from dwellmark.host.frames import frame, read_frames
+from dwellmark.host.pairing import pairing_path
+from dwellmark.host.requests import PROTOCOL_VERSION
+from dwellmark.install import extension, registration
+from dwellmark.install.browsers import BROWSERS, HOSTS_FOLDER, Browser, Engine
+from dwellmark.install.checks.result import Result
+from dwellmark.wire.session import Failure, Hello, Ready
+
+HANDSHAKE_TIMEOUT_S = 20
+INSTALL_AND_RELOAD = "Run `dwellmark install`, then reload the extension."
+
+
+class _Manifest(msgspec.Struct):
+    name: str
+    type: str
+    path: str
+    allowed_origins: list[str] = []
+    allowed_extensions: list[str] = []
+
+
+class _Release(msgspec.Struct):
+    version: str
+
+
+class _Place(msgspec.Struct):
+    """Where one browser looks for the host."""
+
+    name: str
+    engine: Engine
+    manifests: list[Path]
+    option: str  # of `dwellmark install`
+
+    def is_registered(self) -> bool:
+        return any(path.is_file() for path in self.manifests)
+
+
+def is_registered_anywhere() -> bool:
+    return any(place.is_registered() for place in _places())
+
+
+def browsers() -> Iterator[Result]:
+    """Nobody needs Dwellmark in every browser, so one without it is a fault only if all are."""
+    places, launchers = _places(), set()
+    has_a_way = is_registered_anywhere() or pairing_path().exists()
+    if not places:
+        cure = "Name yours: `dwellmark install --browser NAME`."
+        yield Result("Browsers", "note" if has_a_way else "fault", "None was found.", cure)
+    for place in places:
+        cure = f"Run `dwellmark install {place.option}`."
+        if not place.is_registered():
+            yield Result(place.name, "note" if has_a_way else "fault", "The host is not registered.", cure)
+            continue
+        try:
+            launchers |= {_launcher_in(path, place.engine) for path in place.manifests}
+        except ValueError as error:
+            yield Result(place.name, "fault", str(error), cure)
+        else:
+            yield Result(place.name, "ok", "The host is registered.")
+    yield from map(_handshake, sorted(launchers))
+
+
+def versions() -> Iterator[Result]:
+    folder = extension.installed_dir()
+    if not folder.exists():
+        finding = f"The host is {__version__}. No extension folder is installed."
+        yield Result("Versions", "note", finding, "`dwellmark install` makes one, if you need it.")
+        return
+    try:
+        version = msgspec.json.decode((folder / "manifest.json").read_bytes(), type=_Release).version
+    except (OSError, ValueError):
+        yield Result("Versions", "fault", f"The extension in {folder} is damaged.", INSTALL_AND_RELOAD)
+        return
+    if version == __version__:
+        yield Result("Versions", "ok", f"The host and the installed extension are both {version}.")
+    else:
+        finding = f"The host is {__version__} and the installed extension is {version}."
+        yield Result("Versions", "fault", finding, INSTALL_AND_RELOAD)
+
+
+def judge_greeting(name: str, where: str, reply: bytes, cure: str) -> Result:
+    """Raises ValueError if `reply` is no answer to hello."""
+    answer = msgspec.json.decode(reply, type=Ready | Failure)
+    if isinstance(answer, Failure) or answer.version != __version__:
+        return Result(name, "fault", f"The host {where} is not of this release, {__version__}.", cure)
+    return Result(name, "ok", f"The host {where} answers.")
+
+
+def greeting() -> bytes:
+    return msgspec.json.encode(Hello(1, PROTOCOL_VERSION, __version__))
+
+
+def _places() -> list[_Place]:
+    usual = [
+        _Place(browser.name.capitalize(), browser.engine, _manifests(browser), f"--browser {browser.name}")
+        for browser in BROWSERS
+        if browser.is_present()
+    ]
+    named = [
+        _Place(
+            f"Browser in {folder}",
+            "chromium",
+            [folder / HOSTS_FOLDER / registration.MANIFEST_NAME],
+            f'--user-data-dir "{folder}"',
+        )
+        for folder in registration.user_data_dirs(registration.installed_launcher_dir())
+    ]
+    return usual + [place for place in named if place.is_registered()]
+
+
+def _manifests(browser: Browser) -> list[Path]:
+    if sys.platform == "win32":
+        import winreg
+
+        try:
+            return [Path(winreg.QueryValue(winreg.HKEY_CURRENT_USER, registration.registry_key(browser)))]
+        except FileNotFoundError:
+            return []
+    return [folder / registration.MANIFEST_NAME for folder in browser.manifest_folders()]
+
+
+def _launcher_in(path: Path, engine: Engine) -> Path:
+    """Raises ValueError with the reason why the browser would not start it."""
+    try:
+        manifest = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_Manifest)
+    except (OSError, ValueError) as error:
+        raise ValueError(f"The manifest {path} is missing or damaged.") from error
+    if (manifest.name, manifest.type) != (registration.HOST_NAME, "stdio"):
+        raise ValueError(f"The manifest {path} describes another host.")
+    if not (
+        extension.GECKO_ID in manifest.allowed_extensions
+        if engine == "gecko"
+        else f"chrome-extension://{extension.chromium_id()}/" in manifest.allowed_origins
+    ):
+        raise ValueError(f"The manifest {path} does not allow this extension.")
+    launcher = Path(manifest.path)
+    if not (launcher.is_absolute() and launcher.is_file() and os.access(launcher, os.X_OK)):
+        raise ValueError(f"The launcher {launcher} is missing or cannot be run.")
+    return launcher
+
+
+def _handshake(launcher: Path) -> Result:
+    cure = "Run `dwellmark install`, which writes the launcher afresh."
+    said = ""
+    try:
+        done = subprocess.run(
+            [launcher], input=frame(greeting()), capture_output=True, timeout=HANDSHAKE_TIMEOUT_S
+        )
+        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:300]
+        if isinstance(reply := next(read_frames(io.BytesIO(done.stdout)), None), bytes):
+            return judge_greeting("Handshake", f"that {launcher} starts", reply, cure)
+    except (OSError, ValueError, subprocess.TimeoutExpired):
+        pass
+    finding = f"The host that {launcher} starts does not answer." + (f" It said: {said}" if said else "")
+    return Result("Handshake", "fault", finding, cure)
