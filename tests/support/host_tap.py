@@ -56,8 +56,12 @@ class HostTap:
     def starts(self) -> int:
         return len(self._pids.read_text().split())
 
+    @property
+    def pid(self) -> int:
+        return int(self._pids.read_text().split()[-1])
+
     def kill(self) -> None:
-        os.kill(int(self._pids.read_text().split()[-1]), signal.SIGKILL)
+        os.kill(self.pid, signal.SIGKILL)
 
     def received(self, *types: str) -> list[dict[str, Any]]:
         """Every whole message so far, or those of the given types."""

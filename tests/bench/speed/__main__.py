@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dwellmark.semantics.build import prepare_default_vectors
 
-PARTS = ("start", "reading", "ranking", "memory", "decade")
+PARTS = ("press", "scrolling", "idle", "start", "reading", "ranking", "memory", "decade")
 
 
 def main(names):

@@ -1,0 +1,78 @@
+"""From the toolbar button, or a slider, to painted highlights."""
+
+import time
+
+import numpy as np
+
+from bench.speed.browsing import reader, serve_article
+from bench.speed.figures import report
+
+WATCH = """() => {
+    const size = () => CSS.highlights.get("hl-a")?.size ?? 0;
+    const before = size();
+    window.painted = new Promise((resolve) => {
+        const timer = setInterval(() => size() !== before && (clearInterval(timer), resolve(Date.now())), 2);
+    });
+}"""
+SLIDE = """(slider, value) => {
+    slider.value = value;
+    const moved = Date.now();
+    slider.dispatchEvent(new Event("input"));
+    return moved;
+}"""
+
+
+def press_ms(browser, page):
+    page.evaluate(WATCH)
+    pressed = time.time() * 1000
+    browser.press_button(page)
+    return page.evaluate("window.painted") - pressed
+
+
+def slide_ms(page, panel, value):
+    page.wait_for_timeout(200)
+    page.evaluate(WATCH)
+    moved = panel.locator("#ratio").evaluate(SLIDE, value)
+    return page.evaluate("window.painted") - moved
+
+
+def measure(scratch):
+    with reader(scratch) as (browser, _, _):
+        page, seeds = browser.open(serve_article(browser, 2000)), iter(range(1, 1000))
+        page.wait_for_timeout(3000)
+
+        def presses(words, count, wait_ms):
+            """Each on a new page, with the panel closed, so that nothing was summarised beforehand."""
+            times = []
+            for _ in range(count):
+                page.goto(serve_article(browser, words, next(seeds)), wait_until="domcontentloaded")
+                page.wait_for_timeout(wait_ms)
+                times.append(press_ms(browser, page))
+                browser.panel().evaluate("setTimeout(close)")
+                browser.wait_for(
+                    lambda: not any(each.url.endswith("panel.html") for each in browser.context.pages)
+                )
+            return times
+
+        usual = presses(2000, 20, 2000)
+        report("Button to highlights, 2,000 words, median", np.median(usual), "ms", 100)
+        report("The 95th percentile", np.percentile(usual, 95), "ms", 250)
+        report("Pressed as the page loads, median", np.median(presses(2000, 5, 0)), "ms", 500)
+        longer = report(
+            "Button to highlights, 20,000 words, median", np.median(presses(20_000, 5, 2000)), "ms"
+        )
+        report("The longer beside the shorter", longer / np.median(usual), "x", 12)
+        report("Pressed as 20,000 words load, median", np.median(presses(20_000, 3, 0)), "ms")
+        report("Pressed as 200,000 words load", presses(200_000, 1, 0)[0], "ms")
+        for words in (2000, 20_000):
+            page.goto(serve_article(browser, words, next(seeds)))
+            press_ms(browser, page)
+            panel = browser.panel()
+            panel.wait_for_selector("#picks li")
+            moves = [slide_ms(page, panel, value) for value in (0.25, 0.3, 0.35, 0.3, 0.25, 0.2) * 2]
+            report(
+                f"Slider to repaint, {words:,} words, median",
+                np.median(moves),
+                "ms",
+                50 if words == 2000 else None,
+            )
