@@ -1,0 +1,127 @@
+"""The whole journey in Firefox, with the store's package installed for good and the real host."""
+
+from contextlib import closing
+
+import pytest
+
+from dwellmark.attention.reading import ATTENTION, MS
+from dwellmark.install.extension import write_package
+from dwellmark.install.sample_blog import serve_post
+from dwellmark.profile.store import Profile
+from support.articles import FIRST_TEXTS, TOWN_NEWS, article, article_html
+from support.face_video import calibration_looks, reading_looks, write_video
+from support.firefox import Firefox
+from support.readings import history_in, words_read
+
+READ_MS = 5000
+PICKS = """return [...document.querySelectorAll(".pick")]
+    .filter((pick) => pick.checkVisibility()).map((pick) => pick.innerText)"""
+# In shares of the screen.
+BOX_ON_SCREEN = """
+    const { left, top, right, bottom } = document.querySelectorAll("p")[arguments[0]].getBoundingClientRect();
+    const share = (x, y) => [(mozInnerScreenX + x) / screen.width, (mozInnerScreenY + y) / screen.height];
+    return [...share(left, top), ...share(right, bottom)];"""
+
+
+@pytest.fixture(scope="module")
+def camera(tmp_path_factory):
+    return tmp_path_factory.mktemp("camera") / "camera.avi"
+
+
+@pytest.fixture(scope="module")
+def firefox(extension, tmp_path_factory, camera):
+    folder = tmp_path_factory.mktemp("user")
+    write_package(extension, "gecko", folder / "dwellmark.zip")
+    with Firefox(folder / "dwellmark.zip", folder, {"DWELLMARK_CAMERA": str(camera)}) as started:
+        started.turn_on()
+        yield started
+
+
+@pytest.fixture(autouse=True)
+def hosts_home(firefox, monkeypatch):
+    monkeypatch.setenv("DWELLMARK_HOME", str(firefox.home))
+
+
+def text_of(firefox, selector):
+    return firefox.evaluate("return document.querySelector(arguments[0]).innerText", selector)
+
+
+def test_the_button_paints_and_fills_the_sidebar_and_a_second_press_clears(firefox):
+    firefox.open_html(article())
+    assert firefox.painted("hl-a") == []
+    summary = firefox.summarize()
+    assert len(summary) == 3
+    assert firefox.wait_for(lambda: firefox.in_sidebar(PICKS), "the sidebar's list") == summary
+    assert firefox.in_sidebar("return document.body.scrollWidth - document.body.clientWidth") == 0
+
+    firefox.press_button()
+    firefox.wait_for(lambda: not firefox.painted("hl-a"), "the paint to go")
+
+
+def test_commented_passages_get_a_tint_and_marks_that_open_the_comments(firefox):
+    with serve_post() as url:
+        firefox.open(url)
+    passages = firefox.wait_for(lambda: firefox.painted("hl-b"), "the tint")
+    assert any("cold kitchen" in passage for passage in passages)
+    marks = firefox.wait_for(lambda: firefox.in_overlay(".margin button"), "the marks")
+    assert len(marks) == len(passages)
+    assert marks[0].rect["x"] + marks[0].rect["width"] <= firefox.shown("article p").rect["x"]
+
+    marks[0].click()
+    firefox.wait_for(lambda: firefox.in_overlay("[role=dialog]"), "the card")
+
+
+def test_reading_reaches_sqlite_and_the_profile_page(firefox):
+    firefox.open_html(article_html(FIRST_TEXTS["music"] * 2), "/concert")
+    firefox.move_pointer(200, 200)
+    firefox.wait_for(lambda: words_read().get("sonata"), "the paragraph to be read", 60)
+
+    firefox.open(firefox.url_of("profile.html"))
+    firefox.shown("#query").send_keys("sonata\ue007")
+    firefox.shown("#word")
+    assert "/concert" in text_of(firefox, "#word")
+
+
+def test_the_settings_page_shows_what_is_stored(firefox):
+    firefox.open(firefox.url_of("settings.html"))
+    assert "Settings" in firefox.shown("h1").text
+    firefox.shown("input:checked")
+
+
+def stored_gaze(column):
+    with closing(Profile()) as profile:
+        history = history_in(profile)
+    return dict(zip(history.words, history.faded["gaze"][:, column].tolist(), strict=True))
+
+
+def test_gaze_moves_the_highlight(firefox, camera):
+    looked_at = (
+        "Honey bees gather nectar from clover and carry pollen back to the hive. "
+        "A beekeeper calms the colony with smoke before lifting out each heavy honeycomb."
+    )
+    html = article_html([" ".join(TOWN_NEWS[:4]), " ".join(TOWN_NEWS[4:]), looked_at])
+    html += "<style>p { margin-bottom: 90px }</style>"
+    firefox.open_html(html, "/news")
+    assert not [sentence for sentence in firefox.summarize() if sentence in looked_at]
+    box = firefox.evaluate(BOX_ON_SCREEN, 2)
+
+    firefox.open(firefox.url_of("calibration.html"))
+    write_video(camera, calibration_looks())
+    firefox.click("#look")
+    firefox.click("#start")
+    firefox.shown("#result, #problem", 90)
+    assert "The camera is calibrated" in text_of(firefox, "main")
+
+    write_video(camera, reading_looks(*box), seed=1)
+    firefox.open_html(html, "/news")
+    firefox.move_pointer(20, 20)
+    firefox.wait_for(lambda: sum(stored_gaze(MS).values()) >= READ_MS, "stored gaze", 60)
+    attention = stored_gaze(ATTENTION)
+    assert attention["nectar"] > 3 * attention.get("budget", 0)
+    assert [sentence for sentence in firefox.summarize() if sentence in looked_at]
+
+
+def test_the_install_survives_a_restart(firefox):
+    firefox.restart()
+    firefox.open_html(article())
+    assert len(firefox.summarize()) == 3
