@@ -1,4 +1,5 @@
 /** Carries messages between a page and its comment frames, which the page itself must not overhear. */
+import { isBlocked } from "../common/blocklist";
 import { type FrameCall, frameKey } from "../common/frame-messages";
 import type { Settings } from "../common/settings";
 import { mayRecord, topFrameTab } from "./gates";
@@ -9,9 +10,13 @@ export async function callFrame(
   settings: Settings,
 ): Promise<unknown> {
   const tab = topFrameTab(sender);
-  const addresses = [sender.url, call.type === "open-frame" ? call.key : undefined];
-  if (tab === undefined || !mayRecord(sender.tab, addresses, settings)) return undefined;
-  if (call.type === "open-frame") return openFrame(tab, call.key);
+  if (tab === undefined || !mayRecord(sender.tab, [sender.url], settings)) return undefined;
+  if (call.type === "open-frame") {
+    // To choose a site is to choose its comments, whoever serves them.
+    return isBlocked(call.key, { ...settings, chosenSitesOnly: false })
+      ? undefined
+      : openFrame(tab, call.key);
+  }
   return chrome.tabs.sendMessage(tab, call, { frameId: call.frame });
 }
 

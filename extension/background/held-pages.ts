@@ -67,6 +67,8 @@ export class HeldPages {
 
   /** Sees that the host has the tab's page, which takes a press unless it is recorded. */
   async provide(tab: number, state: TabState, settings: Settings, pressed: boolean): Promise<void> {
+    // The tab may not have told us yet, and a rating of a page held as recorded would be stored.
+    if (state.unrecorded && this.pages.get(tab)?.record) this.release(tab);
     const held = this.pages.get(tab);
     if (held?.revision === state.revision) {
       if (held.refusal) throw new HostError(held.refusal);

@@ -26,7 +26,17 @@ export const BLOCKED_SITES: Record<string, string[]> = {
     credit-agricole.fr societegenerale.fr sg.fr bnpparibas creditmutuel.fr labanquepostale.fr lcl.fr
     caisse-epargne.fr intesasanpaolo.com unicredit.it nordea.com itau.com.br bradesco.com.br
     anz.com anz.com.au nab.com.au westpac.com.au dbs.com.sg bank.in sbi mufg.jp smbc.co.jp icbc.com.cn
-    ccb.com alipay.com`),
+    ccb.com alipay.com
+    regions.com 53.com key.com huntington.com mtb.com sofi.com marcus.com synchrony.com
+    barclaycard.co.uk barclaycardus.com firstdirect.com tsb.co.uk halifax.co.uk virginmoney.com aib.ie
+    tangerine.ca wealthsimple.com ml.com morganstanleyclientserv.com interactivebrokers.com
+    empower.com tiaa.org creditkarma.com ynab.com turbotax.intuit.com qbo.intuit.com tax.service.gov.uk
+    sa.www4.irs.gov elster.de impots.gouv.fr bunq.com kbc.be belfius.be seb.se dnb.no op.fi
+    bb.com.br caixa.gov.br ocbc.com uob.com.sg asb.co.nz bnz.co.nz fnb.co.za absa.co.za`),
+  "private documents": list(`
+    docs.google.com drive.google.com calendar.google.com keep.google.com contacts.google.com sharepoint.com
+    onedrive.live.com officeapps.live.com notion.so dropbox.com/home dropbox.com/preview app.box.com
+    my.1password.com vault.bitwarden.com`),
   health: list(`
     myhealth.va.gov va.gov/my-health kaiserpermanente.org kp.org followmyhealth.com athenahealth.com
     healow.com myuhc.com aetna.com cigna.com anthem.com healthcare.gov medicare.gov zocdoc.com teladoc.com
@@ -37,16 +47,14 @@ export const BLOCKED_SITES: Record<string, string[]> = {
 
 /** First parts of a host name that mark a private service on anyone's domain, as in webmail.example.edu. */
 export const BLOCKED_SUBDOMAINS = list(`
-  mail webmail email owa roundcube zimbra chat mattermost patient patients`);
+  mail webmail email owa roundcube zimbra chat mattermost patient patients
+  secure login signin sso account accounts myaccount ib`);
 
-/** Any part of a host name that matches one of these. */
-export const BLOCKED_NAME_PARTS = [
-  /bank(ing)?$/,
-  /^(sparkasse|volksbank|raiffeisen)/,
-  /creditunion$/,
-  /mychart/,
-  /patientportal/,
-];
+/** Any part of a host name that fits one of these. A star stands for any characters. */
+export const BLOCKED_NAME_PARTS = list(`
+  *bank *banking* *banken bankof* banco* banca banque* sparkasse* volksbank* raiffeisen* *creditunion *fcu
+  *buildingsociety *mychart* *patientportal*`);
 
 /** First parts of a path under which such services are installed on anyone's domain. */
-export const BLOCKED_FOLDERS = list(`owa webmail roundcube mychart patientportal`);
+export const BLOCKED_FOLDERS = list(`owa webmail roundcube mychart patientportal
+  onlinebanking online-banking internetbanking netbanking ebanking`);

@@ -2,24 +2,86 @@
 import { BLOCKED_FOLDERS, BLOCKED_NAME_PARTS, BLOCKED_SITES, BLOCKED_SUBDOMAINS } from "./blocked-sites";
 import type { Settings } from "./settings";
 
-const BUILT_IN_SITES = Object.values(BLOCKED_SITES).flat();
+/** The settings that say which sites are recorded. */
+export const SITE_RULES = ["blockedSites", "allowedSites", "chosenSitesOnly", "chosenSites"] as const;
+export type SiteRules = Pick<Settings, (typeof SITE_RULES)[number]>;
 
-function covers(site: string, host: string, path: string): boolean {
-  const [domain, ...folders] = site.toLowerCase().split("/");
-  return `.${host}`.endsWith(`.${domain}`) && `${path}/`.startsWith(["", ...folders, ""].join("/"));
+/** What keeps an address from being recorded. */
+export type Block = "own" | "built-in" | "not-chosen";
+
+interface Place {
+  host: string;
+  /** Ends in a slash. */
+  path: string;
 }
 
-/** Whether nothing may be recorded at this address. One that cannot be parsed is blocked. */
-export function isBlocked(url: string, settings: Pick<Settings, "blockedSites">): boolean {
+const BUILT_IN_SITES = Object.values(BLOCKED_SITES).flat();
+
+function placeOf(url: string): Place | undefined {
   const address = URL.parse(url);
-  if (!address) return true;
-  const host = address.hostname.replace(/\.$/, "");
-  const path = address.pathname.toLowerCase();
-  const names = host.split(".");
+  if (!address) return undefined;
+  return { host: address.hostname.replace(/\.$/, ""), path: `${address.pathname.toLowerCase()}/` };
+}
+
+const withoutWww = (host: string) => host.replace(/^www\./, "");
+
+/** A star stands for any characters. A regular expression could take for ever over a long address. */
+function fits(pattern: string, text: string): boolean {
+  const [first = "", ...parts] = pattern.split("*");
+  const last = parts.pop();
+  if (last === undefined) return text === first;
+  let at = first.length;
+  for (const part of parts) {
+    const found = text.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return text.startsWith(first) && text.endsWith(last) && at <= text.length - last.length;
+}
+
+function covers(site: string, { host, path }: Place): boolean {
+  const [domain, ...folders] = site.toLowerCase().split("/");
+  return fits(`*.${domain}`, `.${host}`) && fits(["", ...folders, "*"].join("/"), path);
+}
+
+function isBuiltIn(place: Place): boolean {
+  const names = withoutWww(place.host).split(".");
   return (
-    [...BUILT_IN_SITES, ...settings.blockedSites].some((site) => covers(site, host, path)) ||
+    BUILT_IN_SITES.some((site) => covers(site, place)) ||
     BLOCKED_SUBDOMAINS.includes(names[0]?.replace(/\d+$/, "") ?? "") ||
-    BLOCKED_NAME_PARTS.some((pattern) => names.some((name) => pattern.test(name))) ||
-    BLOCKED_FOLDERS.includes(path.split("/")[1] ?? "")
+    BLOCKED_NAME_PARTS.some((pattern) => names.some((name) => fits(pattern, name))) ||
+    BLOCKED_FOLDERS.includes(place.path.split("/")[1] ?? "")
   );
+}
+
+/** Only what the built-in list catches can be allowed, so "facebook.com" never opens its messages. */
+export function canAllow(site: string): boolean {
+  const place = placeOf(`https://${site}`);
+  return !site.includes("*") && place !== undefined && isBuiltIn(place);
+}
+
+/** Without subdomains: to allow a bank's articles must not allow its accounts. */
+function allows(site: string, place: Place): boolean {
+  return site.split("/")[0] === withoutWww(place.host) && covers(site, place) && canAllow(site);
+}
+
+/** Those of the sites that include this address. */
+export function sitesCovering(url: string, sites: readonly string[]): string[] {
+  const place = placeOf(url);
+  return place ? sites.filter((site) => covers(site, place)) : [];
+}
+
+/** An address that cannot be parsed is blocked. */
+export function blockOf(url: string, rules: SiteRules): Block | undefined {
+  const place = placeOf(url);
+  if (!place) return "built-in";
+  if (rules.blockedSites.some((site) => covers(site, place))) return "own";
+  if (isBuiltIn(place) && !rules.allowedSites.some((site) => allows(site, place))) return "built-in";
+  if (rules.chosenSitesOnly && !rules.chosenSites.some((site) => covers(site, place))) return "not-chosen";
+  return undefined;
+}
+
+/** Whether nothing may be recorded at this address. */
+export function isBlocked(url: string, rules: SiteRules): boolean {
+  return blockOf(url, rules) !== undefined;
 }

@@ -15,6 +15,11 @@ export interface Settings {
   gazeDot: boolean;
   /** Never recorded, besides the built-in list: "example.org" or "example.org/inbox". */
   blockedSites: string[];
+  /** Recorded although the built-in list catches them. */
+  allowedSites: string[];
+  /** Every site outside `chosenSites` counts as blocked. */
+  chosenSitesOnly: boolean;
+  chosenSites: string[];
   ratio: number;
   /** Null lets the host choose. */
   kappa: number | null;
@@ -39,6 +44,9 @@ export const DEFAULT_SETTINGS: Settings = {
   camera: false,
   gazeDot: false,
   blockedSites: [],
+  allowedSites: [],
+  chosenSitesOnly: false,
+  chosenSites: [],
   ratio: 0.2,
   kappa: null,
   unit: "sentence",

@@ -1,5 +1,5 @@
 /** The content script's state: when to scan the page, whether it is recorded, and what is painted. */
-import { isBlocked } from "../common/blocklist";
+import { isBlocked, SITE_RULES } from "../common/blocklist";
 import type { Settings } from "../common/settings";
 import type { Answers, Command, TabState, Unrecorded, WebCommand } from "../common/tab-messages";
 import type { Background } from "./background";
@@ -53,10 +53,13 @@ export class Tab {
   }
 
   configure(settings: Settings): void {
+    const hasNewRules = SITE_RULES.some((name) => String(settings[name]) !== String(this.settings[name]));
     this.settings = settings;
     this.marks.configure(settings);
-    if (this.refusal() !== null) this.frames.clear();
+    // A frame's own site may just have been blocked.
+    if (hasNewRules || this.refusal() !== null) this.frames.clear();
     this.takeFrameComments();
+    if (hasNewRules && this.refusal() === null) this.frames.refresh();
   }
 
   attend(attended: boolean): void {

@@ -1,8 +1,10 @@
 /** Whether this page is recorded, and why. */
+import { type Block, blockOf } from "../common/blocklist";
 import { byId, element } from "../common/dom";
 import type { Unrecorded } from "../common/tab-messages";
 import type { Model } from "./model";
 import type { Preferences } from "./preferences";
+import { bindSiteChoice, showSiteChoice } from "./site-choice";
 import { setText } from "./text";
 
 type Reason = Unrecorded | "recorded" | "unreadable" | "no-host" | "pdf";
@@ -12,12 +14,19 @@ const REASONS: Record<Reason, string> = {
   off: "Dwellmark is not turned on.",
   paused: "Dwellmark is paused.",
   private: "This is a private window.",
-  blocked: "This site is on the blocklist, with webmail, chat, banking and health portals.",
+  blocked: "This site is blocked.",
   "sensitive-field": "This page shows a password or payment field.",
   "no-prose": "This page has no article to learn from.",
   unreadable: "Dwellmark cannot see this page.",
   pdf: "A PDF adds nothing to your profile.",
   "no-host": "The host program is not running.",
+};
+
+const BLOCKS: Record<Block, string> = {
+  own: "You have blocked this site.",
+  "built-in":
+    "This looks like mail, chat, banking, health or a private account. You can allow it in Settings.",
+  "not-chosen": "This is not one of your chosen sites.",
 };
 
 function reasonOf({ settings, page, host, isPdf }: Model): Reason {
@@ -28,8 +37,14 @@ function reasonOf({ settings, page, host, isPdf }: Model): Reason {
   return page.unrecorded ?? (host.fault ? "no-host" : "recorded");
 }
 
-export function bindPause(preferences: Preferences): void {
+export function bindRecording(preferences: Preferences): void {
   byId("pause").onclick = () => preferences.save({ paused: !preferences.settings.paused });
+  bindSiteChoice(preferences);
+  const link = Object.assign(element("a", "button quiet", "Settings"), {
+    href: "settings.html",
+    target: "_blank",
+  });
+  byId("choose-pdf").before(link);
 }
 
 export function showRecording(model: Model): void {
@@ -37,5 +52,7 @@ export function showRecording(model: Model): void {
   const reason = reasonOf(model);
   const verdict = element("strong", "", reason === "recorded" ? "Recorded." : "Not recorded.");
   byId("recording").dataset.reason = reason;
-  byId("recording").replaceChildren(verdict, ` ${REASONS[reason]}`);
+  const block = reason === "blocked" && blockOf(model.url ?? "", model.settings);
+  byId("recording").replaceChildren(verdict, ` ${block ? BLOCKS[block] : REASONS[reason]}`);
+  showSiteChoice(model);
 }

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 
-import { isBlocked } from "../../extension/common/blocklist";
+import { blockOf, isBlocked } from "../../extension/common/blocklist";
+import { DEFAULT_SETTINGS } from "../../extension/common/settings";
+import { parseSites, readableSite } from "../../extension/common/site-names";
 
-const settings = { blockedSites: ["Example.org/inbox", "diary.example"] };
+const settings = { ...DEFAULT_SETTINGS, blockedSites: ["Example.org/inbox", "diary.example"] };
 
 test.each([
   "https://mail.google.com/mail/u/0/",
@@ -14,15 +16,81 @@ test.each([
   "https://hospital.example/MyChart/Visits",
   "https://example.org/inbox?page=2",
   "https://my.diary.example/",
+  "https://www.bankofscotland.co.uk/",
+  "https://www.townfcu.org/",
+  "https://secure2.savings.example/",
+  "https://savings.example/OnlineBanking/statement",
+  "https://www.webmail.example/",
+  "https://docs.google.com/document/d/1",
   "not an address",
 ])("blocks %s", (url) => expect(isBlocked(url, settings)).toBe(true));
 
 test.each([
   "https://en.wikipedia.org/wiki/Bank",
   "https://purchase.com/",
+  "https://www.bankrate.com/",
+  "https://bancarella.example/",
   "https://www.dailymail.co.uk/news",
   "https://blog.example/?from=mail.google.com",
   "https://www.facebook.com/messages-of-hope",
   "https://example.org/inbox-zero",
   "file:///notes/article.html",
 ])("allows %s", (url) => expect(isBlocked(url, settings)).toBe(false));
+
+test.each([
+  ["Example.ORG", ["example.org"]],
+  [" HTTPS://WWW.Example.org:8443/login?next=a,b#top ", ["example.org"]],
+  ["*.example.org, .example.org; example.org/* example.org. *://*.example.org/*", ["example.org"]],
+  ["example.org/Inbox/ https://example.org/mail/*", ["example.org/inbox", "example.org/mail"]],
+  [
+    '\uFEFFa.example\r\n\r\n"b.example"\tc.example，d.example',
+    ["a.example", "b.example", "c.example", "d.example"],
+  ],
+  [
+    "https://a.example/x,b.example,https://c.example/, d.example",
+    ["a.example", "b.example", "c.example", "d.example"],
+  ],
+  ["Bücher.example 例え。テスト", ["xn--bcher-kva.example", "xn--r8jz45g.xn--zckzah"]],
+  ["*.gov example.* *savings*", ["gov", "example.*", "*savings*"]],
+  ["localhost:3000 http://intranet/ 192.168.1.1 [::1]", ["localhost", "intranet", "192.168.1.1", "[::1]"]],
+])("reads %j", (typed, sites) => expect(parseSites(typed)).toEqual({ sites, refused: [] }));
+
+test.each([
+  "chase",
+  "*",
+  "*.*",
+  "https://",
+  "a..example",
+  "file:///notes",
+  "<b>x</b>.example",
+  "bü*.example",
+])("refuses %s and keeps its neighbour", (typed) =>
+  expect(parseSites(`${typed} a.example`)).toEqual({ sites: ["a.example"], refused: [typed] }),
+);
+
+test.each([
+  ["bücher.example", "https://www.Bücher.example/a", "https://bucher.example/"],
+  ["example.org/größe", "https://example.org/größe/1", "https://example.org/"],
+  ["example.*", "https://www.example.co.uk/", "https://counterexample.org/"],
+  ["*savings*", "https://my.townsavings.example/", "https://example.org/savings"],
+  ["example.org/*/private", "https://example.org/ada/private", "https://example.org/ada/public"],
+])("%s is shown as typed, blocks %s and not %s", (typed, inside, outside) => {
+  const rules = { ...DEFAULT_SETTINGS, blockedSites: parseSites(typed).sites };
+  expect(rules.blockedSites.map(readableSite)).toEqual([typed]);
+  expect([blockOf(inside, rules), blockOf(outside, rules)]).toEqual(["own", undefined]);
+});
+
+test.each([
+  ["https://www.worldbank.org/news", undefined],
+  ["https://accounts.worldbank.org/", "built-in"],
+  ["https://www.worldbank.org/staff/1", "own"],
+  ["https://www.facebook.com/messages", "built-in"],
+  ["https://mail.google.com/", "built-in"],
+  ["https://research.google.com/", undefined],
+  ["https://example.org/", "not-chosen"],
+  ["file:///notes/article.html", "not-chosen"],
+])("choosing or allowing a site opens no more than it names: %s", (url, block) => {
+  const sites = ["worldbank.org", "facebook.com", "google.com"];
+  const rules = { blockedSites: ["worldbank.org/staff"], allowedSites: sites, chosenSites: sites };
+  expect(blockOf(url, { ...rules, chosenSitesOnly: true })).toBe(block);
+});

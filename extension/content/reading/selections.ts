@@ -1,35 +1,93 @@
-/** Reports what the reader selects and copies in the article. */
+/**
+ * Reports what the reader selects and copies in the article. A page can set the selection and fire a trusted
+ * `copy` by itself, so each counts only with the gesture that would have caused it.
+ */
 import type { Report } from "../../common/tab-messages";
+import type { Span } from "../../wire/page";
 import type { MappedText } from "../model/text";
+import { onTrusted } from "../overlay/overlay";
 import { Timer } from "../timer";
 
 /** A selection is finished once it has stood for this long. */
 const SETTLE_MS = 500;
 /** Characters. More than this is "select all", which says nothing about any one passage. */
 const LONGEST_SELECTION = 3000;
+/** In CSS pixels: the least that is a drag, and how far above or below its selection one may end. */
+const SHORTEST_DRAG = 4;
+const LONGEST_OVERSHOOT = 80;
+const MOVING_KEYS = /^(Arrow|Page|Home|End)/;
+
+const isCopyKey = ({ ctrlKey, metaKey, key, code }: KeyboardEvent) =>
+  (ctrlKey || metaKey) && (code === "KeyC" || key === "c" || key === "Insert");
+
+function selectedRange(): Range | undefined {
+  const selection = getSelection();
+  return selection?.rangeCount && !selection.isCollapsed ? selection.getRangeAt(0) : undefined;
+}
+
+function reachesSelection(y: number): boolean {
+  const box = selectedRange()?.getBoundingClientRect();
+  return box !== undefined && y > box.top - LONGEST_OVERSHOOT && y < box.bottom + LONGEST_OVERSHOOT;
+}
 
 export function watchSelections(
   article: MappedText,
   report: (report: Report) => void,
   signal: AbortSignal,
 ): void {
+  const selected = () => {
+    const range = selectedRange();
+    return (range && article.spanOf(range)) ?? undefined;
+  };
   let last = "";
-  const send = (copied: boolean) => {
-    const selection = getSelection();
-    const span =
-      selection?.rangeCount && !selection.isCollapsed ? article.spanOf(selection.getRangeAt(0)) : null;
-    if (!span) last = "";
+  /** `span` is what the gesture was about. If the selection has changed since, the page did that. */
+  const send = (span: Span | undefined, copied: boolean) => {
     if (!span || span[1] - span[0] > Math.min(LONGEST_SELECTION, article.text.length - 1)) return;
     const key = span.join();
-    if (last === `${key} copied` || (last === key && !copied)) return;
+    if (key !== selected()?.join() || last === `${key} copied` || (last === key && !copied)) return;
     last = copied ? `${key} copied` : key;
     report({ type: "selected", span, copied });
   };
-  const settled = new Timer(() => send(false), signal);
-  // Real input, not `selectionchange`, which a page can cause by itself.
+  let press: { x: number; y: number } | undefined;
+  let beforeGesture: Span | undefined;
+  let made: Span | undefined;
+  let toCopy: Span | undefined;
+  const settled = new Timer(() => send(made, false), signal);
+  const finish = () => {
+    const span = selected();
+    if (span?.join() === beforeGesture?.join()) return;
+    made = span;
+    settled.restart(SETTLE_MS);
+  };
+
+  const onPress = ({ pageX, pageY, button }: MouseEvent) => {
+    press = button === 0 ? { x: pageX, y: pageY } : undefined;
+    beforeGesture = selected();
+    toCopy = undefined;
+    if (!beforeGesture) last = "";
+  };
+  const onRelease = ({ pageX, pageY, y, detail, shiftKey }: MouseEvent) => {
+    if (!press) return;
+    const isDrag = Math.hypot(pageX - press.x, pageY - press.y) >= SHORTEST_DRAG;
+    if ((isDrag || detail > 1 || shiftKey) && reachesSelection(y)) finish();
+  };
+  const extendsSelection = ({ shiftKey, key }: KeyboardEvent) => shiftKey && MOVING_KEYS.test(key);
+  let isExtending = false;
+  const onKeyDown = (event: KeyboardEvent) => {
+    toCopy = isCopyKey(event) ? selected() : undefined;
+    if (isExtending || !extendsSelection(event)) return;
+    isExtending = true;
+    beforeGesture = selected();
+  };
+  const onKeyUp = () => {
+    if (isExtending) finish();
+    isExtending = false;
+  };
   const listening = { signal, passive: true, capture: true };
-  const finish = (event: Event) => event.isTrusted && settled.restart(SETTLE_MS);
-  addEventListener("pointerup", finish, listening);
-  addEventListener("keyup", (event) => (event.shiftKey || event.key === "Shift") && finish(event), listening);
-  addEventListener("copy", (event) => event.isTrusted && send(true), listening);
+  onTrusted(window, "mousedown", onPress, listening);
+  onTrusted(window, "mouseup", onRelease, listening);
+  onTrusted(window, "keydown", onKeyDown, listening);
+  onTrusted(window, "keyup", onKeyUp, listening);
+  onTrusted(window, "contextmenu", () => (toCopy = selected()), listening);
+  onTrusted(window, "copy", () => send(toCopy, true), listening);
 }

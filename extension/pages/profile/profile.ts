@@ -1,38 +1,19 @@
 /** The profile page: asks the host, and keeps the overview and the chosen word up to date. */
-import { byId, showMessage, withCommands } from "../../common/dom";
+import { byId, showMessage } from "../../common/dom";
+import { confirmForgetting, forget } from "../../common/forgetting";
 import { askHost, checkHost } from "../../common/host-client";
 import { toFault } from "../../common/host-error";
-import type { Forgotten, ProfileShown, Target, WordFound, WordReport } from "../../wire/profile";
+import { run, say } from "../../common/tasks";
+import type { ProfileShown, Target, WordFound, WordReport } from "../../wire/profile";
 import type { Actions } from "./actions";
 import { showOverview } from "./overview";
 import { hideWord, showWord } from "./word";
 
-const FORGETTING_MS = 600_000; // a common word is taken out of every reading that holds it
-const OUTCOME_MS = 6000;
-
 const language = byId<HTMLSelectElement>("language");
 const halfLife = byId<HTMLSelectElement>("half-life");
 const query = byId<HTMLInputElement>("query");
-const dialog = byId<HTMLDialogElement>("confirm");
 
 let shownWord: WordReport | undefined;
-let lastTask = Promise.resolve();
-let outcomeTimer: ReturnType<typeof setTimeout> | undefined;
-
-function say(message: string, tone: "" | "good" | "danger" = ""): void {
-  clearTimeout(outcomeTimer);
-  byId("outcome").className = `notice ${tone}`;
-  byId("outcome").replaceChildren(...(message ? withCommands(message) : []));
-  if (tone === "good") outcomeTimer = setTimeout(() => say(""), OUTCOME_MS);
-}
-
-/** One task at a time, so that a slow answer never replaces a later one. A task may return its outcome. */
-function run(task: () => Promise<string | void>): void {
-  lastTask = lastTask.then(task).then(
-    (outcome) => say(outcome ?? "", outcome ? "good" : ""),
-    (error) => say(toFault(error).message, "danger"),
-  );
-}
 
 async function load(): Promise<void> {
   try {
@@ -67,12 +48,12 @@ async function refresh(fallback = "title"): Promise<void> {
   }
 }
 
-async function forget(target: Target, name: string): Promise<string> {
+async function forgetAndRefresh(target: Target, name: string): Promise<string> {
   say("Forgetting…");
-  await askHost<Forgotten>({ type: "forget", target }, FORGETTING_MS);
+  const outcome = await forget(target, name);
   if (target.scope === "listed_word") closeWord();
   await refresh("word-title");
-  return `Forgot ${name}.`;
+  return outcome;
 }
 
 const actions: Actions = {
@@ -88,13 +69,9 @@ const actions: Actions = {
       return `${muted ? "Muted" : "Unmuted"} “${word}”.`;
     }),
   forget(target, name, detail) {
-    byId("confirm-title").textContent = `Forget ${name}?`;
-    byId("confirm-detail").textContent = `${detail} This cannot be undone.`;
-    dialog.returnValue = ""; // Escape leaves the last answer in place
-    dialog.onclose = () => {
-      if (dialog.returnValue === "forget") run(() => forget(target, name));
-    };
-    dialog.showModal();
+    void confirmForgetting(name, detail).then(
+      (agreed) => agreed && run(() => forgetAndRefresh(target, name)),
+    );
   },
 };
 

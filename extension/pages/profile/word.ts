@@ -1,5 +1,6 @@
 /** Shows one word: how it stands, its neighbours and the pages it came from. */
 import { byId, element } from "../../common/dom";
+import { FORGETTING_A_SITE, FORGETTING_A_WORD } from "../../common/forgetting";
 import type { ListedPage, WordReport } from "../../wire/profile";
 import { type Actions, button, wordButton } from "./actions";
 import { trendChart } from "./charts";
@@ -39,12 +40,7 @@ function pageRow({ handle, site, address, read }: ListedPage, actions: Actions):
       "this page",
       `Everything learned from ${name} is removed.`,
     );
-  const forgetSite = () =>
-    actions.forget(
-      { scope: "site", name: site },
-      site,
-      "Everything learned from this site and its subdomains is removed.",
-    );
+  const forgetSite = () => actions.forget({ scope: "site", name: site }, site, FORGETTING_A_SITE);
   return element(
     "li",
     "",
@@ -69,11 +65,7 @@ export function showWord(report: WordReport, actions: Actions): void {
   byId("mute").textContent = muted ? "Unmute" : "Mute";
   byId("mute").onclick = () => actions.mute(word, lang, !muted);
   byId("forget-word").onclick = () =>
-    actions.forget(
-      { scope: "listed_word", name: word },
-      `“${word}”`,
-      "It is removed from everything you have read, and from addresses that spell it. Reading it again brings it back; to keep it out of summaries, mute it instead.",
-    );
+    actions.forget({ scope: "listed_word", name: word }, `“${word}”`, FORGETTING_A_WORD);
   const chart = trend ? trendChart(trend) : [];
   byId("word-trend").hidden = !chart.length;
   byId("word-trend").replaceChildren(...chart);

@@ -1,0 +1,52 @@
+/** Between sites as people type and read them, and as the lists in the settings hold them. */
+import punycode from "punycode.js";
+
+/** The longest host name, and as much again for a path. */
+const MAX_SITE = 512;
+/** Takes a star's place while the address is parsed, since browsers refuse or escape one in a host. */
+const STAR = "0star0";
+/** A comma in a pasted address's path belongs to it, unless another site follows. */
+const ENTRY =
+  /https?:\/\/[^\s,;/]+\/(?:(?![,;](?:https?:|\s|$|[\p{L}*][\p{L}\d.*-]{0,253}\.\p{L}))\S)*|[^\s,;，；、]+/giu;
+
+/** A pasted address names its whole site: whoever pastes their bank's login page means the bank. */
+export function parseSite(typed: string): string | undefined {
+  const [, scheme = "", rest = ""] = /^([a-z*]+:\/\/)?(.*)$/is.exec(typed) ?? [];
+  if (!/^(https?:|\*:|$)/i.test(scheme)) return undefined;
+  const named = rest.replace(/[?#].*/s, "");
+  const address = URL.parse(`http://${named.replace(/^\*?\./, "").replaceAll("*", STAR)}`);
+  if (!address || address.hostname.split(".").some((name) => /^xn--/.test(name) && name.includes(STAR))) {
+    return undefined;
+  }
+  const host = address.hostname
+    .replace(/\.$/, "")
+    .replace(/^www\.(?=.+\.)/, "")
+    .replaceAll(STAR, "*");
+  const isHost = /^(\[.+\]|[\w*-]+(\.[\w*-]+)*)$/.test(host) && /\w/.test(host);
+  // A bare word, such as a bank's name, would look blocked and block nothing.
+  const isWord = !scheme && !/^[^/]*[.。*[]|^localhost\b/i.test(named);
+  const isPasted = scheme !== "" && !`${scheme}${address.pathname}`.match(`\\*|${STAR}`);
+  const path = isPasted ? "" : address.pathname.toLowerCase().replaceAll(STAR, "*");
+  const site = host + path.replace(/(\/\**)+$/, "");
+  return isHost && !isWord && site.length <= MAX_SITE ? site : undefined;
+}
+
+/** Each site once, and whatever names no site. */
+export function parseSites(typed: string): { sites: string[]; refused: string[] } {
+  const [sites, refused] = [new Set<string>(), [] as string[]];
+  for (const [entry] of typed.matchAll(ENTRY)) {
+    const site = parseSite(entry.replace(/^["'“‘<(]|["'”’>)]$/g, ""));
+    if (site) sites.add(site);
+    else refused.push(entry);
+  }
+  return { sites: [...sites], refused };
+}
+
+/** With an international name in its own letters. */
+export function readableSite(site: string): string {
+  try {
+    return site.replace(/^[^/]+/, punycode.toUnicode).replace(/\/.*/, decodeURI);
+  } catch {
+    return site; // its escapes spell nothing
+  }
+}

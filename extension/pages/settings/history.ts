@@ -1,0 +1,139 @@
+/** How long reading is kept, and forgetting some of it now. */
+import { confirmAction } from "../../common/confirm";
+import { byId, showMessage } from "../../common/dom";
+import {
+  confirmForgetting,
+  forget,
+  FORGETTING_A_SITE,
+  FORGETTING_A_WORD,
+  FORGETTING_MS,
+} from "../../common/forgetting";
+import { askHost, checkHost } from "../../common/host-client";
+import { toFault } from "../../common/host-error";
+import { run, say } from "../../common/tasks";
+import type { Retention, Target } from "../../wire/profile";
+
+const HOUR_MS = 3_600_000;
+const OFF = "Turn Dwellmark on to change its history here, or run `dwellmark forget` in a terminal.";
+const PERIODS = new Map([
+  [0, "for ever"],
+  [730, "for 2 years"],
+  [365, "for 1 year"],
+  [90, "for 3 months"],
+  [30, "for 1 month"],
+  [7, "for 1 week"],
+]);
+/** The label and the example of what is typed. */
+const NAMES: Record<string, [string, string]> = {
+  page: ["The page's address", "https://example.org/article"],
+  site: ["The site", "example.org"],
+  word: ["The word", "word"],
+};
+
+const keep = byId<HTMLSelectElement>("keep");
+const scope = byId<HTMLSelectElement>("scope");
+const name = byId<HTMLInputElement>("name");
+const since = byId<HTMLInputElement>("since");
+const until = byId<HTMLInputElement>("until");
+
+let keptDays = 0;
+
+const periodOf = (days: number) => PERIODS.get(days) ?? `for ${days} days`;
+
+export async function loadHistory(enabled: boolean): Promise<void> {
+  let trouble = enabled ? undefined : OFF;
+  try {
+    if (enabled) {
+      await checkHost();
+      keptDays = (await askHost<Retention>({ type: "get_retention" })).keep_days;
+    }
+  } catch (error) {
+    trouble = toFault(error).message;
+  }
+  const choices = [...new Set([...PERIODS.keys(), keptDays])];
+  keep.replaceChildren(...choices.map((days) => new Option(periodOf(days), String(days))));
+  keep.value = String(keptDays);
+  byId<HTMLFieldSetElement>("history").disabled = trouble !== undefined;
+  showMessage(byId("unavailable"), trouble);
+}
+
+async function saveRetention(days: number): Promise<void> {
+  const question = `Keep reading only ${periodOf(days)}?`;
+  const detail = "Anything older is forgotten now, and the rest as it ages. This cannot be undone.";
+  const isShorter = days > 0 && (keptDays === 0 || days < keptDays);
+  if (isShorter && !(await confirmAction(question, detail))) {
+    keep.value = String(keptDays);
+    return;
+  }
+  run(async () => {
+    say("Saving…");
+    await askHost({ type: "set_retention", keep_days: days }, FORGETTING_MS);
+    keptDays = days;
+    return `Reading is kept ${periodOf(days)}.`;
+  });
+}
+
+/** By the user's own clock, with both days whole, and in either order. */
+function chosenPeriod(): [Target, string] {
+  const [first, last] = [since.value, until.value].sort().map((day) => new Date(`${day}T00:00`)) as [
+    Date,
+    Date,
+  ];
+  const days = new Intl.DateTimeFormat(undefined, { dateStyle: "long" }).formatRange(first, last);
+  return [{ scope: "period", since: first.getTime(), until: last.setDate(last.getDate() + 1) }, days];
+}
+
+/** The target, its name, and what will happen. */
+function chosen(): [Target, string, string] {
+  const typed = name.value.trim();
+  const wholeVisits = "Every visit to a page in that time is removed, whole.";
+  switch (scope.value) {
+    case "page":
+      return [{ scope: "page", name: typed }, "this page", `Everything learned from ${typed} is removed.`];
+    case "site":
+      return [{ scope: "site", name: typed }, typed, FORGETTING_A_SITE];
+    case "word":
+      return [{ scope: "word", name: typed }, `“${typed}”`, FORGETTING_A_WORD];
+    case "hour":
+      return [{ scope: "period", since: Date.now() - HOUR_MS }, "the last hour", wholeVisits];
+    case "period":
+      return [...chosenPeriod(), wholeVisits];
+    default:
+      return [
+        { scope: "all" },
+        "everything",
+        "Your profile is emptied. Your settings and calibrations stay.",
+      ];
+  }
+}
+
+async function forgetChosen(): Promise<void> {
+  const [target, title, detail] = chosen();
+  if (!(await confirmForgetting(title, detail))) return;
+  run(async () => {
+    say("Forgetting…");
+    const outcome = await forget(target, title);
+    name.value = "";
+    return outcome;
+  });
+}
+
+function showScope(): void {
+  const [label = "", example = ""] = NAMES[scope.value] ?? [];
+  Object.assign(name, { hidden: !label, disabled: !label, ariaLabel: label, placeholder: example });
+  const period = byId<HTMLFieldSetElement>("period");
+  period.hidden = period.disabled = scope.value !== "period";
+}
+
+export function bindHistory(): void {
+  byId("retention").onsubmit = (event) => {
+    event.preventDefault();
+    void saveRetention(Number(keep.value));
+  };
+  byId("forget").onsubmit = (event) => {
+    event.preventDefault();
+    void forgetChosen();
+  };
+  scope.onchange = showScope;
+  showScope();
+}
