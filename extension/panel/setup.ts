@@ -45,7 +45,7 @@ async function gather(): Promise<CheckResult[]> {
     const { code, message } = toFault(error);
     return [
       code === "off"
-        ? { name, state: "fault", finding: message, cure: "Turn it on on the welcome page." }
+        ? { name, state: "fault", finding: message, cure: "Press “Turn on” on the welcome page." }
         : { name, state: "fault", finding: "It cannot reach the host.", cure: message },
       {
         name: "Other checks",

@@ -48,13 +48,12 @@ def doctor(
 
 def _rebuild_totals() -> None:
     from dwellmark.profile import totals
-    from dwellmark.profile.database import connect, explained, transaction
-    from dwellmark.profile.store import profile_path
+    from dwellmark.profile.store import Profile
 
-    path = profile_path()
-    if path.exists():
-        with explained(path), closing(connect(path)) as db, transaction(db, write=True):
-            totals.rebuild(db)
+    with closing(Profile()) as profile:
+        if profile.exists():
+            with profile.transaction(write=True) as db:
+                totals.rebuild(db)
 
 
 def _say(text: str, margin: str) -> None:

@@ -1,0 +1,118 @@
+"""Chromium with no native host registered, paired with a real `dwellmark serve`. The tests run in order."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.articles import article
+from support.browser import Browser, axe_violations, passage_texts
+from support.readings import words_read
+from support.serving import Server, stranger
+
+OAK = "Oak gates last for about twenty-five years before they leak too much."
+COMMENT = f"""<li class="comment"><b class="comment-author">Ada</b><div class="comment-content">
+    <blockquote>{OAK}</blockquote><p>Ours managed forty, and wept at every seam.</p></div></li>"""
+POST = article(
+    f'<section id="comments"><ol class="comment-list">{COMMENT}{COMMENT.replace("Ada", "Ben")}</ol></section>'
+)
+TRY_SOCKET = """(address) => new Promise((resolve) => {
+    const socket = new WebSocket(address);
+    socket.onopen = () => resolve("open");
+    socket.onerror = () => resolve("refused");
+})"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, extension, tmp_path_factory):
+    with Browser(playwright, extension, tmp_path_factory.mktemp("user"), register_host=False) as started:
+        started.turn_on()
+        yield started
+
+
+def pair(browser, code, outcome):
+    page = browser.open(browser.url_of("pair.html"))
+    page.wait_for_selector("#status[data-state]:not([data-state=checking])")
+    page.get_by_label("Paste the code").fill(code)
+    page.keyboard.press("Enter")
+    expect(page.locator("#status")).to_contain_text(outcome)
+    return page
+
+
+def test_without_a_host_the_panel_gives_the_cure_and_the_way_to_pair(browser):
+    browser.press_button(browser.open_html(article()))
+    panel = browser.panel()
+    expect(panel.locator("#situation a")).to_be_visible()
+    panel.click("#check-setup")
+    expect(panel.locator("#setup [data-state=fault] code")).to_have_text("dwellmark install")
+    assert axe_violations(panel) == []
+    panel.click("#setup-close")
+
+
+def test_a_stranger_on_the_port_hears_only_a_nonce(browser):
+    pair(browser, "28417", "not a pairing code").close()
+    with stranger() as (port, heard):
+        page = pair(browser, f"{port}-{'a' * 32}", "was told nothing")
+        browser.press_button(browser.open_html(article()))
+        expect(browser.panel().locator("#situation-title")).to_have_text("This browser needs pairing again")
+        page.bring_to_front()
+        page.click("#unpair")
+        expect(page.locator("#status")).to_contain_text("Not paired")
+    assert heard and all(message.keys() == {"type", "nonce"} for message in heard)
+    page.close()
+
+
+def test_the_journey(browser, server, monkeypatch):
+    pairing = pair(browser, f" {server.pairing.code().upper()} ", "Paired, and connected")
+    assert axe_violations(pairing) == []
+    pairing.close()
+    page = browser.open_html(POST)
+    assert len(browser.summarize(page)) == 3
+    assert OAK in " ".join(browser.wait_for(lambda: passage_texts(page), "the passages"))
+    page.mouse.move(200, 200)
+    monkeypatch.setenv("DWELLMARK_HOME", str(server.home))
+    browser.wait_for(
+        lambda: (server.home / "profile.sqlite").exists() and words_read().get("canal"), "reading"
+    )
+    assert not browser.home.exists()
+
+
+def test_the_panel_shows_what_doctor_finds(browser, server):
+    panel = browser.panel()
+    panel.click("#check-setup")
+    rows = panel.locator("#setup li[data-state=ok]")
+    expect(rows.filter(has_text=f"port {server.pairing.port} answers")).to_be_visible(timeout=100_000)
+    expect(rows.filter(has_text="totals match")).to_be_visible()
+    assert axe_violations(panel) == []
+    panel.click("#setup-close")
+
+
+def test_a_web_page_cannot_connect_and_a_content_script_cannot_find_the_token(browser, server):
+    address, page = f"ws://127.0.0.1:{server.pairing.port}/", browser.open_html(article())
+    assert page.evaluate(TRY_SOCKET, address) == "refused"
+    assert browser.evaluate_in_extension(TRY_SOCKET, address) == "open"
+    within_reach = browser.evaluate_in_extension(
+        """async () => {
+            const [{ id: tabId }] = await chrome.tabs.query({ active: true });
+            const func = async () => [await indexedDB.databases(), await chrome.storage.local.get()];
+            return (await chrome.scripting.executeScript({ target: { tabId }, func }))[0].result;
+        }"""
+    )
+    assert within_reach[0] == [] and within_reach[1]["enabled"]
+    assert server.pairing.token not in str(within_reach)
+
+
+def test_it_reconnects_by_itself_and_the_pairing_outlasts_the_browser(browser, server):
+    browser.restart()
+    page = browser.open_html(article())
+    assert browser.summarize(page)
+    server.stop()
+    browser.press_button(browser.open_html(article()))
+    expect(browser.panel().locator("#situation code")).to_have_text("dwellmark serve")
+    browser.open("about:blank")  # nothing is left to send
+    server.start()
+    browser.wait_for(server.browsers_connected, "the reconnection", 70)
