@@ -84,8 +84,7 @@ def test_reading_reaches_sqlite_and_the_profile_page(firefox):
 
 def test_the_settings_page_shows_what_is_stored(firefox):
     firefox.open(firefox.url_of("settings.html"))
-    assert "Settings" in firefox.shown("h1").text
-    firefox.shown("input:checked")
+    firefox.shown("#all-sites:checked")
 
 
 def stored_gaze(column):

@@ -127,7 +127,7 @@ def test_install_and_uninstall_can_each_be_repeated(computer, platform, name):
 @pytest.mark.parametrize("platform", ["darwin", "win32"])
 def test_uninstalling_from_brave_leaves_chrome_working(computer, platform, monkeypatch):
     computer.pretend(platform)
-    monkeypatch.setattr(browsers.Browser, "is_present", lambda browser: browser.name in ("chrome", "brave"))
+    monkeypatch.setattr(browsers.Browser, "executable", lambda b: b.name in ("chrome", "brave") or None)
     run("install")
     assert "shared with chrome" in run("uninstall", "--browser", "brave")
     assert list(computer.manifests()) == PLACES[platform]["chrome"]

@@ -107,7 +107,7 @@ def uninstall(names: BrowserNames = None, user_data_dir: UserDataDir = None) -> 
         other
         for other in browsers.BROWSERS
         if other not in chosen
-        and other.is_present()
+        and other.executable()
         and any(registration.share_an_entry(other, b) for b in chosen)
     ]
     with _explaining_file_errors():

@@ -47,13 +47,10 @@ class Browser:
 
     def is_present(self) -> bool:
         """A browser unpacked by hand is not on PATH, but it has left a settings folder."""
-        hosts = self.manifest_folders()[0]
-        settings = [hosts.parent]
+        settings = [self.manifest_folders()[0].parent]
         if self.engine == "gecko":
             settings.append(_linux_config() / "mozilla")  # from Firefox 147, though not for manifests
-        # One that holds nothing but manifests was made by an installer.
-        is_used = any(folder.is_dir() and list(folder.iterdir()) != [hosts] for folder in settings)
-        return is_used or self.executable() is not None
+        return self.executable() is not None or any(folder.is_dir() for folder in settings)
 
 
 def _linux_config() -> Path:
