@@ -159,6 +159,7 @@ class Browser:
         args: tuple[str, ...] = (),
         headless: bool = True,
         register_host: bool = True,
+        back_forward_cache: bool = False,
     ) -> None:
         self.extension = extension
         self.profile = folder / "browser"
@@ -169,6 +170,8 @@ class Browser:
         self._playwright = playwright
         self._args = args
         self._headless = headless
+        # Playwright turns the cache off, as it cannot drive a page that came out of it.
+        self._unwanted_args = ["--disable-back-forward-cache"] if back_forward_cache else []
         if register_host:
             self.register_host()
         self.start()
@@ -189,7 +192,7 @@ class Browser:
             headless=self._headless,
             no_viewport=True,
             env={**os.environ, **self.env},
-            ignore_default_args=["--disable-extensions"],
+            ignore_default_args=["--disable-extensions", *self._unwanted_args],
             args=["--enable-unsafe-extension-debugging", "--window-size=1280,900", *self._args],
         )
         self.context.set_default_timeout(TIMEOUT_S * 1000)
@@ -198,9 +201,10 @@ class Browser:
         self._blank = self.context.pages[0]
         self.load_extension()
 
-    def load_extension(self) -> None:
+    def load_extension(self, **options: object) -> None:
         """Install the extension; the second time, update it."""
-        self.extension_id = self.cdp.send("Extensions.loadUnpacked", {"path": str(self.extension)})["id"]
+        loaded = self.cdp.send("Extensions.loadUnpacked", {"path": str(self.extension), **options})
+        self.extension_id = loaded["id"]
 
     def stop(self) -> None:
         self.context.close()
@@ -290,6 +294,16 @@ class Browser:
                 return (await chrome.scripting.executeScript(injection))[0].result;
             }""",
             message,
+        )
+
+    def tab_state(self, url: str) -> dict[str, Any] | None:
+        """What the content script at this address says of its page, if one listens."""
+        return self.evaluate_in_extension(
+            """async (url) => {
+                const tab = (await chrome.tabs.query({})).find((tab) => tab.url === url);
+                return tab && chrome.tabs.sendMessage(tab.id, { type: "get-state" }).catch(() => null);
+            }""",
+            url,
         )
 
     def save_settings(self, **changes: object) -> None:
