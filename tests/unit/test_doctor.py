@@ -55,7 +55,7 @@ def manifest(browser):
     return browser.manifest_folders()[0] / registration.MANIFEST_NAME
 
 
-def edit(path, **changes):
+def edit(path, /, **changes):
     path.write_text(json.dumps(json.loads(path.read_text()) | changes))
 
 
