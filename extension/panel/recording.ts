@@ -40,11 +40,6 @@ function reasonOf({ settings, page, host, isPdf }: Model): Reason {
 export function bindRecording(preferences: Preferences): void {
   byId("pause").onclick = () => preferences.save({ paused: !preferences.settings.paused });
   bindSiteChoice(preferences);
-  const link = Object.assign(element("a", "button quiet", "Settings"), {
-    href: "settings.html",
-    target: "_blank",
-  });
-  byId("choose-pdf").before(link);
 }
 
 export function showRecording(model: Model): void {

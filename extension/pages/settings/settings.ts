@@ -7,7 +7,7 @@ import { bindSites, showSites } from "./sites";
 let wasEnabled: boolean | undefined;
 
 function stateOf({ enabled, paused }: Settings): string {
-  if (!enabled) return "Dwellmark is off. It reads no page.";
+  if (!enabled) return "Dwellmark is off. It records and summarises nothing.";
   if (paused) return "Dwellmark is paused. Nothing is recorded, and the camera is off.";
   return "Dwellmark is learning from the articles you read.";
 }
