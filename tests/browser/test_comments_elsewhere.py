@@ -174,6 +174,11 @@ def test_frames_of_a_blocked_page_are_never_read_and_of_an_unrecorded_one_only_f
 
     unrecorded = browser.open_html(article(frame + LOGIN))
     browser.wait_for(lambda: frames_with_script(browser, unrecorded))
+    held = """async () => {
+        const [{ id }] = await chrome.tabs.query({ active: true });
+        return (await chrome.tabs.sendMessage(id, { type: "get-page" }, { frameId: 0 })).comments.length;
+    }"""
+    browser.wait_for(lambda: browser.evaluate_in_extension(held), "the frame to be read")
     assert sent(browser, "page", url=unrecorded.url) == []
     browser.summarize(unrecorded)
     (page,) = sent(browser, "page", url=unrecorded.url)
