@@ -24,6 +24,7 @@ CHECKS = (
     "ruff check .",
     "ruff format --check .",
     "mypy",
+    "lint-imports --no-cache",
     "tsc --noEmit",
     "eslint .",
     "prettier --check --log-level warn .",

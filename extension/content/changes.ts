@@ -1,6 +1,6 @@
 /** Turns the page's mutations into as few rescans as will do. */
 import { isOverlay } from "./overlay/overlay";
-import { Timer } from "./timer";
+import { Timer } from "./scheduling/timer";
 
 /** A burst has ended when the page has been quiet for this long. */
 const QUIET_MS = 300;

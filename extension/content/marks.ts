@@ -8,7 +8,7 @@ import { HighlightCard, type Highlights } from "./overlay/highlight-card";
 import type { Overlay } from "./overlay/overlay";
 import { Layer, reveal } from "./paint";
 import type { Scan } from "./scan";
-import { Timer } from "./timer";
+import { Timer } from "./scheduling/timer";
 
 /** With no summary painted there is nothing for the user to clear, so the current sentence's mark goes by itself. */
 const LONE_MARK_MS = 4000;

@@ -1,10 +1,10 @@
 /** One reading of the page, under the address that it had then. */
 import type { PageReport } from "../common/tab-messages";
 import { readOutline, sameText } from "./model/outline";
-import { modelPage, type PageModel } from "./model/page";
+import { modelPage, type PageModel } from "./page-model";
 import { joinPieces } from "./model/text";
 import { piecesWithin } from "./selected-text";
-import type { Work } from "./slices";
+import type { Work } from "./scheduling/slices";
 
 /** The protocol's limits. */
 const MAX_URL = 65_536;

@@ -12,9 +12,9 @@ import { Recorder } from "./recorder";
 import { currentAddress, pageReport, type Scan, scanPage } from "./scan";
 import { selectedRange } from "./selected-text";
 import { hasSensitiveField } from "./sensitive";
-import { runSliced } from "./slices";
+import { runSliced } from "./scheduling/slices";
 import { ThreadReporter } from "./thread";
-import { Timer } from "./timer";
+import { Timer } from "./scheduling/timer";
 
 /** After a mutation, the gates are checked again within this time, and always before a report. */
 const GATE_CHECK_MS = 250;

@@ -1,8 +1,8 @@
 /** What extract_pages runs in each page: the content script's own extraction, in one task. */
 import { PLATFORMS } from "../../extension/content/comments/platforms";
 import { readOutline } from "../../extension/content/model/outline";
-import { modelComments, modelPage } from "../../extension/content/model/page";
-import { runWhole } from "../../extension/content/slices";
+import { modelComments, modelPage } from "../../extension/content/page-model";
+import { runWhole } from "../../extension/content/scheduling/slices";
 import type { Comment } from "../../extension/wire/page";
 
 export function extract(mode: "page" | "no-platforms" | "frame") {

@@ -13,7 +13,11 @@ from dwellmark.gaze.calibration import Calibration
 from dwellmark.gaze.layout import FEATURE_COUNT
 from dwellmark.gaze.regression import GazeModel
 from dwellmark.gaze.store import save_calibration, stored_calibrations
-from dwellmark.host import camera, camera_access, camera_presence, camera_process, camera_setup
+from dwellmark.host.camera import access as camera_access
+from dwellmark.host.camera import presence as camera_presence
+from dwellmark.host.camera import process as camera_process
+from dwellmark.host.camera import service as camera_service
+from dwellmark.host.camera import setup as camera_setup
 from dwellmark.host.requests import decode_request
 from dwellmark.host.services import Services
 from dwellmark.paths import write_private
@@ -252,7 +256,7 @@ def test_scrolling_with_no_face_is_reported(play, monkeypatch):
 
 
 def test_drift_outlasts_a_release_but_not_a_calibration(play, monkeypatch):
-    monkeypatch.setattr(camera, "LEAST_MEASURED_S", 0.05)
+    monkeypatch.setattr(camera_service, "LEAST_MEASURED_S", 0.05)
 
     async def scenario(room, browser):
         browser.read()

@@ -16,8 +16,11 @@ from typer.testing import CliRunner
 
 from dwellmark.cli.main import app
 from dwellmark.errors import DwellmarkError
-from dwellmark.host import camera, camera_access, camera_process, camera_setup
-from dwellmark.host.camera_presence import Place
+from dwellmark.host.camera import access as camera_access
+from dwellmark.host.camera import process as camera_process
+from dwellmark.host.camera import service as camera_service
+from dwellmark.host.camera import setup as camera_setup
+from dwellmark.host.camera.presence import Place
 from dwellmark.install.checks import camera_trial
 from dwellmark.install.checks import run as checks
 from dwellmark.wire import camera as wire
@@ -40,7 +43,7 @@ async def until(condition):
 class Browser:
     def __init__(self, video):
         self.video, self.messages, self.samples = video, [], []
-        self.service = camera.CameraService(self.messages.append, self.samples.append, lambda _: None)
+        self.service = camera_service.CameraService(self.messages.append, self.samples.append, lambda _: None)
 
     def last(self, kind):
         return next((message for message in reversed(self.messages) if isinstance(message, kind)), None)

@@ -10,7 +10,7 @@ from dwellmark.gaze.calibration import Observation, Target, check_on_targets, fi
 from dwellmark.gaze.layout import DISTANCE, EYES, FEATURE_COUNT, IRIS, IRIS_BY_DISTANCE
 from dwellmark.gaze.regression import GazeModel, Ridge, fit_model
 from dwellmark.gaze.store import load_calibrations, save_calibration
-from dwellmark.host.camera_calibration import CalibrationRun
+from dwellmark.host.camera.calibration import CalibrationRun
 from dwellmark.wire.camera import FinishCalibration, ShownTarget
 
 FIT = [(x, y) for y in (50, 300, 550) for x in (50, 350, 650, 950)]

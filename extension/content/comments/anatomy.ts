@@ -1,6 +1,6 @@
 /** The parts of a series' posts: text and author. What holds for most of the posts decides for each. */
 import { type Box, encloses } from "../model/outline";
-import type { Work } from "../slices";
+import type { Work } from "../scheduling/slices";
 import { indexesOutside, type Post } from "./post";
 import { type Entry, shapeOf } from "./records";
 import { type Sign, type Signs, SURE_NAME } from "./signs";

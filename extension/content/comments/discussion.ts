@@ -1,7 +1,7 @@
 /** Parts a page into its comments and the rest. */
 import type { Comment } from "../../wire/page";
 import { type Box, closest, type Outline, type Piece } from "../model/outline";
-import type { Work } from "../slices";
+import type { Work } from "../scheduling/slices";
 import { findAnywhere, findRegions } from "./general";
 import { findOnPlatform } from "./known";
 import { findParents } from "./nesting";

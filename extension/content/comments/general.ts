@@ -1,6 +1,6 @@
 /** Finds comments on any site: of the series of signed boxes on the page, the one that is a discussion. */
 import { type Box, closest, encloses, type Outline, outermost } from "../model/outline";
-import type { Work } from "../slices";
+import type { Work } from "../scheduling/slices";
 import { readPosts } from "./anatomy";
 import { decoyTest, followsHeading, isConversation, isTeaser, most } from "./evidence";
 import { indentPosts } from "./nesting";

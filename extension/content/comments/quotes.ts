@@ -1,7 +1,7 @@
 /** A comment's text, with "> " before each quoted line. */
 import { type Box, closest, outermost, type Piece } from "../model/outline";
 import { joinPieces } from "../model/text";
-import type { Work } from "../slices";
+import type { Work } from "../scheduling/slices";
 import { piecesOutside, type Post } from "./post";
 
 const QUOTE_NAME = /(?:^|[\s_-])(?:quote|zitat|bbquote)(?:$|\s)|quote_?(?:container|box|content)/i;

@@ -1,6 +1,6 @@
 /** The boxes that repeat on a page, each with some prose and a name or a date beside it. */
 import { type Box, encloses } from "../model/outline";
-import type { Work } from "../slices";
+import type { Work } from "../scheduling/slices";
 import type { Extent } from "./post";
 import type { Signs, Tally } from "./signs";
 import { LIST_NAME, POST_NAME } from "./words";

@@ -1,6 +1,6 @@
 /** What each piece of a page looks like to someone skimming for comments: prose, a name, a date or a button. */
 import type { Box, Outline, Piece } from "../model/outline";
-import type { Work } from "../slices";
+import type { Work } from "../scheduling/slices";
 import { memoize } from "./memoize";
 import type { Extent } from "./post";
 import * as words from "./words";

@@ -4,8 +4,8 @@ import type { Comment } from "../../wire/page";
 import { Background } from "../background";
 import { ChangeWatcher } from "../changes";
 import { readOutline } from "../model/outline";
-import { modelComments } from "../model/page";
-import { runSliced } from "../slices";
+import { modelComments } from "../page-model";
+import { runSliced } from "../scheduling/slices";
 
 class CommentFrame {
   private readonly background: Background;

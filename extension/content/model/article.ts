@@ -3,7 +3,7 @@
  * of the blocks, in which each run of text carries a number that leads back to its pieces.
  */
 import { Readability } from "@mozilla/readability";
-import type { Work } from "../slices";
+import type { Work } from "../scheduling/slices";
 import { mendArticle } from "./mend";
 import { type Box, closest, type Piece } from "./outline";
 

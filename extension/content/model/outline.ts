@@ -1,6 +1,6 @@
 /** One walk over the page as it is drawn. All that follows works on the result, and the DOM is only read. */
 import type { BlockKind } from "../../wire/page";
-import type { Work } from "../slices";
+import type { Work } from "../scheduling/slices";
 import {
   drawnChildren,
   endsSentence,

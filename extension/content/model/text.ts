@@ -1,7 +1,7 @@
 /** Pieces joined into one text, with the way from its offsets (UTF-16 units) to the live nodes and back. */
 import type { Block, BlockKind, Span } from "../../wire/page";
-import { firstPassing } from "../search";
-import type { Work } from "../slices";
+import { firstPassing } from "../../common/search";
+import type { Work } from "../scheduling/slices";
 import type { Gap, Piece } from "./outline";
 
 /** The protocol's limits. A longer page is cut short. */

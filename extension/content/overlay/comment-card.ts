@@ -2,7 +2,7 @@
 import { element } from "../../common/dom";
 import { counted, goToButton, reactionItem } from "../../common/reactions";
 import type { Reaction, Source } from "../../wire/salience";
-import { Timer } from "../timer";
+import { Timer } from "../scheduling/timer";
 import type { Marked } from "./margin";
 import { linesOf } from "./margin-layout";
 import { onTrusted, type Overlay } from "./overlay";

@@ -4,7 +4,7 @@ import type { Span } from "../../wire/page";
 import type { Reaction } from "../../wire/salience";
 import { Layer, reveal } from "../paint";
 import type { Scan } from "../scan";
-import { Timer } from "../timer";
+import { Timer } from "../scheduling/timer";
 import { CommentCard } from "./comment-card";
 import { CommentVisit } from "./comment-visit";
 import { Margin, type Mark, type Marked, type MarkListener } from "./margin";

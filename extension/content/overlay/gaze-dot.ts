@@ -1,7 +1,7 @@
 /** Shows where the tracker places the gaze. */
 import type { Gaze } from "../../wire/camera";
 import type { Viewport } from "../../wire/page";
-import { Timer } from "../timer";
+import { Timer } from "../scheduling/timer";
 import type { Overlay } from "./overlay";
 
 /** Longer than a blink. */

@@ -1,7 +1,7 @@
 /** Where a margin mark can stand beside a passage without covering anything. It only measures. */
 import { drawnParent } from "../model/elements";
 import { elementOf, hasLightText } from "../paint";
-import type { Cover } from "../reading/cover";
+import type { Cover } from "../model/cover";
 import { isOverlay } from "./overlay";
 
 export const MARK_HEIGHT = 24;

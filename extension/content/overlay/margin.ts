@@ -3,8 +3,8 @@ import { element } from "../../common/dom";
 import { counted, countReaders } from "../../common/reactions";
 import type { Span } from "../../wire/page";
 import type { Passage } from "../../wire/salience";
-import { Cover } from "../reading/cover";
-import { Timer } from "../timer";
+import { Cover } from "../model/cover";
+import { Timer } from "../scheduling/timer";
 import { type Anchor, anchorOf, linesOf, MARK_HEIGHT, type Spot, spotFor } from "./margin-layout";
 import { onTrusted, type Overlay } from "./overlay";
 

@@ -4,8 +4,8 @@ import { desktopKey, type ViewportLocator } from "../../common/screen";
 import type { ReadingReport } from "../../common/tab-messages";
 import type { Span, Viewport } from "../../wire/page";
 import type { MappedText } from "../model/text";
-import { runSliced } from "../slices";
-import { Timer } from "../timer";
+import { runSliced } from "../scheduling/slices";
+import { Timer } from "../scheduling/timer";
 import { watchClicks } from "./clicks";
 import { ArticleView } from "./view";
 

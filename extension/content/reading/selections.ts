@@ -6,7 +6,7 @@ import type { Report } from "../../common/tab-messages";
 import type { Span } from "../../wire/page";
 import type { MappedText } from "../model/text";
 import { onTrusted } from "../overlay/overlay";
-import { Timer } from "../timer";
+import { Timer } from "../scheduling/timer";
 
 /** A selection is finished once it has stood for this long. */
 const SETTLE_MS = 500;

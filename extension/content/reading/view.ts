@@ -1,9 +1,9 @@
 /** What of the article is on screen. The cost follows the viewport, not the length of the page. */
 import type { Span, WordBox } from "../../wire/page";
 import type { MappedText, TextBlock } from "../model/text";
-import { firstPassing } from "../search";
-import type { Work } from "../slices";
-import { Cover } from "./cover";
+import { firstPassing } from "../../common/search";
+import type { Work } from "../scheduling/slices";
+import { Cover } from "../model/cover";
 import { type Chunk, splitChunks, WordMeter } from "./words";
 
 /** The protocol's limits. */

@@ -17,7 +17,7 @@ from dwellmark.attention.timeline import Timeline
 from dwellmark.attention.visit import Visit
 from dwellmark.errors import DwellmarkError
 from dwellmark.gaze.sample import GazeSample
-from dwellmark.host.camera_presence import Place
+from dwellmark.host.camera.presence import Place
 from dwellmark.host.tabs import Tab
 from dwellmark.profile.store import Profile, Stamp
 from dwellmark.wire.page import Selected, Snapshot, Viewport

@@ -6,7 +6,7 @@ from contextlib import suppress
 import msgspec
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.host.camera import CameraService
+from dwellmark.host.camera.service import CameraService
 from dwellmark.host.passages import find_passages
 from dwellmark.host.profile_page import ProfilePage
 from dwellmark.host.recorder import Recorder, now_ms

@@ -5,8 +5,8 @@ import asyncio
 from dwellmark.gaze.cost import Cost, CostMeter
 from dwellmark.gaze.faults import CameraFault
 from dwellmark.gaze.messages import Frame
-from dwellmark.host.camera_lock import CameraLock
-from dwellmark.host.camera_process import TrackerProcess
+from dwellmark.host.camera.lock import CameraLock
+from dwellmark.host.camera.process import TrackerProcess
 
 SETTLE_MS = 1000  # the frame rate is still adapting
 TRIAL_MS = 5000

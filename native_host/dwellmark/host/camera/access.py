@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from dwellmark.gaze.faults import CameraFault, Cause
 from dwellmark.gaze.messages import Frame, Purpose
-from dwellmark.host.camera_lock import CameraLock
-from dwellmark.host.camera_process import TrackerProcess
+from dwellmark.host.camera.lock import CameraLock
+from dwellmark.host.camera.process import TrackerProcess
 from dwellmark.host.timer import Timer
 
 LINGER_S = 3.5  # a glance at another window should not cycle the camera

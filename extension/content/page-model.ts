@@ -1,11 +1,11 @@
 /** A page as Dwellmark understands it: the article, mapped to live nodes, and its comments. */
-import type { BlockKind, Comment } from "../../wire/page";
-import { findDiscussion } from "../comments/discussion";
-import { PLATFORMS, type Platform } from "../comments/platforms";
-import type { Work } from "../slices";
-import { findArticle, visibleText } from "./article";
-import type { Outline } from "./outline";
-import { joinPieces, type MappedText } from "./text";
+import type { BlockKind, Comment } from "../wire/page";
+import { findDiscussion } from "./comments/discussion";
+import { PLATFORMS, type Platform } from "./comments/platforms";
+import type { Work } from "./scheduling/slices";
+import { findArticle, visibleText } from "./model/article";
+import type { Outline } from "./model/outline";
+import { joinPieces, type MappedText } from "./model/text";
 
 const PROSE_KINDS = new Set<BlockKind>(["paragraph", "item", "quote"]);
 /** Lengths in Latin characters: about 10 words for a block, and 40 for the page. */

@@ -10,11 +10,11 @@ from dwellmark.gaze.messages import Frame
 from dwellmark.gaze.sample import GazeSample
 from dwellmark.gaze.source import chosen_camera
 from dwellmark.gaze.store import save_cost
-from dwellmark.host.camera_access import BUSY, CameraAccess
-from dwellmark.host.camera_calibration import Send, observation
-from dwellmark.host.camera_presence import Place, Presence
-from dwellmark.host.camera_screens import Screen, load_screens
-from dwellmark.host.camera_setup import CameraSetup
+from dwellmark.host.camera.access import BUSY, CameraAccess
+from dwellmark.host.camera.calibration import Send, observation
+from dwellmark.host.camera.presence import Place, Presence
+from dwellmark.host.camera.screens import Screen, load_screens
+from dwellmark.host.camera.setup import CameraSetup
 from dwellmark.wire import camera as wire
 
 LEAST_MEASURED_S = 10.0  # a shorter stretch says little about the cost

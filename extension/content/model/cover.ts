@@ -1,5 +1,5 @@
 /** Whether a point of the text can be seen. Answers are remembered, so make one for each snapshot. */
-import { drawnParent } from "../model/elements";
+import { drawnParent } from "./elements";
 
 export interface Area {
   left: number;
