@@ -1,6 +1,7 @@
 """Opening the SQLite file safely, and saying what is wrong when it cannot be used."""
 
 import sqlite3
+import traceback
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -34,8 +35,16 @@ def explained(path: Path) -> Iterator[None]:
         fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"cannot be used ({error})")
         raise profile_fault(path, fault) from error
     except (LookupError, TypeError, UnicodeError) as error:
-        # SQLite has no checksums, so damage can show only as a value that makes no sense.
-        raise profile_fault(path, _FAULTS[sqlite3.SQLITE_CORRUPT]) from error
+        # SQLite has no checksums, so damage can show only as a value that makes no sense. So can a bug.
+        # The error's own message is left out, because it could quote a page.
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{Path(frame.filename).name}, line {frame.lineno}"
+        fault = (
+            f"could not be used ({type(error).__name__} in {place}). "
+            "This is a bug in Dwellmark or damage to the file; keep the file, and see if `dwellmark doctor` "
+            "finds damage"
+        )
+        raise profile_fault(path, fault) from error
 
 
 @contextmanager
