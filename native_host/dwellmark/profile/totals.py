@@ -75,9 +75,8 @@ def _move(db: sqlite3.Connection, reading_ids: Sequence[int], *, totalled: bool)
 
 def _add(db: sqlite3.Connection, changes: Mapping[tuple[str, int, str], list[Rows]]) -> None:
     keys = list(changes)
-    with ThreadPoolExecutor(
-        _MONTHS_AT_ONCE
-    ) as threads:  # most of the work is in zlib, which runs side by side
+    # Most of the work is in zlib, which runs side by side.
+    with ThreadPoolExecutor(_MONTHS_AT_ONCE) as threads:
         for first in range(0, len(keys), 2 * _MONTHS_AT_ONCE):
             batch = keys[first : first + 2 * _MONTHS_AT_ONCE]
             before = [db.execute(f"SELECT words FROM totals {_BY_KEY}", key).fetchall() for key in batch]

@@ -28,9 +28,8 @@ _ENGLISH_STOP_WORDS = """
     she's shouldn't that's there's they'd they'll they're they've wasn't we'd we'll we're we've weren't
     what's who's won't wouldn't you'd you'll you're you've
 """
-_COMMON_ENOUGH_TO_STOP = (
-    5e-5  # other lists hold subject words too; function words are more frequent than this
-)
+# Other lists hold subject words too; function words are more frequent than this.
+_COMMON_ENOUGH_TO_STOP = 5e-5
 _ABBREVIATIONS = {
     "de": "bzw ca dr prof usw vgl ggf evtl inkl nr mio mrd",
     "fr": "mme mlle mm dr cf",
