@@ -15,9 +15,8 @@ from dwellmark.profile.vocabulary import dictionary_forms
 
 VEILED = "#"  # begins a label of a site that is kept only as a hash; no real one can
 _GAP = "…"
-_SHORTEST_INSIDE = (
-    4  # bytes; a shorter word counts only when it stands alone, as "art" in "/article" does not
-)
+# In bytes. A shorter word counts only when it stands alone, as "art" in "/article" does not.
+_SHORTEST_INSIDE = 4
 _LETTERS = regex.compile(r"[\p{L}\p{M}]+")
 
 
@@ -52,7 +51,8 @@ def pages_at(db: sqlite3.Connection, typed: str) -> list[int]:
     typed = typed.strip()
     if not typed:
         raise DwellmarkError("give the page's address")
-    urls = {typed} if "://" in typed else {typed, f"https://{typed}", f"http://{typed}"}
+    hidden = () if "://" in typed else ("https://", "http://", "https://www.", "http://www.")
+    urls = {typed, *(start + typed for start in hidden)}  # the address bar does not show them
     urls |= {re.sub(r"[^!-~]+", lambda match: quote(match[0]), url) for url in urls}  # as browsers send it
     found: set[tuple[int]] = set()
     for address in map(parse_address, urls):
