@@ -23,7 +23,7 @@ OnProgress = Callable[[int, int], None]  # done, total
 def model_folders() -> list[Path]:
     """The folders that may hold model files, in the order they are tried."""
     chosen = os.environ.get("DWELLMARK_MODELS")
-    return ([Path(chosen).expanduser().absolute()] if chosen else []) + [paths.cache_dir()]
+    return ([paths.expanded(chosen).absolute()] if chosen else []) + [paths.cache_dir()]
 
 
 def face_model(download: bool = False, progress: OnProgress | None = None) -> Path:

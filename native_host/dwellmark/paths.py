@@ -10,6 +10,11 @@ from typing import BinaryIO
 import platformdirs
 
 
+def expanded(typed: Path | str) -> Path:
+    """With `~` spelled out. Path.expanduser would raise on a name such as `~draft.csv`."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 def data_dir() -> Path:
     """The installed extension and the host's launcher. DWELLMARK_HOME does not move it."""
     return platformdirs.user_data_path("dwellmark", appauthor=False)
@@ -17,7 +22,7 @@ def data_dir() -> Path:
 
 def home_dir() -> Path:
     """The profile, settings and calibrations."""
-    return Path(os.environ.get("DWELLMARK_HOME") or data_dir() / "profile").expanduser().absolute()
+    return expanded(os.environ.get("DWELLMARK_HOME") or data_dir() / "profile").absolute()
 
 
 def cache_dir() -> Path:
@@ -34,6 +39,10 @@ def own_vectors_dir() -> Path:
     return home_dir() / "vectors"
 
 
+def own_languages() -> list[str]:
+    return sorted(folder.name for folder in own_vectors_dir().glob("[a-z]*") if len(folder.name) <= 3)
+
+
 def private_dir(path: Path) -> Path:
     """Create the folder, closed to other users, if it is missing."""
     path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -47,6 +56,8 @@ def private_file(path: Path) -> Iterator[BinaryIO]:
     try:
         with os.fdopen(descriptor, "wb") as file:
             yield file
+            file.flush()
+            os.fsync(descriptor)  # or a power cut could leave an empty file in place of the old one
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)

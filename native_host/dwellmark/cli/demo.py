@@ -45,11 +45,12 @@ def demo(
     """Try Dwellmark in a throwaway browser profile."""
     from dwellmark.install import demo as session
     from dwellmark.install.sample_blog import history_file
+    from dwellmark.paths import expanded
 
     address = None if url is None else _web_address(url)
     records = None if history is None else history_file(history)
     headless = headless or screenshot is not None or not session.has_display()
-    picture = (screenshot or DEFAULT_SCREENSHOT).expanduser()
+    picture = expanded(screenshot or DEFAULT_SCREENSHOT)
     if headless and (picture.is_dir() or not os.access(picture.parent, os.W_OK)):
         raise DwellmarkError(
             f"Cannot save {picture}. Give --screenshot a file in a folder that you can write to."

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from msgspec import UNSET
 
-from dwellmark.cli.terminal import counted, printable
+from dwellmark.cli.terminal import check_typed, counted, printable
 from dwellmark.errors import DwellmarkError
 from dwellmark.wire.profile import Target
 
@@ -57,6 +57,7 @@ def forget(
     from dwellmark.profile.store import Profile
     from dwellmark.profile.vocabulary import as_written
 
+    check_typed(*site or [], *page or [], *word or [])
     # Lists, so that a repeated option is refused and not silently dropped.
     chosen = [
         *((Target("site", name), f"{site_named(name)} and its subdomains") for name in site or []),

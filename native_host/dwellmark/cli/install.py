@@ -47,6 +47,7 @@ def install(
     names: BrowserNames = None, user_data_dir: UserDataDir = None, extension_ids: ExtensionIds = None
 ) -> None:
     """Register the host with your browsers and fetch the models."""
+    from dwellmark import paths
     from dwellmark.install import browsers, downloads, extension, registration
     from dwellmark.install.sandboxes import installed_sandboxes
 
@@ -69,7 +70,7 @@ def install(
         # On Windows every user data folder shares the browser's entry in the registry.
         if user_data_dir and sys.platform != "win32":
             registration.register_in_profile(
-                user_data_dir.expanduser(), registration.installed_launcher_dir()
+                paths.expanded(user_data_dir), registration.installed_launcher_dir()
             )
             print(f"Registered the host in {user_data_dir}.")
         else:
@@ -114,7 +115,7 @@ def uninstall(names: BrowserNames = None, user_data_dir: UserDataDir = None) -> 
         if user_data_dir and sys.platform != "win32":
             removed = (
                 [str(user_data_dir)]
-                if registration.unregister_from_profile(user_data_dir.expanduser())
+                if registration.unregister_from_profile(paths.expanded(user_data_dir))
                 else []
             )
         else:

@@ -1,9 +1,12 @@
 """The `dwellmark` command. Commands import what they need when they run, which keeps `--help` quick."""
 
+import io
 import sys
+from typing import Annotated
 
 import typer
 
+from dwellmark import __version__
 from dwellmark.cli import (
     demo,
     doctor,
@@ -19,6 +22,7 @@ from dwellmark.cli import (
     transfer,
     vectors,
 )
+from dwellmark.cli.terminal import without_controls
 from dwellmark.errors import DwellmarkError
 
 app = typer.Typer(
@@ -46,8 +50,26 @@ for commands in (
     app.add_typer(commands.app)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"dwellmark {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the release, and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows gives redirected output a code page, which lacks most of the world's letters.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         app()
-    except DwellmarkError as error:
-        sys.exit(f"dwellmark: {error}")
+    except (DwellmarkError, OSError) as error:  # such as a full disk behind standard output
+        sys.exit(f"dwellmark: {without_controls(str(error))}")

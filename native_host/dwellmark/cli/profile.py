@@ -10,7 +10,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from dwellmark.cli.terminal import printable
+from dwellmark.cli.terminal import check_typed, printable
 from dwellmark.errors import DwellmarkError
 from dwellmark.wire.profile import Overview, Source, Trend, WordReport
 
@@ -50,6 +50,7 @@ def profile(
     from dwellmark.profile.store import Profile
     from dwellmark.settings import change_settings
 
+    check_typed(word, lang, *mute or [], *unmute or [])
     with closing(Profile()) as opened:
         for words, muted in ((mute, True), (unmute, False)):
             for typed in words or []:

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import Annotated, BinaryIO
 
 import typer
@@ -52,16 +51,16 @@ def import_(file: Annotated[str, typer.Argument(metavar="FILE", help="What `expo
 
 @contextmanager
 def _destination(file: str) -> Iterator[BinaryIO]:
-    from dwellmark.paths import home_dir, private_file
+    from dwellmark.paths import expanded, home_dir, private_file
 
-    path = Path(file).expanduser().resolve()
+    path = expanded(file).resolve()
     try:
         if file == "-":
             yield sys.stdout.buffer
         elif path.is_relative_to(home_dir().resolve()):
             raise DwellmarkError(f"{file} is in Dwellmark's own folder; export to another")
         elif path.exists() and not path.is_file():
-            raise DwellmarkError(f"{file} is not a file; give a file's name, or - for standard output")
+            raise DwellmarkError(f"{file!r} is not a file; give a file's name, or - for standard output")
         else:
             with private_file(path) as output:
                 yield output

@@ -56,7 +56,8 @@ def vectors(
 
 def _show_tables() -> None:
     from dwellmark.cli.terminal import printable
-    from dwellmark.semantics.own import describe_table, own_languages
+    from dwellmark.paths import own_languages
+    from dwellmark.semantics.own import describe_table
     from dwellmark.settings import load_settings, vectors_dir
 
     settings = load_settings()

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dwellmark.gaze.faults import CameraFault, loading_libraries, not_connected
+from dwellmark.paths import expanded
 from dwellmark.settings import change_settings, load_settings
 
 # OpenCV's CAP_MSMF, CAP_AVFOUNDATION and CAP_V4L2. Each numbers the cameras in its own way.
@@ -37,7 +38,7 @@ def forced_camera() -> Camera | None:
         return None
     if value.isdecimal():
         return Camera(_key(f"Camera {value}", value), int(value))
-    path = Path(value).expanduser().absolute()
+    path = expanded(value).absolute()
     return Camera(_key(path.name, str(path)), path)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.errors import DwellmarkError
-from dwellmark.paths import default_vectors_dir, own_vectors_dir
+from dwellmark.paths import default_vectors_dir, own_languages, own_vectors_dir
 from dwellmark.semantics.build import MAX_LEMMAS, lemma_shares, save_table
 from dwellmark.semantics.table import SOURCE, VectorTable
 from dwellmark.semantics.vector_files import read_vectors
@@ -42,10 +42,6 @@ def _by_lemma(forms: Sequence[str], vectors: Floats, lang: str) -> tuple[list[st
     sums = sums[: len(rows)]
     sums /= np.linalg.norm(sums, axis=1, keepdims=True) + 1e-20
     return list(rows), sums
-
-
-def own_languages() -> list[str]:
-    return sorted(folder.name for folder in own_vectors_dir().glob("[a-z]*") if len(folder.name) <= 3)
 
 
 def remove_own_vectors(lang: str | None = None) -> None:

@@ -37,7 +37,7 @@ def vectors() -> Iterator[Result]:
     if not chosen.use_vectors:
         yield Result("Vectors", "note", "They are switched off.", "See `dwellmark vectors --help`.")
         return
-    for lang in sorted({"en", *(folder.name for folder in paths.own_vectors_dir().glob("[a-z]*/"))}):
+    for lang in sorted({"en", *paths.own_languages()}):
         if table := table_in_use(chosen, lang):
             yield Result("Vectors", "ok", f"{len(table.words):,} words ({lang}).")
         else:

@@ -1,0 +1,73 @@
+"""What every command owes its user, whatever is typed and wherever the output goes."""
+
+import os
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from typer.testing import CliRunner
+
+from dwellmark import __version__
+from dwellmark.cli.main import app, main
+from dwellmark.errors import DwellmarkError
+from dwellmark.profile.store import Profile
+from support.readings import read_without_camera, words_read
+
+
+@pytest.fixture(autouse=True)
+def profile(tmp_path, monkeypatch):
+    monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    with closing(Profile()) as opened:
+        read_without_camera(opened, "Otters float.", "https://www.example.org/otters")
+        yield opened
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, arguments)
+
+
+def test_the_version_is_printed():
+    assert run("--version").output == f"dwellmark {__version__}\n"
+
+
+def test_a_name_that_starts_with_a_tilde_is_a_file(tmp_path):
+    assert run("export", "~no-such-user.csv").exit_code == 0
+    assert "otter" in (tmp_path / "~no-such-user.csv").read_text(encoding="utf-8")
+
+
+def test_a_page_is_forgotten_as_the_address_bar_shows_it():
+    assert "Forgot 1 reading" in run("forget", "--page", "example.org/otters", "--yes").output
+    assert words_read() == {}
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["forget --yes --page", "forget --yes --word", "profile --word", "profile --mute otter --lang"],
+)
+def test_undecodable_bytes_are_not_blamed_on_the_profile(command):
+    assert "not valid text" in str(run(*command.split(), "caf\udce9").exception)
+
+
+def test_a_bug_inside_a_transaction_is_not_called_damage(profile):
+    with pytest.raises(DwellmarkError) as raised, profile.transaction():
+        {}["words from a page"]
+    message = str(raised.value)
+    assert "KeyError in test_command_line.py" in message
+    assert not any(words in message for words in ("is damaged", "move it away", "words from a page"))
+
+
+def test_an_error_cannot_command_the_terminal(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["dwellmark", "import", "\x1b[2Jgone"])
+    with pytest.raises(SystemExit, match=r"cannot read  \[2Jgone"):
+        main()
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page():
+    shown = subprocess.run(
+        [sys.executable, "-m", "dwellmark", "profile", "--word", "выдра"],
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert shown.stdout.decode().startswith("выдра")
