@@ -37,8 +37,9 @@ def test_a_name_that_starts_with_a_tilde_is_a_file(tmp_path):
     assert "otter" in (tmp_path / "~no-such-user.csv").read_text(encoding="utf-8")
 
 
-def test_a_page_is_forgotten_as_the_address_bar_shows_it():
-    assert "Forgot 1 reading" in run("forget", "--page", "example.org/otters", "--yes").output
+@pytest.mark.parametrize("typed", ["example.org/otters", "https://www.example.org/otters/"])
+def test_a_page_is_forgotten_as_people_type_its_address(typed):
+    assert "Forgot 1 reading" in run("forget", "--page", typed, "--yes").output
     assert words_read() == {}
 
 

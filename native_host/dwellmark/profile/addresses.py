@@ -53,6 +53,7 @@ def pages_at(db: sqlite3.Connection, typed: str) -> list[int]:
         raise DwellmarkError("give the page's address")
     hidden = () if "://" in typed else ("https://", "http://", "https://www.", "http://www.")
     urls = {typed, *(start + typed for start in hidden)}  # the address bar does not show them
+    urls |= {re.sub(r"/?(?=[?#]|$)", end, url.rstrip("/"), count=1) for url in urls for end in ("", "/")}
     urls |= {re.sub(r"[^!-~]+", lambda match: quote(match[0]), url) for url in urls}  # as browsers send it
     found: set[tuple[int]] = set()
     for address in map(parse_address, urls):
