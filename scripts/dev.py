@@ -19,7 +19,7 @@ from dev_setup import PYTHON, ROOT, VENV, say
 
 TEST_MODELS = ROOT / "build" / "test-models"
 # More workers than a small machine has cores: browser and camera tests mostly wait.
-SIDE_BY_SIDE = ("--numprocesses=3", "--dist=loadfile")
+SIDE_BY_SIDE = ("--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder")
 CHECKS = (
     "ruff check .",
     "ruff format --check .",

@@ -27,7 +27,7 @@ from dwellmark.wire import camera as wire
 from dwellmark.wire.session import Failure
 from support.face_video import Look, write_video
 
-FIT = [(x, y) for y in (0.1, 0.9) for x in (0.1, 0.5, 0.9)]
+FIT = [(x, y) for y in (0.1, 0.5, 0.9) for x in (0.1, 0.5, 0.9)]
 CHECK = [(0.2, 0.3), (0.8, 0.3), (0.3, 0.7), (0.7, 0.8)]
 LOOK_MS = 700
 ON, OFF = wire.UseCamera(True), wire.UseCamera(False)
@@ -87,7 +87,7 @@ async def calibrate(video):
             for i, (x, y) in enumerate(FIT + CHECK)
         ]
         await until(lambda: time.time() * 1000 > shown[-1].end)
-        request = wire.FinishCalibration(2, "main", 1600, 900, shown[:6], shown[6:])
+        request = wire.FinishCalibration(2, "main", 1600, 900, shown[:9], shown[9:])
         browser.service.handle(request)
         result = await until(lambda: browser.last(wire.CalibrationResult) or browser.last(Failure))
         assert isinstance(result, wire.CalibrationResult) and result.accepted, result
