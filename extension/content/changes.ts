@@ -29,19 +29,19 @@ export class ChangeWatcher {
   private restUntil = 0;
   private lastScan = -Infinity;
   private lastScroll = -Infinity;
+  private readonly noteScroll = () => (this.lastScroll = performance.now());
 
   /** `onMutation` is called for each batch of records, so it must be cheap. */
   constructor(
     private readonly rescan: () => void,
     private readonly onMutation: () => void,
-    signal: AbortSignal,
+    private readonly signal: AbortSignal,
   ) {
     this.notable = new Timer(() => this.fire(this.notable), signal);
     this.doubtful = new Timer(() => this.fire(this.doubtful), signal);
     this.observer.observe(document, OBSERVED);
     const listening = { signal, passive: true, capture: true };
-    addEventListener("scroll", () => (this.lastScroll = performance.now()), listening);
-    addEventListener("resize", () => this.doubtful.ensure(DOUBTFUL_WAIT_MS.first), { signal });
+    addEventListener("resize", () => this.doubt(DOUBTFUL_WAIT_MS.first), { signal });
     // What follows a click, such as "read more", is seldom nothing.
     addEventListener("click", () => this.expectChange(), listening);
     signal.addEventListener("abort", () => this.observer.disconnect());
@@ -57,6 +57,7 @@ export class ChangeWatcher {
   scanStarted(): void {
     this.notable.cancel();
     this.doubtful.cancel();
+    removeEventListener("scroll", this.noteScroll, { capture: true });
   }
 
   scanEnded(shadowRoots: readonly ShadowRoot[], tookMs: number, foundChange: boolean): void {
@@ -74,6 +75,7 @@ export class ChangeWatcher {
     if (!this.notable.pending) this.burstStart = now;
     const due = Math.max(Math.min(now + QUIET_MS, this.burstStart + LONGEST_WAIT_MS), this.restUntil);
     this.notable.restart(due - now);
+    this.watchScrolling();
   }
 
   /** Rescans once the page is quiet, however long the last scan took. */
@@ -94,8 +96,14 @@ export class ChangeWatcher {
     this.onMutation();
   }
 
-  private doubt(): void {
-    this.doubtful.ensure(Math.max(this.doubtfulWait, this.restUntil - performance.now()));
+  private doubt(waitMs = Math.max(this.doubtfulWait, this.restUntil - performance.now())): void {
+    this.doubtful.ensure(waitMs);
+    this.watchScrolling();
+  }
+
+  /** Only while a scan is due. */
+  private watchScrolling(): void {
+    addEventListener("scroll", this.noteScroll, { signal: this.signal, passive: true, capture: true });
   }
 
   /** A shadow root given to an element that was already there is no mutation, but it makes the page grow. */

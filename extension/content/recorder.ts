@@ -16,19 +16,29 @@ export interface RecorderOwner {
 
 export class Recorder {
   readonly presence = new Presence();
-  private readonly locator: ViewportLocator;
+  /** Present while the camera is chosen, since it listens to every move of the pointer. */
+  private placing: { locator: ViewportLocator; life: AbortController } | undefined;
   /** What the host holds. */
   private sent: Scan | undefined;
-  private reading:
-    { article: MappedText; camera: boolean; reader: Reader; life: AbortController } | undefined;
+  private reading: { article: MappedText; reader: Reader; life: AbortController } | undefined;
 
   constructor(
     private readonly background: Background,
     private readonly owner: RecorderOwner,
     signal: AbortSignal,
   ) {
-    this.locator = new ViewportLocator(signal);
-    signal.addEventListener("abort", () => this.pause());
+    signal.addEventListener("abort", () => {
+      this.pause();
+      this.placing?.life.abort();
+    });
+  }
+
+  useCamera(camera: boolean): void {
+    if (camera === (this.placing !== undefined)) return;
+    this.pause();
+    this.placing?.life.abort();
+    const life = new AbortController();
+    this.placing = camera ? { locator: new ViewportLocator(life.signal), life } : undefined;
   }
 
   get reader(): Reader | undefined {
@@ -47,19 +57,20 @@ export class Recorder {
     this.sent = scan;
   }
 
-  read({ article }: Scan, camera: boolean): void {
-    if (this.reading?.article === article && this.reading.camera === camera) return;
+  read({ article }: Scan): void {
+    if (this.reading?.article === article) return;
     this.pause();
     const life = new AbortController();
     const report = (message: ReadingReport) => {
       if (message.type === "away" || this.owner.mayRecord()) this.background.tell(message);
     };
-    const { locator, presence } = this;
+    const { presence } = this;
+    const locator = this.placing?.locator;
     const desktop = () => this.background.desktop();
     const painted = () => this.owner.painted();
-    const reader = new Reader({ article, camera, locator, presence, desktop, painted, report }, life.signal);
+    const reader = new Reader({ article, locator, presence, desktop, painted, report }, life.signal);
     watchSelections(article, report, life.signal);
-    this.reading = { article, camera, reader, life };
+    this.reading = { article, reader, life };
   }
 
   pause(): void {

@@ -34,6 +34,8 @@ export class Tab {
   private watch: { changes: ChangeWatcher; life: AbortController } | undefined;
   private hasTriedScan = false;
   private announced = "";
+  /** The blocklist is long, and is asked before every report. */
+  private verdict: { href: string; settings: Settings; isBlocked: boolean } | undefined;
 
   constructor(
     private settings: Settings,
@@ -120,6 +122,7 @@ export class Tab {
     if (this.signal.aborted || !this.background.check()) return;
     const isLookedAt = this.attended && document.visibilityState === "visible";
     const { isRequested } = this.marks;
+    this.recorder.useCamera(this.settings.camera);
     if (isLookedAt && (isRequested || this.refusal() === null)) this.startWatching();
     else this.stopWatching();
 
@@ -130,7 +133,7 @@ export class Tab {
       this.recorder.close();
     } else if (watch) {
       this.recorder.send(scan);
-      this.recorder.read(scan, this.settings.camera);
+      this.recorder.read(scan);
     } else {
       this.recorder.pause();
     }
@@ -180,7 +183,11 @@ export class Tab {
   private refusal(): Unrecorded | null {
     if (!this.settings.enabled) return "off";
     if (chrome.extension.inIncognitoContext) return "private";
-    if (isBlocked(location.href, this.settings)) return "blocked";
+    const [{ href }, { settings }] = [location, this];
+    if (this.verdict?.href !== href || this.verdict.settings !== settings) {
+      this.verdict = { href, settings, isBlocked: isBlocked(href, settings) };
+    }
+    if (this.verdict.isBlocked) return "blocked";
     return this.settings.paused ? "paused" : null;
   }
 

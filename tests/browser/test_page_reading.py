@@ -44,6 +44,22 @@ def test_snapshots_follow_scrolling_and_have_no_boxes_without_the_camera(browser
     assert snapshot["words"] == []
 
 
+def test_a_long_article_is_whole_and_is_followed_through_a_scroll_that_never_ends(browser):
+    tab = SpiedTab(browser, article(numbered(600)))
+    text, _ = wait_to_see(tab, "Entry0 ")
+    assert text.count("Entry") == 600
+    tab.page.evaluate(
+        """() => {
+            p400.scrollIntoView();
+            const sway = (by) => (scrollBy(0, by), requestAnimationFrame(() => sway(-by)));
+            sway(5);
+        }"""
+    )
+    _, snapshot = wait_to_see(tab, "Entry402 ")
+    assert "Entry390 " not in text_at(text, *snapshot["visible"])
+    tab.page.close()
+
+
 def test_word_boxes_follow_an_inner_scroller_and_skip_covered_words(browser, settings):
     settings(camera=True)
     head = """<style>article { height: 500px; overflow: auto } p { height: 150px; margin: 0 }

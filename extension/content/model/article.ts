@@ -18,11 +18,15 @@ const COPIED_TAGS = new Set(
 const COPIED_ATTRIBUTES = ["class", "id", "role", "itemprop"];
 /** Readability tries again, less strictly, when it finds fewer characters. Its own 500 loses short posts. */
 const SHORTEST_ARTICLE = 250;
+/** Readability cannot be paused, and more paragraphs than this in one element tell it nothing new. */
+const MOST_COPIED_PARAGRAPHS = 200;
 
 /** Empty when no article is found. */
 export function* findArticle(pieces: readonly Piece[]): Work<Piece[]> {
   const runs = splitRuns(pieces);
-  const skeleton = yield* buildSkeleton(runs);
+  const standIns = findStandIns(runs);
+  const skeleton = yield* buildSkeleton(runs, standIns);
+  yield;
   const content = new Readability(skeleton, {
     serializer: (node) => node as Element,
     charThreshold: SHORTEST_ARTICLE,
@@ -34,6 +38,7 @@ export function* findArticle(pieces: readonly Piece[]): Work<Piece[]> {
   for (const mark of content?.querySelectorAll(`[${RUN_NUMBER}]`) ?? []) {
     kept.add(Number(mark.getAttribute(RUN_NUMBER)));
   }
+  for (const [number, standIn] of standIns) if (kept.has(standIn)) kept.add(number);
   mendArticle(runs, kept);
   return runs.filter((_, number) => kept.has(number)).flat();
 }
@@ -58,7 +63,23 @@ function splitRuns(pieces: readonly Piece[]): Piece[][] {
   return runs;
 }
 
-function* buildSkeleton(runs: readonly Piece[][]): Work<Document> {
+/** The plain paragraphs that are not copied, each with the number of the sibling whose fate it shares. */
+function findStandIns(runs: readonly Piece[][]): Map<number, number> {
+  const copied = new Map<Box | null, number[]>();
+  const standIns = new Map<number, number>();
+  for (const [number, run] of runs.entries()) {
+    const block = run[0]?.block;
+    if (block?.element.localName !== "p" || block.name || block.linkChars > block.chars / 4) continue;
+    const siblings = copied.get(block.parent) ?? [];
+    copied.set(block.parent, siblings);
+    const last = siblings[MOST_COPIED_PARAGRAPHS - 1];
+    if (last === undefined) siblings.push(number);
+    else standIns.set(number, last);
+  }
+  return standIns;
+}
+
+function* buildSkeleton(runs: readonly Piece[][], standIns: ReadonlyMap<number, number>): Work<Document> {
   const skeleton = document.implementation.createHTMLDocument(document.title);
   const copies = new Map<Box, Element>();
 
@@ -80,7 +101,7 @@ function* buildSkeleton(runs: readonly Piece[][]): Work<Document> {
 
   for (const [number, run] of runs.entries()) {
     const block = run[0]?.block;
-    if (!block) continue;
+    if (!block || standIns.has(number)) continue;
     const mark = copyRun(skeleton, run);
     mark.setAttribute(RUN_NUMBER, String(number));
     const holder = copyOf(block);

@@ -6,6 +6,7 @@ import type { Span, Viewport } from "../../wire/page";
 import type { MappedText } from "../model/text";
 import { runSliced } from "../scheduling/slices";
 import { Timer } from "../scheduling/timer";
+import { Tripwire } from "../scheduling/tripwire";
 import { watchClicks } from "./clicks";
 import { ArticleView } from "./view";
 
@@ -16,15 +17,19 @@ const ABSENT_AFTER_MS = 90_000;
 /** Movement has ended when nothing has moved for this long. */
 const SETTLE_MS = 100;
 /** Snapshots during unbroken movement. Gaze needs fresh boxes; time on screen does not. */
-const MOVING_INTERVAL_MS = { camera: 250, plain: 1000 };
+const MOVING_INTERVAL_MS = { camera: 250, plain: 2000 };
+/** The longest wait for a snapshot after the page has changed. */
+const CHANGED_MS = 1000;
 /** In device pixels. Pointer events place the viewport no more exactly than this. */
 const PLACE_JITTER = 3;
-const INPUT_EVENTS = ["pointermove", "pointerdown", "keydown", "wheel", "touchstart"];
+/** A wheel listener slows the whole of a scroll. So for this long after any input, scrolling is taken for the user's. */
+const TRUSTED_SCROLL_MS = 30_000;
+const INPUT_EVENTS = ["pointermove", "pointerdown", "keydown", "touchstart"];
 
 export interface ReaderOptions {
   article: MappedText;
-  camera: boolean;
-  locator: ViewportLocator;
+  /** Only with the camera. */
+  locator: ViewportLocator | undefined;
   presence: Presence;
   desktop: () => Promise<Desktop | undefined>;
   painted: () => readonly Span[];
@@ -34,13 +39,22 @@ export interface ReaderOptions {
 /** When the user last did anything. It outlives a Reader, so that a page which changes itself is not "read". */
 export class Presence {
   private lastInput = Date.now();
+  private lastSign = this.lastInput;
 
   get holds(): boolean {
-    return Date.now() - this.lastInput < ABSENT_AFTER_MS;
+    return Date.now() - this.lastSign < ABSENT_AFTER_MS;
+  }
+
+  get trustsScrolling(): boolean {
+    return Date.now() - this.lastInput < TRUSTED_SCROLL_MS;
   }
 
   renew(): void {
-    this.lastInput = Date.now();
+    this.lastInput = this.lastSign = Date.now();
+  }
+
+  noteScroll(): void {
+    if (this.trustsScrolling) this.lastSign = Date.now();
   }
 }
 
@@ -51,6 +65,10 @@ export class Reader {
   private readonly settled: Timer;
   private readonly moving: Timer;
   private readonly heartbeat: Timer;
+  /** Without the camera, one scroll and one input between two looks say all that is needed. */
+  private readonly tripwires: Tripwire[] = [];
+  private readonly wheel: Tripwire | undefined;
+  private isScrolling = false;
   private state: "looking" | "look-again" | "waiting" = "waiting";
   private known: { key: string; desktop: Desktop } | undefined;
   /** The last snapshot, less its time. Undefined while the host takes the reader to be away. */
@@ -62,16 +80,24 @@ export class Reader {
   ) {
     this.view = new ArticleView(options.article);
     const look = () => void this.look();
-    this.settled = new Timer(look, signal);
+    this.settled = new Timer(() => this.settle(), signal);
     this.moving = new Timer(look, signal);
     this.heartbeat = new Timer(look, signal);
 
     const listening = { signal, passive: true, capture: true };
-    for (const type of ["scroll", "resize"]) addEventListener(type, () => this.moved(), listening);
-    for (const type of INPUT_EVENTS) addEventListener(type, (event) => this.noteInput(event), listening);
-    if (options.camera) {
+    addEventListener("resize", () => this.moved(), listening);
+    addEventListener(options.locator ? "scroll" : "scrollend", () => this.moved(), listening);
+    if (options.locator) {
+      const onInput = ({ isTrusted }: Event) => isTrusted && this.noteInput();
+      for (const type of [...INPUT_EVENTS, "wheel"]) addEventListener(type, onInput, listening);
       visualViewport?.addEventListener("resize", () => this.moved(), listening);
       watchClicks((t, x, y) => this.reportClick(t, x, y), signal);
+    } else {
+      this.tripwires = [
+        new Tripwire(["scroll"], () => this.noteScroll(), signal),
+        new Tripwire(INPUT_EVENTS, () => this.noteInput(), signal),
+      ];
+      this.wheel = new Tripwire(["wheel"], () => this.noteInput(), signal);
     }
     // Images and fonts that arrive move the text with no mutation.
     const resizes = new ResizeObserver(() => this.moved());
@@ -86,24 +112,35 @@ export class Reader {
 
   /** Something changed that may have moved or covered the text. */
   changed(): void {
-    if (this.options.presence.holds) this.moving.ensure(MOVING_INTERVAL_MS.plain);
+    if (this.options.presence.holds) this.moving.ensure(CHANGED_MS);
   }
 
   moved(): void {
     if (!this.options.presence.holds) return;
     this.settled.restart(SETTLE_MS);
-    this.moving.ensure(MOVING_INTERVAL_MS[this.options.camera ? "camera" : "plain"]);
+    this.moving.ensure(MOVING_INTERVAL_MS[this.options.locator ? "camera" : "plain"]);
   }
 
-  private noteInput(event: Event): void {
-    if (!event.isTrusted) return;
+  private noteScroll(): void {
+    this.isScrolling = true;
+    this.options.presence.noteScroll();
+    if (this.options.presence.holds) this.moving.ensure(MOVING_INTERVAL_MS.plain);
+  }
+
+  private settle(): void {
+    this.isScrolling = false;
+    void this.look();
+  }
+
+  private noteInput(): void {
     this.options.presence.renew();
     if (this.lastSent === undefined) this.settled.ensure(0);
     else if (this.isMisplaced()) this.settled.ensure(SETTLE_MS);
   }
 
   private locate(): Viewport | undefined {
-    return this.known?.key === desktopKey() ? this.options.locator.locate(this.known.desktop) : undefined;
+    const { known, options } = this;
+    return known && known.key === desktopKey() ? options.locator?.locate(known.desktop) : undefined;
   }
 
   /** Whether the viewport is not where the host has it. Beside a panel, only a pointer event shows that. */
@@ -122,6 +159,8 @@ export class Reader {
 
   private async look(): Promise<void> {
     this.moving.cancel();
+    for (const tripwire of this.tripwires) tripwire.set();
+    if (!this.options.presence.trustsScrolling) this.wheel?.set();
     if (!this.options.presence.holds) return this.leave();
     if (this.state !== "waiting") {
       this.state = "look-again";
@@ -137,13 +176,17 @@ export class Reader {
   }
 
   private async snapshot(): Promise<void> {
-    const { camera, painted, report } = this.options;
-    const key = camera ? desktopKey() : undefined;
+    const { locator, painted, report } = this.options;
+    const key = locator ? desktopKey() : undefined;
     if (key && key !== this.known?.key) {
       const desktop = await this.options.desktop();
       this.known = desktop && { key, desktop };
     }
-    const seen = await runSliced(this.view.look(camera), this.signal);
+    const { isScrolling } = this;
+    this.isScrolling = false;
+    // A finger may rest on the touchpad with the scroll never ending, so a glance is always followed up.
+    if (isScrolling) this.moving.ensure(MOVING_INTERVAL_MS.plain);
+    const seen = isScrolling ? this.view.glance() : await runSliced(this.view.look(!!locator), this.signal);
     if (!seen || this.signal.aborted) return;
     const viewport = (this.viewport = this.locate());
     const snapshot = { ...seen, painted: overlap(painted(), seen.visible), ...(viewport && { viewport }) };

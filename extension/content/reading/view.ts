@@ -59,11 +59,7 @@ export class ArticleView {
     const cover = new Cover();
     const visible: Span[] = [];
     const words: WordBox[] = [];
-    const show = (start: number, end: number) => {
-      const last = visible.at(-1);
-      if (last?.[1] === start) last[1] = end;
-      else visible.push([start, end]);
-    };
+    const show = (start: number, end: number) => extend(visible, [start, end]);
     for (const { element, chunk, bounds } of this.chunksInView()) {
       const isClear = this.isClear(element, chunk, cover);
       if (isClear) show(...chunk.span);
@@ -79,10 +75,21 @@ export class ArticleView {
     return { visible: visible.slice(0, MAX_SPANS), words: words.slice(0, MAX_WORDS) };
   }
 
-  private chunksInView(): Placed[] {
+  /** For text on the move, which is elsewhere a moment later: a chunk counts whole if its middle shows. */
+  glance(): Seen {
+    const cover = new Cover();
+    const visible: Span[] = [];
+    for (const { element, chunk, bounds } of this.chunksInView(0)) {
+      const { x, y, width, height } = bounds;
+      if (cover.shows(element, x + width / 2, y + height / 2)) extend(visible, chunk.span);
+    }
+    return { visible: visible.slice(0, MAX_SPANS), words: [] };
+  }
+
+  private chunksInView(margin = SEARCH_MARGIN): Placed[] {
     const placed: Placed[] = [];
     const boundsOf = ({ element }: Holder) => element.getBoundingClientRect();
-    for (const holder of nearViewport(this.holders, boundsOf, LONGEST_SCANNED, SEARCH_MARGIN)) {
+    for (const holder of nearViewport(this.holders, boundsOf, LONGEST_SCANNED, margin)) {
       const { element } = holder;
       const outer = boundsOf(holder);
       // Text may overflow its element, most often a body as tall as the window.
@@ -111,6 +118,12 @@ export class ArticleView {
         [line.left + 1, line.right - 1].every((x) => cover.shows(element, x, line.y + line.height / 2)),
     );
   }
+}
+
+function extend(spans: Span[], [start, end]: Span): void {
+  const last = spans.at(-1);
+  if (last?.[1] === start) last[1] = end;
+  else spans.push([start, end]);
 }
 
 /** Line by line; word by word only where a line is partly covered. */

@@ -4,7 +4,8 @@ import type { MappedText, TextBlock } from "../model/text";
 
 /** Characters. Measuring a chunk takes about a millisecond. */
 const CHUNK_LENGTH = 400;
-const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
+/** Made when first needed, since that loads the browser's dictionaries. */
+let segmenter: Intl.Segmenter | undefined;
 
 export interface Chunk {
   span: Span;
@@ -59,6 +60,7 @@ export class WordMeter {
 
   private measure([from, to]: Span, left: number, top: number): WordBox[] {
     const boxes: WordBox[] = [];
+    segmenter ??= new Intl.Segmenter(undefined, { granularity: "word" });
     for (const { segment, index, isWordLike } of segmenter.segment(this.article.text.slice(from, to))) {
       const span: Span = [from + index, from + index + segment.length];
       if (!isWordLike || !this.article.select(this.range, span)) continue;

@@ -1,0 +1,24 @@
+/** Hears the first of a stream of events and no more until it is set again, so that the rest cost the page nothing. */
+export class Tripwire {
+  private listening: AbortController | undefined;
+
+  constructor(
+    private readonly types: readonly string[],
+    private readonly action: () => void,
+    private readonly signal: AbortSignal,
+  ) {
+    signal.addEventListener("abort", () => this.listening?.abort(), { once: true });
+  }
+
+  set(): void {
+    if (this.listening || this.signal.aborted) return;
+    const { signal } = (this.listening = new AbortController());
+    const trip = ({ isTrusted }: Event) => {
+      if (!isTrusted) return;
+      this.listening?.abort();
+      this.listening = undefined;
+      this.action();
+    };
+    for (const type of this.types) addEventListener(type, trip, { signal, passive: true, capture: true });
+  }
+}
