@@ -30,8 +30,10 @@ async function inject(tabId: number): Promise<void> {
 export async function reachTab(tab: number): Promise<TabState | undefined> {
   const deadline = Date.now() + LOADING_WAIT_MS;
   do {
-    const { status } = await chrome.tabs.get(tab);
-    const state = await command(tab, { type: "get-state", pressed: true });
+    const [{ status }, state] = await Promise.all([
+      chrome.tabs.get(tab),
+      command(tab, { type: "get-state", pressed: true }),
+    ]);
     if (state) return state;
     if (status !== "loading") break;
     await new Promise((resolve) => setTimeout(resolve, LOADING_POLL_MS));

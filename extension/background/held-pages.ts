@@ -12,11 +12,16 @@ import type { Host } from "./host";
 
 interface HeldPage {
   revision: string;
+  url: string;
   record: boolean;
+  /** The host takes it to be on screen. */
+  isRead?: boolean;
   documentId?: string;
   /** Why the host would not take the page. Sending it again would not help. */
   refusal?: Fault;
 }
+
+const withoutFragment = (url: string) => url.replace(/#.*/, "");
 
 export class HeldPages {
   /** The host has been given a page or its comments, or told to let go of it. */
@@ -42,6 +47,20 @@ export class HeldPages {
     return held !== undefined && held.revision === revision && !held.refusal;
   }
 
+  /** The revision of the tab's page, if the host holds it as recorded. */
+  recorded(tab: number): string | undefined {
+    const held = this.pages.get(tab);
+    return held?.record && !held.refusal ? held.revision : undefined;
+  }
+
+  /** Ends the reading when the tab goes elsewhere. Firefox may stop the old page's script before it can say so. */
+  noteAddress(tab: number, url: string): void {
+    const held = this.pages.get(tab);
+    if (!held?.isRead || withoutFragment(url) === withoutFragment(held.url)) return;
+    held.isRead = false;
+    this.tell({ type: "away", tab, t: Date.now() });
+  }
+
   relay(report: Report, sender: chrome.runtime.MessageSender, settings: Settings): void {
     const tab = topFrameTab(sender);
     if (tab === undefined) return;
@@ -61,6 +80,7 @@ export class HeldPages {
       void this.askAgain(tab);
     } else if (held.record && !held.refusal) {
       this.tell({ ...report, tab });
+      if (report.type === "snapshot" || report.type === "away") held.isRead = report.type === "snapshot";
       if (report.type === "comments") this.changed.emit(tab);
     }
   }
@@ -100,7 +120,7 @@ export class HeldPages {
   }
 
   private hold(tab: number, page: PageReport, documentId?: string): void {
-    const held = { revision: page.revision, record: page.record, documentId };
+    const held = { revision: page.revision, url: page.url, record: page.record, documentId };
     this.pages.set(tab, held);
     this.host.tell({ ...page, tab }).catch(() => this.pages.get(tab) === held && this.pages.delete(tab));
     this.changed.emit(tab);

@@ -70,6 +70,11 @@ export class Host {
     return (await port.ask(request, timeoutMs)) as Reply;
   }
 
+  /** Sent before this call returns, or not at all: undefined while no host is ready. */
+  askNow<Reply extends HostReply>(request: Unnumbered): Promise<Reply> | undefined {
+    return this.connection?.readyAt ? (this.connection.port.ask(request) as Promise<Reply>) : undefined;
+  }
+
   async tell(message: Unnumbered): Promise<void> {
     const { port, ready } = this.connect();
     await ready;

@@ -56,12 +56,15 @@ const viewChanges = new Broadcast<number | null>(VIEW_CHANGES_PORT, () => null);
 const reading = new Broadcast<number>(READING_PORT, () => undefined);
 
 let lastTurn: Promise<unknown> = Promise.resolve();
+/** As last read. They may be stale, so no gate goes by them. */
+let lastSettings: Settings | undefined;
 
 /** Starts tasks in the order of the calls, each with the settings as they are then, never a stale copy. */
 function withSettings<Result>(task: (settings: Settings) => Result | Promise<Result>): Promise<Result> {
   const turn = lastTurn.then(loadSettings);
   lastTurn = turn.catch(() => undefined);
   return turn.then((settings) => {
+    lastSettings = settings;
     host.configure(settings);
     camera.configure(settings);
     return task(settings);
@@ -172,8 +175,10 @@ chrome.runtime.onMessage.addListener((message: FromTab | FromOwnPage | PassageCa
 
 chrome.action.onClicked.addListener(({ id, windowId }) => {
   if (id === undefined) return;
+  // First, since every message waits while the browser opens the panel.
+  const headStart = lastSettings && summaries.startAhead(id, lastSettings);
   if (!summaries.of(id)?.painted) openPanel(windowId);
-  void withSettings((settings) => summaries.toggle(id, settings));
+  void withSettings((settings) => summaries.toggle(id, settings, headStart));
 });
 
 chrome.commands.onCommand.addListener((name, tab) => {
@@ -191,7 +196,8 @@ chrome.idle.onStateChanged.addListener((state) => {
   if (camera.readingTab !== undefined) void command(camera.readingTab, { type: "window-moved" });
 });
 
-chrome.tabs.onUpdated.addListener((tab, { status }) => {
+chrome.tabs.onUpdated.addListener((tab, { status, url }) => {
+  if (url && pages.has(tab)) void withSettings(() => pages.noteAddress(tab, url));
   if (status === "complete") void summaries.reconcile(tab);
 });
 

@@ -15,10 +15,20 @@ import type { Passages } from "./passages";
 /** A page can change, or the host forget it, between the question and the answer. */
 const ATTEMPTS = 3;
 
+/** A summary asked for at the very press, before the settings and the page were looked at. */
+interface HeadStart {
+  revision: string;
+  options: string;
+  summary: Promise<Summary>;
+}
+
 interface Job {
   settings: Settings;
   /** Only a setting changed. */
   sameEvidence: boolean;
+  /** What the tab has just said, which saves asking it again. */
+  page?: TabState;
+  headStart?: HeadStart;
 }
 
 export interface Request {
@@ -59,10 +69,23 @@ export class Summaries {
     return this.requests.get(tab);
   }
 
-  async toggle(tab: number, settings: Settings): Promise<void> {
+  /**
+   * Sets the host to work on a page that it already holds. The settings may be stale, so the answer is used
+   * only if `toggle` goes on to ask the very same question.
+   */
+  startAhead(tab: number, settings: Settings): HeadStart | undefined {
+    const revision = this.pages.recorded(tab);
+    if (revision === undefined || this.requests.get(tab)?.pressed) return undefined;
+    const summary = this.host.askNow<Summary>(summaryQuestion(tab, settings, false));
+    summary?.catch(() => undefined); // it may never be awaited
+    return summary && { revision, options: optionsKey(settings), summary };
+  }
+
+  async toggle(tab: number, settings: Settings, headStart?: HeadStart): Promise<void> {
     const known = this.requests.get(tab);
-    if (!settings.enabled || (known?.pressed && known.state.status === "loading")) return;
+    if (!settings.enabled) return;
     if (known?.painted) return this.clear(tab);
+    if (known?.pressed && known.state.status === "loading") return;
     // Whatever was listed is computed afresh, since the page has been read meanwhile.
     const request = this.begin(tab, true);
     const page = await reachTab(tab).catch(() => undefined);
@@ -71,7 +94,7 @@ export class Summaries {
     // Painted before the background last restarted, or sent for the panel alone.
     else if (page.painted || (wasListed && known.pressed && page.unrecorded)) await this.clear(tab);
     else {
-      await this.run(tab, request, { settings, sameEvidence: false });
+      await this.run(tab, request, { settings, sameEvidence: false, page, headStart });
       if (this.requests.get(tab)?.painted) this.passages.ask(tab, true);
     }
   }
@@ -96,11 +119,12 @@ export class Summaries {
       void this.update(tab, { settings, sameEvidence: true });
     }
     const page = await command(tab, { type: "get-state" });
-    if (page && settings.enabled && !this.requests.has(tab)) {
+    // If a request ended meanwhile, what the tab said is out of date, and the panel is told to ask again.
+    if (page && settings.enabled && !known && !this.requests.has(tab)) {
       // Paint with no request is from before the background restarted. Only a recorded page is sent unasked.
       if (page.unrecorded && page.painted) await this.clear(tab);
       else if (!page.unrecorded && !this.host.health.fault) {
-        void this.run(tab, this.begin(tab, page.painted), { settings, sameEvidence: false });
+        void this.run(tab, this.begin(tab, page.painted, page.painted), { settings, sameEvidence: false });
       }
     }
     const { state = { status: "none" }, current, dismissed } = this.requests.get(tab) ?? {};
@@ -117,8 +141,13 @@ export class Summaries {
   }
 
   /** Sees that the host has the page as it is now, and returns its revision. Undefined if it may not be sent. */
-  async provide(tab: number, request: Request, settings: Settings): Promise<string | undefined> {
-    const page = await command(tab, { type: "get-state" });
+  async provide(
+    tab: number,
+    request: Request,
+    settings: Settings,
+    known?: TabState,
+  ): Promise<string | undefined> {
+    const page = known ?? (await command(tab, { type: "get-state" }));
     if (!page) return undefined;
     // Once the user has left the page of the press, the text of the next one is not ours to send.
     const hasMoved = request.revision !== undefined && request.revision !== page.revision && !page.painted;
@@ -149,8 +178,8 @@ export class Summaries {
     this.changed.emit(tab);
   }
 
-  private begin(tab: number, pressed: boolean): Request {
-    const request: Request = { state: { status: "loading" }, pressed, painted: false, busy: true };
+  private begin(tab: number, pressed: boolean, painted = false): Request {
+    const request: Request = { state: { status: "loading" }, pressed, painted, busy: true };
     this.requests.set(tab, request);
     this.changed.emit(tab);
     return request;
@@ -193,9 +222,11 @@ export class Summaries {
     for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
       // A slider goes straight to the host. Whether the page has changed is checked after painting.
       const isDirect = attempt === 1 && sameEvidence && this.pages.holds(tab, request.revision);
-      if (!isDirect && (await this.provide(tab, request, settings)) === undefined) return undefined;
+      const known = attempt === 1 ? job.page : undefined;
+      if (!isDirect && (await this.provide(tab, request, settings, known)) === undefined) return undefined;
       try {
-        const summary = await this.host.ask<Summary>(summaryQuestion(tab, settings, sameEvidence));
+        const begun = known && begunFor(known, job);
+        const summary = await (begun ?? this.host.ask<Summary>(summaryQuestion(tab, settings, sameEvidence)));
         if (this.requests.get(tab) !== request) return undefined;
         const page = await this.paint(tab, request, summary, settings);
         if (page?.revision === summary.revision) {
@@ -224,6 +255,11 @@ export class Summaries {
     }
     return command(tab, { type: "get-state" });
   }
+}
+
+function begunFor(page: TabState, { headStart, settings }: Job): Promise<Summary> | undefined {
+  const isSame = headStart?.revision === page.revision && headStart.options === optionsKey(settings);
+  return isSame && page.unrecorded === null ? headStart.summary : undefined;
 }
 
 function stillApplies({ painted, pressed, revision }: Request, page: TabState | undefined): boolean {

@@ -104,6 +104,22 @@ def test_an_unrecorded_page_is_sent_only_on_a_press(browser, tap, host, extra, r
     assert of_tab[-1] == "close"
 
 
+def test_reading_ends_when_a_tab_goes_elsewhere_without_a_word(browser, tap):
+    page = browser.open_html(article())
+    (sent,) = browser.wait_for(lambda: pages_sent(tap, page))
+    browser.wait_for(lambda: any(message["tab"] == sent["tab"] for message in tap.received("snapshot")))
+    browser.evaluate_in_extension(
+        """(tabId) => chrome.scripting.executeScript({
+            target: { tabId },
+            func: () => void (chrome.runtime.sendMessage = async () => undefined),
+        })""",
+        sent["tab"],
+    )
+    before = len(tap.received("away"))
+    page.goto(browser.server.add(article(), host="webmail.localhost"))
+    browser.wait_for(lambda: any(each["tab"] == sent["tab"] for each in tap.received("away")[before:]))
+
+
 def test_an_open_panel_has_only_the_tab_in_front_summarised_and_is_not_leaving(browser, tap):
     behind = browser.open_html(article())
     browser.summarize(behind)

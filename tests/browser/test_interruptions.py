@@ -87,11 +87,13 @@ def test_a_page_from_the_back_forward_cache_is_read_and_summarised(browser):
     page.close()
 
 
-def test_reading_carries_on_after_the_background_is_stopped(browser):
+@pytest.mark.parametrize("panel", ["closed", "open"])
+def test_reading_carries_on_after_the_background_is_stopped(browser, panel):
     page = browser.open_html(article())
     wait_until_read(browser, page.url)
     browser.summarize(page)
-    browser.panel().evaluate("setTimeout(close)")  # it would wake the background by itself
+    if panel == "closed":  # an open one wakes the background by itself
+        browser.close_panel()
     starts, since = browser.tap.starts, len(browser.tap.received())
     cdp = browser.context.new_cdp_session(page)
     cdp.send("ServiceWorker.enable")

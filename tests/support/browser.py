@@ -256,14 +256,24 @@ class Browser:
 
     def press_button(self, page: Page) -> None:
         """Press the toolbar button with this page in front. No other tab may have its address."""
+        self.button_for(page)()
+
+    def button_for(self, page: Page) -> Callable[[], object]:
+        """Bring the page to the front, and return the press itself, which can then be timed."""
         page.bring_to_front()
         tabs = self.cdp.send("Target.getTargets", {"filter": [{"type": "tab"}]})["targetInfos"]
         (tab,) = (tab for tab in tabs if tab["url"] == page.url)
-        self.cdp.send("Extensions.triggerAction", {"id": self.extension_id, "targetId": tab["targetId"]})
+        target = {"id": self.extension_id, "targetId": tab["targetId"]}
+        return lambda: self.cdp.send("Extensions.triggerAction", target)
 
     def panel(self) -> Page:
         """The real side panel, which a press opens."""
         return self.extension_page("panel.html")
+
+    def close_panel(self) -> None:
+        panel = self.panel()
+        panel.evaluate("setTimeout(close)")
+        self.wait_for(panel.is_closed, "the panel to close")
 
     def click_overlay(self, page: Page, name: str) -> None:
         """Click one of our buttons in the page, once it is there."""

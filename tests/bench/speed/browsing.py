@@ -29,9 +29,12 @@ def serve_article(browser, words, seed=0):
 
 
 def our_tasks_ms(browser, action):
-    """The length of each task in which the content script ran during the action."""
+    """The length of each task in which the content script ran during the action.
+
+    A trace names no script for what follows a promise. The pages have none, so it all counts as ours.
+    """
     browser.context.browser.start_tracing(
-        categories=["devtools.timeline", "disabled-by-default-devtools.timeline"]
+        categories=["devtools.timeline", "disabled-by-default-devtools.timeline", "v8.execute"]
     )
     action()
     events = json.loads(browser.context.browser.stop_tracing())["traceEvents"]
@@ -41,6 +44,7 @@ def our_tasks_ms(browser, action):
         if event.get("args", {}).get("data", {}).get("url", "").endswith("/content.js")
     ]
     threads = {(call["pid"], call["tid"]) for call in calls}
+    calls += [event for event in events if event["name"] == "RunMicrotasks"]
     return [
         task["dur"] / 1000
         for task in events

@@ -7,11 +7,16 @@ import numpy as np
 from bench.speed.browsing import reader, serve_article
 from bench.speed.figures import report
 
+# Resolves once the frame that holds the new highlights has been painted.
 WATCH = """() => {
     const size = () => CSS.highlights.get("hl-a")?.size ?? 0;
     const before = size();
     window.painted = new Promise((resolve) => {
-        const timer = setInterval(() => size() !== before && (clearInterval(timer), resolve(Date.now())), 2);
+        const timer = setInterval(() => {
+            if (size() === before) return;
+            clearInterval(timer);
+            requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+        }, 2);
     });
 }"""
 SLIDE = """(slider, value) => {
@@ -23,9 +28,10 @@ SLIDE = """(slider, value) => {
 
 
 def press_ms(browser, page):
+    press = browser.button_for(page)
     page.evaluate(WATCH)
     pressed = time.time() * 1000
-    browser.press_button(page)
+    press()
     return page.evaluate("window.painted") - pressed
 
 
@@ -41,17 +47,15 @@ def measure(scratch):
         page, seeds = browser.open(serve_article(browser, 2000)), iter(range(1, 1000))
         page.wait_for_timeout(3000)
 
-        def presses(words, count, wait_ms):
-            """Each on a new page, with the panel closed, so that nothing was summarised beforehand."""
+        def presses(words, count, wait_ms, closes_panel=True):
+            """Each on a new page. With the panel closed, nothing was summarised beforehand."""
             times = []
             for _ in range(count):
                 page.goto(serve_article(browser, words, next(seeds)), wait_until="domcontentloaded")
                 page.wait_for_timeout(wait_ms)
                 times.append(press_ms(browser, page))
-                browser.panel().evaluate("setTimeout(close)")
-                browser.wait_for(
-                    lambda: not any(each.url.endswith("panel.html") for each in browser.context.pages)
-                )
+                if closes_panel:
+                    browser.close_panel()
             return times
 
         usual = presses(2000, 20, 2000)
@@ -64,6 +68,8 @@ def measure(scratch):
         report("The longer beside the shorter", longer / np.median(usual), "x", 12)
         report("Pressed as 20,000 words load, median", np.median(presses(20_000, 3, 0)), "ms")
         report("Pressed as 200,000 words load", presses(200_000, 1, 0)[0], "ms")
+        beside_panel = presses(2000, 6, 2000, closes_panel=False)[1:]
+        report("Button to highlights with the panel already open, median", np.median(beside_panel), "ms")
         for words in (2000, 20_000):
             page.goto(serve_article(browser, words, next(seeds)))
             press_ms(browser, page)

@@ -6,13 +6,18 @@ from bench.speed.browsing import our_tasks_ms, reader, serve_article
 from bench.speed.figures import report
 from support.browser import chromium_path
 
+SETTLE_MS = 300  # takes in the snapshot that follows a scroll
+
 
 def scroll_ms(page):
-    """Main-thread CPU for four seconds of steady scrolling."""
+    """Main-thread CPU for four seconds of steady scrolling from the top."""
     page.bring_to_front()
+    page.evaluate("scrollTo(0, 0)")
+    page.wait_for_timeout(SETTLE_MS)
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
     session.send("Input.synthesizeScrollGesture", {"x": 300, "y": 300, "yDistance": -4000, "speed": 1000})
+    page.wait_for_timeout(SETTLE_MS)
     metrics = session.send("Performance.getMetrics")["metrics"]
     session.detach()
     return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
@@ -20,11 +25,13 @@ def scroll_ms(page):
 
 def measure(scratch):
     with reader(scratch) as (browser, tap, playwright):
-        bare = playwright.chromium.launch(
-            executable_path=chromium_path() or playwright.chromium.executable_path
+        bare = playwright.chromium.launch_persistent_context(
+            scratch / "bare",
+            executable_path=chromium_path() or playwright.chromium.executable_path,
+            no_viewport=True,
+            args=["--window-size=1280,900"],
         )
-        page = browser.open("about:blank")
-        plain = bare.new_page(viewport=page.evaluate("({ width: innerWidth, height: innerHeight })"))
+        page, plain = browser.open("about:blank"), bare.new_page()
         for words in (10_000, 100_000):
             url, snapshots = serve_article(browser, words), len(tap.received("snapshot"))
             plain.goto(url)
