@@ -177,7 +177,7 @@ chrome.action.onClicked.addListener(({ id, windowId }) => {
   if (id === undefined) return;
   // First, since every message waits while the browser opens the panel.
   const headStart = lastSettings && summaries.startAhead(id, lastSettings);
-  if (!summaries.of(id)?.painted) openPanel(windowId);
+  if (!summaries.isPainted(id)) openPanel(windowId);
   void withSettings((settings) => summaries.toggle(id, settings, headStart));
 });
 
@@ -198,6 +198,7 @@ chrome.idle.onStateChanged.addListener((state) => {
 
 chrome.tabs.onUpdated.addListener((tab, { status, url }) => {
   if (url && pages.has(tab)) void withSettings(() => pages.noteAddress(tab, url));
+  if (status === "loading") summaries.noteLoading(tab);
   if (status === "complete") void summaries.reconcile(tab);
 });
 

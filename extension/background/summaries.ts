@@ -36,6 +36,8 @@ export interface Request {
   /** The user pressed the button. Without that nothing is painted, and no unrecorded page is sent. */
   pressed: boolean;
   painted: boolean;
+  /** The tab has begun to load, so the paint may be gone with its page. */
+  inDoubt?: boolean;
   /** Of the page that was summarised. */
   revision?: string;
   /** The options of the latest job. */
@@ -69,6 +71,17 @@ export class Summaries {
     return this.requests.get(tab);
   }
 
+  /** As far as is known without asking the tab. */
+  isPainted(tab: number): boolean {
+    const request = this.requests.get(tab);
+    return request !== undefined && request.painted && !request.inDoubt;
+  }
+
+  noteLoading(tab: number): void {
+    const request = this.requests.get(tab);
+    if (request) request.inDoubt = true;
+  }
+
   /**
    * Sets the host to work on a page that it already holds. The settings may be stale, so the answer is used
    * only if `toggle` goes on to ask the very same question.
@@ -84,12 +97,13 @@ export class Summaries {
   async toggle(tab: number, settings: Settings, headStart?: HeadStart): Promise<void> {
     const known = this.requests.get(tab);
     if (!settings.enabled) return;
-    if (known?.painted) return this.clear(tab);
-    if (known?.pressed && known.state.status === "loading") return;
+    if (this.isPainted(tab)) return this.clear(tab);
+    if (known?.pressed && known.state.status === "loading" && !known.inDoubt) return;
     // Whatever was listed is computed afresh, since the page has been read meanwhile.
     const request = this.begin(tab, true);
     const page = await reachTab(tab).catch(() => undefined);
-    const wasListed = known?.state.status === "ready" && known.state.summary.picks.length > 0;
+    const isSamePage = known !== undefined && known.revision === page?.revision;
+    const wasListed = isSamePage && known.state.status === "ready" && known.state.summary.picks.length > 0;
     if (!page) this.drop(tab);
     // Painted before the background last restarted, or sent for the panel alone.
     else if (page.painted || (wasListed && known.pressed && page.unrecorded)) await this.clear(tab);
@@ -167,6 +181,7 @@ export class Summaries {
       const request = this.requests.get(tab);
       const canJudge = request && !request.busy && request.state === settled;
       if (canJudge && !stillApplies(request, page)) this.requests.delete(tab);
+      else if (request && page?.painted) request.inDoubt = false;
       const isRequested = this.requests.get(tab)?.pressed === true || this.passages.needs(tab, page);
       this.pages.reconcile(tab, page, isRequested);
     }

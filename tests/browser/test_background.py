@@ -120,6 +120,20 @@ def test_reading_ends_when_a_tab_goes_elsewhere_without_a_word(browser, tap):
     browser.wait_for(lambda: any(each["tab"] == sent["tab"] for each in tap.received("away")[before:]))
 
 
+def test_a_press_while_the_next_page_loads_is_for_that_page(browser):
+    page, held = browser.open_html(article()), []
+    browser.summarize(page)
+    browser.close_panel()
+    page.route("**/slow.js", lambda route: held.append(route))
+    page.goto(browser.server.add(article() + '<script src="/slow.js"></script>'), wait_until="commit")
+    (script,) = browser.wait_for(lambda: held, "the script that holds the page up")
+    browser.press_button(page)
+    browser.panel()
+    script.fulfill(body="")
+    browser.wait_for(lambda: summary_texts(page), "the summary")
+    browser.close_panel()
+
+
 def test_an_open_panel_has_only_the_tab_in_front_summarised_and_is_not_leaving(browser, tap):
     behind = browser.open_html(article())
     browser.summarize(behind)

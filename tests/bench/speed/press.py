@@ -11,7 +11,8 @@ from bench.speed.figures import report
 WATCH = """() => {
     const size = () => CSS.highlights.get("hl-a")?.size ?? 0;
     const before = size();
-    window.painted = new Promise((resolve) => {
+    window.painted = new Promise((resolve, reject) => {
+        setTimeout(reject, 60_000, "Nothing was painted.");
         const timer = setInterval(() => {
             if (size() === before) return;
             clearInterval(timer);
