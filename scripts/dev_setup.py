@@ -96,7 +96,7 @@ def _unless_done(stamp: Path, source: Path) -> Iterator[bool]:
 
 def _pip_install(*requirements: str) -> None:
     if _output_of("uv", "--version"):  # several times as fast
-        _run("uv", "pip", "install", "--quiet", "--python", PYTHON, *requirements)
+        _run("uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON, *requirements)
         return
     if not _output_of(PYTHON, "-m", "pip", "--version"):
         _run(PYTHON, "-m", "ensurepip")

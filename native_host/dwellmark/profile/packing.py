@@ -1,10 +1,10 @@
 """The packed form of readings and totals: whole numbers, so that sums can be undone exactly."""
 
-import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from zlib_ng import zlib_ng as zlib  # the same format, in half the time
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS
@@ -31,12 +31,14 @@ def to_steps(values: Floats, steps: Floats | Ints) -> Ints:
 
 
 def sum_rows(parts: Iterable[Rows], columns: int) -> Rows:
-    listed = list(parts)
-    every = np.concatenate([np.empty(0, np.int64), *(part.keys for part in listed)])
-    order = np.argsort(every, kind="stable")  # quick, since the parts are sorted already
-    firsts = np.flatnonzero(np.diff(every[order], prepend=-1))
-    values = np.concatenate([np.empty((0, columns), np.int64), *(part.values for part in listed)])
-    return Rows(every[order][firsts], np.add.reduceat(values[order], firsts) if len(firsts) else values)
+    listed = [Rows(np.empty(0, np.int64), np.empty((0, columns), np.int64)), *parts]
+    every = np.concatenate([part.keys for part in listed])
+    ordered = np.sort(every, kind="stable")  # quick, since the parts are sorted already
+    keys = ordered[np.diff(ordered, prepend=-1) != 0]
+    places, sums = np.searchsorted(keys, every), np.zeros((columns, len(keys)), np.int64)
+    for number, column in enumerate(sums):
+        np.add.at(column, places, np.concatenate([part.values[:, number] for part in listed]))
+    return Rows(keys, sums.T)
 
 
 def pack(rows: Rows) -> bytes:
@@ -45,8 +47,11 @@ def pack(rows: Rows) -> bytes:
     The first column holds the gaps between keys. Numbers are zigzag coded and little-endian, and a
     column's bytes are grouped by position so that they deflate well.
     """
-    table = np.vstack((np.diff(rows.keys, prepend=0), rows.values.T)).astype("<i8", order="C")
-    zigzag = ((table << 1) ^ (table >> 63)).view("<u8")
+    table = np.empty((1 + rows.values.shape[1], len(rows.keys)), "<i8")
+    table[0], table[1:] = np.diff(rows.keys, prepend=0), rows.values.T
+    for column in table:
+        column[:] = (column << 1) ^ (column >> 63)
+    zigzag = table.view("<u8")
     widths = [(most.bit_length() + 7) // 8 for most in zigzag.max(axis=1, initial=0).tolist()]
     planes = zigzag.view(np.uint8).reshape(len(table), len(rows.keys), 8).transpose(0, 2, 1)
     body = b"".join(column[:width].tobytes() for column, width in zip(planes, widths, strict=True))
@@ -70,11 +75,12 @@ def _unpack(data: bytes, columns: int, *, keys_only: bool = False) -> Rows:
         places = [(column, byte) for column, width in enumerate(widths) for byte in range(width)]
         for (column, byte), plane in zip(places, planes, strict=True):
             table[column, :, byte] = plane
-    except (zlib.error, ValueError, TypeError, IndexError) as error:
+    except (zlib.error, ValueError, TypeError, IndexError) as error:  # type: ignore[misc]  # a faulty stub
         message = "the profile holds a damaged record; restore a copy, or move the file away to start afresh"
         raise DwellmarkError(message, "profile_unavailable") from error
-    zigzag = table.view("<i8")[:, :, 0]
-    numbers = (zigzag >> 1) ^ -(zigzag & 1)
+    numbers = table.view("<i8")[:, :, 0]
+    for column in numbers:  # one at a time, which stays in the processor's cache
+        column[:] = (column >> 1) ^ -(column & 1)
     return Rows(numbers[0].cumsum(), numbers[1:].T)
 
 
