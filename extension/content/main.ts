@@ -4,13 +4,16 @@ import type { Command, WebCommand } from "../common/tab-messages";
 import { Background } from "./background";
 import { Tab } from "./tab";
 
+/** A tab that is hidden meanwhile draws no frame. */
+const LONGEST_FRAME_WAIT_MS = 500;
+
 /** The extension's own global, which the page cannot see. A second injection finds the first one here. */
 const world = globalThis as { dwellmark?: AbortController };
 
 function start(life: AbortController): void {
   const { signal } = life;
   const background = new Background(() => life.abort());
-  const ready = Promise.all([loadSettings(), parsed(signal)]).then(([settings]) => {
+  const ready = Promise.all([loadSettings(), parsed(signal).then(drawn)]).then(([settings]) => {
     const tab = new Tab(settings, background, signal);
     if (!signal.aborted) connect(tab, background, signal);
     return tab;
@@ -54,6 +57,15 @@ function parsed(signal: AbortSignal): Promise<unknown> {
   return new Promise((resolve) => {
     if (document.readyState !== "loading") resolve(undefined);
     else document.addEventListener("DOMContentLoaded", resolve, { signal, once: true });
+  });
+}
+
+/** Lets the page draw itself first. Measuring it any sooner would hold up its first frame. */
+function drawn(): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (document.visibilityState !== "visible") return resolve(undefined);
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, LONGEST_FRAME_WAIT_MS);
   });
 }
 

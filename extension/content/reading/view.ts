@@ -36,6 +36,7 @@ export class ArticleView {
   /** Consecutive blocks of one element, in reading order. */
   private readonly holders: Holder[] = [];
   private readonly meter: WordMeter;
+  private lastScrollY = 0;
 
   constructor(private readonly article: MappedText) {
     this.meter = new WordMeter(article);
@@ -48,6 +49,7 @@ export class ArticleView {
 
   /** Words are measured in slices. The last step reads all positions at once, so that they agree. */
   *look(withWords: boolean): Work<Seen> {
+    this.lastScrollY = scrollY;
     if (withWords) {
       for (const { chunk } of this.chunksInView()) {
         yield;
@@ -77,6 +79,9 @@ export class ArticleView {
 
   /** For text on the move, which is elsewhere a moment later: a chunk counts whole if its middle shows. */
   glance(): Seen {
+    const isTooFastToRead = Math.abs(scrollY - this.lastScrollY) > innerHeight;
+    this.lastScrollY = scrollY;
+    if (isTooFastToRead) return { visible: [], words: [] };
     const cover = new Cover();
     const visible: Span[] = [];
     for (const { element, chunk, bounds } of this.chunksInView(0)) {

@@ -45,7 +45,7 @@ def measure(scratch):
                 f"Our longest task while {words:,} words load", max(our_tasks_ms(browser, load)), "ms", 100
             )
             report("While they scroll", max(our_tasks_ms(browser, lambda: scroll_ms(page))), "ms", 16)
-            ours, theirs = np.median([[scroll_ms(page), scroll_ms(plain)] for _ in range(5)], axis=0)
+            ours, theirs = np.median([[scroll_ms(page), scroll_ms(plain)] for _ in range(9)], axis=0)
             report("Main-thread time in four seconds of scrolling, without us", theirs, "ms")
             report("With us, more by", 100 * (ours / theirs - 1), "%", 5)
         bare.close()
