@@ -23,6 +23,7 @@ from dwellmark.profile.store import Profile, Stamp
 from dwellmark.wire.page import Selected, Snapshot, Viewport
 
 _SAVE_EVERY_S = 3.0
+_FIRST_SAVE_S = 1.0  # it finds the page's words, which is most of the work of a summary
 _LATENESS_MS = 500  # the last moments wait for samples and snapshots still on their way
 _SUSPENDED_MS = 10_000  # a timer this late means that the computer slept
 _MOST_SAMPLES = 2000
@@ -77,7 +78,7 @@ class Recorder:
         self._on_reading(Place(snapshot.viewport.screen if isinstance(snapshot.viewport, Viewport) else None))
         if before and before.snapshot.visible != snapshot.visible:
             self._on_input()
-        self._schedule()
+        self._schedule(_SAVE_EVERY_S if tab in self._recordings else _FIRST_SAVE_S)
 
     def hide(self, tab: Tab, t: float) -> None:
         self._notice_sleep()
@@ -123,9 +124,9 @@ class Recorder:
         if self._timer:
             self._timer.cancel()
 
-    def _schedule(self) -> None:
+    def _schedule(self, delay_s: float = _SAVE_EVERY_S) -> None:
         loop = asyncio.get_running_loop()
-        due = loop.time() + (_RETRY_S if self.fault and not self._timeline else _SAVE_EVERY_S)
+        due = loop.time() + (_RETRY_S if self.fault and not self._timeline else delay_s)
         if self._timer is None or self._timer.when() > due:
             if self._timer:
                 self._timer.cancel()
