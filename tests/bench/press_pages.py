@@ -1,6 +1,6 @@
 """Presses the real toolbar button on saved article pages, and counts those where article text is painted.
 
-usage: press_pages.py FOLDER   (index.jsonl with id, kind and article; ID.html.gz for each page)
+usage: press_pages FOLDER   (index.jsonl with id, kind and article; ID.html.gz for each page)
 """
 
 import gzip
@@ -11,7 +11,6 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.browser import Browser, build_extension, summary_texts
 
 # Saved pages may run no script and fetch nothing.

@@ -4,7 +4,7 @@ from bench.speed.figures import report, resident_mb
 from bench.speed.material import build_profile, paragraphs
 from support.host import Host, now_ms, page_message
 
-PAGES = 1000
+PAGES = 5000
 
 
 def measure(scratch):
@@ -15,6 +15,6 @@ def measure(scratch):
             host.show([0, 1500], now_ms() - 14_000, number)
             host.send({"type": "selected", "tab": number, "span": [0, 300], "copied": False})
             host.summarize(number) if number % 3 == 0 else host.ask("ping")
-            if number in (PAGES // 10, PAGES // 2, PAGES):
+            if number in (100, 1000, PAGES):
                 what = f"Resident after {number:,} pages, none closed, a third summarised"
                 report(what, resident_mb(host.process.pid), "MB", 300)
