@@ -172,9 +172,12 @@ class Browser:
         self._headless = headless
         # Playwright turns the cache off, as it cannot drive a page that came out of it.
         self._unwanted_args = ["--disable-back-forward-cache"] if back_forward_cache else []
+        is_new_user = not self.profile.exists()
         if register_host:
             self.register_host()
         self.start()
+        if is_new_user:
+            self.extension_page("welcome.html")  # or it may open in front of the test's first page
 
     def __enter__(self) -> Self:
         return self

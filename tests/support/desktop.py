@@ -14,7 +14,7 @@ class Desktop:
 
     def do(self, *words: object) -> None:
         """Run xdotool. Positions are the screen's own pixels."""
-        subprocess.run(["xdotool", *map(str, words)], env=os.environ | self.env, check=True)
+        subprocess.run(["xdotool", *map(str, words)], env=os.environ | self.env, check=True, timeout=30)
 
 
 @contextmanager
