@@ -13,6 +13,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import dev_setup
 from dev_setup import PYTHON, ROOT, VENV, say
@@ -48,20 +49,35 @@ def run_packaging(arguments: list[str]) -> None:
 
 
 def run_tests(pytest_arguments: list[str]) -> None:
-    dev_setup.ensure_system_packages(dev_setup.TEST_PROGRAMS)
-    dev_setup.ensure_python_packages(with_dev_tools=True)
-    dev_setup.ensure_npm_packages(with_dev_tools=True)
+    dev_setup.ensure_virtual_environment()  # first, as it may need apt too
+    with ThreadPoolExecutor() as pool:
+        system = pool.submit(dev_setup.ensure_system_packages, dev_setup.TEST_PROGRAMS)
+        dev_setup.ensure_python_packages(with_dev_tools=True)
+        dev_setup.ensure_npm_packages(with_dev_tools=True)
+        system.result()
     os.environ.setdefault("DWELLMARK_MODELS", str(TEST_MODELS))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin
+    checks = [] if pytest_arguments else CHECKS
+    with ThreadPoolExecutor(2) as pool:
+        failed = [check for check, ok in zip(checks, pool.map(check_passes, checks), strict=True) if not ok]
     steps = [
-        *([] if pytest_arguments else [check.split() for check in CHECKS]),
         ["npm", "run", "--silent", "build"],
         ["python", "scripts/fetch_test_models.py"],
         ["pytest", *(pytest_arguments or SIDE_BY_SIDE)],
     ]
-    failed = [" ".join(step) for step in steps if not passes(step)]
+    failed += [" ".join(step) for step in steps if not passes(step)]
     if failed:
         sys.exit("dev: failed:\n  " + "\n  ".join(failed))
     say("Everything passed.")
+
+
+def check_passes(check: str) -> bool:
+    """Prints in one piece, as another check runs beside it."""
+    done = subprocess.run(
+        check.split(), cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+    say(f"{check}\n{done.stdout}    {'FAILED' if done.returncode else 'ok'}")
+    return done.returncode == 0
 
 
 def passes(command: list[str]) -> bool:
@@ -75,6 +91,7 @@ def passes(command: list[str]) -> bool:
 def main() -> None:
     tools = [str(VENV / "bin"), str(ROOT / "node_modules" / ".bin")]
     os.environ["PATH"] = os.pathsep.join([*tools, os.environ.get("PATH", os.defpath)])
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # packages are compiled as they are first imported
     match sys.argv[1:]:
         case ["demo", *options]:
             run_dwellmark(["demo", *options], needs_browser="--help" not in options)

@@ -56,12 +56,16 @@ def ensure_system_packages(programs: dict[str, str]) -> None:
         say(f"The camera will not work until you install {', '.join(libraries)}.")
 
 
-def ensure_python_packages(with_dev_tools: bool) -> None:
+def ensure_virtual_environment() -> None:
     if not PYTHON.exists():
         if not importlib.util.find_spec("ensurepip") and _is_debian():
             _apt_install(["python3-venv"])
         say("Creating a virtual environment in .venv")
         _run(sys.executable, "-m", "venv", VENV)
+
+
+def ensure_python_packages(with_dev_tools: bool) -> None:
+    ensure_virtual_environment()
     project = ROOT / "pyproject.toml"
     if _node_version() < OLDEST_NODE:
         say("Installing Node.js in .venv, as no recent one was found")
@@ -96,11 +100,21 @@ def _unless_done(stamp: Path, source: Path) -> Iterator[bool]:
 
 def _pip_install(*requirements: str) -> None:
     if _output_of("uv", "--version"):  # several times as fast
-        _run("uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", PYTHON, *requirements)
+        _run("uv", "pip", "install", "--quiet", "--python", PYTHON, *requirements)
         return
     if not _output_of(PYTHON, "-m", "pip", "--version"):
         _run(PYTHON, "-m", "ensurepip")
-    _run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements)
+    # Most of the installed modules are never imported, and compiling them takes a minute.
+    _run(
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--no-compile",
+        "--disable-pip-version-check",
+        *requirements,
+    )
 
 
 def _apt_install(packages: list[str]) -> None:
