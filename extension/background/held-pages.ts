@@ -1,4 +1,5 @@
 /** The pages that the host holds, one for each tab, and what content scripts report about them. */
+import { withoutFragment } from "../common/address";
 import { type Fault, HostError } from "../common/host-error";
 import type { Unnumbered } from "../common/host-messages";
 import type { Settings } from "../common/settings";
@@ -20,8 +21,6 @@ interface HeldPage {
   /** Why the host would not take the page. Sending it again would not help. */
   refusal?: Fault;
 }
-
-const withoutFragment = (url: string) => url.replace(/#.*/, "");
 
 export class HeldPages {
   /** The host has been given a page or its comments, or told to let go of it. */

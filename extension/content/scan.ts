@@ -1,4 +1,5 @@
 /** One reading of the page, under the address that it had then. */
+import { withoutFragment } from "../common/address";
 import type { PageReport } from "../common/tab-messages";
 import { readOutline, sameText } from "./model/outline";
 import { modelPage, type PageModel } from "./page-model";
@@ -25,7 +26,7 @@ export interface Scan extends PageModel {
 /** Without the fragment, unless the site uses it to name its pages. */
 export function currentAddress(): string {
   const { href, hash } = location;
-  return /^#[!/]/.test(hash) ? href : href.replace(/#.*/, "");
+  return /^#[!/]/.test(hash) ? href : withoutFragment(href);
 }
 
 /** Returns the previous scan itself when nothing has changed. */

@@ -61,17 +61,17 @@ export class ArticleView {
     const cover = new Cover();
     const visible: Span[] = [];
     const words: WordBox[] = [];
-    const show = (start: number, end: number) => extend(visible, [start, end]);
     for (const { element, chunk, bounds } of this.chunksInView()) {
       const isClear = this.isClear(element, chunk, cover);
-      if (isClear) show(...chunk.span);
+      if (isClear) extend(visible, chunk.span);
       if (isClear && !withWords) continue;
       const boxes = this.meter.words(chunk, bounds);
       const shown = isClear ? new Set(boxes) : shownWords(element, boxes, cover);
       for (const [index, box] of boxes.entries()) {
         if (!shown.has(box)) continue;
         if (withWords) words.push(box);
-        if (!isClear) show(index === 0 ? chunk.span[0] : box[0], boxes[index + 1]?.[0] ?? chunk.span[1]);
+        if (isClear) continue;
+        extend(visible, [index === 0 ? chunk.span[0] : box[0], boxes[index + 1]?.[0] ?? chunk.span[1]]);
       }
     }
     return { visible: visible.slice(0, MAX_SPANS), words: words.slice(0, MAX_WORDS) };
