@@ -99,6 +99,15 @@ def chromium_path() -> str | None:
     return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
+def window_options(playwright: Playwright, *args: str) -> dict[str, Any]:
+    """For `launch_persistent_context`: the same Chromium and window, with or without the extension."""
+    return {
+        "executable_path": chromium_path() or playwright.chromium.executable_path,
+        "no_viewport": True,
+        "args": ["--window-size=1280,900", *args],
+    }
+
+
 def highlights(page: Page) -> dict[str, list[str]]:
     """The text of every painted range, by the name of its highlight."""
     return page.evaluate(_HIGHLIGHTS)
@@ -191,12 +200,10 @@ class Browser:
     def start(self) -> None:
         self.context = self._playwright.chromium.launch_persistent_context(
             self.profile,
-            executable_path=chromium_path() or self._playwright.chromium.executable_path,
             headless=self._headless,
-            no_viewport=True,
             env={**os.environ, **self.env},
             ignore_default_args=["--disable-extensions", *self._unwanted_args],
-            args=["--enable-unsafe-extension-debugging", "--window-size=1280,900", *self._args],
+            **window_options(self._playwright, "--enable-unsafe-extension-debugging", *self._args),
         )
         self.context.set_default_timeout(TIMEOUT_S * 1000)
         assert self.context.browser

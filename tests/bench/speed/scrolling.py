@@ -4,7 +4,7 @@ import numpy as np
 
 from bench.speed.browsing import our_tasks_ms, reader, serve_article
 from bench.speed.figures import report
-from support.browser import chromium_path
+from support.browser import window_options
 
 SETTLE_MS = 300  # takes in the snapshot that follows a scroll
 
@@ -25,12 +25,7 @@ def scroll_ms(page):
 
 def measure(scratch):
     with reader(scratch) as (browser, tap, playwright):
-        bare = playwright.chromium.launch_persistent_context(
-            scratch / "bare",
-            executable_path=chromium_path() or playwright.chromium.executable_path,
-            no_viewport=True,
-            args=["--window-size=1280,900"],
-        )
+        bare = playwright.chromium.launch_persistent_context(scratch / "bare", **window_options(playwright))
         page, plain = browser.open("about:blank"), bare.new_page()
         for words in (10_000, 100_000):
             url, snapshots = serve_article(browser, words), len(tap.received("snapshot"))
