@@ -1,3 +1,3 @@
 """Dwellmark's host and command line. The modules are internal: the public surface is listed in the README."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

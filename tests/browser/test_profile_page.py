@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from dwellmark.profile.forgetting import forget
+from dwellmark.history.forgetting import forget
 from dwellmark.profile.store import Profile
 from dwellmark.settings import load_settings
 from dwellmark.wire.profile import Target

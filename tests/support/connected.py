@@ -4,7 +4,7 @@ import asyncio
 import json
 import threading
 
-from dwellmark.host.connection import Connection
+from dwellmark.host.transport.connection import Connection
 
 
 class Connected:

@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 
-from dwellmark.host.framing import read_frames
+from dwellmark.host.transport.framing import read_frames
 
 
 def page_message(paragraphs, tab=1, **fields):

@@ -11,7 +11,7 @@ import psutil
 from websockets import ConnectionClosed
 from websockets.sync.server import serve
 
-from dwellmark.host.pairing import Pairing
+from dwellmark.host.transport.pairing import Pairing
 
 
 class Server:

@@ -1,9 +1,9 @@
 """Made-up articles with a structure, and short ways to summarise and learn from them."""
 
+from dwellmark.history.learning import learn
+from dwellmark.history.summarizer import Summarizer
 from dwellmark.inputs.blocks import Piece, join_pieces
 from dwellmark.inputs.entry import Entry
-from dwellmark.profile.learning import learn
-from dwellmark.profile.summarizer import Summarizer
 from dwellmark.wire.record import RecordReading
 
 MAIN_POINT = "Street trees cool a city by up to four degrees in summer, a ten-year study has found."

@@ -18,8 +18,8 @@ from dwellmark.host.camera import presence as camera_presence
 from dwellmark.host.camera import process as camera_process
 from dwellmark.host.camera import service as camera_service
 from dwellmark.host.camera import setup as camera_setup
-from dwellmark.host.requests import decode_request
 from dwellmark.host.services import Services
+from dwellmark.host.transport.requests import decode_request
 from dwellmark.paths import write_private
 from dwellmark.settings import load_settings
 from support import fake_tracker

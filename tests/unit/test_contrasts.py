@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 
 from dwellmark.attention.reading import Contrast
 from dwellmark.errors import DwellmarkError
+from dwellmark.history.forgetting import forget
+from dwellmark.history.transfer import export_profile, import_profile
 from dwellmark.profile import contrasts
-from dwellmark.profile.forgetting import forget
 from dwellmark.profile.store import Profile
-from dwellmark.profile.transfer import export_profile, import_profile
 from dwellmark.semantics.encoder import DIMENSIONS, WORDING
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.settings import change_settings

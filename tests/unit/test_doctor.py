@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from dwellmark import __version__, paths
 from dwellmark.cli.main import app
 from dwellmark.doctor import camera, run, storage
-from dwellmark.host import setup_check
-from dwellmark.host.pairing import renew_pairing
+from dwellmark.host.handlers import setup_check
+from dwellmark.host.transport.pairing import renew_pairing
 from dwellmark.install import browsers, extension, login, registration
 from dwellmark.profile import totals
 from dwellmark.profile.store import Profile, profile_path

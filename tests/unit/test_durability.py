@@ -11,11 +11,11 @@ from contextlib import closing, contextmanager
 import msgspec
 import pytest
 
-from dwellmark.host import recorder
-from dwellmark.host.requests import decode_request
+from dwellmark.history.summarizer import Summarizer
+from dwellmark.host.reading import recorder
 from dwellmark.host.services import Services
+from dwellmark.host.transport.requests import decode_request
 from dwellmark.profile.store import Profile
-from dwellmark.profile.summarizer import Summarizer
 from support.articles import TOWN_NEWS
 from support.host import Host, now_ms, page_message
 from support.kills import check_profile, kill_hosts

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from dwellmark import paths
-from dwellmark.profile.summarizer import Summarizer
+from dwellmark.history.summarizer import Summarizer
 from dwellmark.semantics import minilm
 from dwellmark.semantics.encoder import DIMENSIONS, MEANING
 from dwellmark.semantics.in_use import encoder_if_usable

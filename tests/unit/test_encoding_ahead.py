@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from dwellmark.host import ahead
-from dwellmark.host.connection import Connection
+from dwellmark.host.reading import ahead
+from dwellmark.host.transport.connection import Connection
 from dwellmark.semantics.encoder import Encoder
 from support.articles import TOWN_NEWS
 from support.host import now_ms, page_message

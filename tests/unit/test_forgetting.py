@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 
 from dwellmark.cli.main import app
 from dwellmark.errors import DwellmarkError
+from dwellmark.history.forgetting import Counts, Preview, forget, preview
 from dwellmark.profile import erasing
 from dwellmark.profile.database import backup_path
-from dwellmark.profile.forgetting import Counts, Preview, forget, preview
 from dwellmark.profile.packing import unpack_words
 from dwellmark.profile.store import Profile
 from dwellmark.wire.profile import Target

@@ -13,11 +13,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.host import rate
-from dwellmark.host.connection import Connection
-from dwellmark.host.framing import MAX_INCOMING_BYTES, frame, read_frames
+from dwellmark.history.summarizer import Summarizer
+from dwellmark.host.transport import rate
+from dwellmark.host.transport.connection import Connection
+from dwellmark.host.transport.framing import MAX_INCOMING_BYTES, frame, read_frames
 from dwellmark.inputs.records import parse_records
-from dwellmark.profile.summarizer import Summarizer
 from dwellmark.salience.methods import find_salience
 from support.articles import TOWN_NEWS
 from support.host import Host, now_ms, page_message

@@ -10,12 +10,16 @@ from contextlib import closing
 import pytest
 
 from dwellmark.concurrency import checkpoint
-from dwellmark.host import jobs, passages, ranker, saver, tabs
-from dwellmark.host.requests import decode_request
-from dwellmark.host.workers import MOST_MEDIUM
+from dwellmark.history.forgetting import forget
+from dwellmark.host import tabs
+from dwellmark.host.comments import passages
+from dwellmark.host.handlers import ranker
+from dwellmark.host.reading import saver
+from dwellmark.host.transport.requests import decode_request
+from dwellmark.host.work import jobs
+from dwellmark.host.work.workers import MOST_MEDIUM
 from dwellmark.inputs.pdf import glyphs
 from dwellmark.profile.explorer import Explorer
-from dwellmark.profile.forgetting import forget
 from dwellmark.profile.store import Profile
 from dwellmark.wire.profile import Target
 from support.articles import TOWN_NEWS

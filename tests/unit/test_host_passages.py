@@ -2,7 +2,7 @@
 
 import pytest
 
-from dwellmark.host.outside_comments import MOST_THREADS
+from dwellmark.host.comments.outside_comments import MOST_THREADS
 from support.articles import TOWN_NEWS
 from support.host import Host, page_message
 

@@ -10,7 +10,7 @@ import pytest
 
 from dwellmark.concurrency import checkpoint
 from dwellmark.errors import DwellmarkError
-from dwellmark.host import pdfs, ranker
+from dwellmark.host.handlers import pdfs, ranker
 from dwellmark.inputs import pdf
 from support.articles import TOWN_NEWS
 from support.connected import Connected, player

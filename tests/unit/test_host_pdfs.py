@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from pypdf import PdfWriter
 
-from dwellmark.host.pdf_reply import encode_printed
+from dwellmark.host.handlers.pdf_reply import encode_printed
 from dwellmark.inputs.pdf import PrintedText
 from dwellmark.text.document import make_document
 from support.articles import TOWN_NEWS

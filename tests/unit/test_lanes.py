@@ -8,7 +8,7 @@ from contextlib import nullcontext
 import pytest
 
 from dwellmark.concurrency import checkpoint
-from dwellmark.host.lanes import Lane, Priority, without_pauses
+from dwellmark.host.work.lanes import Lane, Priority, without_pauses
 
 
 @pytest.mark.parametrize(("section", "pauses"), [(nullcontext, True), (without_pauses, False)])

@@ -5,8 +5,8 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from dwellmark.history.summarizer import Summarizer
 from dwellmark.profile.store import Profile
-from dwellmark.profile.summarizer import Summarizer
 from dwellmark.text.document import make_document
 from dwellmark.text.words import find_words
 from support.languages import SAMPLES

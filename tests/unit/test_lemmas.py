@@ -3,8 +3,8 @@ from contextlib import closing
 import pytest
 
 from dwellmark.concurrency import on_checkpoint
+from dwellmark.history.forgetting import forget
 from dwellmark.profile.explorer import Explorer
-from dwellmark.profile.forgetting import forget
 from dwellmark.profile.store import Profile
 from dwellmark.text.words import find_words
 from dwellmark.wire.profile import Target

@@ -7,6 +7,9 @@ import pytest
 
 from dwellmark.attention.boxes import words_within
 from dwellmark.attention.visit import Visit
+from dwellmark.history.forgetting import forget, preview
+from dwellmark.history.retention import expire
+from dwellmark.history.transfer import export_profile
 from dwellmark.library import keeping
 from dwellmark.library.articles import Source
 from dwellmark.library.entries import entries, passages_on
@@ -14,13 +17,10 @@ from dwellmark.library.keeping import Lesson, Passage, keep
 from dwellmark.library.key_points import store_key_points
 from dwellmark.library.places import place_of
 from dwellmark.library.removing import remove, restore
-from dwellmark.library.search import search
+from dwellmark.library.search.query import search
 from dwellmark.library.trials import NEEDED, trial_of
 from dwellmark.profile import erasing
-from dwellmark.profile.forgetting import forget, preview
-from dwellmark.profile.retention import expire
 from dwellmark.profile.store import Stamp
-from dwellmark.profile.transfer import export_profile
 from dwellmark.summary.article import Article
 from dwellmark.summary.lesson import lesson_of
 from dwellmark.wire.profile import Target

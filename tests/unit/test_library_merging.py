@@ -8,15 +8,16 @@ from contextlib import closing, suppress
 import pytest
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.library import keeping, removing, striking
+from dwellmark.history import striking
+from dwellmark.history.forgetting import forget
+from dwellmark.history.transfer import export_profile, import_profile
+from dwellmark.library import keeping, removing
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, Passage, edit_note, keep
 from dwellmark.library.key_points import store_key_points
 from dwellmark.library.removing import remove, restore
-from dwellmark.library.search import search
-from dwellmark.profile.forgetting import forget
+from dwellmark.library.search.query import search
 from dwellmark.profile.store import Profile
-from dwellmark.profile.transfer import export_profile, import_profile
 from dwellmark.summary.article import Article
 from dwellmark.summary.lesson import lesson_of
 from dwellmark.wire.profile import Target

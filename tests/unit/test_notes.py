@@ -11,9 +11,9 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Passage, keep
 from dwellmark.library.links import passage_link
-from dwellmark.library.notes import notes_zip
-from dwellmark.library.notes_folder import write_folder
-from dwellmark.library.notes_text import new_note, passage_keys, passage_keys_in, updated_note
+from dwellmark.library.notes.export import notes_zip
+from dwellmark.library.notes.folder import write_folder
+from dwellmark.library.notes.text import new_note, passage_keys, passage_keys_in, updated_note
 from dwellmark.wire.library import Entry, Kept
 
 SEEDED = settings(derandomize=True, max_examples=300, deadline=None)

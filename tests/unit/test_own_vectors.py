@@ -11,11 +11,11 @@ from typer.testing import CliRunner
 
 from dwellmark.cli.vectors import app
 from dwellmark.errors import DwellmarkError
+from dwellmark.history.learning import learn
+from dwellmark.history.summarizer import Summarizer
 from dwellmark.inputs.entry import Entry
 from dwellmark.paths import own_vectors_dir
-from dwellmark.profile.learning import learn
 from dwellmark.profile.store import Profile
-from dwellmark.profile.summarizer import Summarizer
 from dwellmark.semantics import vector_files
 from dwellmark.semantics.table import VectorTable
 from dwellmark.semantics.vector_files import read_vectors

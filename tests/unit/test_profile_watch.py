@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from dwellmark.profile.forgetting import forget
+from dwellmark.history.forgetting import forget
 from dwellmark.profile.store import Profile
 from dwellmark.settings import change_settings
 from dwellmark.wire.profile import Target

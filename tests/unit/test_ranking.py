@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dwellmark.attention.replay import replay
+from dwellmark.history.forgetting import forget
+from dwellmark.history.summarizer import Summarizer
 from dwellmark.inputs.blocks import Piece, join_pieces
-from dwellmark.profile.forgetting import forget
 from dwellmark.profile.store import Profile, Stamp
-from dwellmark.profile.summarizer import Summarizer
 from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import change_settings
 from dwellmark.text.document import make_document

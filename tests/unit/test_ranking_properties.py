@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from dwellmark.history.summarizer import Summarizer
 from dwellmark.inputs.blocks import Piece, join_pieces
-from dwellmark.profile.summarizer import Summarizer
 from dwellmark.wire.record import RecordReading
 from support.articles import TOWN_NEWS
 from support.summaries import ASIDE, TREES, document_of, learn_selection

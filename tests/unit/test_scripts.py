@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from dwellmark.library.search import search
+from dwellmark.history.forgetting import forget
+from dwellmark.history.transfer import export_profile, import_profile
+from dwellmark.library.search.query import search
 from dwellmark.profile import totals
-from dwellmark.profile.forgetting import forget
-from dwellmark.profile.transfer import export_profile, import_profile
 from dwellmark.profile.vocabulary import look_up
 from dwellmark.text.document import make_document
 from dwellmark.text.sentences import split_sentences

@@ -7,16 +7,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dwellmark.errors import DwellmarkError
+from dwellmark.history.learning import learn
 from dwellmark.inputs.entry import Entry
-from dwellmark.library import search_meaning
 from dwellmark.library.articles import Source, article_for
 from dwellmark.library.keeping import Passage, edit_note, keep
-from dwellmark.library.search import MOST_RESULTS, search
-from dwellmark.library.search_index import index_article, unindex_articles
-from dwellmark.library.search_meaning import encode_waiting
-from dwellmark.library.search_shards import VECTORS
+from dwellmark.library.search import meaning as search_meaning
+from dwellmark.library.search.index import index_article, unindex_articles
+from dwellmark.library.search.meaning import encode_waiting
+from dwellmark.library.search.query import MOST_RESULTS, search
+from dwellmark.library.search.shards import VECTORS
 from dwellmark.profile import totals
-from dwellmark.profile.learning import learn
 from dwellmark.settings import change_settings
 from dwellmark.text.document import make_document
 from dwellmark.wire.record import RecordReading

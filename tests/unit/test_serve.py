@@ -14,8 +14,8 @@ from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from dwellmark.cli.main import app
-from dwellmark.host.framing import MAX_INCOMING_BYTES
-from dwellmark.host.pairing import Pairing, load_pairing, pairing_path
+from dwellmark.host.transport.framing import MAX_INCOMING_BYTES
+from dwellmark.host.transport.pairing import Pairing, load_pairing, pairing_path
 from dwellmark.install import login
 from support.host import now_ms, page_message
 from support.readings import words_read

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from dwellmark.profile.summarizer import Summarizer
+from dwellmark.history.summarizer import Summarizer
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.article import Article
 from dwellmark.summary.variety import variety

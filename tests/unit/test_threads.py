@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from dwellmark.host.article_names import article_name, page_names
-from dwellmark.host.outside_comments import MOST_PAGES, Threads
+from dwellmark.host.comments.article_names import article_name, page_names
+from dwellmark.host.comments.outside_comments import MOST_PAGES, Threads
 from dwellmark.host.tabs import Tab
 from dwellmark.wire import page, salience
 

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from dwellmark.cli import transfer
 from dwellmark.cli.main import app
-from dwellmark.profile.retention import expire
+from dwellmark.history.retention import expire
 from dwellmark.profile.store import Profile
 from dwellmark.settings import change_settings
 from dwellmark.summary.ratings import rating_reading

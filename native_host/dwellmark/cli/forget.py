@@ -58,7 +58,7 @@ def forget(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Remove a site, page, word or period from the profile for good."""
-    from dwellmark.profile import forgetting
+    from dwellmark.history import forgetting
     from dwellmark.profile.sites import readable_site, site_named
     from dwellmark.profile.store import Profile
     from dwellmark.profile.vocabulary import as_written

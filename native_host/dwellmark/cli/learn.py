@@ -16,8 +16,8 @@ def learn(
     ],
 ) -> None:
     """Add recorded readings and kept passages to the profile: all of them or, on any error, none."""
+    from dwellmark.history import learning
     from dwellmark.inputs.records import read_records
-    from dwellmark.profile import learning
 
     count = learning.learn(read_records(records))
     typer.echo(f"Learned from {counted(count, 'page')}.")

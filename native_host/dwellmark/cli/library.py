@@ -26,7 +26,7 @@ def highlights(
     ] = None,
 ) -> None:
     """List your kept passages, or write them as Markdown notes."""
-    from dwellmark.library.notes import kept_articles, write_notes
+    from dwellmark.library.notes.export import kept_articles, write_notes
     from dwellmark.profile.store import Profile
 
     if markdown == "":
@@ -56,7 +56,7 @@ def search(
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON for each page.")] = False,
 ) -> None:
     """Find pages by your kept passages and notes, their titles and key points, or the words you read."""
-    from dwellmark.library import search as library
+    from dwellmark.library.search import query as library
     from dwellmark.profile.store import Profile
 
     check_typed(*query)

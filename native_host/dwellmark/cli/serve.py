@@ -11,7 +11,7 @@ import typer
 from dwellmark.errors import DwellmarkError
 
 if TYPE_CHECKING:
-    from dwellmark.host.pairing import Pairing
+    from dwellmark.host.transport.pairing import Pairing
 
 app = typer.Typer()
 
@@ -44,7 +44,7 @@ def serve(
         _run(port)
         return
     if code or renew or at_login:
-        from dwellmark.host.websocket import listen
+        from dwellmark.host.transport.websocket import listen
 
         if port == 0:
             with listen(0) as listener:
@@ -57,7 +57,7 @@ def serve(
 
 
 def _pairing(port: int | None, renew: bool = False) -> "Pairing":
-    from dwellmark.host.pairing import DEFAULT_PORT, load_pairing, renew_pairing
+    from dwellmark.host.transport.pairing import DEFAULT_PORT, load_pairing, renew_pairing
 
     try:
         kept = load_pairing()
@@ -73,8 +73,8 @@ def _run(port: int | None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin
     import asyncio
 
-    from dwellmark.host.pairing import LOOPBACK
-    from dwellmark.host.websocket import listen, serve_browsers
+    from dwellmark.host.transport.pairing import LOOPBACK
+    from dwellmark.host.transport.websocket import listen, serve_browsers
 
     # The port comes first: one that is taken must not cost the user their pairing.
     listener = listen(_pairing(None).port if port is None else port)

@@ -58,9 +58,9 @@ def summarize(
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON for each document.")] = False,
 ) -> None:
     """Print the parts of each document that matter to you. Adds nothing to the profile."""
+    from dwellmark.history.summarizer import Summarizer
     from dwellmark.inputs.files import located, name_of
     from dwellmark.inputs.sources import read_input
-    from dwellmark.profile.summarizer import Summarizer
 
     summarizer, is_several = Summarizer(), len(sources) > 1
     warned = has_failed = has_printed = False

@@ -26,8 +26,8 @@ def export_(
     as_csv: Annotated[bool, typer.Option("--csv", help="The words as CSV, whatever the name.")] = False,
 ) -> None:
     """Save the whole profile for `import`, or its words for a spreadsheet."""
+    from dwellmark.history.transfer import EXPORT_START, export_profile
     from dwellmark.profile.store import Profile
-    from dwellmark.profile.transfer import EXPORT_START, export_profile
     from dwellmark.profile.word_table import TABLE_START, export_words
     from dwellmark.settings import load_settings
 
@@ -43,9 +43,9 @@ def export_(
 @app.command("import")
 def import_(file: Annotated[str, typer.Argument(metavar="FILE", help="What `export` wrote, or -.")]) -> None:
     """Merge an export into the profile. What is already there is not counted again."""
+    from dwellmark.history.transfer import import_profile
     from dwellmark.inputs.files import name_of, open_source
     from dwellmark.profile.store import Profile
-    from dwellmark.profile.transfer import import_profile
 
     if file.lower().endswith(".csv"):
         raise DwellmarkError(

@@ -128,8 +128,8 @@ def _lists_picks(panel: Page) -> bool:
 
 
 def _learn(history: Path) -> None:
+    from dwellmark.history.learning import learn
     from dwellmark.inputs.records import read_records
-    from dwellmark.profile.learning import learn
 
     learn(read_records(history))
 

@@ -11,9 +11,9 @@ import msgspec
 
 from dwellmark import __version__
 from dwellmark.doctor.result import Result
-from dwellmark.host.framing import frame, read_frames
-from dwellmark.host.pairing import pairing_path
-from dwellmark.host.requests import PROTOCOL_VERSION
+from dwellmark.host.transport.framing import frame, read_frames
+from dwellmark.host.transport.pairing import pairing_path
+from dwellmark.host.transport.requests import PROTOCOL_VERSION
 from dwellmark.install import extension, registration
 from dwellmark.install.browsers import BROWSERS, HOSTS_FOLDER, Browser, Engine
 from dwellmark.wire.session import Failure, Hello, Ready

@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 
 from dwellmark.doctor.registration import greeting, is_registered_anywhere, judge_greeting
 from dwellmark.doctor.result import Result, State
-from dwellmark.host.pairing import LOOPBACK, Pairing, load_pairing, new_nonce
+from dwellmark.host.transport.pairing import LOOPBACK, Pairing, load_pairing, new_nonce
 from dwellmark.install import extension
 from dwellmark.install.login import starts_at_login
 from dwellmark.wire.pairing import BrowserProof, Challenge, ServerProof

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.evaluation.measures import Quality, checked_gold, mean_quality, quality
+from dwellmark.history.summarizer import Summarizer
 from dwellmark.inputs.entry import Entry
-from dwellmark.profile.summarizer import Summarizer
 from dwellmark.wire.summary import SummaryMethod
 
 RATIOS = (0.1, 0.2, 0.3)

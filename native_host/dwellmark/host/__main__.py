@@ -10,7 +10,7 @@ def main() -> None:
     # The arrays are small, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-    from dwellmark.host.stdio import serve_streams
+    from dwellmark.host.transport.stdio import serve_streams
 
     serve_streams(requests, replies)
 

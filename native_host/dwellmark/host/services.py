@@ -5,22 +5,22 @@ from collections.abc import Callable
 
 import msgspec
 
-from dwellmark.host.ahead import EncodingAhead
-from dwellmark.host.allocator import return_free_memory
 from dwellmark.host.camera.service import CameraService
-from dwellmark.host.jobs import Job, Jobs, Kind
-from dwellmark.host.lanes import Lane
-from dwellmark.host.library import Library
-from dwellmark.host.outside_comments import Threads
-from dwellmark.host.passages import start_linking
-from dwellmark.host.pdfs import Pdfs
-from dwellmark.host.profile_page import ProfilePage
-from dwellmark.host.profile_watch import ProfileWatch
-from dwellmark.host.recorder import Recorder, now_ms
-from dwellmark.host.requests import Envelope, ServiceRequest
-from dwellmark.host.summaries import Summaries
+from dwellmark.host.comments.outside_comments import Threads
+from dwellmark.host.comments.passages import start_linking
+from dwellmark.host.handlers.library import Library
+from dwellmark.host.handlers.pdfs import Pdfs
+from dwellmark.host.handlers.profile_page import ProfilePage
+from dwellmark.host.handlers.profile_watch import ProfileWatch
+from dwellmark.host.handlers.summaries import Summaries
+from dwellmark.host.reading.ahead import EncodingAhead
+from dwellmark.host.reading.recorder import Recorder, now_ms
 from dwellmark.host.tabs import Tab, Tabs
-from dwellmark.host.workers import MOST_SMALL, Workers
+from dwellmark.host.transport.requests import Envelope, ServiceRequest
+from dwellmark.host.work.allocator import return_free_memory
+from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.workers import MOST_SMALL, Workers
 from dwellmark.text.document import Document
 from dwellmark.wire import library, page, pdf, profile, salience, summary
 from dwellmark.wire.session import Done

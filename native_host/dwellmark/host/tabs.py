@@ -12,7 +12,7 @@ import numpy as np
 from dwellmark.arrays import Floats
 from dwellmark.concurrency import lazy
 from dwellmark.errors import DwellmarkError
-from dwellmark.host.workers import MOST_MEDIUM
+from dwellmark.host.work.workers import MOST_MEDIUM
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.answers import best_answers

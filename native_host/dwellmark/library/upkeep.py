@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Collection
 
 from dwellmark.library.articles import LISTED
-from dwellmark.library.search_index import index_articles
+from dwellmark.library.search.index import index_articles
 from dwellmark.profile.erasing import rewrite
 
 

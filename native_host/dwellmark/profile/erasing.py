@@ -2,13 +2,13 @@
 
 import json
 import sqlite3
+from pathlib import Path
 
 import numpy as np
 
 from dwellmark.profile import contrasts, totals
 from dwellmark.profile.database import explained
 from dwellmark.profile.packing import unpack_word_ids
-from dwellmark.profile.store import Profile
 
 _LISTED = "IN (SELECT value FROM json_each(?))"
 _MOST_BYTES_TO_VACUUM = 64_000_000  # it copies the file through memory
@@ -36,9 +36,9 @@ def rewrite(db: sqlite3.Connection, table: str) -> None:
     db.execute("DROP TABLE surviving")
 
 
-def vacuum(profile: Profile, db: sqlite3.Connection) -> None:
+def vacuum(path: Path, db: sqlite3.Connection) -> None:
     """Rewrites the whole file, if it is small. Call it outside a transaction."""
-    with explained(profile.path):
+    with explained(path):
         used = "SELECT (page_count - freelist_count) * page_size"
         sizes = "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
         if db.execute(f"{used} {sizes}").fetchone()[0] <= _MOST_BYTES_TO_VACUUM:

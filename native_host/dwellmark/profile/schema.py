@@ -95,7 +95,7 @@ def add_library(db: Database) -> None:
 
 @migrations()
 def add_search(db: Database) -> None:
-    # library/search_shards.py describes the first two.
+    # library/search/shards.py describes the first two.
     for table in ("search_terms", "search_vectors"):
         columns = "shard INTEGER PRIMARY KEY, padding BLOB NOT NULL, packed BLOB NOT NULL"
         db.execute(f"CREATE TABLE {table} ({columns})")

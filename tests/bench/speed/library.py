@@ -13,8 +13,8 @@ from playwright.sync_api import sync_playwright
 
 from bench.speed.figures import median_ms, ms_of, report, resident_mb
 from bench.speed.material import build_profile, open_profile, paragraphs
-from dwellmark.library.search_index import index_articles
-from dwellmark.library.search_shards import ARTICLES_A_SHARD, VECTORS
+from dwellmark.library.search.index import index_articles
+from dwellmark.library.search.shards import ARTICLES_A_SHARD, VECTORS
 from dwellmark.semantics.encoder import DIMENSIONS, unit_length
 from support.browser import Browser, build_extension
 from support.host import Host

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from bench.speed.figures import median_ms, ms_of, report
 from bench.speed.material import build_profile, open_profile, paragraphs
-from dwellmark.profile.summarizer import Summarizer
+from dwellmark.history.summarizer import Summarizer
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.settings import change_settings
 from dwellmark.text.document import make_document

@@ -7,7 +7,7 @@ from dwellmark.gaze.faults import CameraFault, Cause
 from dwellmark.gaze.messages import Frame, Purpose
 from dwellmark.host.camera.lock import CameraLock
 from dwellmark.host.camera.process import TrackerProcess
-from dwellmark.host.timer import Timer
+from dwellmark.host.work.timer import Timer
 
 LINGER_S = 3.5  # a glance at another window should not cycle the camera
 TURN_POLL_S = 0.2  # only while waiting or lingering

@@ -13,7 +13,7 @@ from dwellmark.gaze.probe import camera_keys
 from dwellmark.gaze.source import camera_name, chosen_camera
 from dwellmark.host.camera.access import BUSY, CameraAccess
 from dwellmark.host.camera.calibration import CalibrationRun, PreviewRun, Send
-from dwellmark.host.timer import Timer
+from dwellmark.host.work.timer import Timer
 from dwellmark.wire import camera as wire
 from dwellmark.wire.session import Failure
 

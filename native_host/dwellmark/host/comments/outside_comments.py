@@ -1,0 +1,120 @@
+"""An article's comments that are not in its tab: threads elsewhere, and its other pages. In memory only."""
+
+import re
+from collections import OrderedDict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.host.comments.article_names import Name, article_name, page_names
+from dwellmark.host.tabs import Tab
+from dwellmark.profile.identity import parse_address
+from dwellmark.text.document import Comment
+from dwellmark.wire import salience as wire
+
+MOST_THREADS = 60
+MOST_CHARS = 4_000_000
+MOST_PAGES = 20  # recorded pages whose comments are held, with `MOST_CHARS` of their own
+
+# What a Reddit, Lobsters or Hacker News thread's address shares with its permalinks and further pages.
+_THREAD_ID = re.compile(r"/comments/\w+|/s/\w+|[?&]id=\d+")
+
+
+class Thread(NamedTuple):
+    url: str
+    site: str
+    articles: tuple[Name, ...]  # the link, and then where it was seen to lead
+    comments: list[Comment]
+    chars: int
+    text_hash: int | None = None  # of the article, on one of its own pages
+
+
+class Threads:
+    """Those opened most recently."""
+
+    def __init__(self) -> None:
+        self._threads: OrderedDict[str, Thread] = OrderedDict()
+        self._pages: OrderedDict[str, Thread] = OrderedDict()
+
+    def put(self, sent: wire.Thread) -> None:
+        chars = sum(len(comment.text) for comment in sent.comments)
+        if chars > MOST_CHARS:
+            raise DwellmarkError(f"a thread may hold {MOST_CHARS:,} characters at most", "too_large")
+        comments = [Comment(comment.id, comment.text, comment.author or "") for comment in sent.comments]
+        articles: tuple[Name, ...] = (article_name(sent.about),)
+        if sent.leads_to:
+            articles += (article_name(sent.leads_to),)
+        elif (held := self._threads.get(_key(sent.url))) and held.articles[0] == articles[0]:
+            articles = held.articles
+        _hold(self._threads, Thread(sent.url, sent.site, articles, comments, chars), MOST_THREADS)
+
+    def gather(self, tab: Tab) -> list[Thread]:
+        """The threads about the tab's article. Its own site's other pages of comments are added to the tab's,
+        and a recorded tab's are remembered for those pages."""
+        names, key = page_names(tab.url, tab.canonical), _key(tab.url)
+        if tab.record and not tab.file:
+            self._remember(tab, names[-1])
+        pages = [page for other, page in self._pages.items() if other != key and _is_of(page, names, tab)]
+        parts: dict[tuple[str, str], list[Thread]] = {}
+        for other, thread in self._threads.items():
+            if other == key:
+                continue
+            if article_name(thread.url) in names:
+                pages.append(thread)
+            elif any(name.matches(article) for name in names for article in thread.articles):
+                found = _THREAD_ID.search(thread.url)
+                parts.setdefault((thread.site, found[0] if found else other), []).append(thread)
+        tab.add_comments(_unseen(tab.sent_comments, pages))
+        threads = [_joined(group) for group in parts.values()]
+        return [thread for thread in threads if thread.comments]
+
+    def clear(self) -> None:
+        self._threads.clear()
+        self._pages.clear()
+
+    def _remember(self, tab: Tab, article: Name) -> None:
+        chars = sum(len(comment.text) for comment in tab.sent_comments)
+        if 0 < chars <= MOST_CHARS:
+            page = Thread(tab.url, "", (article,), tab.sent_comments, chars, hash(tab.text))
+            _hold(self._pages, page, MOST_PAGES)
+        else:
+            self._pages.pop(_key(tab.url), None)
+
+
+def _is_of(page: Thread, names: list[Name], tab: Tab) -> bool:
+    """Sites number their pages of comments in many ways, but show the same article on each."""
+    (name,) = page.articles
+    return name in names or (page.text_hash == hash(tab.text) and any(map(name.is_near, names)))
+
+
+def _hold(held: OrderedDict[str, Thread], thread: Thread, most: int) -> None:
+    held.pop(_key(thread.url), None)
+    held[_key(thread.url)] = thread
+    while len(held) > most or sum(each.chars for each in held.values()) > MOST_CHARS:
+        held.popitem(last=False)
+
+
+def _joined(parts: list[Thread]) -> Thread:
+    """One thread that was opened under several addresses. The fullest stands for it."""
+    fullest, *others = sorted(parts, key=lambda part: -len(part.comments))
+    more = _unseen(fullest.comments, others)
+    return fullest._replace(comments=fullest.comments + more) if more else fullest
+
+
+def _unseen(known: list[Comment], others: list[Thread]) -> list[Comment]:
+    if not others:
+        return []
+    seen, unseen = set(_sayings(known)), []
+    for other in others:
+        unseen += [comment for comment in other.comments if (comment.author, comment.text) not in seen]
+        seen.update(_sayings(other.comments))
+    return unseen
+
+
+def _sayings(comments: list[Comment]) -> Iterable[tuple[str, str]]:
+    return ((comment.author, comment.text) for comment in comments)
+
+
+def _key(url: str) -> str:
+    place, _, query = parse_address(url).identity.partition("://")[2].partition("?")
+    return f"{place.removeprefix('www.').rstrip('/')}?{query}"

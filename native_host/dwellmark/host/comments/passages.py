@@ -1,0 +1,203 @@
+"""Answers the extension's request for the passages that commenters reacted to."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+from urllib.parse import urlsplit
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from msgspec import UNSET
+
+from dwellmark.arrays import Floats
+from dwellmark.concurrency import checkpoint
+from dwellmark.host.comments.outside_comments import Thread
+from dwellmark.host.tabs import Tab
+from dwellmark.host.transport.requests import Envelope
+from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.workers import MOST_SMALL, Workers
+from dwellmark.inputs.feedback import paragraph_comments
+from dwellmark.salience.evidence import Reaction
+from dwellmark.salience.methods import find_salience
+from dwellmark.salience.noise import is_bare_address
+from dwellmark.salience.readers import readers_of, without_repeats
+from dwellmark.salience.verdicts import Memory
+from dwellmark.semantics.encoder import Encoder
+from dwellmark.semantics.in_use import encoder_if_usable, table_if_usable
+from dwellmark.summary.article import Article
+from dwellmark.text.document import Comment, make_document
+from dwellmark.text.offsets import Utf16Offsets
+from dwellmark.wire import salience as wire
+
+_MOST_PASSAGES = 200
+# A passage shows an equal share of the reply's reactions, or all of its own while they all fit.
+_MOST_REACTIONS, _LEAST_SHARE = 3000, 50
+_MOST_WHOLE_CHARS = 2_000_000  # of the long comments in one reply
+_EXCERPT_CHARS = 700
+_LEAD_CHARS = 120  # of an excerpt, before its first shared word
+# A comment costs as much as this many more characters, and one more for so many of the page's.
+_COMMENT_OVERHEAD, _PAGE_CHARS_FOR_ONE = 50, 200
+
+_memories: WeakKeyDictionary[Tab, Memory] = WeakKeyDictionary()
+
+
+class _Group(NamedTuple):
+    source: wire.Source
+    site: str  # within which a name is one person
+    comments: list[Comment]
+
+
+def start_linking(
+    request: wire.FindPassages, tab: Tab, threads: Sequence[Thread], workers: Workers, jobs: Jobs
+) -> None:
+    texts = [comment.text for group in (tab.comments, *(t.comments for t in threads)) for comment in group]
+    feedback = request.feedback or ""
+    count = len(texts) + feedback.count("\n\n") + bool(feedback)
+    size = (
+        sum(map(len, texts)) + len(feedback) + count * (_COMMENT_OVERHEAD + tab.size // _PAGE_CHARS_FOR_ONE)
+    )
+    job = Job(Kind.LINK, tab, Envelope(request.id, request.tab), size)
+    work = partial(_find_passages, request, tab, tab.comments, threads)
+    after = jobs.unfinished(Kind.OPEN, where=lambda other: other.tab is tab)
+    # Even a few comments may need the encoder, which must not hold up the summary of a usual page.
+    lane = workers.for_request(max(job.size, MOST_SMALL + 1) if count else 0)
+    jobs.start(job, lambda: lane.run(work), after)
+
+
+def _find_passages(
+    request: wire.FindPassages, tab: Tab, on_page: list[Comment], threads: Sequence[Thread]
+) -> wire.Passages:
+    document, groups = tab.document, _comments_by_source(request, tab.url, on_page, threads)
+    sources = [group.source for group in groups]
+    if not groups:
+        return wire.Passages(request.id, tab.revision, [], sources)
+    comments = [comment for group in groups for comment in group.comments]
+    source_of = [index for index, group in enumerate(groups) for _ in group.comments]
+    readers = readers_of(comments, [groups[index].site for index in source_of])
+    memory = _memories.setdefault(tab, Memory(partial(_encoded_for_summary, tab.article)))
+    find = partial(
+        find_salience,
+        table=table_if_usable(document.lang),
+        encoder_for=encoder_if_usable,
+        memory=memory,
+        quick=bool(request.quick),
+    )
+    # Worked out first and apart, so that the choice among the page's own passages depends on no other source.
+    own = find(document, on_page, request.method)
+    is_alone = len(comments) == len(on_page)
+    found = own if is_alone else find(document, comments, request.method, readers=readers)
+    marked, public = {*found.selected, *own.selected}, set(own.selected)
+    reactions = own.reactions | found.reactions
+    listed = [
+        sentence
+        for rank, sentence in enumerate(sorted(reactions, key=lambda sentence: -found.scores[sentence]))
+        if (rank < _MOST_PASSAGES or sentence in public)
+        and not is_bare_address(document.sentence_text(sentence))
+    ]
+    fits = sum(len(reactions[sentence]) for sentence in listed) <= _MOST_REACTIONS
+    share = _MOST_REACTIONS if fits else max(_LEAST_SHARE, _MOST_REACTIONS // len(listed))
+    # Nothing says that pasted paragraphs are by different people, so they are counted as one.
+    people = [
+        None if sources[i].kind == "pasted" else reader for i, reader in zip(source_of, readers, strict=True)
+    ]
+    passages = [
+        wire.Passage(
+            start=tab.offsets.to_units(document.sentences[sentence][0]),
+            end=tab.offsets.to_units(document.sentences[sentence][1]),
+            text=document.sentence_text(sentence),
+            score=found.scores[sentence],
+            readers=len({people[reaction.comment] for reaction in reactions[sentence]}),
+            marked=sentence in marked,
+            public=sentence in public,
+            reactions=[
+                _shown(reaction, comments[reaction.comment], source_of[reaction.comment])
+                for reaction in reactions[sentence][:share]
+            ],
+        )
+        for sentence in listed
+    ]
+    _limit_whole_comments(passages)
+    return wire.Passages(
+        request.id,
+        tab.revision,
+        passages,
+        sources,
+        held_back=len(set(found.held_back) - marked) or UNSET,
+        partial=own.is_partial or found.is_partial or UNSET,
+    )
+
+
+def _encoded_for_summary(article: Article, encoder: Encoder) -> dict[str, Floats]:
+    """The summary needs the same vectors, so whichever comes first pays for both."""
+    encoding = article.encoding(encoder)
+    if encoding is None:
+        return {}
+    rows, vectors = encoding.first_vectors
+    return dict(zip(map(article.outline.text, rows.tolist()), vectors, strict=True))
+
+
+def _comments_by_source(
+    request: wire.FindPassages, url: str, on_page: list[Comment], threads: Sequence[Thread]
+) -> list[_Group]:
+    """The page's own come first, all of them. A comment that two threads show stays in the larger."""
+    threads = sorted(threads, key=lambda thread: -len(thread.comments))
+    sites = [_site_of(thread, url) for thread in threads]
+    _, *elsewhere = (
+        without_repeats([on_page, *(t.comments for t in threads)], ["", *sites]) if threads else [[]]
+    )
+    pasted = paragraph_comments(make_document(request.feedback)) if request.feedback else []
+    groups = [
+        _Group(wire.Source("page", len(on_page)), "", on_page),
+        *(
+            _Group(wire.Source("thread", len(comments), thread.site, thread.url), site, comments)
+            for thread, site, comments in zip(threads, sites, elsewhere, strict=True)
+        ),
+        _Group(wire.Source("pasted", len(pasted)), "pasted", pasted),
+    ]
+    return [group for group in groups if group.comments]
+
+
+def _site_of(thread: Thread, page_url: str) -> str:
+    """Empty for the page's own site, as with a post's page of comments. old.reddit.com is www.reddit.com."""
+    host, own = ((urlsplit(url).hostname or "").removeprefix("www.") for url in (thread.url, page_url))
+    return "" if host == own else f"{thread.site} {'.'.join(host.split('.')[-2:])}"
+
+
+def _limit_whole_comments(passages: Sequence[wire.Passage]) -> None:
+    room = _MOST_WHOLE_CHARS
+    for reaction in (reaction for passage in passages for reaction in passage.reactions):
+        if len(reaction.whole or "") > room:
+            reaction.whole = UNSET
+        room -= len(reaction.whole or "")
+
+
+def _shown(reaction: Reaction, comment: Comment, source: int) -> wire.Reaction:
+    checkpoint()
+    whole, shared = comment.text, reaction.shared
+    start = 0
+    if shared and len(whole) > _EXCERPT_CHARS:
+        starts = np.array(shared)[:, 0]
+        densest = int(
+            starts[(starts.searchsorted(starts + _EXCERPT_CHARS // 2) - np.arange(len(starts))).argmax()]
+        )
+        earliest = max(0, densest - _LEAD_CHARS)
+        start = earliest and max(earliest, whole.find(" ", earliest, densest) + 1)
+    end = start + _EXCERPT_CHARS
+    if end < len(whole):
+        end = max(whole.rfind(" ", start, end), end - _LEAD_CHARS)
+    text = f"{'…' * (start > 0)}{whole[start:end]}{'…' * (end < len(whole))}"
+    units, shift, done, spans = Utf16Offsets(text).to_units, (start > 0) - start, start, []
+    for first, last in shared:
+        first, last = max(first, done), min(last, end)
+        if first < last:
+            spans.append([units(first + shift), units(last + shift)])
+            done = last
+    return wire.Reaction(
+        source,
+        comment.id,
+        comment.author,
+        reaction.quoted,
+        text,
+        spans,
+        whole=UNSET if text == whole else whole,
+    )

@@ -1,0 +1,169 @@
+"""Answers the requests that keep passages, and that show and search the library."""
+
+import base64
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.history.forgetting import erase_key_points
+from dwellmark.host.handlers import indexing
+from dwellmark.host.handlers.summaries import Summaries
+from dwellmark.host.tabs import Tab
+from dwellmark.host.transport.framing import Encoded, encode_reply
+from dwellmark.host.transport.requests import Envelope
+from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.workers import Workers
+from dwellmark.library import entries, trials
+from dwellmark.library.articles import Source
+from dwellmark.library.keeping import Lesson, Passage, edit_note, keep
+from dwellmark.library.removing import Removed, remove, restore
+from dwellmark.profile.store import Profile
+from dwellmark.settings import change_settings, load_settings
+from dwellmark.text.languages import detect_language
+from dwellmark.wire import library as wire
+from dwellmark.wire.session import Done
+
+_MOST_UNDONE = 20
+
+_Change = wire.EditKept | wire.RemoveKept | wire.RestoreKept | wire.StoreKeyPoints
+_View = wire.ListLibrary | wire.SearchLibrary | wire.GetNotes | wire.GetLibraryState
+
+
+class Library:
+    def __init__(
+        self,
+        workers: Workers,
+        jobs: Jobs,
+        summaries: Summaries,
+        send: Callable[[msgspec.Struct], None],
+        *,
+        is_watched: bool,
+    ) -> None:
+        self._workers = workers
+        self._jobs = jobs
+        self._summaries = summaries
+        self._send = send
+        self._is_watched = is_watched
+        self._removed: dict[str, Removed] = {}  # oldest first; used only in the profile's lane
+
+    def keep(self, request: wire.Keep, tab: Tab | None) -> None:
+        """`tab` is the one that the lesson names, if it is held."""
+        if not (tab and tab.record and request.lesson and request.lesson.revision == tab.revision):
+            tab = None
+
+        async def store() -> wire.KeptList:
+            lesson = None
+            if tab:
+                lane, ranker = self._summaries.ranking_of(tab)
+                with suppress(DwellmarkError):  # the page was refused, which must not cost the passage
+                    lesson = await lane.run(partial(ranker.lesson, request, tab))
+            return await self._workers.write(partial(_keep, request, lesson))
+
+        self._start_change(Job(Kind.CHANGE, tab, Envelope(request.id)), store)
+
+    def start(self, request: wire.GetKept | _Change | _View) -> None:
+        asker = Envelope(request.id)
+        changes = self._jobs.unfinished(Kind.CHANGE, where=lambda job: not job.is_large)
+        if isinstance(request, wire.GetKept):
+            look = partial(_kept_on, request)
+            self._jobs.start(Job(Kind.LOOK, asker=asker), lambda: self._workers.write(look), changes)
+        elif isinstance(request, _View):
+            after = changes + self._jobs.unfinished(Kind.VIEW)
+            view = partial(_encoded_view, request)
+            self._jobs.start(Job(Kind.VIEW, asker=asker), lambda: self._workers.view(view), after)
+            if isinstance(request, wire.SearchLibrary):
+                indexing.start_encoding(self._workers, self._jobs, indexing.AFTER_A_SEARCH_S)
+        else:
+            change = partial(self._apply, request)
+            self._start_change(Job(Kind.CHANGE, asker=asker), lambda: self._workers.write(change))
+
+    def end_undoing(self) -> None:
+        """For when something is forgotten, which a removed passage may hold."""
+        clear = partial(self._workers.write, lambda _: self._removed.clear())
+        self._jobs.start(Job(Kind.LOOK), clear, self._jobs.unfinished(Kind.CHANGE))
+
+    def _start_change(self, job: Job, change: Callable[[], Awaitable[msgspec.Struct]]) -> None:
+        async def work() -> wire.LibraryChanged | None:
+            self._send(await change())
+            indexing.start_encoding(self._workers, self._jobs, indexing.AFTER_A_CHANGE_S)
+            return wire.LibraryChanged() if self._is_watched else None
+
+        # A change must not show in a summary that was asked for before it, unless that takes long.
+        after = self._jobs.unfinished(Kind.CHANGE, Kind.RANK, where=lambda other: not other.is_large)
+        after += self._jobs.unfinished(Kind.OPEN, where=lambda other: other.tab is job.tab)
+        self._summaries.drop_evidence()
+        self._jobs.start(job, work, after)
+
+    def _apply(self, request: _Change, profile: Profile) -> msgspec.Struct:
+        match request:
+            case wire.EditKept():
+                edit_note(profile, request.uuid, request.note)
+            case wire.RemoveKept():
+                if removed := remove(profile, request.uuid):
+                    self._removed[request.uuid] = removed
+                for oldest in list(self._removed)[:-_MOST_UNDONE]:
+                    del self._removed[oldest]
+            case wire.RestoreKept():
+                restore(profile, self._removed.get(request.uuid))
+                del self._removed[request.uuid]
+            case wire.StoreKeyPoints():
+                change_settings(store_key_points=request.enabled)
+                if request.erase and not request.enabled:
+                    erase_key_points(profile)
+                return _state(request.id, profile)
+        return Done(request.id)
+
+
+def _keep(request: wire.Keep, lesson: Lesson | None, profile: Profile) -> wire.KeptList:
+    sample = f"{request.before}{request.text}{request.after} {request.title}"
+    lang = lesson.document.lang if lesson else detect_language(sample, request.lang)
+    source = Source(request.url, request.title, lang, request.file or "")
+    passage = Passage(request.text, request.before, request.after, request.start, request.page or None)
+    return wire.KeptList(request.id, [keep(profile, source, passage, lesson)])
+
+
+def _kept_on(request: wire.GetKept, profile: Profile) -> wire.KeptList:
+    if not profile.exists():
+        return wire.KeptList(request.id, [])
+    with profile.transaction() as db:
+        source = Source(request.url, request.title, file=request.file or "")
+        return wire.KeptList(request.id, entries.passages_on(db, source))
+
+
+def _encoded_view(request: _View, profile: Profile) -> Encoded:
+    return Encoded(encode_reply(_view(request, profile)))
+
+
+def _view(request: _View, profile: Profile) -> msgspec.Struct:
+    match request:
+        case wire.GetLibraryState():
+            return _state(request.id, profile)
+        case wire.SearchLibrary():
+            from dwellmark.library.search.query import search
+
+            return wire.Entries(request.id, *search(profile, request.query))
+        case wire.GetNotes():
+            from dwellmark.library.notes.export import notes_zip
+
+            files, data = notes_zip(profile)
+            return wire.Notes(request.id, files, base64.b64encode(data).decode())
+        case wire.ListLibrary():
+            if not profile.exists():
+                return wire.Entries(request.id, [], more=False)
+            with profile.transaction() as db:
+                articles = entries.with_passages(db, request.offset, request.limit + 1)
+                listed = entries.entries(db, articles[: request.limit])
+            return wire.Entries(request.id, listed, more=len(articles) > request.limit)
+
+
+def _state(request: int, profile: Profile) -> wire.LibraryState:
+    is_on = load_settings().store_key_points
+    if not profile.exists():
+        return wire.LibraryState(request, 0, 0, is_on, wire.Trials(0, trials.NEEDED, 0, 0))
+    with profile.transaction() as db:
+        (passages,) = db.execute("SELECT count(*) FROM kept").fetchone()
+        (summarized,) = db.execute("SELECT count(*) FROM articles WHERE read IS NOT NULL").fetchone()
+        return wire.LibraryState(request, passages, summarized, is_on, trials.rates(db))

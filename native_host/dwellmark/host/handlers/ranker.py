@@ -1,0 +1,159 @@
+"""Summaries, heat and ratings as one lane works them out. Nothing here runs on the loop."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from msgspec import UNSET
+
+from dwellmark.attention.reading import Reading
+from dwellmark.errors import DwellmarkError
+from dwellmark.history.summarizer import Summarizer
+from dwellmark.host.tabs import Tab
+from dwellmark.library.keeping import Lesson
+from dwellmark.library.trials import trial_of
+from dwellmark.profile.store import Profile
+from dwellmark.semantics.in_use import encoder_if_usable
+from dwellmark.summary.analysis import Analysis, Pick
+from dwellmark.summary.answers import has_answers
+from dwellmark.summary.key_points import hold, key_points
+from dwellmark.summary.lesson import lesson_of
+from dwellmark.summary.ratings import is_taking_back
+from dwellmark.summary.removed import is_brought_back
+from dwellmark.text.document import Block, Document
+from dwellmark.text.sentences import Span
+from dwellmark.wire import summary as wire
+from dwellmark.wire.library import Keep
+
+_FEWEST_WORDS = 12
+
+
+class Evidence(NamedTuple):
+    """What a request is ranked by, beside the profile."""
+
+    tab: Tab
+    number: int  # requests with the same number share one analysis
+    unsaved: Sequence[Reading]
+    fault: str | None  # why saving fails
+
+
+class Ranker:
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._unstored_ratings: WeakKeyDictionary[Tab, dict[Span, Reading]] = WeakKeyDictionary()
+        self._summarizer = Summarizer(profile)
+        self._last_tab: Tab | None = None
+        self._latest: tuple[int, Analysis] | None = None
+
+    def release(self, tab: Tab) -> None:
+        """Frees what is kept of the tab, at the price of reading the profile again."""
+        if self._last_tab is tab:
+            self._summarizer, self._last_tab, self._latest = Summarizer(self._profile), None, None
+
+    def load(self, lang: str) -> None:
+        sample = Document("Words to warm up with.", lang, [Block(0, 22)])
+        self._summarizer.analyse(sample).summarize(1, None, "sentence", "default")
+
+    def summarize(self, request: wire.Summarize, evidence: Evidence) -> wire.Summary:
+        tab, analysis = evidence.tab, self._shared_analysis(evidence)
+        kappa = None if request.kappa is UNSET else request.kappa
+        # A fifth of a paper means a fifth of its prose, however long its list of references.
+        of_prose = request.method == "default" and request.unit == "sentence"
+        share = analysis.prose_share if of_prose else 1
+        ratio = request.ratio * share
+        count, focus = request.count or None, request.focus or ""
+        summary = analysis.summarize(ratio, kappa, request.unit, request.method, count=count, focus=focus)
+        picks = summary.picks if len(tab.document.words) >= _FEWEST_WORDS else []
+        answers = tab.answers() if has_answers(request.unit, request.method) else []
+        return wire.Summary(
+            id=request.id,
+            revision=tab.revision,
+            picks=[_on_the_wire(pick, tab) for pick in picks],
+            sentences=len(tab.document.sentences),
+            units=UNSET if request.unit == "keyword" else round(share * summary.units),
+            kappa=summary.kappa,
+            pages_read=self._summarizer.pages_read,
+            evidence=summary.evidence,
+            seconds_saved=analysis.seconds_saved(picks) if picks else 0,
+            focus_found=UNSET if summary.focus_found is None else summary.focus_found,
+            answers=answers or UNSET,
+            removed=[_excerpt(span, tab) for span in analysis.removed()] or UNSET,
+            warning=self._summarizer.warning or evidence.fault or UNSET,
+        )
+
+    def heat(self, request: wire.GetHeat, evidence: Evidence) -> wire.Heat:
+        tab, (levels, gaze) = evidence.tab, self._analyse(evidence).heat()
+        units = tab.offsets.to_units
+        sentences = [
+            wire.Warmth(units(start), units(end), level)
+            for (start, end), level in zip(tab.document.sentences, levels.round(2).tolist(), strict=True)
+        ]
+        return wire.Heat(request.id, tab.revision, gaze, sentences)
+
+    def rate(self, request: wire.Rate, evidence: Evidence) -> tuple[Span, Reading]:
+        """The rating of a page that is not recorded is kept here. Any other is for the caller to store."""
+        tab = evidence.tab
+        span = tab.offsets.to_point(request.start), tab.offsets.to_point(request.end)
+        if request.revision != tab.revision or not span[0] < span[1] <= len(tab.document.text):
+            raise DwellmarkError("the page has changed since this summary; summarise it again")
+        reading = self._shared_analysis(evidence).rating(span, request.rating)
+        if not tab.record:
+            ratings = self._unstored_ratings.setdefault(tab, {})
+            if request.rating == 0:
+                for rated in [
+                    key for key, each in ratings.items() if is_brought_back(tab.document, each, span)
+                ]:
+                    del ratings[rated]
+            ratings.pop(span, None)  # the latest goes last
+            ratings[span] = reading
+        return span, reading
+
+    def lesson(self, request: Keep, tab: Tab) -> Lesson | None:
+        """None unless the page has the passage where the request says."""
+        document, start = tab.document, tab.offsets.to_point(request.start)
+        if not document.text.startswith(request.text, min(start, len(document.text))):
+            return None
+        span, trial = (start, start + len(request.text)), None
+        if request.lesson and request.lesson.unprompted and document.sentences:
+            self._last_tab = tab
+            # The user has just selected the passage and looked at it, which would give the answer away.
+            analysis = self._summarizer.analyse_with(tab.article, [], as_unread=True)
+            trial = trial_of(*(hold(key_points(tab.article, analysis, k), span) for k in (None, 0)))
+        return Lesson(document, lesson_of(tab.article, span, encoder_if_usable(document.lang)), trial)
+
+    def _analyse(self, evidence: Evidence) -> Analysis:
+        self._last_tab = evidence.tab
+        # Split the sentences before the profile's transaction begins, because work cannot pause inside one.
+        _ = evidence.tab.document.sentences
+        ratings = self._unstored_ratings.get(evidence.tab, {})
+        brought_back = [span for span, rating in ratings.items() if is_taking_back(rating)]
+        unsaved = [*evidence.unsaved, *ratings.values()]
+        return self._summarizer.analyse_with(evidence.tab.article, unsaved, brought_back)
+
+    def _shared_analysis(self, evidence: Evidence) -> Analysis:
+        if self._latest is None or self._latest[0] != evidence.number:
+            self._latest = None  # frees it first
+            self._latest = evidence.number, self._analyse(evidence)
+        return self._latest[1]
+
+
+def _on_the_wire(pick: Pick, tab: Tab) -> wire.Pick:
+    units = tab.offsets.to_units
+    return wire.Pick(
+        start=units(pick.start),
+        end=units(pick.end),
+        text=pick.text,
+        reason=pick.reason,
+        liked=pick.liked,
+        rank=pick.rank,
+        main=pick.is_main or UNSET,
+        personal=pick.is_personal or UNSET,
+        in_focus=pick.in_focus or UNSET,
+        heading=pick.heading or UNSET,
+        context=[_excerpt(span, tab) for span in pick.context] or UNSET,
+    )
+
+
+def _excerpt(span: Span, tab: Tab) -> wire.Excerpt:
+    start, end = span
+    return wire.Excerpt(tab.offsets.to_units(start), tab.offsets.to_units(end), tab.document.text[start:end])

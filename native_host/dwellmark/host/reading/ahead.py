@@ -1,0 +1,52 @@
+"""Encodes the page that is being read, so that a press finds little left to do."""
+
+import asyncio
+from functools import partial
+from weakref import WeakSet
+
+from dwellmark.host.tabs import Tab
+from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.workers import Workers
+from dwellmark.semantics.in_use import encoder_if_usable
+
+_READ_FOR_S = 2.0  # a page that is left sooner costs nothing
+
+
+class EncodingAhead:
+    """At the lowest priority, and only while the page is on screen."""
+
+    def __init__(self, workers: Workers, jobs: Jobs) -> None:
+        self._workers = workers
+        self._jobs = jobs
+        self._job: Job | None = None
+        self._done: WeakSet[Tab] = WeakSet()
+
+    def show(self, tab: Tab) -> None:
+        if self._job and self._job.tab is tab:
+            return
+        self._stop()
+        if tab.record and tab not in self._done:
+            self._job = Job(Kind.AHEAD, tab)
+            parsing = self._jobs.unfinished(Kind.OPEN, where=lambda job: job.tab is tab)
+            self._jobs.start(self._job, partial(self._encode, tab), parsing)
+
+    def leave(self, tab: Tab) -> None:
+        """Also for a press, which takes the work over."""
+        if self._job and self._job.tab is tab:
+            self._stop()
+
+    def _stop(self) -> None:
+        stopped, self._job = self._job, None
+        self._jobs.cancel(lambda job: job is stopped)
+
+    async def _encode(self, tab: Tab) -> None:
+        await asyncio.sleep(_READ_FOR_S)
+        await self._workers.spare.run(partial(_prepare, tab))
+        self._done.add(tab)
+        self._job = None
+
+
+def _prepare(tab: Tab) -> None:
+    if encoding := tab.article.encoding(encoder_if_usable(tab.document.lang)):
+        encoding.encode_ahead()
+    tab.answers()

@@ -1,0 +1,197 @@
+"""Adds what was read to each tab's visit, and keeps the profile up to date with the visits."""
+
+import asyncio
+import time
+import uuid
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from dwellmark.attention.reading import Reading
+from dwellmark.attention.visit import Visit
+from dwellmark.errors import DwellmarkError
+from dwellmark.host.tabs import Tab
+from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.workers import Workers
+from dwellmark.profile.store import Profile, Stamp
+from dwellmark.semantics.in_use import encoder_if_usable
+from dwellmark.summary.taste import has_contrast, with_contrast
+
+_MOST_UNSAVED = 30  # pages that wait in memory while the profile cannot be written
+_BRIEF_FAULT_MS = 30_000  # any number may wait this long, as they do behind another browser's writes
+_MOST_CREDITS = 500  # of a page's unsaved ones, kept in case its visit has to begin again
+
+
+class Credit(NamedTuple):
+    """A moment of reading. Times are ms since 1970."""
+
+    start: float
+    end: float
+    add: Callable[[Visit, float], None]  # in a worker; adds what was read from the given time on
+
+
+class _Recording:
+    """A visit, and the identity under which its readings are rewritten as it goes on."""
+
+    def __init__(self, started: int) -> None:
+        self.started = started
+        self.generation: int | None = None  # the profile's, at the last save
+        self._visit: Visit | None = None
+        self._uuids: dict[str, bytes] = defaultdict(lambda: uuid.uuid4().bytes)
+        self._earliest = float("inf")  # of its evidence
+
+    def add(self, tab: Tab, credits: list[Credit]) -> list[Reading]:
+        """In the page's lane. Returns all the evidence so far."""
+        self._visit = self._visit or Visit(tab.document)
+        for credit in credits:
+            self._earliest = min(self._earliest, credit.start)
+            credit.add(self._visit, credit.start)
+        return [_with_contrast(reading, tab) for reading in self._visit.readings()]
+
+    def save(self, tab: Tab, readings: list[Reading], updated: int, profile: Profile) -> float | None:
+        """Saves nothing if any program has forgotten something since the visit began, and returns when."""
+        with profile.transaction(write=True):
+            forgotten, generation, now = profile.forgotten_until(), profile.generation(), time.time() * 1000
+            if self._earliest < forgotten <= now:
+                return forgotten
+            if self.generation not in (None, generation) and max(self._earliest, forgotten) > now:
+                return now  # the clock was set back, so times do not say which came first
+            self.generation = generation
+            for reading in readings:
+                profile.save(tab.document, reading, Stamp(self._uuids[reading.kind], self.started, updated))
+        return None
+
+
+def _with_contrast(reading: Reading, tab: Tab) -> Reading:
+    """A selection is worth encoding the page for. Gaze goes on, and waits until it has been encoded ahead."""
+    if not has_contrast(reading):
+        return reading
+    encoding = tab.article.encoding(encoder_if_usable(reading.lang))
+    is_ready = encoding is not None and (encoding.is_begun or reading.kind == "selected")
+    return with_contrast(reading, tab.article, encoding) if is_ready else reading
+
+
+class Saved(NamedTuple):
+    """A visit as far as it is in the profile."""
+
+    readings: list[Reading]
+    started: int
+    generation: int | None
+
+
+class _Unsaved(NamedTuple):
+    recording: _Recording
+    readings: list[Reading]
+    updated: int
+    credits: list[Credit]
+
+
+class Saver:
+    """Large pages are saved apart from the rest, so that nothing small waits for them."""
+
+    def __init__(
+        self,
+        workers: Workers,
+        jobs: Jobs,
+        on_save: Callable[[], None],
+        on_saved: Callable[[Tab, Saved], None],
+    ) -> None:
+        """`on_save` follows each attempt to save, with `fault` up to date; `on_saved`, each that worked."""
+        self._on_saved = on_saved
+        self.fault: str | None = None  # why the last save failed; the next flush tries again
+        self._workers = workers
+        self._jobs = jobs
+        self._on_save = on_save
+        self._credits: dict[Tab, list[Credit]] = {}
+        self._recordings: WeakKeyDictionary[Tab, _Recording] = WeakKeyDictionary()
+        self._turns: WeakKeyDictionary[Tab, asyncio.Lock] = WeakKeyDictionary()  # to change its recording
+        self._unsaved: dict[Tab, _Unsaved] = {}  # oldest first
+
+    def add(self, tab: Tab, credit: Credit) -> None:
+        self._credits.setdefault(tab, []).append(credit)
+
+    def has_begun(self, tab: Tab) -> bool:
+        return tab in self._recordings
+
+    def is_behind(self) -> bool:
+        return bool(self._unsaved)
+
+    def unsaved_readings(self, tab: Tab) -> list[Reading]:
+        return self._unsaved[tab].readings if tab in self._unsaved else []
+
+    def flush(self, now: int) -> None:
+        """Starts the jobs that store everything added so far."""
+        credits, self._credits = self._credits, {}
+        for tab, added in credits.items():
+            self._start_credit(tab, added, now)
+        for large in {tab.is_large for tab in (*credits, *self._unsaved)}:
+            self._start_save(large, now)
+
+    def drop_unsaved(self) -> None:
+        """Call it when something has been forgotten, so that no summary draws on it until the next save."""
+        self._unsaved.clear()
+
+    async def _credit(self, tab: Tab, credits: list[Credit], now: int) -> None:
+        recording = self._recordings.setdefault(tab, _Recording(now))
+        with suppress(DwellmarkError):  # the page was refused, and the browser has been told
+            if readings := await self._workers.for_page(tab.size).run(partial(recording.add, tab, credits)):
+                earlier = self._unsaved[tab].credits if tab in self._unsaved else []
+                self._unsaved[tab] = _Unsaved(recording, readings, now, [*earlier, *credits][-_MOST_CREDITS:])
+
+    async def _begin_again(self, tab: Tab, since: float) -> None:
+        """With what was read since then alone."""
+        async with self._turns[tab]:
+            self._recordings.pop(tab, None)
+            if unsaved := self._unsaved.pop(tab, None):
+                now = time.time() * 1000
+                later = [
+                    c._replace(start=max(c.start, since)) for c in unsaved.credits if since <= c.end <= now
+                ]
+                if later:
+                    await self._credit(tab, later, unsaved.updated)
+
+    def _start_credit(self, tab: Tab, credits: list[Credit], now: int) -> None:
+        async def credit() -> None:
+            async with self._turns.setdefault(tab, asyncio.Lock()):
+                await self._credit(tab, credits, now)
+
+        after = [
+            *self._jobs.unfinished(Kind.OPEN, Kind.CREDIT, where=lambda job: job.tab is tab),
+            *self._jobs.unfinished(Kind.CHANGE, where=lambda job: job.tab is None),
+        ]
+        self._jobs.start(Job(Kind.CREDIT, tab), credit, after)
+
+    def _start_save(self, large: bool, now: int) -> None:
+        after = self._jobs.unfinished(Kind.CREDIT, Kind.SAVE, where=lambda job: job.is_large == large)
+        self._jobs.start(Job(Kind.SAVE, saves_large=large), partial(self._save, large, now), after)
+
+    async def _save(self, large: bool, now: int) -> None:
+        for tab in [tab for tab in self._unsaved if tab.is_large == large]:
+            try:
+                await self._save_visit(tab)
+            except DwellmarkError as error:
+                self.fault = str(error)
+                self._drop_oldest(now)
+                self._on_save()
+                return
+            self.fault = None
+            self._on_save()
+
+    async def _save_visit(self, tab: Tab) -> None:
+        while unsaved := self._unsaved.get(tab):
+            recording, readings, updated, _ = unsaved
+            forgotten = await self._workers.write(partial(recording.save, tab, readings, updated))
+            if forgotten is None:
+                self._on_saved(tab, Saved(readings, recording.started, recording.generation))
+                if self._unsaved.get(tab) is unsaved:
+                    del self._unsaved[tab]
+                return
+            await self._begin_again(tab, forgotten)
+
+    def _drop_oldest(self, now: int) -> None:
+        for tab, unsaved in list(self._unsaved.items())[:-_MOST_UNSAVED]:
+            if now - unsaved.updated > _BRIEF_FAULT_MS:
+                del self._unsaved[tab]

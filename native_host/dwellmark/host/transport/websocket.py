@@ -1,0 +1,125 @@
+"""The websocket transport, for browsers that cannot start the host themselves."""
+
+import asyncio
+import hmac
+import logging
+import re
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+
+import msgspec
+from websockets import CloseCode, ConnectionClosed, Request, Response
+from websockets.asyncio.server import ServerConnection, serve
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.host.transport.connection import Connection
+from dwellmark.host.transport.framing import BROWSER_LIMIT_BYTES, MAX_INCOMING_BYTES, too_large
+from dwellmark.host.transport.pairing import LOOPBACK, Pairing, load_pairing, new_nonce
+from dwellmark.wire.pairing import BrowserProof, Challenge, ServerProof
+
+PAIRING_WAIT_S = 5
+_UNPAIRED_BYTES = 1024
+_MOST_UNSENT = 1000  # messages; a browser that is so far behind has stopped listening
+# Firefox makes up an id at each installation, and each store gives its own, so none can be listed.
+_EXTENSION_ORIGIN = re.compile(r"chrome-extension://[a-p]{32}|moz-extension://[0-9a-f-]{36}")
+
+
+def listen(port: int) -> socket.socket:
+    """Port 0 is any free one."""
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        raise DwellmarkError(
+            f"Port {port} is taken or not allowed. If `dwellmark serve` is not running already, "
+            "choose another with --port."
+        ) from error
+
+
+async def serve_browsers(listener: socket.socket, started: Callable[[], None]) -> None:
+    """Until SIGTERM, SIGHUP or Ctrl+C, after which every browser's reading is saved."""
+    stopped = asyncio.Event()
+    with suppress(NotImplementedError, AttributeError):  # Windows
+        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    logging.getLogger("websockets").setLevel(logging.CRITICAL)  # it would quote what strangers send
+    async with serve(
+        _welcome,
+        sock=listener,
+        origins=[_EXTENSION_ORIGIN],
+        process_request=_check_host,
+        server_header=None,
+        compression=None,
+        open_timeout=PAIRING_WAIT_S,
+        close_timeout=1,
+        ping_interval=None,  # on loopback a lost peer is noticed without waking up for it
+        max_size=_UNPAIRED_BYTES,
+        max_queue=1,
+    ):
+        started()
+        await stopped.wait()
+
+
+def _check_host(browser: ServerConnection, request: Request) -> Response | None:
+    """A site can point its own name at loopback."""
+    if request.headers.get_all("Host") == [f"{LOOPBACK}:{browser.local_address[1]}"]:
+        return None
+    return browser.respond(HTTPStatus.FORBIDDEN, "")
+
+
+async def _welcome(browser: ServerConnection) -> None:
+    with suppress(ConnectionClosed):
+        with suppress(TimeoutError, ValueError, RecursionError, DwellmarkError):
+            async with asyncio.timeout(PAIRING_WAIT_S):
+                pairing = await _pair(browser)
+            if pairing:
+                await _converse(browser, pairing)
+        await browser.close(CloseCode.POLICY_VIOLATION)
+
+
+async def _pair(browser: ServerConnection) -> Pairing | None:
+    theirs = msgspec.json.decode(await browser.recv(), type=Challenge).nonce
+    pairing, ours = load_pairing(), new_nonce()
+    if pairing is None or pairing.port != browser.local_address[1]:
+        return None
+    reply = ServerProof(ours, pairing.proof("server", theirs, ours))
+    await browser.send(msgspec.json.encode(reply), text=True)
+    proof = msgspec.json.decode(await browser.recv(), type=BrowserProof).proof
+    return pairing if hmac.compare_digest(proof, pairing.proof("browser", theirs, ours)) else None
+
+
+async def _converse(browser: ServerConnection, pairing: Pairing) -> None:
+    """Until the browser leaves, or sends anything after the token was renewed."""
+    browser.protocol.max_message_size = BROWSER_LIMIT_BYTES
+    unsent: asyncio.Queue[bytes] = asyncio.Queue(_MOST_UNSENT)
+
+    def write(body: bytes) -> None:
+        try:
+            unsent.put_nowait(body)
+        except asyncio.QueueFull:
+            browser.transport.abort()
+
+    async def send_in_order() -> None:
+        while True:
+            with suppress(ConnectionClosed):
+                await browser.send(await unsent.get(), text=True)
+            unsent.task_done()
+
+    connection, sender = Connection(write), asyncio.create_task(send_in_order())
+    try:
+        while True:
+            body = await browser.recv(decode=False)
+            if load_pairing() != pairing:
+                return
+            if len(body) > MAX_INCOMING_BYTES:
+                connection.refuse(too_large())
+            else:
+                connection.receive(body)
+            await unsent.join()  # a flood waits in the socket, not in our memory
+            await connection.wait_for_room()
+    finally:
+        sender.cancel()
+        connection.abandon()
+        await connection.close()

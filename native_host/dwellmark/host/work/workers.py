@@ -1,0 +1,98 @@
+"""The lanes of one browser's host, and their connections to the profile."""
+
+import asyncio
+import sqlite3
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from dwellmark.host.work.allocator import limit_kept_memory
+from dwellmark.host.work.lanes import Lane, Priority, Result, without_pauses
+from dwellmark.profile.store import Profile
+
+# Sizes are characters of text, or as much work.
+MOST_SMALL = 50_000  # about 8,000 words
+MOST_MEDIUM = 250_000
+
+_LOCK_WAIT_S = 0.7  # for another program's lock; a summary may be waiting, and a save is tried again later
+_SWITCH_INTERVAL_S = 0.0005  # how long the loop waits for the interpreter each time; Python's default is 5 ms
+
+
+class _GuardedProfile(Profile):
+    """Our own threads take turns by a lock, so SQLite's time limit is met only with other programs."""
+
+    def __init__(self, turn: threading.RLock) -> None:
+        super().__init__(_LOCK_WAIT_S)
+        self._turn = turn
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        with without_pauses(), self._turn, super().transaction(write=write) as db:
+            yield db
+
+
+class Workers:
+    def __init__(self) -> None:
+        sys.setswitchinterval(_SWITCH_INTERVAL_S)
+        limit_kept_memory()
+        self._pages, self._large_pages = Lane(Priority.URGENT), Lane(Priority.LARGE_PAGE)
+        self._small, self._medium = Lane(Priority.URGENT), Lane(Priority.MEDIUM)
+        self._large = Lane(Priority.LARGE)
+        self.short_pdfs, self.long_pdfs = Lane(Priority.MEDIUM), Lane(Priority.LARGE)
+        self.spare = Lane(Priority.SPARE)  # for work that nobody has asked for yet
+        # Writes and the profile page share a thread, because SQLite lets nobody write during a read.
+        self._storage, self._profile = Lane(Priority.URGENT), Profile(_LOCK_WAIT_S)
+        self._turn = threading.RLock()
+        self._readers: dict[Lane, Profile] = {}
+        self._is_viewing = asyncio.Event()
+
+    def for_page(self, size: int) -> Lane:
+        """Where a page is parsed and its reading is added up."""
+        return self._large_pages if size > MOST_MEDIUM else self._pages
+
+    def for_request(self, size: int) -> Lane:
+        """Where a page is ranked, its comments are linked or a PDF is read."""
+        return self._large if size > MOST_MEDIUM else self._medium if size > MOST_SMALL else self._small
+
+    def reader_in(self, lane: Lane) -> Profile:
+        """The lane's own connection, for use in that lane only."""
+        return self._readers.setdefault(lane, _GuardedProfile(self._turn))
+
+    def write(self, work: Callable[[Profile], Result]) -> asyncio.Future[Result]:
+        def in_turn() -> Result:
+            with self._turn:
+                return work(self._profile)
+
+        return self._storage.run(in_turn)
+
+    async def view(self, work: Callable[[Profile], Result]) -> Result:
+        """A long read, one at a time. Writes wait for it, and other reads do not."""
+
+        def unpaused() -> Result:
+            with without_pauses():
+                return work(self._profile)
+
+        self._is_viewing.set()
+        try:
+            return await self._storage.run(unpaused, Priority.LARGE)
+        finally:
+            self._is_viewing.clear()
+
+    async def wait_unless_viewing(self, writes: list[asyncio.Task[object]]) -> bool:
+        """Whether the writes have ended. It gives up once a view is in their way."""
+        if writes:
+            waits = [asyncio.create_task(asyncio.wait(writes)), asyncio.create_task(self._is_viewing.wait())]
+            try:
+                await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                for wait in waits:
+                    wait.cancel()
+        return all(write.done() for write in writes)
+
+    async def close(self) -> None:
+        for lane, profile in (*self._readers.items(), (self._storage, self._profile)):
+            await lane.run(profile.close)
+        lanes = self._pages, self._large_pages, self._small, self._medium, self._large
+        for lane in (*lanes, self.short_pdfs, self.long_pdfs, self.spare, self._storage):
+            lane.close()

@@ -1,0 +1,42 @@
+"""Kept passages as Markdown notes, one for each article."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from dwellmark.concurrency import checkpoint
+from dwellmark.library.entries import entries, with_passages
+from dwellmark.library.notes.folder import Names, Outcome, write_folder
+from dwellmark.library.notes.text import new_note
+from dwellmark.profile.store import Profile
+from dwellmark.wire.library import Entry
+
+_ARTICLES_AT_ONCE = 100  # in one transaction, during which nothing can be saved
+
+
+def kept_articles(profile: Profile) -> Iterator[Entry]:
+    """Those with kept passages, the oldest first."""
+    if not profile.exists():
+        return
+    with profile.transaction() as db:
+        articles = with_passages(db)[::-1]
+    for first in range(0, len(articles), _ARTICLES_AT_ONCE):
+        with profile.transaction() as db:
+            batch = entries(db, articles[first : first + _ARTICLES_AT_ONCE])
+        yield from (entry for entry in batch if entry.passages)
+        checkpoint()
+
+
+def write_notes(profile: Profile, folder: Path) -> Outcome:
+    return write_folder(folder, kept_articles(profile))
+
+
+def notes_zip(profile: Profile) -> tuple[int, bytes]:
+    """How many notes there are, and the archive."""
+    names, data = Names(), io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for entry in kept_articles(profile):
+            archive.writestr(names.give(entry), new_note(entry))
+        files = len(archive.infolist())
+    return files, data.getvalue()

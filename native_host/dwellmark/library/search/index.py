@@ -1,0 +1,73 @@
+"""Keeping the search index in step with the articles. Every function runs inside the caller's transaction."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from dwellmark.library.search.shards import TERMS, VECTORS, Columns, by_shard, slot_of
+from dwellmark.library.search.terms import language_term, terms_of
+
+ENCODED_LANGUAGE = "en"
+# Which texts of an article have a term. Where there are more texts than bits, some share one.
+TITLE_BIT, PASSAGE_BITS, KEY_POINT_BITS = 0x0001, 0x00FE, 0xFF00
+
+
+class Texts(NamedTuple):
+    lang: str
+    title: str
+    passages: list[tuple[str, str]]  # each with its note, in reading order
+    key_points: list[str]
+
+
+def index_article(db: sqlite3.Connection, article_id: int) -> None:
+    """After any change to its title, passages, notes or key points. It encodes nothing."""
+    index_articles(db, [article_id])
+
+
+def index_articles(db: sqlite3.Connection, ids: Iterable[int]) -> None:
+    """Those that are gone leave the index. The others lose their vectors, until `encode_waiting` runs."""
+    for shard, articles in by_shard(ids).items():
+        found = {article: texts for article in articles if (texts := texts_of(db, article))}
+        _replace(db, shard, articles, [_term_rows(article, texts) for article, texts in found.items()])
+        waiting = [(article,) for article, texts in found.items() if texts.lang == ENCODED_LANGUAGE]
+        db.executemany("INSERT INTO search_waiting VALUES (?)", waiting)
+
+
+def unindex_articles(db: sqlite3.Connection, ids: Iterable[int]) -> None:
+    """Leaves nothing of them in the file, before or after their rows go."""
+    for shard, articles in by_shard(ids).items():
+        _replace(db, shard, articles, [])
+
+
+def texts_of(db: sqlite3.Connection, article: int) -> Texts | None:
+    row = db.execute("SELECT lang, title, key_points FROM articles WHERE id = ?", [article]).fetchone()
+    if row is None:
+        return None
+    passages = db.execute(
+        "SELECT text, note FROM kept WHERE article = ? ORDER BY start, kept, uuid", [article]
+    )
+    return Texts(row[0] or ENCODED_LANGUAGE, row[1], passages.fetchall(), json.loads(row[2] or "[]"))
+
+
+def _replace(db: sqlite3.Connection, shard: int, articles: list[int], terms: list[Columns]) -> None:
+    slots = [slot_of(article) for article in articles]
+    TERMS.replace(db, shard, slots, terms)
+    VECTORS.replace(db, shard, slots, [])
+    db.executemany("DELETE FROM search_waiting WHERE article = ?", [(article,) for article in articles])
+
+
+def _term_rows(article: int, texts: Texts) -> Columns:
+    bits: dict[int, int] = defaultdict(int, {language_term(texts.lang): TITLE_BIT})
+    for bit, text in (
+        (TITLE_BIT, texts.title),
+        *((0x2 << number % 7, "\n".join(passage)) for number, passage in enumerate(texts.passages)),
+        *((0x100 << number % 8, point) for number, point in enumerate(texts.key_points)),
+    ):
+        for term in terms_of(text, texts.lang):
+            bits[term] |= bit
+    terms = sorted(bits)  # so that their order says nothing
+    return np.array(terms), np.array([bits[term] for term in terms]), np.full(len(terms), slot_of(article))

@@ -1,0 +1,103 @@
+"""Search by meaning: encoding what waits for it, and finding the vectors nearest to a query."""
+
+import math
+import sqlite3
+import time
+from collections.abc import Iterator
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+from dwellmark.concurrency import checkpoint
+from dwellmark.library.search.index import ENCODED_LANGUAGE, Texts, texts_of
+from dwellmark.library.search.shards import ARTICLES_A_SHARD, VECTORS, Columns, by_shard, slot_of
+from dwellmark.profile.store import Profile
+from dwellmark.semantics.encoder import MEANING, Encoder, unit_length
+from dwellmark.semantics.in_use import encoder_if_usable
+
+GIST = -1  # in place of a passage's number: the title and the key points together
+# The least cosine that counts. Among more vectors the closest unrelated one is closer, so the bar rises.
+_LEAST_CLOSENESS, _FEW_VECTORS, _RISE_TENFOLD = 0.3, 50, 0.025
+_MOST_BEHIND = 0.15  # the closest; further ones only dilute a good answer
+_STEPS = 400  # to a unit; a component of a vector is very seldom above 127 of them
+_WORDS_A_PIECE, _MOST_PIECES = 45, 12  # the encoder reads about so many words of a text
+_ARTICLES_AT_ONCE = 4
+
+
+def encode_waiting(profile: Profile, seconds: float) -> int:
+    """Encodes changed articles, the newest first, for about so long. Call it outside a transaction.
+
+    Returns how many are left, or 0 if there is no encoder: they then wait until there is.
+    """
+    deadline = time.monotonic() + seconds
+    while profile.exists():
+        with profile.transaction() as db:
+            waiting = db.execute("SELECT count(*) FROM search_waiting").fetchone()[0]
+            newest = db.execute(
+                "SELECT article FROM search_waiting ORDER BY 1 DESC LIMIT ?", [_ARTICLES_AT_ONCE]
+            )
+            batch = {article: texts_of(db, article) for (article,) in newest.fetchall()}
+        if not batch or (encoder := encoder_if_usable(ENCODED_LANGUAGE)) is None:
+            break
+        if time.monotonic() >= deadline:
+            return int(waiting)
+        rows = {article: _vector_rows(encoder, article, texts) for article, texts in batch.items() if texts}
+        with profile.transaction(write=True) as db:
+            # What was edited or forgotten meanwhile must not get the vectors of its old text.
+            same = [article for article, texts in batch.items() if texts_of(db, article) == texts]
+            for shard, articles in by_shard(same).items():
+                new = [rows[article] for article in articles if article in rows]
+                VECTORS.replace(db, shard, [slot_of(article) for article in articles], new)
+            db.executemany("DELETE FROM search_waiting WHERE article = ?", [(article,) for article in same])
+        checkpoint()
+    return 0
+
+
+def query_vector(query: str) -> Floats | None:
+    letters = [letter for letter in query if letter.isalpha()]
+    is_readable = 2 * sum(map(str.isascii, letters)) > len(letters)
+    encoder = encoder_if_usable(ENCODED_LANGUAGE) if is_readable else None
+    return encoder.encode_batch([query])[0, MEANING] if encoder else None
+
+
+def closest(db: sqlite3.Connection, query: Floats, count: int) -> dict[int, set[int]]:
+    """Articles, the closest first, each with the numbers of its passages that are close, or `GIST`."""
+    hits: list[tuple[float, int, int]] = []
+    total = _FEW_VECTORS
+    for shard, (texts, vectors, slots) in VECTORS.read(db):
+        total += len(texts)
+        closeness = vectors.astype(np.float32) @ query / _STEPS
+        hits += [
+            (float(closeness[row]), shard * ARTICLES_A_SHARD + int(slots[row]), int(texts[row]))
+            for row in np.flatnonzero(closeness >= _LEAST_CLOSENESS)
+        ]
+    hits.sort(reverse=True)
+    least = _LEAST_CLOSENESS + _RISE_TENFOLD * math.log10(total / _FEW_VECTORS)
+    found: dict[int, set[int]] = {}
+    for near, article, text in hits:
+        if near >= max(least, hits[0][0] - _MOST_BEHIND) and (article in found or len(found) < count):
+            found.setdefault(article, set()).add(text)
+    return found
+
+
+def _vector_rows(encoder: Encoder, article: int, texts: Texts) -> Columns:
+    """One vector for all the key points, which keeps ten years of them small enough to read through."""
+    pieces = [
+        (number, piece)
+        for number, passage in enumerate(texts.passages)
+        for text in passage
+        for piece in _pieces(text)
+    ]
+    gist = [text for text in (texts.title, *texts.key_points) if text.strip()]
+    encoded = encoder.encode([*(piece for _, piece in pieces), *gist])[:, MEANING]
+    vectors = np.vstack((encoded[: len(pieces)], unit_length(encoded[len(pieces) :].sum(axis=0))))
+    numbers = np.array([*(number for number, _ in pieces), GIST])
+    return numbers, np.clip(np.rint(vectors * _STEPS), -127, 127), np.full(len(numbers), slot_of(article))
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Of equal length, since a few words left over would mean something else."""
+    words = text.split()
+    count = min(-(-len(words) // _WORDS_A_PIECE), _MOST_PIECES)
+    for number in range(count):
+        yield " ".join(words[number * len(words) // count : (number + 1) * len(words) // count])
