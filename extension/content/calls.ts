@@ -32,6 +32,7 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
     tab.recorder.reader?.moved();
     tab.sync();
   },
+  "record-visit": (_, tab) => tab.recordThisVisit(),
   attend: ({ attended }, tab) => tab.attend(attended),
   resend: (_, tab) => {
     tab.recorder.forget();

@@ -1,11 +1,13 @@
 /** A source's state in its tab: when to scan the page, whether it is recorded, and what is painted. */
-import { isAllowed, isBlocked, SITE_RULES } from "../sites/blocklist";
+import { SITE_RULES } from "../sites/blocklist";
 import type { Settings } from "../settings/settings";
-import type { TabState, Unrecorded } from "../messages/tab";
+import type { TabState } from "../messages/tab";
+import type { Unrecorded } from "../messages/unrecorded";
 import { Visit } from "./visit";
 import type { Background } from "./background";
 import { FrameFields } from "./frames/fields";
 import { FrameComments } from "./frames/frame-comments";
+import { Gate } from "./gate";
 import { Keeper, type KeeperOwner } from "./keeper";
 import { Marks, type PaintCommand } from "./marks";
 import { GazeDot } from "./overlay/gaze-dot";
@@ -36,8 +38,7 @@ export class Tab {
   private watch: { changes: Changes; life: AbortController } | undefined;
   private hasTriedScan = false;
   private announced = "";
-  /** The blocklist is long, and is asked before every report. */
-  private verdict: { href: string; settings: Settings; isBlocked: boolean } | undefined;
+  private readonly gate: Gate;
 
   constructor(
     private readonly source: Source,
@@ -64,6 +65,7 @@ export class Tab {
     this.recorder = new Recorder(background, { painted, mayRecord: () => this.mayRecord() }, signal);
     this.frames = new FrameComments(background, () => this.takeFrameComments());
     this.frameFields = new FrameFields(background, () => this.sync());
+    this.gate = new Gate(source, this.frameFields);
     this.thread = new ThreadReporter(background, signal);
     this.gateCheck = new Timer(() => {
       if (this.frameFields.areShown) void this.frameFields.refresh();
@@ -183,28 +185,17 @@ export class Tab {
     this.announced = state;
   }
 
-  /** The reasons that are known without reading the page. */
   private refusal(): Unrecorded | null {
-    if (!this.settings.enabled) return "off";
-    if (chrome.extension.inIncognitoContext) return "private";
-    const [href, { settings }] = [this.source.address(), this];
-    if (this.verdict?.href !== href || this.verdict.settings !== settings) {
-      this.verdict = { href, settings, isBlocked: isBlocked(href, settings) };
-    }
-    if (this.verdict.isBlocked) return "blocked";
-    // An article's frame is of the page's origin, but a rule may name its path.
-    const framed = this.scan?.address === href ? this.scan.frameAddress : undefined;
-    if (framed?.startsWith("http") && isBlocked(framed, settings)) return "blocked";
-    return this.settings.paused ? "paused" : null;
+    return this.gate.refusal(this.settings, this.scan);
   }
 
   unrecorded(): Unrecorded | null {
-    const refusal = this.refusal();
-    if (refusal) return refusal;
-    if (this.source.showsSensitiveField() || this.frameFields.areShown) return "sensitive-field";
-    if (!this.scan?.hasProse) return "no-prose";
-    const { looksSignedIn, address } = this.scan.withoutFrames ?? this.scan;
-    return looksSignedIn && !isAllowed(address, this.settings) ? "signed-in" : null;
+    return this.gate.unrecorded(this.settings, this.scan, this.visit.id);
+  }
+
+  recordThisVisit(): void {
+    this.gate.allow(this.visit.id);
+    this.sync();
   }
 
   /** On an article that is recorded or highlighted. Anywhere else the key and the menu still keep. */

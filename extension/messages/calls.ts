@@ -34,6 +34,8 @@ export interface SourceCalls {
   "clear-summary": Call;
   /** Scrolls to the span, and with `mark` paints it as current. With `comment` it goes to that comment instead. */
   reveal: Call<{ revision: string; span: Span; mark?: boolean; comment?: string }>;
+  /** Records this visit, although the page looks private. */
+  "record-visit": Call;
   /** Whether this is the active tab of the focused window. The page cannot tell: our panel takes its focus. */
   attend: Call<{ attended: boolean }>;
   /** The host has lost the page: report it again, if it is recorded. */

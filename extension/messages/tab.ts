@@ -3,16 +3,13 @@ import type { Wording } from "../ui/reasons";
 import type { Click } from "../wire/camera";
 import type { Away, Comments, Page, Selected, Snapshot, Span } from "../wire/page";
 import type { Passage, Source, Thread } from "../wire/salience";
+import type { Unrecorded } from "./unrecorded";
 
 type WithoutTab<Message> = Message extends unknown ? Omit<Message, "tab"> : never;
 
 /** The protocol's limits. */
 export const MAX_URL = 65_536;
 export const MAX_TITLE = 4096;
-
-/** Why a page is not recorded. */
-export type Unrecorded =
-  "off" | "private" | "blocked" | "paused" | "sensitive-field" | "signed-in" | "no-prose";
 
 export interface TabState {
   /**

@@ -98,6 +98,8 @@ export type Action =
   | { type: "wish"; wishes: Partial<Omit<Wishes, "pressed" | "current">> }
   /** For a slider on the move. Saving each step would wake the content script of every tab. */
   | { type: "preview"; options: Partial<Pick<Settings, "ratio" | "kappa">> }
+  /** Records this visit, although the page looks private. */
+  | { type: "record-visit" }
   | { type: "go-to-pick"; pick: Quote }
   | { type: "step"; direction: "next" | "previous" }
   /** Scrolls to any other span, or with `comment` to a comment on it. */

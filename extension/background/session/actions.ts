@@ -30,6 +30,7 @@ export function act(draft: Draft, action: Action): void {
           : (picks.findLast(({ start }) => start < (current ?? 0)) ?? picks.at(-1));
       return pick && act(draft, { type: "go-to-pick", pick });
     }
+    case "record-visit":
     case "reveal":
       draft.effects.push({ type: "command", command: action });
   }

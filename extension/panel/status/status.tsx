@@ -1,5 +1,5 @@
 /** The panel's foot: one line on whether this page is recorded, which unfolds into the site and the camera. */
-import type { Unrecorded } from "../../messages/tab";
+import type { Unrecorded } from "../../messages/unrecorded";
 import { type Block, blockOf } from "../../sites/blocklist";
 import type { Model, Props } from "../model";
 import { Icon } from "../../ui/icons";
