@@ -17,6 +17,8 @@ export interface Settings {
   blockedSites: string[];
   /** Recorded although the built-in list catches them. */
   allowedSites: string[];
+  /** Pages at `localhost` and loopback addresses count as any other site's. */
+  recordLoopback: boolean;
   /** Every site outside `chosenSites` counts as blocked. */
   chosenSitesOnly: boolean;
   chosenSites: string[];
@@ -47,6 +49,7 @@ export const DEFAULT_SETTINGS: Settings = {
   gazeDot: false,
   blockedSites: [],
   allowedSites: [],
+  recordLoopback: false,
   chosenSitesOnly: false,
   chosenSites: [],
   ratio: null,

@@ -194,6 +194,7 @@ class Browser:
         self.start()
         if is_new_user:
             self.extension_page("welcome.html")  # or it may open in front of the test's first page
+            self.save_settings(recordLoopback=True)  # where the test's pages are served
 
     def __enter__(self) -> Self:
         return self

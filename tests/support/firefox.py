@@ -159,6 +159,9 @@ class Firefox:
             return self.driver.get_url() == self.url_of("welcome.html")
 
         self.wait_for(lambda: any(map(is_welcome, self.driver.window_handles)), "the welcome page")
+        # The test's pages are served on loopback.
+        self.wait_for(lambda: self.evaluate("return Boolean(window.chrome?.storage)"), "the page to load")
+        self.evaluate("return chrome.storage.local.set({ recordLoopback: true })")
         self.click("#turn-on")
         self.shown("#host-status[data-state]:not([data-state=checking])")
 

@@ -38,6 +38,8 @@ PRESS_TURN_ON = """(async () => {
   if ((await chrome.storage.local.get("enabled")).enabled) return true;
   document.querySelector("#turn-on").click();
 })()"""
+# The sample post is served on loopback, which is not recorded by default.
+RECORD_LOOPBACK = "chrome.storage.local.set({ recordLoopback: true }).then(() => true)"
 SETTLE = """Promise.allSettled(document.getAnimations()
   .filter((animation) => isFinite(animation.effect.getComputedTiming().endTime))
   .map((animation) => animation.finished))"""
@@ -77,6 +79,7 @@ def open_demo(url: str | None, history: Path | None, headless: bool) -> Iterator
         article = wait_for(lambda: browser.find_page("about:blank"), "The browser opened no window.")
         browser.send("Extensions.loadUnpacked", path=str(folder / "extension"))
         welcome = wait_for(lambda: browser.find_page(_our("welcome.html")), "The welcome page did not open.")
+        wait_for(lambda: welcome.evaluate(RECORD_LOOPBACK), "The settings could not be saved.")
         if headless:
             wait_for(lambda: welcome.evaluate(PRESS_TURN_ON), '"Turn on" had no effect.')
             article.send("Page.bringToFront")
