@@ -42,10 +42,6 @@ export interface Hello {
    * The extension's release.
    */
   version: string;
-  /**
-   * Asks for profile_status and profile_changed, which are sent to nobody else.
-   */
-  watch_profile?: boolean;
 }
 /**
  * Answered with done.

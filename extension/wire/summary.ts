@@ -1,6 +1,6 @@
 // Generated from shared/protocol/summary.schema.json by scripts/generate_wire_types.py. Do not edit.
 
-export type Request = Summarize | Rate | GetHeat | OpenPdf;
+export type Request = Summarize | Rate | GetHeat;
 export type Unit = "sentence" | "paragraph" | "keyword";
 export type SummaryMethod = "default" | "paper";
 export type Reply = Summary | Heat;
@@ -65,18 +65,6 @@ export interface GetHeat {
   type: "get_heat";
   id: number;
   tab: number;
-}
-/**
- * Holds a text PDF as this tab's page, never recorded. Answered with done. Use a negative number for the tab, which no real one has.
- */
-export interface OpenPdf {
-  type: "open_pdf";
-  id: number;
-  tab: number;
-  /**
-   * The file in Base64, so 24 MB at most.
-   */
-  data: string;
 }
 export interface Summary {
   type: "summary";

@@ -55,7 +55,6 @@ def requests():
         {"type": "rate", "revision": "r1", "start": 9, "end": 109, "rating": 1},
         {"type": "get_heat"},
         {"type": "cancel", "request": 7},
-        {"type": "open_pdf", "data": pdf},
         {"type": "pdf_part", "offset": 0, "data": pdf},
         {"type": "read_pdf", "password": "secret"},
         {"type": "find_passages", "method": "default", "feedback": TOWN_NEWS[2]},

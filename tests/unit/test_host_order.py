@@ -1,10 +1,8 @@
 """What passes slow work, what waits for it, and what cuts it short. Work is held up to stand for slow."""
 
 import asyncio
-import base64
 import json
 import sqlite3
-import threading
 from contextlib import closing
 
 import pytest
@@ -18,14 +16,12 @@ from dwellmark.host.reading import saver
 from dwellmark.host.transport.requests import decode_request
 from dwellmark.host.work import jobs
 from dwellmark.host.work.workers import MOST_MEDIUM
-from dwellmark.inputs.pdf import glyphs
 from dwellmark.profile.explorer import Explorer
 from dwellmark.profile.store import Profile
 from dwellmark.wire.profile import Target
 from support.articles import TOWN_NEWS
 from support.connected import Connected, player
 from support.host import Host, page_message
-from support.pdf_files import make_pdf
 from support.readings import read_without_camera, words_read
 
 SUMMARY = {"ratio": 0.3, "unit": "sentence", "method": "default"}
@@ -83,23 +79,7 @@ def start_linking(browser):
     return browser.ask("find_passages", tab=1, method="default")
 
 
-def start_pdf(browser):
-    readers = []
-
-    def is_first_reader():
-        readers.append(threading.current_thread())
-        return threading.current_thread() is readers[0]
-
-    browser.hold_up(glyphs, "checkpoint", is_first_reader)
-    return browser.ask("open_pdf", tab=1, data=pdf_of(TOWN_NEWS, PADDING.encode()))
-
-
-def pdf_of(lines, padding=b""):
-    data = make_pdf([[(40, 700 - 40 * row, 10, text) for row, text in enumerate(lines)]])
-    return base64.b64encode(data + padding).decode()
-
-
-each_slow_work = pytest.mark.parametrize("start", [start_parsing, start_ranking, start_linking, start_pdf])
+each_slow_work = pytest.mark.parametrize("start", [start_parsing, start_ranking, start_linking])
 
 
 @each_slow_work
@@ -111,7 +91,6 @@ def test_small_requests_and_recording_pass_slow_work(play, start):
         browser.send(type="comments", tab=2, comments=[QUOTE])
         assert "selected" in (await browser.reply(browser.summarize(2)))["evidence"]
         assert (await browser.reply(browser.ask("find_passages", tab=2, method="default")))["passages"]
-        assert (await browser.reply(browser.ask("open_pdf", tab=-1, data=pdf_of(SMALL))))["type"] == "done"
         assert words_read("selected") == {"heron": 1}
         assert slow not in browser.replies
         browser.released.set()
@@ -253,7 +232,7 @@ def test_pipelined_requests_see_what_came_before_and_are_answered_before_the_hos
         for number, message in enumerate(messages):
             host.send({"tab": 1, **SUMMARY, **message, "id": number})
         assert host.finish() == 0
-        replies = [host.receive() for _ in range(6)]
+        replies = [reply for _ in range(7) if (reply := host.receive())["type"] != "profile_changed"]
     after = {messages[reply["id"]]["id"]: reply for reply in replies}
     assert after["after reading"]["pages_read"] == 1
     assert [pick["text"] for pick in after["after rating"]["picks"] if pick["liked"]] == [SMALL[1]]
@@ -263,5 +242,5 @@ def test_pipelined_requests_see_what_came_before_and_are_answered_before_the_hos
 
 def test_bold_spans_and_the_thread_flag_reach_the_tab():
     page = page_message(["😀 Otters float."], strong=[[3, 9]], is_thread=True)
-    tab = tabs.Tab.of_page(decode_request(json.dumps(page).encode()))
+    tab = tabs.Tab(decode_request(json.dumps(page).encode()))
     assert ([tab.text[start:end] for start, end in tab.document.strong], tab.is_thread) == (["Otters"], True)

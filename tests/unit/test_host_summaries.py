@@ -1,12 +1,10 @@
 """Ratings, heat and PDFs, through the host process."""
 
-import base64
-
 import pytest
 
 from dwellmark.semantics.build import prepare_default_vectors
 from support.articles import FIRST_TEXTS, MIXED_NEWS, SECOND_TEXTS, TOWN_NEWS
-from support.host import Host, now_ms, page_message
+from support.host import Host, now_ms, page_message, page_of_pdf
 from support.pdf_files import make_pdf
 
 
@@ -82,10 +80,9 @@ def test_heat_shows_what_was_on_screen_and_does_not_call_it_gaze(host):
 
 def test_a_pdf_is_summarised_and_leaves_no_trace(host, tmp_path):
     data = make_pdf([[(40, 700 - 40 * row, 10, text) for row, text in enumerate(TOWN_NEWS)]])
-    assert host.ask("open_pdf", tab=-1, data=base64.b64encode(data).decode())["type"] == "done"
+    host.upload(data)
+    host.send(page_of_pdf(host.ask("read_pdf", tab=-1), tab=-1, record=False))
     summary = host.summarize(tab=-1)
     assert summary["picks"][0]["text"] == TOWN_NEWS[0]
     assert 15 < summary["seconds_saved"] < 35  # 85 words
-    assert host.ask("open_pdf", tab=-1, data="bm90IGEgUERG")["code"] == "bad_input"
-    assert host.ask("open_pdf", tab=-1, data="é!")["code"] == "bad_message"
     assert not (tmp_path / "profile.sqlite").exists()

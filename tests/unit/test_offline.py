@@ -17,7 +17,7 @@ import pytest
 from dwellmark.semantics.build import prepare_default_vectors
 from support.articles import FIRST_TEXTS, MIXED_NEWS, TOWN_NEWS
 from support.face_video import Look, write_video
-from support.host import Host, now_ms, page_message
+from support.host import Host, now_ms, page_message, page_of_pdf
 from support.pdf_files import make_pdf
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="network namespaces are Linux's")
@@ -111,7 +111,8 @@ def test_a_whole_journey_attempts_no_connection_and_stores_no_frame(tmp_path):
         assert host.ask("find_passages", tab=2, method="default")["passages"][0]["text"] == TOWN_NEWS[3]
 
         pdf = make_pdf([[(40, 700 - 40 * row, 10, text) for row, text in enumerate(TOWN_NEWS)]])
-        host.ask("open_pdf", tab=-1, data=base64.b64encode(pdf).decode())
+        host.upload(pdf)
+        host.send(page_of_pdf(host.ask("read_pdf", tab=-1), tab=-1, record=False))
         assert host.summarize(tab=-1)["picks"]
         assert host.finish() == 0
 
@@ -153,7 +154,8 @@ def test_paths_sql_and_commands_from_the_browser_are_only_text(tmp_path):
             host.send(page_message(TOWN_NEWS, tab=2, url=text, title=text, lang=text[:64]))
             assert host.summarize(tab=2)["picks"]
             assert host.ask("find_passages", tab=2, method="default", feedback=text)["type"] == "passages"
-            assert host.ask("open_pdf", tab=-1, data=text)["type"] == "error"
+            host.upload(text.encode())
+            assert host.ask("read_pdf", tab=-1, password=text)["type"] == "error"
             assert not host.ask("find_word", word=text).get("report", {}).get("known")
             for scope in ("page", "listed_page", "site", "word", "listed_word"):
                 reply = host.ask("forget", target={"scope": scope, "name": text})

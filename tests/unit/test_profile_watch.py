@@ -1,4 +1,4 @@
-"""What the host says unasked about the profile, and to whom."""
+"""What the host says unasked about the profile."""
 
 from contextlib import closing
 
@@ -31,8 +31,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def host(home):
-    with Host(home, greet=False) as started:
-        started.ask("hello", protocol=1, version="test", watch_profile=True)
+    with Host(home) as started:
         yield started
 
 
@@ -60,16 +59,6 @@ def test_each_change_is_announced_once_and_reading_and_rating_are_not(host):
         assert news(host) == [CHANGED], kind
 
 
-def test_a_client_that_did_not_ask_hears_nothing(home):
-    with Host(home) as host:
-        for kind, fields in CHANGES:
-            host.ask(kind, **fields)
-        (home / "profile.sqlite").write_bytes(b"damage" * 9000)
-        read(host)
-        assert "not a database" in host.summarize()["warning"]
-        assert news(host) == []
-
-
 def test_expiry_is_announced_only_if_it_removed_something(host):
     change_settings(keep_days=7)
     host.send(page_message(TREES))
@@ -85,6 +74,25 @@ def test_forgetting_by_another_process_is_noticed(host):
         forget(profile, Target("all"))
     host.summarize()
     assert CHANGED in host.passed_over or host.receive() == CHANGED
+
+
+def test_remembered_comments_go_when_another_process_forgets(host):
+    def thread(name):
+        comments = [{"id": "1", "text": f"> {TREES[1]}\n\nSays {name}.", "author": name}]
+        url = f"https://lobste.rs/s/{name}"
+        host.send({"type": "thread", "url": url, "site": name, "about": page["url"], "comments": comments})
+
+    def sources():
+        return [source["url"] for source in host.ask("find_passages", tab=1, method="default")["sources"]]
+
+    host.send(page := page_message(TREES))
+    thread("before")
+    assert sources() == ["https://lobste.rs/s/before"]
+    with closing(Profile()) as profile:
+        forget(profile, Target("site", "lobste.rs"))
+    assert sources() == []
+    thread("after")
+    assert sources() == ["https://lobste.rs/s/after"]
 
 
 @pytest.mark.parametrize("is_open", [False, True], ids=["before the host starts", "while it runs"])

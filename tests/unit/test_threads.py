@@ -16,7 +16,7 @@ TOPIC = "https://www.reddit.com/r/sea/comments/a1/lighthouse/"
 def tab_at(url, *said, canonical=None, record=True, text="Text."):
     comments = [page.Comment(id=text, text=text) for text in said]
     fields = {"tab": 1, "revision": "r", "title": "", "lang": "en", "text": text, "blocks": []}
-    return Tab.of_page(page.Page(url=url, comments=comments, record=record, canonical=canonical, **fields))
+    return Tab(page.Page(url=url, comments=comments, record=record, canonical=canonical, **fields))
 
 
 def put(threads, url, about, *said, leads_to=None):

@@ -106,7 +106,7 @@ export class Host {
     try {
       await port.open();
       const { version } = chrome.runtime.getManifest();
-      const reply = await port.ask({ type: "hello", protocol: PROTOCOL, version, watch_profile: true });
+      const reply = await port.ask({ type: "hello", protocol: PROTOCOL, version });
       if (reply.type !== "ready" || reply.protocol !== PROTOCOL) throw new HostError(MISMATCH);
       if (this.connection) this.connection.readyAt = Date.now();
       this.health = { ready: reply, profileFault: this.health.profileFault };

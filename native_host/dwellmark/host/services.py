@@ -18,27 +18,21 @@ from dwellmark.host.reading.recorder import Recorder, now_ms
 from dwellmark.host.tabs import Tab, Tabs
 from dwellmark.host.transport.requests import Envelope, ServiceRequest
 from dwellmark.host.work.allocator import return_free_memory
-from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.lanes import Lane
-from dwellmark.host.work.workers import MOST_SMALL, Workers
-from dwellmark.text.document import Document
+from dwellmark.host.work.order import Job, Kind
+from dwellmark.host.work.workers import Workers
 from dwellmark.wire import library, page, pdf, profile, salience, summary
-from dwellmark.wire.session import Done
 
 
 class Services:
-    def __init__(self, send: Callable[[msgspec.Struct], None], *, watches_profile: bool = False) -> None:
-        self.jobs = Jobs(send)
+    def __init__(self, send: Callable[[msgspec.Struct], None]) -> None:
         self._workers = Workers()
+        self.jobs = Jobs(self._workers, send)
         self._tabs = Tabs(self._release)
         self._threads = Threads()
-        self._pdfs = Pdfs(self._workers, self.jobs, send)
-        self._watch = ProfileWatch(
-            self._workers,
-            self.jobs,
-            send if watches_profile else None,
-            lambda: self._summaries.drop_evidence(),
-        )
+        self._pdfs = Pdfs(self.jobs, send)
+        self._watch = ProfileWatch(self._workers, self.jobs, send)
         self._recorder = Recorder(
             self._workers,
             self.jobs,
@@ -49,12 +43,14 @@ class Services:
         self._camera: CameraService = CameraService(
             send, self._recorder.add_sample, self._recorder.count_only_gaze
         )
-        self._summaries: Summaries = Summaries(self._workers, self.jobs, self._recorder)
-        self._library = Library(self._workers, self.jobs, self._summaries, send, is_watched=watches_profile)
-        self._ahead = EncodingAhead(self._workers, self.jobs)
-        self._profile_page = ProfilePage(
-            self._workers, self.jobs, self._recorder, self._watch, self._summaries.drop_evidence
-        )
+        self._summaries = Summaries(self._workers, self.jobs, self._recorder)
+        self._library = Library(self._workers, self.jobs, self._summaries, send)
+        self._ahead = EncodingAhead(self.jobs)
+        self._profile_page = ProfilePage(self._workers, self.jobs, self._recorder, self._watch)
+        holders = self._recorder.saver, self._summaries, self._library, self._profile_page
+        self._watch.when_forgotten(*(holder.let_go for holder in holders))
+        started = now_ms()
+        self._watch.when_forgotten(lambda until: self._threads.clear() if until >= started else None)
 
     def handle(self, request: ServiceRequest) -> None:
         match request:
@@ -86,8 +82,6 @@ class Services:
                 self._summaries.heat(request, self._tabs.get(request.tab))
             case summary.Rate():
                 self._summaries.rate(request, self._tabs.get(request.tab))
-            case summary.OpenPdf():
-                self._open_pdf(request)
             case (
                 profile.GetProfile()
                 | profile.FindWord()
@@ -99,9 +93,6 @@ class Services:
                 | profile.CountKept()
             ):
                 self._profile_page.start(request)
-                if isinstance(request, profile.Forget):
-                    self._threads.clear()
-                    self._library.end_undoing()
                 self._watch.check()
             case library.Keep():
                 self._library.keep(request, self._tabs.find(request.lesson.tab) if request.lesson else None)
@@ -119,7 +110,8 @@ class Services:
                 self._library.start(request)
             case salience.FindPassages():
                 tab = self._tabs.get(request.tab)
-                start_linking(request, tab, self._threads.gather(tab), self._workers, self.jobs)
+                self._watch.check()
+                start_linking(request, tab, self._threads, self.jobs)
             case salience.Thread():
                 self._threads.put(request)
             case salience.DropThreads():
@@ -136,41 +128,22 @@ class Services:
         if (held := self._tabs.find(request.tab)) and held.holds(request):
             self._tabs.get(request.tab).take_discussion(request)  # the visit goes on
             return
-        tab_id, tab = request.tab, Tab.of_page(request)
+        tab_id, tab = request.tab, Tab(request)
 
-        async def parse() -> None:
-            document = await self._parse(tab_id, tab, self._workers.for_page(tab.size))
+        async def parse(lane: Lane) -> None:
+            try:
+                document = await lane.run(lambda: tab.document)
+            except Exception:
+                self._refuse(tab_id, tab)
+                raise
             self._summaries.prepare(tab, document.lang)
 
         self._close_tab(tab_id, request)
         self._tabs.put(tab_id, tab)
-        self.jobs.start(Job(Kind.OPEN, tab, Envelope(tab=tab_id)), parse)
+        self.jobs.start(Job(Kind.PARSE, tab, Envelope(tab=tab_id)), parse)
         self._profile_page.start_expiry()
         if tab.record:
             self._watch.check()
-
-    def _open_pdf(self, request: summary.OpenPdf) -> None:
-        tab_id, tab, done = request.tab, Tab.of_pdf(request), Done(request.id)
-        # None counts as small, because a short file can unpack to a long text.
-        job = Job(Kind.OPEN, tab, Envelope(request.id, tab_id), max(len(request.data), MOST_SMALL + 1))
-
-        async def parse() -> Done:
-            tab.text = (await self._parse(tab_id, tab, self._workers.for_request(job.size))).text
-            if self._tabs.find(tab_id) is tab:
-                self._tabs.put(tab_id, tab)  # makes room for its text
-            return done
-
-        self._close_tab(tab_id)
-        self._tabs.put(tab_id, tab)
-        task = self.jobs.start(job, parse)
-        task.add_done_callback(lambda _: self._refuse(tab_id, tab) if task.cancelled() else None)
-
-    async def _parse(self, tab_id: int, tab: Tab, lane: Lane) -> Document:
-        try:
-            return await lane.run(lambda: tab.document)
-        except Exception:
-            self._refuse(tab_id, tab)
-            raise
 
     def _refuse(self, tab_id: int, tab: Tab) -> None:
         tab.refuse()
@@ -192,7 +165,7 @@ class Services:
     def _release(self, tab: Tab) -> None:
         self._ahead.leave(tab)
         self._summaries.release(tab)
-        self.jobs.start(Job(Kind.AHEAD), lambda: self._workers.spare.run(return_free_memory))
+        self.jobs.start(Job(Kind.FREE_MEMORY), lambda lane: lane.run(return_free_memory))
 
     def _leave(self, tab_id: int, t: float) -> None:
         if tab := self._tabs.find(tab_id):

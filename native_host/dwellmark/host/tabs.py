@@ -1,6 +1,5 @@
 """What the host holds for each tab, in memory only."""
 
-import base64
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -20,7 +19,7 @@ from dwellmark.summary.article import Article
 from dwellmark.text.document import Block, Comment, Document, make_document
 from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.wire import page as wire
-from dwellmark.wire.summary import Answer, OpenPdf
+from dwellmark.wire.summary import Answer
 
 # The extension sends a page again when asked, so holding few costs little.
 _MOST_TABS = 24
@@ -30,30 +29,20 @@ _MOST_CHARS = 2_000_000
 class Tab:
     """`document`, `article`, `offsets` and `answers` are slow on first use, so only workers touch them."""
 
-    def __init__(self, parse: Callable[[], Document], revision: str, *, record: bool) -> None:
-        self._parse = parse
-        self.revision = revision
-        self.record = record
-        self.text = ""  # a PDF's is known once it has been read
-        self.url = ""
+    def __init__(self, page: wire.Page) -> None:
+        self._parse: Callable[[], Document] = partial(_parse_page, page)
+        self.revision = page.revision
+        self.record = page.record
+        self.text = page.text
+        self.url = page.url
         self.canonical = ""  # as the page claims it
-        self.file = ""  # the SHA-256 of the PDF that the reader shows
+        self.file = page.file or ""  # the SHA-256 of the PDF that the reader shows
         self.is_thread = False  # the text opens a forum thread, and the comments reply to it
         self.sent_comments: list[Comment] = []
         # With those of the article's other pages. Replaced and never changed, because workers read it.
         self.comments: list[Comment] = []
         self._answered: tuple[list[Comment], Encoder | None, list[Answer]] | None = None
-
-    @classmethod
-    def of_page(cls, page: wire.Page) -> "Tab":
-        tab = cls(partial(_parse_page, page), page.revision, record=page.record)
-        tab.text, tab.url, tab.file = page.text, page.url, page.file or ""
-        tab.take_discussion(page)
-        return tab
-
-    @classmethod
-    def of_pdf(cls, request: OpenPdf) -> "Tab":
-        return cls(partial(_parse_pdf, request.data), f"pdf-{request.id}", record=False)
+        self.take_discussion(page)
 
     @property
     def size(self) -> int:
@@ -125,16 +114,6 @@ def _parse_page(page: wire.Page) -> Document:
     return replace(document, file=page.file or "")
 
 
-def _parse_pdf(encoded: str) -> Document:
-    from dwellmark.inputs.pdf import read_pdf
-
-    try:
-        data = base64.b64decode(encoded, validate=True)
-    except ValueError as error:
-        raise DwellmarkError("the PDF is not in Base64", "bad_message") from error
-    return read_pdf(data, "cannot summarise this file")
-
-
 def _raise_unknown() -> NoReturn:
     raise DwellmarkError("the host does not hold this tab's page; send it again", "unknown_tab")
 
@@ -161,9 +140,7 @@ class Tabs:
         return self._tabs[tab_id]
 
     def put(self, tab_id: int, tab: Tab) -> None:
-        """The tab must be new, or the one that is held already."""
         self._tabs[tab_id] = tab
-        self._tabs.move_to_end(tab_id)
         while len(self._tabs) > _MOST_TABS or (len(self._tabs) > 1 and self._characters() > _MOST_CHARS):
             self.remove(next(iter(self._tabs)))
 

@@ -11,13 +11,6 @@ class Hello(Struct, tag_field="type", tag="hello"):
     id: int
     protocol: Annotated[int, Meta(description="The protocol version. This is version 1.")]
     version: Annotated[str, Meta(description="The extension's release.", max_length=40)]
-    watch_profile: (
-        Annotated[
-            bool,
-            Meta(description="Asks for profile_status and profile_changed, which are sent to nobody else."),
-        ]
-        | UnsetType
-    ) = UNSET
 
 
 class Ping(Struct, tag_field="type", tag="ping"):

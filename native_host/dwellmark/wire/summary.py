@@ -63,12 +63,6 @@ class Warmth(Struct):
     ]
 
 
-class OpenPdf(Struct, tag_field="type", tag="open_pdf"):
-    id: int
-    tab: int
-    data: Annotated[str, Meta(description="The file in Base64, so 24 MB at most.", max_length=32000000)]
-
-
 class Summarize(Struct, tag_field="type", tag="summarize"):
     id: int
     tab: int
@@ -148,7 +142,7 @@ class Heat(Struct, tag_field="type", tag="heat"):
     sentences: Annotated[list[Warmth], Meta(description="Every sentence, in reading order.")]
 
 
-Request: TypeAlias = Summarize | Rate | GetHeat | OpenPdf
+Request: TypeAlias = Summarize | Rate | GetHeat
 
 
 class Pick(Struct):

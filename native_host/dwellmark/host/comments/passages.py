@@ -1,6 +1,6 @@
 """Answers the extension's request for the passages that commenters reacted to."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -11,11 +11,13 @@ from msgspec import UNSET
 
 from dwellmark.arrays import Floats
 from dwellmark.concurrency import checkpoint
-from dwellmark.host.comments.outside_comments import Thread
+from dwellmark.host.comments.outside_comments import Thread, Threads
 from dwellmark.host.tabs import Tab
 from dwellmark.host.transport.requests import Envelope
-from dwellmark.host.work.jobs import Job, Jobs, Kind
-from dwellmark.host.work.workers import MOST_SMALL, Workers
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import Job, Kind
+from dwellmark.host.work.workers import MOST_SMALL
 from dwellmark.inputs.feedback import paragraph_comments
 from dwellmark.salience.evidence import Reaction
 from dwellmark.salience.methods import find_salience
@@ -47,21 +49,22 @@ class _Group(NamedTuple):
     comments: list[Comment]
 
 
-def start_linking(
-    request: wire.FindPassages, tab: Tab, threads: Sequence[Thread], workers: Workers, jobs: Jobs
-) -> None:
-    texts = [comment.text for group in (tab.comments, *(t.comments for t in threads)) for comment in group]
+def start_linking(request: wire.FindPassages, tab: Tab, held: Threads, jobs: Jobs) -> None:
+    gathered = held.gather(tab)
+    texts = [comment.text for group in (tab.comments, *(t.comments for t in gathered)) for comment in group]
     feedback = request.feedback or ""
     count = len(texts) + feedback.count("\n\n") + bool(feedback)
     size = (
         sum(map(len, texts)) + len(feedback) + count * (_COMMENT_OVERHEAD + tab.size // _PAGE_CHARS_FOR_ONE)
     )
-    job = Job(Kind.LINK, tab, Envelope(request.id, request.tab), size)
-    work = partial(_find_passages, request, tab, tab.comments, threads)
-    after = jobs.unfinished(Kind.OPEN, where=lambda other: other.tab is tab)
-    # Even a few comments may need the encoder, which must not hold up the summary of a usual page.
-    lane = workers.for_request(max(job.size, MOST_SMALL + 1) if count else 0)
-    jobs.start(job, lambda: lane.run(work), after)
+    if count:  # even a few comments may need the encoder, which must not hold up the summary of a usual page
+        size = max(size, MOST_SMALL + 1 - tab.size)
+
+    def link(lane: Lane) -> Awaitable[wire.Passages]:
+        threads = held.gather(tab)  # again, since some may have been forgotten while the job waited
+        return lane.run(partial(_find_passages, request, tab, tab.comments, threads))
+
+    jobs.start(Job(Kind.LINK, tab, Envelope(request.id, request.tab), size), link)
 
 
 def _find_passages(

@@ -4,7 +4,9 @@ from contextlib import suppress
 from functools import partial
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
 from dwellmark.library.search.meaning import encode_waiting
 
@@ -13,8 +15,8 @@ AFTER_A_SEARCH_S = 3.0
 
 
 def start_encoding(workers: Workers, jobs: Jobs, seconds: float) -> None:
-    async def encode() -> None:
+    async def encode(lane: Lane) -> None:
         with suppress(DwellmarkError):  # it goes on waiting
-            await workers.spare.run(partial(encode_waiting, workers.reader_in(workers.spare), seconds))
+            await lane.run(partial(encode_waiting, workers.reader_in(lane), seconds))
 
-    jobs.start(Job(Kind.AHEAD), encode, jobs.unfinished(Kind.CHANGE, Kind.VIEW))
+    jobs.start(Job(Kind.ENCODE_LIBRARY), encode)

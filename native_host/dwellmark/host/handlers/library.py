@@ -14,7 +14,9 @@ from dwellmark.host.handlers.summaries import Summaries
 from dwellmark.host.tabs import Tab
 from dwellmark.host.transport.framing import Encoded, encode_reply
 from dwellmark.host.transport.requests import Envelope
-from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
 from dwellmark.library import entries, trials
 from dwellmark.library.articles import Source
@@ -39,63 +41,53 @@ class Library:
         jobs: Jobs,
         summaries: Summaries,
         send: Callable[[msgspec.Struct], None],
-        *,
-        is_watched: bool,
     ) -> None:
         self._workers = workers
         self._jobs = jobs
         self._summaries = summaries
         self._send = send
-        self._is_watched = is_watched
-        self._removed: dict[str, Removed] = {}  # oldest first; used only in the profile's lane
+        self._removed: dict[str, Removed] = {}  # oldest first
 
     def keep(self, request: wire.Keep, tab: Tab | None) -> None:
         """`tab` is the one that the lesson names, if it is held."""
         if not (tab and tab.record and request.lesson and request.lesson.revision == tab.revision):
             tab = None
 
-        async def store() -> wire.KeptList:
+        async def store(lane: Lane) -> wire.KeptList:
             lesson = None
             if tab:
-                lane, ranker = self._summaries.ranking_of(tab)
+                ranker = self._summaries.ranker_in(lane)
                 with suppress(DwellmarkError):  # the page was refused, which must not cost the passage
                     lesson = await lane.run(partial(ranker.lesson, request, tab))
             return await self._workers.write(partial(_keep, request, lesson))
 
-        self._start_change(Job(Kind.CHANGE, tab, Envelope(request.id)), store)
+        self._start_change(Job(Kind.KEEP, tab, Envelope(request.id)), store)
 
     def start(self, request: wire.GetKept | _Change | _View) -> None:
         asker = Envelope(request.id)
-        changes = self._jobs.unfinished(Kind.CHANGE, where=lambda job: not job.is_large)
         if isinstance(request, wire.GetKept):
             look = partial(_kept_on, request)
-            self._jobs.start(Job(Kind.LOOK, asker=asker), lambda: self._workers.write(look), changes)
+            self._jobs.start(Job(Kind.FIND_KEPT, asker=asker), lambda _: self._workers.write(look))
         elif isinstance(request, _View):
-            after = changes + self._jobs.unfinished(Kind.VIEW)
             view = partial(_encoded_view, request)
-            self._jobs.start(Job(Kind.VIEW, asker=asker), lambda: self._workers.view(view), after)
+            self._jobs.start(Job(Kind.VIEW_LIBRARY, asker=asker), lambda _: self._workers.view(view))
             if isinstance(request, wire.SearchLibrary):
                 indexing.start_encoding(self._workers, self._jobs, indexing.AFTER_A_SEARCH_S)
         else:
             change = partial(self._apply, request)
-            self._start_change(Job(Kind.CHANGE, asker=asker), lambda: self._workers.write(change))
+            self._start_change(Job(Kind.EDIT_LIBRARY, asker=asker), lambda _: self._workers.write(change))
 
-    def end_undoing(self) -> None:
-        """For when something is forgotten, which a removed passage may hold."""
-        clear = partial(self._workers.write, lambda _: self._removed.clear())
-        self._jobs.start(Job(Kind.LOOK), clear, self._jobs.unfinished(Kind.CHANGE))
+    def let_go(self, _until: int) -> None:
+        """A removed passage may hold what was forgotten."""
+        self._removed = {}
 
-    def _start_change(self, job: Job, change: Callable[[], Awaitable[msgspec.Struct]]) -> None:
-        async def work() -> wire.LibraryChanged | None:
-            self._send(await change())
+    def _start_change(self, job: Job, change: Callable[[Lane], Awaitable[msgspec.Struct]]) -> None:
+        async def work(lane: Lane) -> wire.LibraryChanged:
+            self._send(await change(lane))
             indexing.start_encoding(self._workers, self._jobs, indexing.AFTER_A_CHANGE_S)
-            return wire.LibraryChanged() if self._is_watched else None
+            return wire.LibraryChanged()
 
-        # A change must not show in a summary that was asked for before it, unless that takes long.
-        after = self._jobs.unfinished(Kind.CHANGE, Kind.RANK, where=lambda other: not other.is_large)
-        after += self._jobs.unfinished(Kind.OPEN, where=lambda other: other.tab is job.tab)
-        self._summaries.drop_evidence()
-        self._jobs.start(job, work, after)
+        self._jobs.start(job, work)
 
     def _apply(self, request: _Change, profile: Profile) -> msgspec.Struct:
         match request:

@@ -16,9 +16,11 @@ from dwellmark.host.handlers.pdf_reply import encode_printed
 from dwellmark.host.transport.framing import Encoded
 from dwellmark.host.transport.requests import Envelope
 from dwellmark.host.work.allocator import return_free_memory
-from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.timer import Timer
-from dwellmark.host.work.workers import Workers
+from dwellmark.host.work.workers import MOST_MEDIUM
 from dwellmark.inputs.files import MAX_PDF_BYTES
 from dwellmark.wire.pdf import PdfPart, PdfProgress, ReadPdf
 from dwellmark.wire.session import Done
@@ -49,8 +51,7 @@ class _LongFileError(Exception):
 class Pdfs:
     """At most one file for each tab."""
 
-    def __init__(self, workers: Workers, jobs: Jobs, send: Callable[[msgspec.Struct], None]) -> None:
-        self._workers = workers
+    def __init__(self, jobs: Jobs, send: Callable[[msgspec.Struct], None]) -> None:
         self._jobs = jobs
         self._send = send
         self._files: dict[int, _File] = {}
@@ -72,7 +73,7 @@ class Pdfs:
     def read(self, request: ReadPdf) -> None:
         tab, file = request.tab, self._arriving(request.tab)
         file.timer.stop()
-        file.job = Job(Kind.PDF, asker=Envelope(request.id, tab))
+        file.job = Job(Kind.READ_PDF, asker=Envelope(request.id, tab))
         task = self._jobs.start(file.job, partial(self._read, request, file))
         task.add_done_callback(lambda _: self._end(tab, file))
 
@@ -90,7 +91,7 @@ class Pdfs:
     def _end(self, tab: int, file: _File) -> None:
         if self._files.get(tab) is file:
             self.drop(tab)
-        self._jobs.start(Job(Kind.AHEAD), lambda: self._workers.spare.run(return_free_memory))
+        self._jobs.start(Job(Kind.FREE_MEMORY), lambda lane: lane.run(return_free_memory))
 
     def _arriving(self, tab: int) -> _File:
         if (file := self._files.get(tab)) is None or file.job:
@@ -110,7 +111,7 @@ class Pdfs:
             raise DwellmarkError("other large PDFs are being read; try again when they are done", "too_large")
         return data
 
-    async def _read(self, request: ReadPdf, file: _File) -> Encoded:
+    async def _read(self, request: ReadPdf, file: _File, lane: Lane) -> Encoded:
         """Only opening a file tells its length, so each begins in the lane for short ones."""
         loop, due = asyncio.get_running_loop(), time.monotonic() + PROGRESS_EVERY_S
 
@@ -129,10 +130,10 @@ class Pdfs:
                 raise _LongFileError
             report(read, pages)
 
-        lane, read = self._workers.short_pdfs, partial(_read_file, file, request.password or "")
+        read = partial(_read_file, file, request.password or "")
         found = await lane.run(partial(_unless_long, partial(read, report_if_short)))
         if found is None:
-            lane = self._workers.long_pdfs
+            lane = self._jobs.lane_of(Job(Kind.READ_PDF, extra_size=MOST_MEDIUM + 1))
             found = await lane.run(partial(read, report))
         file.content = io.BytesIO()  # makes room for the reply
         return await lane.run(partial(encode_printed, request.id, *found))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 import msgspec
 from msgspec import UNSET
@@ -13,7 +14,9 @@ from dwellmark.history.retention import expire
 from dwellmark.host.handlers.profile_watch import ProfileWatch
 from dwellmark.host.reading.recorder import Recorder
 from dwellmark.host.transport.requests import Envelope
-from dwellmark.host.work.jobs import WRITES, Job, Jobs, Kind
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
 from dwellmark.profile.explorer import Explorer
 from dwellmark.profile.store import Profile
@@ -22,68 +25,48 @@ from dwellmark.settings import change_settings, load_settings
 from dwellmark.wire import profile as wire
 from dwellmark.wire.session import Done
 
+_Request = TypeVar("_Request")
+
 
 class ProfilePage:
-    def __init__(
-        self,
-        workers: Workers,
-        jobs: Jobs,
-        recorder: Recorder,
-        watch: ProfileWatch,
-        on_loss: Callable[[], None],
-    ) -> None:
-        """`on_loss` is told when the profile may have lost or muted something."""
+    def __init__(self, workers: Workers, jobs: Jobs, recorder: Recorder, watch: ProfileWatch) -> None:
         self._workers = workers
         self._jobs = jobs
         self._recorder = recorder
         self._watch = watch
-        self._on_loss = on_loss
-        self._explorer: Explorer | None = None  # used only in the profile's lane
+        self._explorer: Explorer | None = None
 
     def start(self, request: wire.Request) -> None:
-        self._on_loss()
         self._recorder.flush()  # what was read a moment ago is shown, or forgotten, with the rest
-        asker, after = Envelope(request.id), self._jobs.unfinished(*WRITES, Kind.VIEW)
-        # A change must not show in a summary that was asked for before it, unless that takes long.
-        summaries = self._jobs.unfinished(Kind.RANK, where=lambda job: not job.is_large)
+        asker = Envelope(request.id)
         match request:
             case wire.GetProfile() | wire.FindWord() | wire.GetRetention() | wire.CountKept():
                 view = partial(self._show, request)
-                self._jobs.start(Job(Kind.VIEW, asker=asker), lambda: self._workers.view(view), after)
+                self._jobs.start(Job(Kind.VIEW_PROFILE, asker=asker), lambda _: self._workers.view(view))
             case wire.Forget():
-                self._jobs.start(
-                    Job(Kind.CHANGE, asker=asker), partial(self._forget, request), after + summaries
-                )
+                self._jobs.start(Job(Kind.FORGET, asker=asker), lambda _: self._change(_forget, request))
             case _:
-                # Summaries wait for this, so it must not wait for a large page.
-                after = summaries + self._jobs.unfinished(*WRITES, where=lambda job: not job.is_large)
-                self._jobs.start(Job(Kind.CHANGE, asker=asker), partial(self._change, request), after)
+                job = Job(Kind.CHANGE_SETTING, asker=asker)
+                self._jobs.start(job, lambda _: self._change(_apply, request))
 
     def start_expiry(self) -> None:
-        async def expire_history() -> None:
+        async def expire_history(_: Lane) -> None:
             with suppress(DwellmarkError):  # a summary says what is wrong with the profile or the settings
-                if await self._workers.write(self._expire):
-                    self._on_loss()
+                if await self._workers.write(lambda profile: expire(profile, load_settings().keep_days)):
                     self._watch.note_change()
 
-        after = self._jobs.unfinished(Kind.CHANGE, where=lambda job: job.tab is None)
-        self._jobs.start(Job(Kind.SAVE), expire_history, after)
+        self._jobs.start(Job(Kind.EXPIRE), expire_history)
 
-    async def _forget(self, request: wire.Forget) -> wire.Forgotten:
-        def work(profile: Profile) -> wire.Forgotten:
-            self._explorer = None
-            readings, pages, words, passages, summarized = forget(profile, request.target)
-            return wire.Forgotten(request.id, readings, pages, words, passages or UNSET, summarized or UNSET)
+    def let_go(self, _until: int) -> None:
+        self._explorer = None
 
-        reply = await self._workers.write(work)
-        self._recorder.saver.drop_unsaved()
+    async def _change(
+        self, change: Callable[[_Request, Profile], msgspec.Struct], request: _Request
+    ) -> msgspec.Struct:
+        reply = await self._workers.write(partial(change, request))
+        await self._watch.look()  # so that later jobs find nothing forgotten in memory
         self._watch.note_change()
         return reply
-
-    async def _change(self, request: wire.Mute | wire.SetFading | wire.SetRetention) -> Done:
-        await self._workers.write(partial(self._apply, request))
-        self._watch.note_change()
-        return Done(request.id)
 
     def _show(
         self, request: wire.GetProfile | wire.FindWord | wire.GetRetention | wire.CountKept, profile: Profile
@@ -102,17 +85,19 @@ class ProfilePage:
                     request.id, passages, UNSET if pages is None else pages, list(names) or UNSET
                 )
 
-    def _apply(self, request: wire.Mute | wire.SetFading | wire.SetRetention, profile: Profile) -> None:
-        match request:
-            case wire.Mute():
-                mute(profile, request.word, request.lang, muted=request.muted)
-            case wire.SetFading():
-                change_settings(half_life_days=request.half_life_days)
-            case wire.SetRetention():
-                change_settings(keep_days=request.keep_days)
-                self._expire(profile, trust_clock=True)  # the user has just asked for it
 
-    def _expire(self, profile: Profile, *, trust_clock: bool = False) -> bool:
-        if has_expired := expire(profile, load_settings().keep_days, trust_clock=trust_clock):
-            self._explorer = None
-        return has_expired
+def _forget(request: wire.Forget, profile: Profile) -> wire.Forgotten:
+    readings, pages, words, passages, summarized = forget(profile, request.target)
+    return wire.Forgotten(request.id, readings, pages, words, passages or UNSET, summarized or UNSET)
+
+
+def _apply(request: wire.Mute | wire.SetFading | wire.SetRetention, profile: Profile) -> Done:
+    match request:
+        case wire.Mute():
+            mute(profile, request.word, request.lang, muted=request.muted)
+        case wire.SetFading():
+            change_settings(half_life_days=request.half_life_days)
+        case wire.SetRetention():
+            change_settings(keep_days=request.keep_days)
+            expire(profile, request.keep_days, trust_clock=True)  # the user has just asked for it
+    return Done(request.id)

@@ -1,37 +1,40 @@
-"""Tells the browser when the profile has changed, and when reading cannot be saved."""
+"""Notices that any program has forgotten something, and tells the browser how the profile is."""
 
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
 from dwellmark.profile.store import Profile
 from dwellmark.wire.profile import ProfileChanged, ProfileStatus
+
+# Told to let go of what it got before this time, in ms since 1970. Nothing says what was forgotten.
+Listener = Callable[[int], None]
 
 
 class ProfileWatch:
     """It has no timer: it looks at the profile when the host is using it anyway."""
 
-    def __init__(
-        self,
-        workers: Workers,
-        jobs: Jobs,
-        send: Callable[[msgspec.Struct], None] | None,
-        on_change: Callable[[], None],
-    ) -> None:
-        """`send` is None for a browser that did not ask: a released one rejects unknown messages."""
+    def __init__(self, workers: Workers, jobs: Jobs, send: Callable[[msgspec.Struct], None]) -> None:
         self._workers = workers
         self._jobs = jobs
         self._send = send
-        self._on_change = on_change
+        self._listeners: list[Listener] = []
         self._generation: int | None = None  # the profile's count of forgettings, when last read
         self._has_changed = False
         # Kept apart, because a profile that is read-only or on a full disk can still be read.
         self._read_fault: str | None = None
         self._save_fault: str | None = None
         self._reported_fault: str | None = None
+
+    def when_forgotten(self, *listeners: Listener) -> None:
+        """For every part of the host that holds something of the user's in memory."""
+        self._listeners += listeners
 
     def note_change(self) -> None:
         """For a change that this host made."""
@@ -46,32 +49,38 @@ class ProfileWatch:
             self.check()
 
     def check(self) -> None:
-        """Finds out whether the profile opens, and whether another process has forgotten something."""
-        if self._send:
-            after = self._jobs.unfinished(Kind.CHANGE, where=lambda job: job.tab is None)
-            self._jobs.start(Job(Kind.SAVE), self._check, after)
+        self._jobs.start(Job(Kind.WATCH), self._check)
 
-    async def _check(self) -> ProfileChanged | None:
+    async def look(self) -> None:
+        """Finds out whether the profile opens, and tells the listeners if something has been forgotten."""
+        lane = self._jobs.lane_of(Job(Kind.WATCH))
         try:
-            generation = await self._workers.write(_generation_of)
+            generation, until = await lane.run(partial(_forgettings, self._workers.reader_in(lane)))
         except DwellmarkError as error:
             self._read_fault = str(error)
-        else:
-            self._has_changed |= self._generation not in (None, generation)
-            self._generation, self._read_fault = generation, None
+            return
+        seen, self._generation, self._read_fault = self._generation, generation, None
+        if seen != generation:
+            self._has_changed |= seen is not None
+            for listener in self._listeners:
+                listener(until)
+
+    async def _check(self, _: Lane) -> ProfileChanged | None:
+        await self.look()
         self._report_fault()
-        if not self._has_changed:
-            return None
-        self._has_changed = False
-        self._on_change()
-        return ProfileChanged()
+        has_changed, self._has_changed = self._has_changed, False
+        return ProfileChanged() if has_changed else None
 
     def _report_fault(self) -> None:
         fault = self._save_fault or self._read_fault
-        if self._send and fault != self._reported_fault:
+        if fault != self._reported_fault:
             self._reported_fault = fault
             self._send(ProfileStatus(fault or msgspec.UNSET))
 
 
-def _generation_of(profile: Profile) -> int:
-    return profile.generation() if profile.exists() else 0
+def _forgettings(profile: Profile) -> tuple[int, int]:
+    """How many there have been, and the latest moment that any reached."""
+    if not profile.exists():
+        return 0, 0
+    with profile.transaction():
+        return profile.generation(), profile.forgotten_until()

@@ -5,8 +5,9 @@ from functools import partial
 from weakref import WeakSet
 
 from dwellmark.host.tabs import Tab
-from dwellmark.host.work.jobs import Job, Jobs, Kind
-from dwellmark.host.work.workers import Workers
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import Job, Kind
 from dwellmark.semantics.in_use import encoder_if_usable
 
 _READ_FOR_S = 2.0  # a page that is left sooner costs nothing
@@ -15,8 +16,7 @@ _READ_FOR_S = 2.0  # a page that is left sooner costs nothing
 class EncodingAhead:
     """At the lowest priority, and only while the page is on screen."""
 
-    def __init__(self, workers: Workers, jobs: Jobs) -> None:
-        self._workers = workers
+    def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
         self._job: Job | None = None
         self._done: WeakSet[Tab] = WeakSet()
@@ -26,9 +26,8 @@ class EncodingAhead:
             return
         self._stop()
         if tab.record and tab not in self._done:
-            self._job = Job(Kind.AHEAD, tab)
-            parsing = self._jobs.unfinished(Kind.OPEN, where=lambda job: job.tab is tab)
-            self._jobs.start(self._job, partial(self._encode, tab), parsing)
+            self._job = Job(Kind.ENCODE_PAGE, tab)
+            self._jobs.start(self._job, partial(self._encode, tab))
 
     def leave(self, tab: Tab) -> None:
         """Also for a press, which takes the work over."""
@@ -39,9 +38,9 @@ class EncodingAhead:
         stopped, self._job = self._job, None
         self._jobs.cancel(lambda job: job is stopped)
 
-    async def _encode(self, tab: Tab) -> None:
+    async def _encode(self, tab: Tab, lane: Lane) -> None:
         await asyncio.sleep(_READ_FOR_S)
-        await self._workers.spare.run(partial(_prepare, tab))
+        await lane.run(partial(_prepare, tab))
         self._done.add(tab)
         self._job = None
 

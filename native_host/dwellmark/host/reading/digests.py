@@ -8,7 +8,9 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.host.handlers import indexing
 from dwellmark.host.reading.saver import Saved
 from dwellmark.host.tabs import Tab
-from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
 from dwellmark.library.articles import Source
 from dwellmark.library.key_points import store_key_points
@@ -31,9 +33,9 @@ class Digests:
             self._taken.add(tab)
             self._jobs.start(Job(Kind.DIGEST, tab), partial(self._digest, tab, saved))
 
-    async def _digest(self, tab: Tab, saved: Saved) -> None:
+    async def _digest(self, tab: Tab, saved: Saved, lane: Lane) -> None:
         with suppress(DwellmarkError):  # a summary says what is wrong with the profile or the settings
-            points = await self._workers.spare.run(partial(_key_points, tab, saved))
+            points = await lane.run(partial(_key_points, tab, saved))
             if len(points) > 0 and await self._workers.write(partial(_store, tab, saved, points)):
                 indexing.start_encoding(self._workers, self._jobs, indexing.AFTER_A_CHANGE_S)
                 return

@@ -14,7 +14,9 @@ from dwellmark.attention.reading import Reading
 from dwellmark.attention.visit import Visit
 from dwellmark.errors import DwellmarkError
 from dwellmark.host.tabs import Tab
-from dwellmark.host.work.jobs import Job, Jobs, Kind
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
 from dwellmark.profile.store import Profile, Stamp
 from dwellmark.semantics.in_use import encoder_if_usable
@@ -128,16 +130,17 @@ class Saver:
         for tab, added in credits.items():
             self._start_credit(tab, added, now)
         for large in {tab.is_large for tab in (*credits, *self._unsaved)}:
-            self._start_save(large, now)
+            self._jobs.start(Job(Kind.SAVE, saves_large=large), partial(self._save, large, now))
 
-    def drop_unsaved(self) -> None:
-        """Call it when something has been forgotten, so that no summary draws on it until the next save."""
-        self._unsaved.clear()
+    def let_go(self, until: int) -> None:
+        """So that no summary draws on it. A visit that went on past that time is cut at its next save."""
+        self._unsaved = {tab: unsaved for tab, unsaved in self._unsaved.items() if unsaved.updated > until}
 
     async def _credit(self, tab: Tab, credits: list[Credit], now: int) -> None:
         recording = self._recordings.setdefault(tab, _Recording(now))
         with suppress(DwellmarkError):  # the page was refused, and the browser has been told
-            if readings := await self._workers.for_page(tab.size).run(partial(recording.add, tab, credits)):
+            lane = self._jobs.lane_of(Job(Kind.CREDIT, tab))
+            if readings := await lane.run(partial(recording.add, tab, credits)):
                 earlier = self._unsaved[tab].credits if tab in self._unsaved else []
                 self._unsaved[tab] = _Unsaved(recording, readings, now, [*earlier, *credits][-_MOST_CREDITS:])
 
@@ -154,21 +157,13 @@ class Saver:
                     await self._credit(tab, later, unsaved.updated)
 
     def _start_credit(self, tab: Tab, credits: list[Credit], now: int) -> None:
-        async def credit() -> None:
+        async def credit(_: Lane) -> None:
             async with self._turns.setdefault(tab, asyncio.Lock()):
                 await self._credit(tab, credits, now)
 
-        after = [
-            *self._jobs.unfinished(Kind.OPEN, Kind.CREDIT, where=lambda job: job.tab is tab),
-            *self._jobs.unfinished(Kind.CHANGE, where=lambda job: job.tab is None),
-        ]
-        self._jobs.start(Job(Kind.CREDIT, tab), credit, after)
+        self._jobs.start(Job(Kind.CREDIT, tab), credit)
 
-    def _start_save(self, large: bool, now: int) -> None:
-        after = self._jobs.unfinished(Kind.CREDIT, Kind.SAVE, where=lambda job: job.is_large == large)
-        self._jobs.start(Job(Kind.SAVE, saves_large=large), partial(self._save, large, now), after)
-
-    async def _save(self, large: bool, now: int) -> None:
+    async def _save(self, large: bool, now: int, _: Lane) -> None:
         for tab in [tab for tab in self._unsaved if tab.is_large == large]:
             try:
                 await self._save_visit(tab)

@@ -30,7 +30,6 @@ class Connection:
     def __init__(self, write: Callable[[bytes], None]) -> None:
         self._write = write
         self._greeted = False
-        self._watches_profile = False
         self._rate = RateLimit()
         self._setup_check = SetupCheck(self.send)
         self._services: Services | None = None
@@ -83,7 +82,7 @@ class Connection:
         if self._services is None:
             from dwellmark.host.services import Services  # the handshake does not wait for numpy
 
-            self._services = Services(self.send, watches_profile=self._watches_profile)
+            self._services = Services(self.send)
         self._services.handle(request)
         return None
 
@@ -94,7 +93,7 @@ class Connection:
                 "run `dwellmark install`, then reload the extension",
                 "protocol_mismatch",
             )
-        self._greeted, self._watches_profile = True, bool(hello.watch_profile)
+        self._greeted = True
         try:
             vectors = vectors_dir(load_settings(), "en") is not None
         except DwellmarkError:

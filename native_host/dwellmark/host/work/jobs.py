@@ -1,16 +1,15 @@
-"""The work that is under way: what it waits for, who is answered, and what may be cut short."""
+"""The work that is under way: who is answered, and what may be cut short."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, field
-from enum import Enum, auto
+from collections.abc import Awaitable, Callable
 
 import msgspec
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.host.tabs import Tab
-from dwellmark.host.transport.requests import Envelope, failure_of
-from dwellmark.host.work.workers import MOST_MEDIUM
+from dwellmark.host.transport.requests import failure_of
+from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.order import CHANGES, RULES, UNASKED, WRITES, Job, Wait
+from dwellmark.host.work.workers import Workers
 from dwellmark.text.document import MAX_TEXT_CHARS
 
 # Past either, no more messages are read until some work ends: a flood waits in the pipe, not in our memory.
@@ -18,71 +17,41 @@ MOST_JOBS = 500
 _MOST_HELD = 4 * MAX_TEXT_CHARS
 
 
-class Kind(Enum):
-    OPEN = auto()  # parses a page or a PDF
-    PDF = auto()  # reads a file for the browser's reader
-    RANK = auto()
-    LINK = auto()
-    VIEW = auto()  # reads for the profile page or the library
-    LOOK = auto()  # finds the kept passages of a page
-    DIGEST = auto()  # stores the key points of a page
-    AHEAD = auto()  # nobody has asked for it yet
-    CREDIT = auto()  # adds reading to a visit
-    SAVE = auto()  # stores reading, or expires it
-    CHANGE = auto()  # rates, keeps, mutes, forgets or changes a setting
-
-
-WRITES = (Kind.CREDIT, Kind.SAVE, Kind.CHANGE)  # never cut short
-
-
-@dataclass(eq=False)
-class Job:
-    kind: Kind
-    tab: Tab | None = None
-    asker: Envelope = field(default_factory=Envelope)
-    extra_size: int = 0  # beyond the tab's text, in characters or as much work
-    saves_large: bool = False  # it stores the reading of large pages
-
-    @property
-    def size(self) -> int:
-        return self.extra_size + (self.tab.size if self.tab else 0)
-
-    @property
-    def is_large(self) -> bool:
-        return self.saves_large or self.size > MOST_MEDIUM
-
-
 class Jobs:
     """A job waits only for jobs that started before it, so none can deadlock."""
 
-    def __init__(self, send: Callable[[msgspec.Struct], None]) -> None:
+    def __init__(self, workers: Workers, send: Callable[[msgspec.Struct], None]) -> None:
+        self.changes = 0  # how many the user has asked for
+        self._workers = workers
         self._send = send
         self._tasks: dict[Job, asyncio.Task[object]] = {}
 
     def start(
-        self,
-        job: Job,
-        work: Callable[[], Awaitable[msgspec.Struct | None]],
-        after: Iterable[asyncio.Task[object]] = (),
+        self, job: Job, work: Callable[[Lane], Awaitable[msgspec.Struct | None]]
     ) -> asyncio.Task[object]:
-        """Runs `work` on the loop once `after` have ended, well or not, and sends its reply or its error."""
-        earlier = list(after)
+        """Once the jobs that it waits for have ended, well or not, runs `work` on the loop with its lane.
+
+        Sends its reply or its error.
+        """
+        self.changes += job.kind in CHANGES
+        earlier = self.before(job, *RULES[job.kind].waits)
 
         async def run() -> None:
             if earlier:
                 await asyncio.wait(earlier)
                 earlier.clear()
-            if (reply := await work()) is not None:
+            if (reply := await work(self.lane_of(job))) is not None:
                 self._send(reply)
 
         task = self._tasks[job] = asyncio.create_task(run())
         task.add_done_callback(lambda _: self._end(job))
         return task
 
-    def unfinished(
-        self, *kinds: Kind, where: Callable[[Job], bool] = lambda job: True
-    ) -> list[asyncio.Task[object]]:
-        return [task for job, task in self._tasks.items() if job.kind in kinds and where(job)]
+    def lane_of(self, job: Job) -> Lane:
+        return self._workers.lane(RULES[job.kind].lanes, job.size)
+
+    def before(self, job: Job, *waits: Wait) -> list[asyncio.Task[object]]:
+        return [task for other, task in self._tasks.items() if any(wait(job, other) for wait in waits)]
 
     def cancel(self, where: Callable[[Job], bool]) -> None:
         for job, task in self._tasks.items():
@@ -96,7 +65,7 @@ class Jobs:
     async def finish(self) -> None:
         """Waits for every job, except those that nobody has asked for."""
         while self._tasks:
-            self.cancel(lambda job: job.kind is Kind.AHEAD)
+            self.cancel(lambda job: job.kind in UNASKED)
             await asyncio.wait(self._tasks.values(), return_when=asyncio.FIRST_COMPLETED)
 
     def _held(self) -> int:

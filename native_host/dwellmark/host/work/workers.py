@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 
 from dwellmark.host.work.allocator import limit_kept_memory
 from dwellmark.host.work.lanes import Lane, Priority, Result, without_pauses
@@ -17,6 +18,17 @@ MOST_MEDIUM = 250_000
 
 _LOCK_WAIT_S = 0.7  # for another program's lock; a summary may be waiting, and a save is tried again later
 _SWITCH_INTERVAL_S = 0.0005  # how long the loop waits for the interpreter each time; Python's default is 5 ms
+
+
+class Lanes(Enum):
+    """A set of lanes, of which a job takes the one for its size."""
+
+    PAGES = auto()  # parse pages and add up their reading
+    REQUESTS = auto()  # rank pages and link their comments
+    PDFS = auto()
+    SPARE = auto()  # for work that nobody has asked for yet
+    WATCH = auto()
+    STORAGE = auto()  # used through `write` and `view`, which any job may call
 
 
 class _GuardedProfile(Profile):
@@ -36,24 +48,23 @@ class Workers:
     def __init__(self) -> None:
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
         limit_kept_memory()
-        self._pages, self._large_pages = Lane(Priority.URGENT), Lane(Priority.LARGE_PAGE)
-        self._small, self._medium = Lane(Priority.URGENT), Lane(Priority.MEDIUM)
-        self._large = Lane(Priority.LARGE)
-        self.short_pdfs, self.long_pdfs = Lane(Priority.MEDIUM), Lane(Priority.LARGE)
-        self.spare = Lane(Priority.SPARE)  # for work that nobody has asked for yet
         # Writes and the profile page share a thread, because SQLite lets nobody write during a read.
         self._storage, self._profile = Lane(Priority.URGENT), Profile(_LOCK_WAIT_S)
+        pages, short_pdfs = Lane(Priority.URGENT), Lane(Priority.MEDIUM)
+        self._lanes = {  # for small, medium and large work
+            Lanes.PAGES: (pages, pages, Lane(Priority.LARGE_PAGE)),
+            Lanes.REQUESTS: (Lane(Priority.URGENT), Lane(Priority.MEDIUM), Lane(Priority.LARGE)),
+            Lanes.PDFS: (short_pdfs, short_pdfs, Lane(Priority.LARGE)),
+            Lanes.SPARE: (Lane(Priority.SPARE),) * 3,
+            Lanes.WATCH: (Lane(Priority.URGENT),) * 3,
+            Lanes.STORAGE: (self._storage,) * 3,
+        }
         self._turn = threading.RLock()
         self._readers: dict[Lane, Profile] = {}
         self._is_viewing = asyncio.Event()
 
-    def for_page(self, size: int) -> Lane:
-        """Where a page is parsed and its reading is added up."""
-        return self._large_pages if size > MOST_MEDIUM else self._pages
-
-    def for_request(self, size: int) -> Lane:
-        """Where a page is ranked, its comments are linked or a PDF is read."""
-        return self._large if size > MOST_MEDIUM else self._medium if size > MOST_SMALL else self._small
+    def lane(self, lanes: Lanes, size: int = 0) -> Lane:
+        return self._lanes[lanes][(size > MOST_SMALL) + (size > MOST_MEDIUM)]
 
     def reader_in(self, lane: Lane) -> Profile:
         """The lane's own connection, for use in that lane only."""
@@ -93,6 +104,5 @@ class Workers:
     async def close(self) -> None:
         for lane, profile in (*self._readers.items(), (self._storage, self._profile)):
             await lane.run(profile.close)
-        lanes = self._pages, self._large_pages, self._small, self._medium, self._large
-        for lane in (*lanes, self.short_pdfs, self.long_pdfs, self.spare, self._storage):
+        for lane in {lane for lanes in self._lanes.values() for lane in lanes}:
             lane.close()
