@@ -92,8 +92,8 @@ class Services:
                 | profile.Forget()
                 | profile.CountKept()
             ):
-                self._profile_page.start(request)
                 self._watch.check()
+                self._profile_page.start(request)
             case library.Keep():
                 self._library.keep(request, self._tabs.find(request.lesson.tab) if request.lesson else None)
             case (
