@@ -14,8 +14,8 @@ from dwellmark.profile.totals import month_of, month_start
 from dwellmark.text.casing import DOTLESS, lower
 from dwellmark.text.english import IRREGULAR
 from dwellmark.text.languages import UNSPACED
-from dwellmark.text.names import NAME_SHARES
-from dwellmark.text.words import dictionary_entry, find_forms, find_words, lemma_of
+from dwellmark.text.names import NAME_SHARES, may_be_name
+from dwellmark.text.words import dictionary_entry, find_forms, find_words, lemma_in_sentence, lemma_of
 
 
 class StoredWord(NamedTuple):
@@ -75,43 +75,51 @@ def stored_word(db: sqlite3.Connection, lang: str, text: str) -> StoredWord | No
     return StoredWord(row[0], lang, text, bool(row[1])) if row else None
 
 
-def look_up(db: sqlite3.Connection, lang: str, typed: str) -> list[StoredWord]:
-    """Likeliest first."""
-    forms = dictionary_forms(typed, lang)
-    if lang == "en":
-        forms += _older_forms(db, typed, forms)
-    elif lang in DOTLESS:
-        forms += _wrongly_dotted(db, lang, forms)
-    return [word for text in dict.fromkeys(forms) if (word := stored_word(db, lang, text))]
+def entries_for(db: sqlite3.Connection, lang: str, typed: str) -> list[str]:
+    """The one entry that a typed word stands for, held or not, and any older spellings of it.
 
-
-def _older_forms(db: sqlite3.Connection, typed: str, forms: list[str]) -> list[str]:
-    """Where older profiles hold an English word: under the dictionary's entry however wrong ("cola" as
-    "colon"), and under forms that the dictionary does not join to it ("win" as "won", "play" as "playing").
+    "AIDS" is never `aid`. In lower case it is `aids` if the profile lists that, and otherwise `aid`.
     """
-    older = [dictionary_entry(as_written(typed), "en")]
-    older += [
-        stored
-        for form, lemma in IRREGULAR.items()
-        if lemma in forms
-        for stored in (form, dictionary_entry(form, "en"))
-    ]
-    for form in forms:
-        alike = db.execute(
-            "SELECT text FROM words WHERE lang = 'en' AND text > ?1 AND text < ?1 || '~'", [form[:-1]]
-        )
-        older += [text for (text,) in alike if lemma_of(text, "en") == form != dictionary_entry(text, "en")]
-    if typed.isupper() and lemma_of(plural := f"{as_written(typed)}s", "en") == plural:
-        older.append(plural)
-    return older
+    written = as_written(typed, lang)
+    cased = next(
+        (typed[word.start : word.end] for word in find_words(typed, lang) if word.form == written), ""
+    )
+    lemma = lemma_in_sentence(cased, lang)
+    if lemma and may_be_name(cased):
+        choices = [lemma]
+    else:
+        # Capitals tell German nouns from verbs, and people type without them.
+        noun = lemma_of(written.capitalize(), lang) if lang == "de" else ""
+        inflected = [each for each in (lemma, noun) if each and each != written]
+        names = [name for name in NAME_SHARES if name.lower() == written and lang == "en"]
+        exact = [] if lang == "en" and _is_older_english(written) else [written]
+        held = [each for each in (*exact, *inflected, *names) if stored_word(db, lang, each)]
+        choices = [*held, *inflected, written]
+    older = _older_spellings(db, lang, choices[0])
+    return sorted({choices[0], *older}, key=lambda entry: (entry != written, entry != choices[0], entry))
 
 
-def _wrongly_dotted(db: sqlite3.Connection, lang: str, forms: list[str]) -> list[str]:
-    """Older profiles hold "Işık" as "işık", and "Işıklar" as "işıklar"."""
-    if not any(form.startswith("ı") for form in forms):
-        return []
-    dotted = db.execute("SELECT text FROM words WHERE lang = ? AND text > 'i' AND text < 'j'", [lang])
-    return [text for (text,) in dotted if lemma_of(f"ı{text[1:]}", lang) in forms]
+def look_up(db: sqlite3.Connection, lang: str, typed: str) -> list[StoredWord]:
+    """Those of `entries_for` that the profile holds, the likeliest first."""
+    return [word for text in entries_for(db, lang, typed) if (word := stored_word(db, lang, text))]
+
+
+def _is_older_english(text: str) -> bool:
+    """The first release stored "won" and "playing" apart from "win" and "play"."""
+    return lemma_of(text, "en") not in ("", text, dictionary_entry(text, "en"))
+
+
+def _older_spellings(db: sqlite3.Connection, lang: str, entry: str) -> list[str]:
+    """Inflections of the entry that an older release stored as entries of their own."""
+    between = "SELECT text FROM words WHERE lang = ? AND text > ? AND text < ?"
+    if lang == "en":
+        alike = [text for (text,) in db.execute(between, (lang, entry[:-1], f"{entry[:-1]}~"))]
+        alike += [form for form in IRREGULAR if stored_word(db, lang, form)]
+        return [text for text in alike if lemma_of(text, lang) == entry and _is_older_english(text)]
+    if lang in DOTLESS and entry.startswith("ı"):  # "Işıklar" was stored as "işıklar"
+        dotted = [text for (text,) in db.execute(between, (lang, "i", "j"))]
+        return [text for text in dotted if lemma_of(f"ı{text[1:]}", lang) == entry]
+    return []
 
 
 def mute(profile: Profile, typed: str, lang: str | None, *, muted: bool) -> None:
@@ -120,7 +128,7 @@ def mute(profile: Profile, typed: str, lang: str | None, *, muted: bool) -> None
     if profile.exists():
         with profile.transaction(write=True) as db:
             found = [
-                word for each in ([lang] if lang else languages(db)) for word in look_up(db, each, typed)[:1]
+                word for each in ([lang] if lang else languages(db)) for word in look_up(db, each, typed)
             ]
             db.executemany("UPDATE words SET muted = ? WHERE id = ?", [(muted, word.id) for word in found])
     if not found:

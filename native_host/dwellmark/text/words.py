@@ -65,6 +65,12 @@ def lemma_of(written: str, lang: str) -> str:
     return _normal_forms(written, lang)[1] if _WORD.fullmatch(written) else ""
 
 
+def lemma_in_sentence(written: str, lang: str) -> str:
+    """What one word is counted under in the middle of a sentence, where capitals mark a name."""
+    words = find_words(f"a {written}", lang)
+    return words[1].lemma if len(words) == 2 else ""
+
+
 def is_clause(form: str) -> bool:
     """Whether it may be many words, and so must not be stored as one."""
     return not form.isascii() and bool(_HAS_UNSPLIT.search(form))

@@ -1,0 +1,153 @@
+"""The one answer to "does this text hold the word?"."""
+
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+
+import regex
+
+from dwellmark.text.casing import without_dots
+from dwellmark.text.names import NAME_SHARES, may_be_name
+from dwellmark.text.words import UNSPLIT, dictionary_entry, find_words, lemma_in_sentence, lemma_of
+
+# Scripts in which a word is not set off by spaces from its neighbours or its particles.
+_JOINED = rf"\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー\p{{Hangul}}{UNSPLIT}"
+_IS_JOINED = regex.compile(f"[{_JOINED}]")
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}\xad]--[{_JOINED}]]"
+_TOKEN = regex.compile(rf"[{_JOINED}]+|[CcFf](?:\+\+|#)|{_LETTER}+(?:['’]{_LETTER}+)*", regex.V1)
+_ADDRESS_PIECE = regex.compile(r"\p{Lu}?[\p{Ll}\p{M}]+|\p{Lu}+(?!\p{Ll})")  # as in "ZebraFacts2024"
+_SHORTEST_FRAGMENT = 3  # letters; fewer say nothing of the word that they were cut from
+_NEARBY = 40  # characters either side that can tell a name from a common word
+
+Span = tuple[int, int]
+
+
+def _plain(text: str) -> str:
+    return without_dots(unicodedata.normalize("NFKC", text).replace("\xad", "").replace("’", "'").lower())
+
+
+def _needs_capitals(entry: str) -> bool:
+    """Whether it is another word in lower case, as "IT", "AIDS" and "Windows" are."""
+    return entry in NAME_SHARES or entry != lemma_of(entry, "en") == dictionary_entry(entry, "en")
+
+
+class WordMatcher:
+    """Finds whole words that the profile would count under the given entries, never parts of longer ones.
+
+    Chinese, Japanese, Korean and Thai do not mark where a word ends, so there any occurrence counts.
+    """
+
+    def __init__(self, entries: Mapping[str, Collection[str]], phrase: str = "") -> None:
+        """`entries` has dictionary forms by language. `phrase`, such as "well-to-do", is sought as it is."""
+        self._entries = {lang: frozenset(each) for lang, each in entries.items()}
+        self._spellings = {lang: set(map(_plain, each)) for lang, each in entries.items()}
+        self._in_any_case = {
+            lang: {_plain(entry) for entry in each if lang != "en" or not _needs_capitals(entry)}
+            for lang, each in entries.items()
+        }
+        self._phrase = None
+        if phrase and not _TOKEN.fullmatch(phrase):
+            pattern = rf"(?<!{_LETTER}){regex.escape(phrase)}(?!{_LETTER})"
+            self._phrase = regex.compile(pattern, regex.V1 | regex.I)
+        self._verdicts: dict[tuple[str, str], bool] = {}
+        self._cleared: dict[str, set[str]] = {lang: set() for lang in entries}
+
+    def spans(self, text: str, lang: str | None = None) -> list[Span]:
+        """Where the word stands, in order and without overlaps. With no `lang`, in any language."""
+        found = [match.span() for match in self._phrase.finditer(text)] if self._phrase else []
+        for each in self._languages(lang):
+            if self._may_hold(text, each):
+                found += [match.span() for match in _TOKEN.finditer(text) if self._is_at(match, each)]
+        merged: list[Span] = []
+        for start, end in sorted(found):
+            if merged and start < merged[-1][1]:
+                merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+            else:
+                merged.append((start, end))
+        return merged
+
+    def is_in(self, text: str, lang: str | None = None) -> bool:
+        return bool(self.spans(text, lang))
+
+    def struck_from(self, text: str, lang: str | None, gap: str) -> str:
+        for start, end in reversed(self.spans(text, lang)):
+            text = text[:start] + gap + text[end:]
+        return text
+
+    def is_in_address(self, part: str) -> bool:
+        """For a part of an address, with its escapes decoded. There a name may have lost its capitals."""
+        tokens = {*_TOKEN.findall(part), *_ADDRESS_PIECE.findall(part)}
+        return bool(self._phrase and self._phrase.search(part)) or any(
+            _plain(token) in spellings or self._is(token, lang)
+            for lang, spellings in self._spellings.items()
+            for token in tokens
+        )
+
+    def may_end_with(self, fragment: str, lang: str) -> bool:
+        """Whether text that was cut before this fragment may have been cut inside the word."""
+        plain = _plain(fragment)
+        return any(
+            plain.startswith(spelling[cut:]) and self._is(spelling[:cut] + plain, each)
+            for each, spelling in self._spelled(lang)
+            for cut in range(1, len(spelling) - _SHORTEST_FRAGMENT + 1)
+        )
+
+    def may_begin_with(self, fragment: str, lang: str) -> bool:
+        """Likewise, for text that was cut after it."""
+        plain = _plain(fragment)
+        return len(plain) >= _SHORTEST_FRAGMENT and any(
+            spelling != plain and spelling.startswith(plain) for _, spelling in self._spelled(lang)
+        )
+
+    def _languages(self, lang: str | None) -> list[str]:
+        return [lang] if lang in self._entries else list(self._entries)
+
+    def _spelled(self, lang: str) -> Iterator[tuple[str, str]]:
+        return ((each, spelling) for each in self._languages(lang) for spelling in self._spellings[each])
+
+    def _may_hold(self, text: str, lang: str) -> bool:
+        """Most of what stands between spaces has been seen before, which spares splitting it."""
+        cleared = self._cleared[lang]
+        for chunk in set(text.split()).difference(cleared):
+            tokens = _TOKEN.findall(chunk)
+            if any(
+                self._is(each, lang) or (may_be_name(each) and self._is(each.lower(), lang))
+                for each in tokens
+            ):
+                return True
+            cleared.add(chunk)
+        return False
+
+    def _is_at(self, match: regex.Match[str], lang: str) -> bool:
+        token = match[0]
+        if not may_be_name(token):
+            return self._is(token, lang)
+        # Its neighbours decide: "Go" may only open a sentence, and "CATS" stand in a line of capitals.
+        first = max(0, match.start() - _NEARBY)
+        nearby = find_words(match.string[first : match.end() + _NEARBY], lang)
+        is_counted = any(
+            word.start == match.start() - first and word.lemma in self._entries[lang] for word in nearby
+        )
+        return is_counted or (token not in NAME_SHARES and self._is(token, lang))
+
+    def _is(self, token: str, lang: str) -> bool:
+        if (token, lang) not in self._verdicts:
+            judge = self._is_within if _IS_JOINED.match(token) else self._is_whole
+            self._verdicts[token, lang] = judge(token, lang)
+        return self._verdicts[token, lang]
+
+    def _is_whole(self, token: str, lang: str) -> bool:
+        lemma, plain = lemma_in_sentence(token, lang), _plain(token)
+        if lemma in self._entries[lang]:
+            return True
+        if may_be_name(token) and lemma:
+            return False
+        # An ending may follow an apostrophe, as in the Turkish "Ankara'da". "Won't" has no lemma.
+        return not self._in_any_case[lang].isdisjoint([plain, *(plain.split("'") if lemma else [])])
+
+    def _is_within(self, run: str, lang: str) -> bool:
+        plain, spellings = _plain(run), self._spellings[lang]
+        # Splitting is slow, and an inflection begins as its word does.
+        return any(spelling in plain for spelling in spellings) or (
+            any(spelling[0] in plain for spelling in spellings)
+            and any(word.lemma in self._entries[lang] for word in find_words(run, lang))
+        )
