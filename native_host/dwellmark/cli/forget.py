@@ -59,7 +59,7 @@ def forget(
 ) -> None:
     """Remove a site, page, word or period from the profile for good."""
     from dwellmark.history import forgetting
-    from dwellmark.profile.sites import readable_site, site_named
+    from dwellmark.addresses import readable_site, site_named
     from dwellmark.profile.store import Profile
     from dwellmark.profile.vocabulary import as_written
 

@@ -1,23 +1,72 @@
-"""Which articles and passages a page, site or period stands for. Nothing here changes anything."""
+"""Which pages, articles and passages a page, site or period stands for. Nothing here changes anything."""
 
 import json
 import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import UNSET
 
+from dwellmark.addresses import (
+    GAP,
+    NO_QUERY,
+    Address,
+    bare_site,
+    is_public_suffix,
+    is_within_site,
+    parse_address,
+    readable_site,
+    site_named,
+    typed_addresses,
+)
 from dwellmark.errors import DwellmarkError
-from dwellmark.library.articles import LISTED, spellings_of_place
-from dwellmark.library.places import bare_site, place_of
-from dwellmark.profile import addresses
-from dwellmark.profile.identity import file_page_hash, page_hash, parse_address
-from dwellmark.profile.sites import with_ascii_host
+from dwellmark.library.articles import LISTED, on_path, without_place
+from dwellmark.profile import hashes
+from dwellmark.profile.packing import unpack_word_ids
+from dwellmark.profile.pages import hash_at
+from dwellmark.profile.vocabulary import languages, look_up
+from dwellmark.text.words import find_words
+from dwellmark.url_parameters import Role
 from dwellmark.wire.profile import Target
+
+_PAGES = "SELECT pages.id, hash, address, file, secret FROM pages JOIN keys ON keys.id = key"
+
+
+class _Page(NamedTuple):
+    id: int
+    hashed: bytes
+    listed: str
+    file: bytes | None
+    secret: bytes
+
+    def is_at(self, address: Address) -> bool:
+        """Whether it has this query, given that it is on the path. Never for a member of a family."""
+        edition = parse_address(self.listed).base + address.outline
+        return hashes.edition_hash(self.secret, edition, self.file) == self.hashed
 
 
 def period_of(target: Target) -> tuple[float, float]:
     if target.since is UNSET:
         raise DwellmarkError("a period needs a start")
     return target.since, float("inf") if target.until is UNSET else target.until
+
+
+def pages_in(db: sqlite3.Connection, target: Target) -> list[int]:
+    """For a site, a page or a listed page. An address without a query stands for all on its path."""
+    name = target.name or ""
+    if target.scope == "site":
+        return _of_site(db, "pages", _site_to_forget(db, name))
+    if target.scope == "page":
+        found = [page for address in typed_addresses(name) for page in _pages_at(db, address)]
+    else:
+        found = [row[0] for row in db.execute("SELECT id FROM pages WHERE lower(hex(hash)) = ?", [name])]
+    same = db.execute(  # in its other editions, and as other computers read it
+        f"""SELECT DISTINCT pages.id FROM pages AS named JOIN pages ON pages.id = named.id
+        OR (pages.tag = named.tag AND (pages.file IS NULL OR pages.address = named.address
+        AND (pages.key != named.key OR pages.hash = named.hash))) WHERE named.id {LISTED}""",
+        [json.dumps(found)],
+    )
+    return [row[0] for row in same]
 
 
 def passages_in(db: sqlite3.Connection, target: Target) -> list[int]:
@@ -36,11 +85,11 @@ def articles_in(db: sqlite3.Connection, target: Target) -> list[int]:
     name = target.name or ""
     match target.scope:
         case "site":
-            return _of_site(db, addresses.site_to_forget(db, name))
+            return _of_site(db, "articles", _site_to_forget(db, name))
         case "page":
-            return _at(db, name.strip())
+            return sorted({each for address in typed_addresses(name) for each in _articles_at(db, address)})
         case "listed_page":
-            return _of_listed_page(db, name)
+            return _articles_of(db, pages_in(db, target))
         case "period":
             found = db.execute(
                 """SELECT id FROM articles WHERE read >= ?1 AND read < ?2 UNION SELECT id FROM articles
@@ -52,49 +101,85 @@ def articles_in(db: sqlite3.Connection, target: Target) -> list[int]:
     return [row[0] for row in found]
 
 
-def _of_site(db: sqlite3.Connection, site: str) -> list[int]:
-    """One article stands for a page in all editions of its site, such as www. and m."""
-    belongs, bare = addresses.within_site(db, site), bare_site(site)
-    rows = db.execute("SELECT id, site FROM articles")
-    return [article for article, stored in rows if belongs(stored) or bare_site(stored) == bare]
+def _site_to_forget(db: sqlite3.Connection, typed: str) -> str:
+    """A public suffix is refused, unless it was read as a site of its own, as gov.uk can be."""
+    site = site_named(typed)
+    if GAP not in site and is_public_suffix(site):
+        stored = db.execute("SELECT site FROM pages UNION SELECT site FROM articles")
+        if not any(each.removeprefix("www.") == site for (each,) in stored):
+            name = readable_site(site)
+            raise DwellmarkError(f"{name!r} is the ending of many sites; give one, such as example.{name}")
+    return site
 
 
-def _on_path(db: sqlite3.Connection, path: str) -> list[tuple[int, str, bytes]]:
-    query = "SELECT id, address, file FROM articles WHERE place >= ?1 || '?' AND place < ?1 || '@'"
-    return db.execute(query, [path]).fetchall()
+def _of_site(db: sqlite3.Connection, table: str, site: str) -> list[int]:
+    """With its other editions, such as www. and m., since a page is the same in all of them."""
+    sites = [
+        stored
+        for (stored,) in db.execute(f"SELECT DISTINCT site FROM {table}")
+        if is_within_site(stored, site) or bare_site(stored) == bare_site(site)
+    ]
+    return [row[0] for row in db.execute(f"SELECT id FROM {table} WHERE site {LISTED}", [json.dumps(sites)])]
 
 
-def _at(db: sqlite3.Connection, typed: str) -> list[int]:
-    """As for reading: an address without a query stands for all that are listed under it."""
-    if not typed:
-        raise DwellmarkError("give the page's address")
-    found = set()
-    url = typed if "://" in typed else f"https://{typed}"
-    for place in map(place_of, {typed, url, with_ascii_host(url)}):
-        spellings = json.dumps(spellings_of_place(db, place.loose))
-        found |= {row[0] for row in db.execute(f"SELECT id FROM articles WHERE place {LISTED}", [spellings])}
-        if place.loose == f"{place.path}?":
-            found |= {row[0] for row in _on_path(db, place.path)}
-    return sorted(
-        found | {row[0] for row in db.execute("SELECT id FROM articles WHERE address = ?", [typed])}
-    )
+def _pages_at(db: sqlite3.Connection, address: Address) -> list[int]:
+    ending = ".".join(address.site.split(".")[-2:])  # spares parsing the addresses of other sites
+    rows = map(_Page._make, db.execute(f"{_PAGES} WHERE site = '' OR instr(site, ?)", [ending]))
+    pages = [page for page in rows if parse_address(page.listed).path == address.path]
+    if address.outline == NO_QUERY:
+        return [page.id for page in pages]
+    found = [page.id for page in pages if page.is_at(address)]
+    if address.fingerprint:
+        return found + [page.id for page in pages if _has_fingerprint(page, address)]
+    family = [page.id for page in pages if page.hashed.startswith(hashes.outline_family(page.secret, address))]
+    old = [page.id for page in pages if page.hashed.startswith(hashes.lost_query_family(page.secret, address))]
+    return found + (_read_with_its_words(db, family + old, address) or family)
 
 
-def _of_listed_page(db: sqlite3.Connection, handle: str) -> list[int]:
-    """A page's query is stored only in its hash, so each article on its path is tried against that."""
-    found = []
-    for hashed, shown, file, secret in db.execute(
-        "SELECT hash, address, file, secret FROM pages JOIN keys ON keys.id = key WHERE lower(hex(hash)) = ?",
-        [handle],
-    ).fetchall():
-        if addresses.GAP in shown:  # a word of it was forgotten
-            query = "SELECT id FROM articles WHERE address = ?1 OR instr(address, ?1 || '?') = 1"
-            found += [row[0] for row in db.execute(query, [shown])]
-        for article, address, its_file in _on_path(db, place_of(shown).path):
-            rest = address.removeprefix(parse_address(address).shown)
-            identity = parse_address(shown + rest).identity
-            its_hash = file_page_hash(secret, identity, file) if file else page_hash(secret, identity)
-            is_other_file = file and its_file != file and not parse_address(shown).site
-            if (not rest or its_hash == hashed) and not is_other_file:
-                found.append(article)
+def _has_fingerprint(page: _Page, address: Address) -> bool:
+    in_its_edition = address._replace(base=parse_address(page.listed).base)
+    return page.hashed == hash_at(page.secret, in_its_edition, address.fingerprint)
+
+
+def _read_with_its_words(db: sqlite3.Connection, pages: Iterable[int], address: Address) -> list[int]:
+    """The words of a query are not stored, but a page nearly always shows those that were searched for."""
+    values = [each.value for each in address.parameters if each.role in (Role.SEARCH, Role.WORDS, Role.TITLE)]
+    text, found = " ".join([*values, address.route]), []
+    for lang in languages(db):
+        typed = [text[word.start : word.end] for word in find_words(text, lang) if word.lemma]
+        wanted = [{word.id for word in look_up(db, lang, each)} for each in typed]
+        query = f"SELECT page, words FROM readings WHERE lang = ? AND page {LISTED}"
+        for page, packed in db.execute(query, (lang, json.dumps(list(pages)))) if wanted else ():
+            held = set(unpack_word_ids(packed).tolist())
+            if all(ids & held for ids in wanted):
+                found.append(page)
     return found
+
+
+def _articles_at(db: sqlite3.Connection, address: Address) -> list[int]:
+    places = {article: place for article, place, *_ in on_path(db, address.path)}
+    struck = {article: parse_address(link) for article, link in without_place(db)}
+    if address.outline == NO_QUERY:
+        return [*places, *(article for article, its in struck.items() if its.path == address.path)]
+    return [
+        *(article for article, place in places.items() if address.may_be_at(place)),
+        *(article for article, its in struck.items() if its.page == address.page),
+    ]
+
+
+def _articles_of(db: sqlite3.Connection, pages: list[int]) -> list[int]:
+    """Those that were kept from or summarized during the pages' readings, and those at their addresses."""
+    listed = [json.dumps(pages)]
+    taught = f"SELECT article FROM readings JOIN kept USING (uuid) WHERE readings.page {LISTED}"
+    found = {row[0] for row in db.execute(taught, listed)}
+    for page in map(_Page._make, db.execute(f"{_PAGES} WHERE pages.id {LISTED}", listed).fetchall()):
+        address = parse_address(page.listed)
+        summarized = db.execute(
+            "SELECT articles.id, address FROM readings JOIN articles ON read = started WHERE page = ?", [page.id]
+        )
+        found |= {article for article, link in summarized if parse_address(link).path == address.path}
+        for article, _, link, file in on_path(db, address.path):
+            is_other_file = page.file and file != page.file and not address.site  # with the same name
+            if page.is_at(parse_address(link)) and not is_other_file:
+                found.add(article)
+    return sorted(found)

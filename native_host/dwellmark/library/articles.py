@@ -4,13 +4,14 @@ Every function runs inside the caller's transaction.
 """
 
 import json
+import os
 import sqlite3
 from typing import NamedTuple
 
-from dwellmark.library.places import bare_site, place_of
-from dwellmark.profile.addresses import veil
-from dwellmark.profile.identity import file_hash
+from dwellmark.addresses import NO_PLACE, Address, bare_site, may_have_been, parse_address
+from dwellmark.profile.hashes import TAG_BYTES, file_hash, page_hash
 from dwellmark.text.document import Document
+from dwellmark.url_parameters import Role
 
 LISTED = "IN (SELECT value FROM json_each(?))"
 MOST_TITLE_CHARS = 4096
@@ -24,7 +25,7 @@ class Source(NamedTuple):
     title: str
     lang: str = ""
     file: str = ""  # a PDF's SHA-256
-    text: str = ""  # tells apart those that have neither address nor file
+    text: str = ""  # tells apart those whose address does not
 
     @classmethod
     def of(cls, document: Document) -> "Source":
@@ -33,7 +34,7 @@ class Source(NamedTuple):
 
 def article_for(db: sqlite3.Connection, source: Source, now: int) -> int:
     """Adds it if it is new. Call `refresh` once it has its passage or key points."""
-    place, title = place_of(source.url), source.title[:MOST_TITLE_CHARS]
+    address, title = parse_address(source.url), source.title[:MOST_TITLE_CHARS]
     for article, old_title in db.execute(
         f"SELECT id, title FROM articles WHERE id {LISTED} ORDER BY id LIMIT 1", [json.dumps(_at(db, source))]
     ).fetchall():
@@ -44,19 +45,30 @@ def article_for(db: sqlite3.Connection, source: Source, now: int) -> int:
         return int(article)
     key, secret = db.execute("SELECT id, secret FROM keys WHERE is_local").fetchone()
     file = file_hash(secret, source.file) if source.file else b""
-    known_by = place.loose or veil(secret, source.file or source.text or source.url)
-    row = (known_by, file, key if file or not place.loose else None, *place[:2], title, source.lang, now)
+    place = address.place(os.urandom(TAG_BYTES).hex()) if address.path else _place_by_content(secret, source)
+    row = (place, file, key if file or not address.path else None, address.link, address.site)
     added = db.execute(
         """INSERT INTO articles (place, file, key, address, site, title, lang, named)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        row,
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+        (*row, title, source.lang, now),
     )
-    return int(added.fetchall()[0][0])
+    return added.lastrowid or 0
 
 
-def spellings_of_place(db: sqlite3.Connection, loose: str) -> list[str]:
-    """As it is, and as each computer would have hidden it."""
-    return [loose, *(veil(secret, loose) for (secret,) in db.execute("SELECT secret FROM keys"))]
+def on_path(db: sqlite3.Connection, path: str) -> list[tuple[int, str, str, bytes]]:
+    """Each article's id, place, address and file."""
+    query = "SELECT id, place, address, file FROM articles WHERE place >= ?1 || '?' AND place < ?1 || '@'"
+    return db.execute(query, [path]).fetchall()
+
+
+def without_place(db: sqlite3.Connection) -> list[tuple[int, str]]:
+    """The id and address of each article whose address has lost a forgotten word."""
+    query = "SELECT id, address FROM articles WHERE place BETWEEN ?1 AND ?1 || 'g' AND address != ''"
+    return db.execute(query, [NO_PLACE]).fetchall()
+
+
+def _place_by_content(secret: bytes, source: Source) -> str:
+    return NO_PLACE + page_hash(secret, source.file or source.text or source.url).hex()
 
 
 def _files(db: sqlite3.Connection, source: Source) -> list[bytes]:
@@ -67,27 +79,59 @@ def _files(db: sqlite3.Connection, source: Source) -> list[bytes]:
 
 def _at(db: sqlite3.Connection, source: Source) -> list[int]:
     """A file has an article for each address where it was kept from, so that each can be forgotten alone."""
-    files = _files(db, source)
-    loose = place_of(source.url).loose or source.file or source.text or source.url
-    query = f"SELECT id, file FROM articles WHERE place {LISTED}"
-    found = db.execute(query, [json.dumps(spellings_of_place(db, loose))])
-    return [article for article, file in found if file in files]
+    address, files = parse_address(source.url), _files(db, source)
+    if address.path:
+        places = [address.place("")]
+    else:
+        places = [_place_by_content(secret, source) for (secret,) in db.execute("SELECT secret FROM keys")]
+    found = db.execute(f"SELECT id, file FROM articles WHERE place {LISTED}", [json.dumps(places)])
+    if exact := [article for article, file in found if file in files]:
+        return exact
+    rows = db.execute(f"SELECT id, place, title, file FROM articles WHERE id {LISTED}", [_unsure(db, address)])
+    return [
+        article
+        for article, place, title, file in rows.fetchall()
+        if file in files and (file or _shows_same_page(db, article, place, title, source))
+    ]
+
+
+def _unsure(db: sqlite3.Connection, address: Address) -> str:
+    """A JSON list of the articles whose address differs only in secrets or in forgotten words."""
+    alike = db.execute("SELECT id, place FROM articles WHERE place BETWEEN ?1 AND ?1 || '$'", [address.page])
+    return json.dumps(
+        [article for article, place in alike if address.path and address.is_like(place)]
+        + [article for article, link in without_place(db) if may_have_been(link, address.link)]
+    )
+
+
+def _shows_same_page(db: sqlite3.Connection, article: int, place: str, title: str, source: Source) -> bool:
+    """For an `_unsure` article. Without the page's text, the title decides unless the secrets can."""
+    address = parse_address(source.url)
+    if not source.text:
+        is_guessable = address.has(Role.SECRET) and not address.fingerprint
+        return title == source.title and is_guessable and address.may_be_at(place)
+    (points,) = db.execute("SELECT key_points FROM articles WHERE id = ?", [article]).fetchone()
+    kept = db.execute("SELECT before || text || after FROM kept WHERE article = ?", [article])
+    texts, page = [*json.loads(points or "[]"), *(row[0] for row in kept)], "".join(source.text.split())
+    return 2 * sum("".join(text.split()) in page for text in texts) > len(texts)
 
 
 def matching(db: sqlite3.Connection, source: Source) -> dict[int, bool]:
     """The articles that this page may be, and for each whether that is in doubt. All by index."""
-    place, same, similar = place_of(source.url), _at(db, source), []
+    address, same, similar = parse_address(source.url), _at(db, source), []
     with_passages = "SELECT id, site FROM articles WHERE last_kept IS NOT NULL AND"
     for file in filter(None, _files(db, source)):
         same += [row[0] for row in db.execute(f"{with_passages} file = ?", [file])]
-    if place.site:  # files that share only a name have nothing to do with each other
+    if address.site:  # files that share only a name have nothing to do with each other
         titled = db.execute(f"{with_passages} title = ? ORDER BY id DESC", [source.title or None])
-        similar = [article for article, site in titled if bare_site(site) == bare_site(place.site)]
-        on_path = db.execute(
+        similar = [article for article, site in titled if bare_site(site) == bare_site(address.site)]
+        near = db.execute(
             """SELECT id FROM articles WHERE +last_kept IS NOT NULL
             AND place >= ?1 || '?' AND place < ?1 || '@'
             ORDER BY place = ?2 DESC, title = ?3 DESC, +last_kept DESC LIMIT ?4""",
-            (place.path, place.loose, source.title, _MOST_SIMILAR),
+            (address.path, address.page, source.title, _MOST_SIMILAR),
         )
-        similar = [*similar[:_MOST_SIMILAR], *(row[0] for row in on_path)]
+        similar = [*similar[:_MOST_SIMILAR], *(row[0] for row in near)]
+        struck = [article for article, link in without_place(db) if may_have_been(link, address.link)]
+        similar += struck[-_MOST_SIMILAR:]
     return dict.fromkeys(same, False) | {article: True for article in similar if article not in same}

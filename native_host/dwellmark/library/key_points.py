@@ -4,15 +4,19 @@ import json
 import sqlite3
 from collections.abc import Collection, Sequence
 
+from dwellmark.addresses import parse_address
 from dwellmark.library.articles import LISTED, Source, article_for
 from dwellmark.library.upkeep import refresh
 from dwellmark.profile.store import Profile
+from dwellmark.url_parameters import Role
 
 MOST_POINT_CHARS = 1000  # a longer "sentence" is text that could not be split
 
 
 def store_key_points(profile: Profile, source: Source, points: Sequence[str], read: int) -> None:
     """Replaces any from an earlier visit. `read` is when this visit began."""
+    if parse_address(source.url).has(Role.SEARCH):
+        return  # the address and the title would store what was typed
     if points := [point for point in points if len(point) <= MOST_POINT_CHARS]:
         with profile.transaction(write=True) as db:
             article = article_for(db, source, read)

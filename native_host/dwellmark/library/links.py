@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 import regex
 
+from dwellmark.addresses import GAP
 from dwellmark.text.formulas import PLACEHOLDER, mask_formulas
 
 _OPENABLE = regex.compile(r"(?i)https?://[^/?#]|file:/", regex.ASCII)
@@ -22,11 +23,11 @@ _IN_ADDRESSES = "%/:?#[]@!$&'()*+,;=~"
 
 
 def passage_link(url: str, text: str, page: int | None = None, before: str = "", after: str = "") -> str:
-    """Empty unless the address is http, https or file. `page` is that of a PDF, from 1.
+    """Empty unless the address is http, https or file, and whole. `page` is that of a PDF, from 1.
 
     `before` and `after` are the text's neighbours, which complete a word that it cuts.
     """
-    if not _OPENABLE.match(url):
+    if not _OPENABLE.match(url) or GAP in url:
         return ""
     address, _, fragment = quote(url, _IN_ADDRESSES, errors="replace").partition("#")
     if page is not None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from dwellmark.errors import DwellmarkError
 from dwellmark.paths import private_dir
 
-FORMAT_VERSION = 7  # the user_version that the last migration in schema.py sets
+FORMAT_VERSION = 8  # the user_version that the last migration in schema.py sets
 
 _FAULTS = {
     sqlite3.SQLITE_BUSY: "is locked by another program; close that program",

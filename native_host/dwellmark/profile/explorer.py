@@ -8,7 +8,6 @@ from msgspec import UNSET
 
 from dwellmark.arrays import Floats
 from dwellmark.attention.history import History
-from dwellmark.profile.addresses import VEILED
 from dwellmark.profile.lifetime import Lifetime
 from dwellmark.profile.periods import Period, Periods
 from dwellmark.profile.store import Profile
@@ -179,14 +178,14 @@ def _pages_with(db: sqlite3.Connection, word: StoredWord) -> tuple[list[ListedPa
         if searched == _MOST_SEARCHED:
             return list(pages.values()), True
         if holds:
-            hashed, site, address, read = db.execute(
-                """SELECT hash, site, address, started FROM readings JOIN pages ON pages.id = page
-                WHERE readings.id = ?""",
+            tag, hashed, site, address, read = db.execute(
+                """SELECT iif(file IS NULL, coalesce(tag, hash), hash), hash, site, address, started
+                FROM readings JOIN pages ON pages.id = page WHERE readings.id = ?""",
                 [reading],
             ).fetchone()
-            if hashed not in pages and len(pages) == _PAGES:
+            if tag not in pages and len(pages) == _PAGES:
                 return list(pages.values()), True
-            pages.setdefault(hashed, ListedPage(hashed.hex(), "" if VEILED in site else site, address, read))
+            pages.setdefault(tag, ListedPage(hashed.hex(), site, address, read))
     return list(pages.values()), False
 
 

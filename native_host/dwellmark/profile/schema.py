@@ -6,7 +6,9 @@ import time
 from sqlite_utils import Database, Migrations
 
 from dwellmark.profile.clauses import drop_clauses
-from dwellmark.profile.identity import evident_tag
+from dwellmark.profile.erasing import rewrite
+from dwellmark.profile.hashes import evident_tag
+from dwellmark.profile.old_addresses import clean_addresses
 
 migrations = Migrations("profile")
 
@@ -66,7 +68,7 @@ def add_files(db: Database) -> None:
 @migrations()
 def add_library(db: Database) -> None:
     for statement in (
-        # `place` is the address as library/places.py loosens it, or a keyed hash of that once a word of it is
+        # `place` is the address as addresses.py loosens it, or a random name once a word of it is
         # forgotten. `file` is a PDF's keyed hash, or empty. `named` is when address and title were written,
         # `read` when the key points (a JSON list of sentences) were, and `last_kept` the latest passage.
         """CREATE TABLE articles (
@@ -127,6 +129,14 @@ def add_times_and_tags(db: Database) -> None:
     db.conn.executemany("UPDATE pages SET tag = ? WHERE id = ?", tags)
     db.execute("CREATE INDEX pages_by_tag ON pages (tag)")
     db.execute("PRAGMA user_version = 7")
+
+
+@migrations()
+def clean_addresses_and_merging(db: Database) -> None:
+    clean_addresses(db.conn)
+    for table in ("pages", "articles", "readings", "contrasts", "removals"):
+        rewrite(db.conn, table)
+    db.execute("PRAGMA user_version = 8")
 
 
 def migrate(connection: sqlite3.Connection) -> None:

@@ -6,23 +6,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 import numpy as np
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Kind, Reading
 from dwellmark.paths import home_dir
-from dwellmark.profile import contrasts, totals
+from dwellmark.profile import contrasts, pages, totals
 from dwellmark.profile.database import connect, explained, transaction
-from dwellmark.profile.identity import (
-    Address,
-    file_hash,
-    file_page_hash,
-    page_hash,
-    page_tag,
-    parse_address,
-    sentence_hash,
-)
+from dwellmark.profile.hashes import sentence_hash
 from dwellmark.profile.packing import (
     SENTENCE_STEPS,
     WORD_STEPS,
@@ -119,7 +112,7 @@ class Profile:
     def save(self, document: Document, reading: Reading, stamp: Stamp) -> None:
         """Add the reading, or replace the one with this UUID."""
         with self.transaction(write=True) as db:
-            page, secret = self._page_for(document)
+            page, secret = pages.page_for(db, document)
             values = np.column_stack(
                 (to_steps(reading.word_values, WORD_STEPS), np.ones(len(reading.words), int))
             )
@@ -161,20 +154,6 @@ class Profile:
                 [(page,) for _, page in same if page != reading.page],
             )
 
-    def _page_for(self, document: Document) -> tuple[int, bytes]:
-        """With its hashing key. A page that came with an import keeps that key, and so stays one page."""
-        with self.transaction(write=True) as db:
-            if known := self.pages_of(document):
-                key, secret = db.execute(
-                    "SELECT id, secret FROM keys WHERE secret = ?", [known[0][1]]
-                ).fetchone()
-            else:
-                key, secret = db.execute("SELECT id, secret FROM keys WHERE is_local").fetchone()
-            site, shown, identity = _address_of(document)
-            file = file_hash(secret, document.file) if document.file else None
-            hashed = file_page_hash(secret, identity, file) if file else page_hash(secret, identity)
-            return self.page_id(key, hashed, site, shown, file, page_tag(document.file or identity)), secret
-
     def page_id(
         self,
         key: int,
@@ -186,16 +165,7 @@ class Profile:
     ) -> int:
         """Adds the page if it is new."""
         with self.transaction(write=True) as db:
-            # An export that passed through an older release has lost `file` and `tag`.
-            db.execute(
-                """INSERT INTO pages VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT (hash, key)
-                DO UPDATE SET file = coalesce(file, excluded.file), tag = excluded.tag
-                WHERE excluded.tag IS NOT NULL AND (tag IS NULL OR tag = substr(file, 1, length(tag)))""",
-                (key, hashed, site, shown, file, tag),
-            )
-            return int(
-                db.execute("SELECT id FROM pages WHERE hash = ? AND key = ?", (hashed, key)).fetchone()[0]
-            )
+            return pages.page_id(db, key, pages.PageName(hashed, site, shown, file, tag))
 
     def word_ids(self, lang: str, words: Sequence[str]) -> Ints:
         """Adds the words that are new."""
@@ -219,24 +189,28 @@ class Profile:
         A rating of 0 also replaces those that it brings back, whose text may have been edited since.
         """
         with self.transaction(write=True) as db:
-            _, secret = self._page_for(document)
-            rated = f"{document.file or _address_of(document).identity}\n{document.text[slice(*span)]}"
             earlier = self._readings_by_uuid(document) if is_taking_back(reading) else {}
             undone = {uuid for uuid, each in earlier.items() if is_brought_back(document, each, span)}
-            changes = dict.fromkeys(sorted({page_hash(secret, rated), *undone}), reading)
-            # Another computer named its rating with its own key.
+            # There are several if it was rated on two computers.
+            first, *others = self._ratings_of(db, document, span) or [uuid4().bytes]
             nothing = rating_reading(document, span, 0, np.zeros(len(document.sentences)))
-            for uuid in (page_hash(other, rated) for _, other in self.pages_of(document)):
-                if db.execute("SELECT 1 FROM readings WHERE uuid = ?", [uuid]).fetchone():
-                    changes.setdefault(uuid, nothing)
+            changes = dict.fromkeys(others, nothing) | dict.fromkeys(sorted({first, *undone}), reading)
             for uuid, change in changes.items():
                 # It must win a merge, though the other computer's clock be ahead.
-                before = db.execute(
-                    """SELECT updated FROM readings WHERE uuid = ?1
-                    UNION ALL SELECT removed FROM removals WHERE uuid = ?1""",
-                    [uuid],
-                )
+                before = db.execute("SELECT updated FROM readings WHERE uuid = ?", [uuid])
                 self.save(document, change, Stamp(uuid, now, max([now, *(row[0] + 1 for row in before)])))
+
+    def _ratings_of(self, db: sqlite3.Connection, document: Document, span: Span) -> list[bytes]:
+        """Those of the same sentences, or else of the same keyword."""
+        rated, found = rating_reading(document, span, 1, np.zeros(len(document.sentences))), []
+        for page, secret in pages.pages_of(db, document):
+            hashes = {sentence_hash(secret, document.sentence_text(i)) for i in rated.sentences}
+            query = "SELECT uuid, words, sentences FROM readings WHERE page = ? AND kind = 'feedback'"
+            for uuid, words, sentences in db.execute(query, [page]).fetchall():
+                is_same = hashes == set(unpack_sentences(sentences).keys.tolist())
+                if is_same and (hashes or set(_named(db, words)[0]) == set(rated.words)):
+                    found.append(uuid)
+        return sorted(found)
 
     def latest_ratings(self) -> list[Floats]:
         """The sentence values of each."""
@@ -246,19 +220,8 @@ class Profile:
         return [unpack_sentences(data).values / SENTENCE_STEPS for (data,) in rows]
 
     def pages_of(self, document: Document) -> list[tuple[int, bytes]]:
-        """The document's page on each computer that read it, with that computer's hashing key.
-
-        A file has one for each address where it was read.
-        """
-        column, hash_of = ("file", file_hash) if document.file else ("hash", page_hash)
-        identity = document.file or _address_of(document).identity
-        query = f"SELECT id FROM pages WHERE {column} = ? AND key = ? ORDER BY id"
         with self.transaction() as db:
-            return [
-                (page, secret)
-                for key, secret in db.execute("SELECT id, secret FROM keys ORDER BY id").fetchall()
-                for (page,) in db.execute(query, (hash_of(secret, identity), key))
-            ]
+            return pages.pages_of(db, document)
 
     def readings_of(self, document: Document) -> list[Reading]:
         """This page's readings, oldest first, for the sentences that still match.
@@ -272,12 +235,12 @@ class Profile:
         with self.transaction() as db:
             known = self.pages_of(document)
             for secret in dict.fromkeys(secret for _, secret in known):
-                pages = json.dumps([page for page, its_secret in known if its_secret == secret])
+                its_pages = json.dumps([page for page, its_secret in known if its_secret == secret])
                 hashes = [sentence_hash(secret, document.text[slice(*span)]) for span in document.sentences]
                 for uuid, updated, kind, quality, words, sentences in db.execute(
                     """SELECT uuid, updated, kind, quality, words, sentences FROM readings
                     WHERE page IN (SELECT value FROM json_each(?)) ORDER BY updated DESC, id DESC LIMIT ?""",
-                    (pages, _MOST_EARLIER_READINGS),
+                    (its_pages, _MOST_EARLIER_READINGS),
                 ).fetchall()[::-1]:
                     stored = unpack_sentences(sentences)
                     matched = np.flatnonzero(np.isin(hashes, stored.keys))
@@ -297,8 +260,3 @@ def _named(db: sqlite3.Connection, packed: bytes) -> tuple[list[str], Floats]:
         db.execute("SELECT text FROM words WHERE id = ?", [i]).fetchone()[0] for i in words.keys.tolist()
     ]
     return texts, words.values[:, :WORD_COLUMNS] / WORD_STEPS
-
-
-def _address_of(document: Document) -> Address:
-    """A document with no address is known by its text."""
-    return parse_address(document.url) if document.url else Address("", "", document.text)

@@ -1,14 +1,14 @@
 """An article's comments that are not in its tab: threads elsewhere, and its other pages. In memory only."""
 
 import re
+import time
 from collections import OrderedDict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from dwellmark.addresses import Story, parse_address, stories_of_page, story_of
 from dwellmark.errors import DwellmarkError
-from dwellmark.host.comments.article_names import Name, article_name, page_names
 from dwellmark.host.tabs import Tab
-from dwellmark.profile.identity import parse_address
 from dwellmark.text.document import Comment
 from dwellmark.wire import salience as wire
 
@@ -23,10 +23,11 @@ _THREAD_ID = re.compile(r"/comments/\w+|/s/\w+|[?&]id=\d+")
 class Thread(NamedTuple):
     url: str
     site: str
-    articles: tuple[Name, ...]  # the link, and then where it was seen to lead
+    articles: tuple[Story, ...]  # the link, and then where it was seen to lead
     comments: list[Comment]
     chars: int
     text_hash: int | None = None  # of the article, on one of its own pages
+    held_since: int = 0  # ms since 1970
 
 
 class Threads:
@@ -41,9 +42,9 @@ class Threads:
         if chars > MOST_CHARS:
             raise DwellmarkError(f"a thread may hold {MOST_CHARS:,} characters at most", "too_large")
         comments = [Comment(comment.id, comment.text, comment.author or "") for comment in sent.comments]
-        articles: tuple[Name, ...] = (article_name(sent.about),)
+        articles: tuple[Story, ...] = (story_of(sent.about),)
         if sent.leads_to:
-            articles += (article_name(sent.leads_to),)
+            articles += (story_of(sent.leads_to),)
         elif (held := self._threads.get(_key(sent.url))) and held.articles[0] == articles[0]:
             articles = held.articles
         _hold(self._threads, Thread(sent.url, sent.site, articles, comments, chars), MOST_THREADS)
@@ -51,7 +52,7 @@ class Threads:
     def gather(self, tab: Tab) -> list[Thread]:
         """The threads about the tab's article. Its own site's other pages of comments are added to the tab's,
         and a recorded tab's are remembered for those pages."""
-        names, key = page_names(tab.url, tab.canonical), _key(tab.url)
+        names, key = stories_of_page(tab.url, tab.canonical), _key(tab.url)
         if tab.record and not tab.file:
             self._remember(tab, names[-1])
         pages = [page for other, page in self._pages.items() if other != key and _is_of(page, names, tab)]
@@ -59,7 +60,7 @@ class Threads:
         for other, thread in self._threads.items():
             if other == key:
                 continue
-            if article_name(thread.url) in names:
+            if story_of(thread.url) in names:
                 pages.append(thread)
             elif any(name.matches(article) for name in names for article in thread.articles):
                 found = _THREAD_ID.search(thread.url)
@@ -68,11 +69,18 @@ class Threads:
         threads = [_joined(group) for group in parts.values()]
         return [thread for thread in threads if thread.comments]
 
+    def let_go(self, until: int) -> None:
+        """Drops what was put by then, in ms since 1970, or at a time that the clock has since gone back on."""
+        now = time.time() * 1000
+        for held in (self._threads, self._pages):
+            for key in [key for key, thread in held.items() if not until < thread.held_since <= now]:
+                del held[key]
+
     def clear(self) -> None:
         self._threads.clear()
         self._pages.clear()
 
-    def _remember(self, tab: Tab, article: Name) -> None:
+    def _remember(self, tab: Tab, article: Story) -> None:
         chars = sum(len(comment.text) for comment in tab.sent_comments)
         if 0 < chars <= MOST_CHARS:
             page = Thread(tab.url, "", (article,), tab.sent_comments, chars, hash(tab.text))
@@ -81,7 +89,7 @@ class Threads:
             self._pages.pop(_key(tab.url), None)
 
 
-def _is_of(page: Thread, names: list[Name], tab: Tab) -> bool:
+def _is_of(page: Thread, names: list[Story], tab: Tab) -> bool:
     """Sites number their pages of comments in many ways, but show the same article on each."""
     (name,) = page.articles
     return name in names or (page.text_hash == hash(tab.text) and any(map(name.is_near, names)))
@@ -89,7 +97,7 @@ def _is_of(page: Thread, names: list[Name], tab: Tab) -> bool:
 
 def _hold(held: OrderedDict[str, Thread], thread: Thread, most: int) -> None:
     held.pop(_key(thread.url), None)
-    held[_key(thread.url)] = thread
+    held[_key(thread.url)] = thread._replace(held_since=int(time.time() * 1000))
     while len(held) > most or sum(each.chars for each in held.values()) > MOST_CHARS:
         held.popitem(last=False)
 
@@ -116,5 +124,4 @@ def _sayings(comments: list[Comment]) -> Iterable[tuple[str, str]]:
 
 
 def _key(url: str) -> str:
-    place, _, query = parse_address(url).identity.partition("://")[2].partition("?")
-    return f"{place.removeprefix('www.').rstrip('/')}?{query}"
+    return parse_address(url).page

@@ -11,6 +11,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from dwellmark.addresses import parse_address
 from dwellmark.errors import DwellmarkError
 from dwellmark.library.entries import entries
 from dwellmark.library.search.index import ENCODED_LANGUAGE, PASSAGE_BITS, TITLE_BIT
@@ -18,7 +19,6 @@ from dwellmark.library.search.meaning import GIST, closest, encode_waiting, quer
 from dwellmark.library.search.readings import pages_read_with
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, Columns
 from dwellmark.library.search.terms import Query, folded, has_word, language_term, parse_query, terms_of
-from dwellmark.profile.identity import parse_address
 from dwellmark.profile.store import Profile
 from dwellmark.wire.library import Entry
 
@@ -128,12 +128,16 @@ def _close_part(entry: Entry, texts: set[int]) -> Entry:
     return replace(entry, passages=passages or entry.passages, key_points=key_points, found_by="meaning")
 
 
+def _as_listed(entry: Entry) -> str:
+    return parse_address(parse_address(entry.url).listed).page
+
+
 def _by_reading(db: sqlite3.Connection, query: str, found: Sequence[Entry]) -> list[Entry]:
     """With one too many if there are more."""
-    seen, pages = {parse_address(entry.url).shown for entry in found}, []
+    seen, pages = {_as_listed(entry) for entry in found}, []
     for entry in pages_read_with(db, query):
-        if entry.url not in seen:
-            seen.add(entry.url)
+        if _as_listed(entry) not in seen:
+            seen.add(_as_listed(entry))
             pages.append(entry)
             if len(pages) > _MOST_BY_READING:
                 break

@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from itertools import islice
 
-from dwellmark.profile.addresses import VEILED
 from dwellmark.profile.packing import unpack_word_ids
 from dwellmark.profile.totals import month_start
 from dwellmark.profile.vocabulary import languages, look_up
@@ -27,7 +26,7 @@ def pages_read_with(db: sqlite3.Connection, query: str) -> Iterator[Entry]:
             ).fetchone()
             if address:
                 yield Entry(
-                    address, "" if VEILED in site else site, "", started, bool(file), [], [], "reading"
+                    address, site, "", started, bool(file), [], [], "reading"
                 )
 
 

@@ -1,0 +1,316 @@
+"""The one answer to "is this the same page, or site?". From the strictest level to the loosest:
+
+edition  `Address.edition`   one address, less what says nothing about the page
+page     `Address.page`      whatever the scheme, "www.", the last slash, or a mobile or AMP edition
+path     `Address.path`      whatever the query
+story    `story_of`          whatever page of comments it shows. Only ever used to gather comments
+site     `is_within_site`    the site or a subdomain
+
+Hashes hide nothing that can be guessed, since their keys are stored beside them. So the profile hashes
+only the words that it also lists, and a forgotten word takes the hashes with it.
+"""
+
+import hashlib
+import ipaddress
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import unquote, unquote_plus, urlencode, urlsplit
+
+import idna
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.url_parameters import Role, is_unguessable, is_wordless, role_of
+
+GAP = "…"  # stands for a part that is not stored
+NO_QUERY = "?#"  # the outline of an address that has neither parameters nor route
+NO_PLACE = "#"  # begins the place of an article whose address is missing or has gaps
+_PUNYCODE = "xn--"
+_AROUND_HOST = re.compile(r"((?:[^/?#]*://)?(?:[^/?#]*@)?)([^/?#:]*)(.*)", re.DOTALL)
+_EDITION_OF_SITE = re.compile(r"^(?:www\d?|m|mobile|amp)\.(?=.*\.)|(?<=\.)m\.(?=.*\.)")
+_EDITION_OF_PATH = re.compile(r"^/amp(?=/.)|(?<=.)/amp/?$|\.amp(?=(?:\.html?)?$)|/index\.html?$")
+_SESSION_IN_PATH = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)")  # ASP.NET's
+_IN_PATH = re.compile(r";([^/;=]+)=([^/;]*)")
+_IN_QUERY = re.compile(r"(?:&|;(?=[^&;=]+=))([^&=]*)=?((?:[^&;]|;(?![^&;=]+=))*)")
+_IN_ROUTE = re.compile(r"(?:[&;]|(?<=[/!]))([^/!&;=]+)=([^&;]*)")
+_PART = re.compile(r"[^/.:?&=#;]+")
+_STANDARD_NAMES = frozenset({"id", "sid", "page", "post", "item", "article", "story", "topic", "thread"})
+_DROPPED = (Role.TRACKING, Role.SIGN_IN, Role.SECRET)
+
+# Parameters that say where the reader came from, or which of the comments to show.
+_INCIDENTAL = frozenset(
+    {"ref", "ref_src", "ref_url", "referrer", "referer", "source", "via", "share", "smid", "sk", "gi"}
+    | {"cpage", "commentpage", "showcomment", "replytocom"}
+)
+_COMMENT_PAGE = re.compile(r"/comment-page-\d+$")
+_PAGE_NUMBER = re.compile(r"(?:/comments)?(?:/page)?/\d{1,2}$")
+# Substack's, on any domain. All its parameters are incidental.
+_NEWSLETTER_POST = re.compile(r"(/p/[^/]+)(?:/comments|/comment/\d+)?")
+_NEWSLETTER_PARAMETERS = frozenset(
+    {"r", "s", "sd", "triedredirect", "publication_id", "post_id", "isfreemail", "token"}
+    | {"showwelcomeonshare"}
+)
+_REDIRECTS = (
+    (re.compile(r"open\.substack\.com/pub/([\w-]+)(/p/.+)"), "substack.com"),
+    (re.compile(r"medium\.com/@([\w-]+)(/.+)"), "medium.com"),
+)
+_FEWEST_SLUG_WORDS = 3
+
+
+class Parameter(NamedTuple):
+    name: str
+    value: str
+    role: Role
+
+
+class Address(NamedTuple):
+    site: str = ""
+    link: str = ""  # opens the page: the address less secrets, tracking and any place within the page
+    base: str = ""  # the link without its parameters and route
+    path: str = ""  # the base, as all editions have it
+    parameters: tuple[Parameter, ...] = ()  # sorted; with secrets that may name the page, so never stored
+    route: str = ""  # the page of a hash router, as in #/inbox
+
+    @property
+    def page(self) -> str:
+        """A "?" always follows the path."""
+        query = urlencode([each[:2] for each in self.parameters if each.role is not Role.SECRET])
+        return _joined(f"{self.path}?{query}", "#", self.route) if self.path else ""
+
+    @property
+    def listed(self) -> str:
+        """What the profile stores of a page that was only read."""
+        titles = [each[:2] for each in self.parameters if each.role is Role.TITLE]
+        return _joined(self.base, "?", urlencode(titles))
+
+    @property
+    def edition(self) -> str:
+        return self.base + self.outline
+
+    @property
+    def outline(self) -> str:
+        """The query and route as they may be hashed, with a gap for all words that are not listed."""
+        query = "&".join(sorted(map(_outlined, self.parameters)))
+        route = "/".join(part if is_wordless(part) else GAP for part in self.route.split("/"))
+        return f"?{query}#{route}"
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells apart pages that differ only in a secret. Empty if that could be guessed from it."""
+        secrets = [each.value or each.name for each in self.parameters if each.role is Role.SECRET]
+        joined = "&".join(filter(is_unguessable, secrets))
+        return joined and hashlib.blake2b(joined.encode(errors="replace"), digest_size=8).hexdigest()
+
+    @property
+    def unsure_places(self) -> str:
+        """How the places begin that may be this page, but had secrets of which nothing could be stored."""
+        return f"{self.page}#~~"
+
+    def place(self, mark: str) -> str:
+        """What the library knows it by. `mark` is random, and stands in for a secret that could be guessed."""
+        if not self.has(Role.SECRET):
+            return self.page
+        return f"{self.page}#~{self.fingerprint}" if self.fingerprint else self.unsure_places + mark
+
+    def is_like(self, place: str) -> bool:
+        """Whether the place is this page, whatever secrets either had."""
+        return place.partition("#~")[0] == self.page
+
+    def may_be_at(self, place: str) -> bool:
+        """The same, unless the secrets are known to differ."""
+        if self.fingerprint:
+            return place == self.place("")
+        return place.startswith(self.unsure_places) if self.has(Role.SECRET) else self.is_like(place)
+
+    def has(self, role: Role) -> bool:
+        return any(each.role is role for each in self.parameters)
+
+
+def parse_address(url: str) -> Address:
+    """Empty if it cannot be parsed."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return Address()
+    if not parts.scheme:  # the name of a chosen file
+        return Address("", url, url, url)
+    found: list[Parameter] = []
+
+    def sift(match: re.Match[str]) -> str:
+        """What stays is left as it was written, because some servers mind."""
+        name, value = unquote_plus(match[1]), unquote_plus(match[2])
+        role = role_of(name, value) if name or value else Role.TRACKING
+        if role not in (Role.TRACKING, Role.SIGN_IN) and "amp" not in (name.lower(), value.lower()):
+            found.append(Parameter(name, value, role))
+        return "" if role in _DROPPED else match[0]
+
+    host = parts.netloc.rpartition("@")[2].lower()
+    path = _IN_PATH.sub(sift, _SESSION_IN_PATH.sub("", parts.path)) or "/"
+    query = _IN_QUERY.sub(sift, f"&{parts.query}")[1:]
+    route, _, route_query = (parts.fragment if parts.fragment.startswith(("/", "!")) else "").partition("?")
+    route = _IN_ROUTE.sub(sift, route)
+    fragment = _joined(route, "?", _IN_QUERY.sub(sift, f"&{route_query}")[1:])
+    bare_path = _IN_PATH.sub("", path) or "/"
+    return Address(
+        (parts.hostname or "").rstrip("."),
+        _joined(_joined(f"{parts.scheme}://{host}{path}", "?", query), "#", fragment),
+        f"{parts.scheme}://{host}{bare_path}",
+        bare_site(host) + _EDITION_OF_PATH.sub("", unquote(bare_path).replace("?", "%3F")).rstrip("/"),
+        tuple(sorted(found, key=lambda each: each[:2])),
+        _IN_ROUTE.sub("", route).strip("/!"),
+    )
+
+
+def typed_addresses(typed: str) -> list[Address]:
+    """What it may mean: the address bar hides the scheme, and a chosen file has only a name."""
+    if not (typed := typed.strip()):
+        raise DwellmarkError("give the page's address")
+    url = typed if "://" in typed else f"https://{typed}"
+    in_ascii = _AROUND_HOST.sub(lambda parts: parts[1] + _ascii_host(parts[2]) + parts[3], url, count=1)
+    return [each for each in map(parse_address, dict.fromkeys((typed, url, in_ascii))) if each.path]
+
+
+def without_word(address: str, holds: Callable[[str], bool]) -> str:
+    """An address or a site, with a gap for each part whose text holds the word."""
+    start = scheme.end() if (scheme := re.match(r"\w+://", address)) else 0
+    return address[:start] + _PART.sub(
+        lambda part: GAP if holds(readable_site(unquote_plus(part[0]))) else part[0], address[start:]
+    )
+
+
+def may_have_been(struck: str, whole: str) -> bool:
+    """Whether `without_word` can have made the one of the other."""
+    ours, theirs = _PART.findall(struck), _PART.findall(whole)
+    return len(ours) == len(theirs) and all(a in (GAP, b) for a, b in zip(ours, theirs, strict=True))
+
+
+def with_gaps_of(address: str, other: str) -> str:
+    """Of two copies of an address or a site, what both still hold."""
+    theirs = _PART.findall(other)
+    if len(theirs) != len(_PART.findall(address)):
+        return other if GAP in other else address
+    parts = iter(theirs)
+    return _PART.sub(lambda part: GAP if next(parts) == GAP else part[0], address)
+
+
+def _outlined(parameter: Parameter) -> str:
+    """A name can be any word too, so an unusual one counts by its first letter."""
+    name, value, role = parameter
+    if role is Role.TITLE or (role is Role.NUMBER and (name in _STANDARD_NAMES or not value)):
+        return urlencode([(name, value)])
+    return urlencode([(name[:1], value)]) if role is Role.NUMBER else GAP
+
+
+def _joined(start: str, mark: str, end: str) -> str:
+    return f"{start}{mark}{end}" if end else start
+
+
+def bare_site(site: str) -> str:
+    """Less the label of an edition, such as www. or m."""
+    return _EDITION_OF_SITE.sub("", site)
+
+
+def is_within_site(stored: str, site: str) -> bool:
+    """`site` is from `site_named`. A stored site may be in its own letters, if a record gave it so."""
+    return f".{_ascii_host(stored)}".endswith(f".{site}")
+
+
+def site_named(typed: str) -> str:
+    """The host of a site or of a pasted URL, as browsers write it, less `www.`."""
+    typed = typed.strip()
+    is_pasted = "://" in typed
+    address = parse_address(typed if is_pasted else f"https://{typed}")
+    site = re.sub(r"^www\.(?=.+\.)", "", _ascii_host(address.site).lstrip("*.").rstrip("."))
+    is_name = re.fullmatch(r"(?:[\w-]+\.)*(?!\d+$)[\w-]+", site.replace(GAP, "x"), re.ASCII)
+    if not (is_name or _is_ip_address(site)):
+        raise DwellmarkError(f"{typed[:80]!r} is not a site; give one such as example.org")
+    path = address.base.split("/", 3)[-1]
+    if path.strip("/*") and ("*" in path or not is_pasted):
+        raise DwellmarkError(f"{typed[:80]!r} is a part of a site; forget one page, or the whole of {site}")
+    return site
+
+
+def is_public_suffix(site: str) -> bool:
+    """Such as com, co.uk or github.io, under which unrelated people have sites."""
+    from publicsuffixlist import PublicSuffixList
+
+    return site != "localhost" and not _is_ip_address(site) and bool(PublicSuffixList().is_public(site))
+
+
+def readable_site(site: str) -> str:
+    """An international name, or one label of it, in its own letters."""
+    with suppress(UnicodeError):
+        return ".".join(
+            label.removeprefix(_PUNYCODE).encode().decode("punycode")
+            if label.startswith(_PUNYCODE)
+            else label
+            for label in site.split(".")
+        )
+    return site
+
+
+def _ascii_host(host: str) -> str:
+    """By UTS 46, as in browsers. Python's own codec is older, and makes "strasse" of "straße"."""
+    if host.isascii():
+        return host.lower()
+    if GAP in host:
+        return GAP.join(map(_ascii_host, host.split(GAP)))
+    with suppress(UnicodeError):
+        return ".".join(
+            label if label.isascii() else _PUNYCODE + label.encode("punycode").decode()
+            for label in idna.uts46_remap(host, std3_rules=False).split(".")
+        )
+    return host
+
+
+def _is_ip_address(site: str) -> bool:
+    with suppress(ValueError):
+        return bool(ipaddress.ip_address(site))
+    return False
+
+
+class Story(StorydTuple):
+    host: str
+    path: str
+    query: tuple[tuple[str, str], ...]
+    route: str
+
+    def matches(self, other: "Story") -> bool:
+        """A last part of several words names an article, wherever the site moves it and whatever is added."""
+        if (self.host, self.route) != (other.host, other.route):
+            return False
+        if self.query and other.query and self.query != other.query:
+            return False
+        slug = self._slug()
+        return self == other or (slug != "" and slug == other._slug())
+
+    def is_near(self, other: "Story") -> bool:
+        """Whether one may be a further page of the other, such as `?page=2` or `/page/2`."""
+        return len({(name.host, _PAGE_NUMBER.sub("", name.path)) for name in (self, other)}) == 1
+
+    def _slug(self) -> str:
+        slug = self.path.rpartition("/")[2].removesuffix(".html")
+        return slug if len(re.findall(r"[^\W\d_]{2,}", slug)) >= _FEWEST_SLUG_WORDS else ""
+
+
+def story_of(url: str) -> Story:
+    """The same for an article's every page of comments."""
+    address = parse_address(url)
+    place = _COMMENT_PAGE.sub("", address.path)
+    for pattern, domain in _REDIRECTS:
+        if found := pattern.fullmatch(place):
+            place = f"{found[1].lower()}.{domain}{found[2]}"
+    host, slash, rest = place.partition("/")
+    path, ignored = slash + rest, _INCIDENTAL
+    if post := _NEWSLETTER_POST.fullmatch(path):
+        path, ignored = post[1], ignored | _NEWSLETTER_PARAMETERS
+    kept = [each[:2] for each in address.parameters if each.name.lower() not in ignored]
+    return Story(host, path, tuple(kept), address.route)
+
+
+def stories_of_page(url: str, canonical: str) -> list[Story]:
+    """A page can claim any canonical address, and would learn of the threads about it. So only its own
+    site's is believed, and not the home page, which badly set up sites give for everything."""
+    own, claimed = story_of(url), story_of(canonical)
+    return [own, claimed] if claimed.host == own.host and (claimed.path or claimed.query) else [own]

@@ -1,0 +1,29 @@
+"""Cleans the addresses in exports of versions 1 and 2, as the migration of a profile does."""
+
+from dwellmark.library.records import ArticleRecord
+from dwellmark.profile.hashes import evident_tag
+from dwellmark.profile.old_addresses import Cleaning, article_seed
+from dwellmark.profile.pages import PageName
+from dwellmark.profile.reading_records import ReadingRecord
+
+LAST_OLD_VERSION = 2
+
+
+class OldExport:
+    """Changes each record in place. Give it them in the file's order."""
+
+    def __init__(self) -> None:
+        self._cleaning = Cleaning()
+
+    def clean(self, line: object) -> None:
+        if isinstance(line, ArticleRecord):
+            seed = article_seed((passage.uuid for passage in line.passages), line.read)
+            line.place, line.address, line.site = self._cleaning.article(
+                line.place, line.address, line.site, line.file, seed
+            )
+        elif isinstance(line, ReadingRecord):
+            if line.kind == "feedback":
+                line.uuid = self._cleaning.rating(line.key, line.started, (row[0] for row in line.sentences))
+            tag = line.tag or evident_tag(line.key, line.page, line.address, line.file)
+            old = PageName(line.page, line.site, line.address, line.file, tag)
+            line.page, line.site, line.address, _, line.tag = self._cleaning.page(line.key, old, line.uuid)

@@ -1,0 +1,120 @@
+"""The table of pages: naming a document, and finding it again.
+
+Most are known by a hash of the address. Where that would give away words or secrets, the hash names only a
+family of pages (see hashes.py), and the sentences that were read tell its members apart.
+Every function runs inside the caller's transaction.
+"""
+
+import json
+import sqlite3
+from collections import defaultdict
+from typing import NamedTuple
+
+from dwellmark.addresses import GAP, Address, may_have_been, parse_address
+from dwellmark.profile import hashes
+from dwellmark.profile.packing import unpack_sentences
+from dwellmark.text.document import Document
+
+_MOST_COMPARED = 500  # pages of a family, the latest first; the readings of each are unpacked
+
+
+class PageName(NamedTuple):
+    hashed: bytes
+    site: str
+    listed: str
+    file: bytes | None
+    tag: bytes | None
+
+
+def name_of(secret: bytes, document: Document) -> PageName:
+    address = parse_address(document.url)
+    if document.file:
+        file = hashes.file_hash(secret, document.file)
+        hashed = hashes.edition_hash(secret, address.edition, file)
+        return PageName(hashed, address.site, address.listed, file, hashes.page_tag(document.file))
+    if not address.path:
+        return PageName(hashes.page_hash(secret, document.text), "", "", None, hashes.page_tag(document.text))
+    member = (address.fingerprint or document.text) if GAP in address.outline else ""
+    tag = hashes.page_tag(address.path + address.outline + member)
+    return PageName(hash_at(secret, address, member), address.site, address.listed, None, tag)
+
+
+def hash_at(secret: bytes, address: Address, member: str = "") -> bytes:
+    """`member` tells the page from the others of its family, if it has one."""
+    if GAP not in address.outline:
+        return hashes.page_hash(secret, address.edition)
+    return hashes.member_hash(hashes.outline_family(secret, address), f"{address.base} {member}")
+
+
+def pages_of(db: sqlite3.Connection, document: Document) -> list[tuple[int, bytes]]:
+    """Its page in each edition and on each computer that read it, with that computer's hashing key.
+
+    A file has one for each address where it was read.
+    """
+    found: list[tuple[int, bytes]] = []
+    for key, secret in db.execute("SELECT id, secret FROM keys ORDER BY id").fetchall():
+        name = name_of(secret, document)
+        if name.file:
+            rows = db.execute("SELECT id FROM pages WHERE file = ? AND key = ?", (name.file, key))
+        else:
+            rows = db.execute(
+                "SELECT id FROM pages WHERE (hash = ? OR tag = ?) AND +key = ?", (name.hashed, name.tag, key)
+            )
+        pages = {row[0] for row in rows}
+        if name.listed and not name.file:
+            pages |= _with_its_sentences(db, secret, document)
+        found += [(page, secret) for page in sorted(pages)]
+    return found
+
+
+def page_for(db: sqlite3.Connection, document: Document) -> tuple[int, bytes]:
+    """Adds it if it is new. A page that came with an import keeps that key, and so stays one page."""
+    if known := pages_of(db, document):
+        key, secret, tag = db.execute(
+            "SELECT key, secret, tag FROM pages JOIN keys ON keys.id = key WHERE pages.id = ?", [known[0][0]]
+        ).fetchone()
+    else:
+        key, secret, tag = db.execute("SELECT id, secret, NULL FROM keys WHERE is_local").fetchone()
+    name = name_of(secret, document)
+    return page_id(db, key, name._replace(tag=tag) if tag and not name.file else name), secret
+
+
+def page_id(db: sqlite3.Connection, key: int, name: PageName) -> int:
+    """Adds the page if it is new."""
+    # An export that passed through an older release has lost `file` and `tag`.
+    db.execute(
+        """INSERT INTO pages (key, hash, site, address, file, tag) VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (hash, key) DO UPDATE SET file = coalesce(file, excluded.file), tag = excluded.tag
+        WHERE excluded.tag IS NOT NULL AND (tag IS NULL OR tag = substr(file, 1, length(tag)))""",
+        (key, *name),
+    )
+    return int(db.execute("SELECT id FROM pages WHERE hash = ? AND key = ?", (name.hashed, key)).fetchone()[0])
+
+
+def _with_its_sentences(db: sqlite3.Connection, secret: bytes, document: Document) -> set[int]:
+    """The pages that may have had this address, and of whose stored sentences most are in the document."""
+    address = parse_address(document.url)
+    candidates = [
+        *_members(db, hashes.outline_family(secret, address)),
+        *_members(db, hashes.lost_query_family(secret, address)),
+        *(
+            (page, listed)
+            for page, listed in _members(db, hashes.struck_family(secret))
+            if may_have_been(listed, address.listed) or may_have_been(listed, address.base)
+        ),
+    ]
+    if not candidates:
+        return set()
+    stored: dict[int, set[int]] = defaultdict(set)
+    for page, packed in db.execute(
+        "SELECT page, sentences FROM readings WHERE page IN (SELECT value FROM json_each(?))",
+        [json.dumps(sorted(page for page, _ in candidates)[-_MOST_COMPARED:])],
+    ):
+        stored[page].update(unpack_sentences(packed).keys.tolist())
+    own = {hashes.sentence_hash(secret, document.text[slice(*span)]) for span in document.sentences}
+    return {page for page, sentences in stored.items() if 2 * len(sentences & own) > len(sentences)}
+
+
+def _members(db: sqlite3.Connection, family: bytes) -> list[tuple[int, str]]:
+    last = family.ljust(hashes.HASH_BYTES, b"\xff")
+    return db.execute("SELECT id, address FROM pages WHERE hash BETWEEN ? AND ?", (family, last)).fetchall()
