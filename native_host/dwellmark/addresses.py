@@ -21,7 +21,7 @@ from urllib.parse import unquote, unquote_plus, urlencode, urlsplit
 import idna
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.url_parameters import Role, is_unguessable, is_wordless, role_of
+from dwellmark.url_parameters import Role, is_sharing_key, is_wordless, role_of
 
 GAP = "…"  # stands for a part that is not stored
 NO_QUERY = "?#"  # the outline of an address that has neither parameters nor route
@@ -97,9 +97,9 @@ class Address(NamedTuple):
 
     @property
     def fingerprint(self) -> str:
-        """Tells apart pages that differ only in a secret. Empty if that could be guessed from it."""
-        secrets = [each.value or each.name for each in self.parameters if each.role is Role.SECRET]
-        joined = "&".join(filter(is_unguessable, secrets))
+        """Tells apart pages that differ only in a sharing key. Empty if there is none."""
+        secrets = [each for each in self.parameters if each.role is Role.SECRET]
+        joined = "&".join(value for name, value, _ in secrets if is_sharing_key(name, value))
         return joined and hashlib.blake2b(joined.encode(errors="replace"), digest_size=8).hexdigest()
 
     @property
@@ -108,7 +108,7 @@ class Address(NamedTuple):
         return f"{self.page}#~~"
 
     def place(self, mark: str) -> str:
-        """What the library knows it by. `mark` is random, and stands in for a secret that could be guessed."""
+        """What the library knows it by. `mark` is random, and stands in for a guessable secret."""
         if not self.has(Role.SECRET):
             return self.page
         return f"{self.page}#~{self.fingerprint}" if self.fingerprint else self.unsure_places + mark
@@ -121,7 +121,9 @@ class Address(NamedTuple):
         """The same, unless the secrets are known to differ."""
         if self.fingerprint:
             return place == self.place("")
-        return place.startswith(self.unsure_places) if self.has(Role.SECRET) else self.is_like(place)
+        if self.has(Role.SECRET):
+            return place == self.page or place.startswith(self.unsure_places)
+        return self.is_like(place)
 
     def has(self, role: Role) -> bool:
         return any(each.role is role for each in self.parameters)
@@ -270,7 +272,7 @@ def _is_ip_address(site: str) -> bool:
     return False
 
 
-class Story(StorydTuple):
+class Story(NamedTuple):
     host: str
     path: str
     query: tuple[tuple[str, str], ...]

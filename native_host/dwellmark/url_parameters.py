@@ -34,6 +34,7 @@ _PUBLIC_CODE = re.compile(
     r"(?:.*_)?(?:zip|post|postal|country|lang|language|locale|currency|area|region|state|sort|course|product)"
     r"_?(?:key|code)"
 )
+_SHORT_LIVED = re.compile(r"access|auth|refresh|sess|jwt|otp|id.?token", re.IGNORECASE)
 _SEARCH = re.compile(r"(?:.*_)?(?:q|query|search|keywords?|terms?)|search.*|s|k|kw|wd|text|find|prompt")
 _TITLE = re.compile(r"title|id|page|pagename|article|slug|post|story")
 
@@ -73,9 +74,10 @@ def is_wordless(text: str) -> bool:
     )
 
 
-def is_unguessable(secret: str) -> bool:
-    """Whether it has so many possible values that a hash of it gives nothing away."""
-    return len(secret) >= 16 and len(set(secret)) >= 10 and is_wordless(secret)
+def is_sharing_key(name: str, secret: str) -> bool:
+    """Whether a secret stays the same from visit to visit, and is too random to be guessed from a hash."""
+    is_random = len(secret) >= 16 and len(set(secret)) >= 8 and is_wordless(secret)
+    return is_random and not _SHORT_LIVED.search(name)
 
 
 def _holds_secret(value: str, nesting: int) -> bool:

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from dwellmark.addresses import parse_address
 from dwellmark.attention.boxes import words_within
 from dwellmark.attention.visit import Visit
 from dwellmark.history.forgetting import forget, preview
@@ -15,7 +16,6 @@ from dwellmark.library.articles import Source
 from dwellmark.library.entries import entries, passages_on
 from dwellmark.library.keeping import Lesson, Passage, keep
 from dwellmark.library.key_points import store_key_points
-from dwellmark.library.places import place_of
 from dwellmark.library.removing import remove, restore
 from dwellmark.library.search.query import search
 from dwellmark.library.trials import NEEDED, trial_of
@@ -57,7 +57,7 @@ def is_in_file(profile, text):
 
 def test_an_address_keeps_its_query_but_no_credentials_or_tracking():
     url = "https://me:pw@Example.org/a;jsessionid=9?z=1&utm_source=x&access_token=s&a=b%20c#part"
-    assert place_of(url).address == "https://example.org/a?z=1&a=b%20c"
+    assert parse_address(url).link == "https://example.org/a?z=1&a=b%20c"
 
 
 @pytest.mark.parametrize(

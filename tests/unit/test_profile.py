@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dwellmark.addresses import parse_address
 from dwellmark.attention.reading import AMOUNT
 from dwellmark.attention.replay import replay
 from dwellmark.errors import DwellmarkError
 from dwellmark.profile import database, schema, totals
-from dwellmark.profile.identity import parse_address
 from dwellmark.profile.lifetime import Lifetime
 from dwellmark.profile.packing import Rows, pack, unpack_sentences
 from dwellmark.profile.store import Profile, Stamp

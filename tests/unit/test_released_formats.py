@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from dwellmark.library.search import search
+from dwellmark.history.forgetting import forget
+from dwellmark.history.transfer import export_profile, import_profile
+from dwellmark.library.search.query import search
 from dwellmark.profile.database import FORMAT_VERSION, backup_path
-from dwellmark.profile.forgetting import forget
-from dwellmark.profile.transfer import export_profile, import_profile
 from dwellmark.wire.profile import Target
 from support.articles import TOWN_NEWS
 from support.keeping import keep_span

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from dwellmark.host.comments.article_names import article_name, page_names
+from dwellmark.addresses import stories_of_page, story_of
 from dwellmark.host.comments.outside_comments import MOST_PAGES, Threads
 from dwellmark.host.tabs import Tab
 from dwellmark.wire import page, salience
@@ -80,8 +80,8 @@ def test_no_claim_names_another_site():
     parts = ["https://", "a.example", "b.example", "/", "@", "?", "#", "[", ":", "/p/x", "www.", "%", "\\"]
     for _ in range(2000):
         claim = "".join(rng.choices(parts, k=rng.randrange(8)))
-        assert {name.host for name in page_names("https://a.example/x", claim)} == {"a.example"}
-        assert article_name(claim).matches(article_name(claim))
+        assert {name.host for name in stories_of_page("https://a.example/x", claim)} == {"a.example"}
+        assert story_of(claim).matches(story_of(claim))
 
 
 def test_where_a_link_led_outlasts_the_threads_updates():

@@ -58,8 +58,8 @@ def forget(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Remove a site, page, word or period from the profile for good."""
-    from dwellmark.history import forgetting
     from dwellmark.addresses import readable_site, site_named
+    from dwellmark.history import forgetting
     from dwellmark.profile.store import Profile
     from dwellmark.profile.vocabulary import as_written
 

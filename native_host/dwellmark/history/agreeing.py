@@ -4,18 +4,15 @@ Two copies of one version of a reading differ only by what was forgotten, so wha
 """
 
 import json
-import re
 import sqlite3
 from itertools import chain
 
 import numpy as np
 
+from dwellmark.history.struck_addresses import PageAgreement
 from dwellmark.profile import totals
-from dwellmark.profile.addresses import GAP, VEILED
 from dwellmark.profile.packing import Rows, pack, unpack_words
 from dwellmark.profile.reading_records import ReadingRecord
-
-_SEPARATOR = re.compile(r"([/.:?&=#]+)")
 
 
 class Agreement:
@@ -23,24 +20,14 @@ class Agreement:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        self._pages = PageAgreement(db)
         self._lessened: set[int] = set()  # pages
         self._without_contrast: dict[int, list[bytes]] = {}
 
     def take_address(self, record: ReadingRecord) -> None:
-        if GAP not in record.address:
-            return
-        for page, site, address in self._db.execute(
-            """SELECT pages.id, site, address FROM pages JOIN keys ON keys.id = key
-            WHERE hash = ? AND secret = ?""",
-            (record.page, record.key),
-        ).fetchall():
-            left = (
-                _hidden_in_either(site.split("."), record.site.split("."), VEILED, "."),
-                _hidden_in_either(_SEPARATOR.split(address), _SEPARATOR.split(record.address), GAP, ""),
-            )
-            if left != (site, address):
-                self._db.execute("UPDATE pages SET site = ?, address = ? WHERE id = ?", (*left, page))
-                self._lessened.add(page)
+        """Before the record is merged."""
+        if page := self._pages.take(record):
+            self._lessened.add(page)
 
     def take_words(self, record: ReadingRecord) -> None:
         db = self._db
@@ -67,9 +54,3 @@ class Agreement:
         dropped = chain.from_iterable(self._without_contrast.get(page, ()) for page in self._lessened)
         self._db.executemany("DELETE FROM contrasts WHERE uuid = ?", [(uuid,) for uuid in dropped])
         return bool(self._lessened)
-
-
-def _hidden_in_either(ours: list[str], theirs: list[str], mark: str, between: str) -> str:
-    if len(ours) == len(theirs):
-        ours = [b if b.startswith(mark) else a for a, b in zip(ours, theirs, strict=True)]
-    return between.join(ours)

@@ -6,16 +6,16 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+from dwellmark.addresses import readable_site, site_named
 from dwellmark.gaze.lessons import forget_lessons
 from dwellmark.history import striking, targets
 from dwellmark.library.key_points import drop_key_points, with_key_points
 from dwellmark.library.removing import drop_passages
 from dwellmark.library.upkeep import scrub
-from dwellmark.profile import addresses, contrasts, totals
+from dwellmark.profile import contrasts, totals
 from dwellmark.profile.database import backup_path, profile_fault
 from dwellmark.profile.erasing import drop_readings, rewrite, vacuum
 from dwellmark.profile.packing import Rows, pack, unpack_words
-from dwellmark.profile.sites import readable_site, site_named
 from dwellmark.profile.store import Profile
 from dwellmark.profile.vocabulary import (
     StoredWord,
@@ -103,7 +103,7 @@ def preview(profile: Profile, target: Target) -> Preview:
         if target.scope == "all":
             return Preview(passages, profile.count_pages())
         found = db.execute(
-            f"SELECT count(*) FROM ({_PAGES} WHERE id {_LISTED})", [json.dumps(_pages_of(db, target))]
+            f"SELECT count(*) FROM ({_PAGES} WHERE id {_LISTED})", [json.dumps(targets.pages_in(db, target))]
         )
         return Preview(passages, found.fetchone()[0], names)
 
@@ -143,24 +143,9 @@ def _readings_of(db: sqlite3.Connection, target: Target) -> list[int]:
             targets.period_of(target),
         )
     else:
-        pages = json.dumps(_pages_of(db, target))
+        pages = json.dumps(targets.pages_in(db, target))
         found = db.execute(f"SELECT id FROM readings WHERE page {_LISTED} ORDER BY started", [pages])
     return [row[0] for row in found]  # by time, so that each month's totals are rewritten about once
-
-
-def _pages_of(db: sqlite3.Connection, target: Target) -> list[int]:
-    name = target.name or ""
-    if target.scope == "site":
-        return addresses.pages_of_site(db, addresses.site_to_forget(db, name))
-    if target.scope == "page":
-        return addresses.pages_at(db, name)
-    found = db.execute(  # with the same page as another computer read it
-        """SELECT pages.id FROM pages AS listed JOIN pages ON pages.id = listed.id
-        OR (pages.tag = listed.tag AND (pages.file IS NULL OR pages.address = listed.address))
-        WHERE lower(hex(listed.hash)) = ?""",
-        [name],
-    )
-    return [row[0] for row in found]
 
 
 def _forget_word(db: sqlite3.Connection, name: str, *, listed: bool) -> set[int]:
@@ -174,7 +159,6 @@ def _forget_word(db: sqlite3.Connection, name: str, *, listed: bool) -> set[int]
     for word in [word for lang in langs for text in spellings if (word := stored_word(db, lang, text))]:
         emptied += _take_out(db, word)
     drop_readings(db, list(dict.fromkeys(emptied)))
-    addresses.strike_out(db, spellings, langs)
     return striking.strike_out(db, in_text, spellings)
 
 

@@ -1,8 +1,8 @@
 """Cleans the addresses in exports of versions 1 and 2, as the migration of a profile does."""
 
-from dwellmark.library.records import ArticleRecord
+from dwellmark.library.records import ArticleRecord, RemovalRecord
 from dwellmark.profile.hashes import evident_tag
-from dwellmark.profile.old_addresses import Cleaning, article_seed
+from dwellmark.profile.old_addresses import Cleaning, article_seed, is_random
 from dwellmark.profile.pages import PageName
 from dwellmark.profile.reading_records import ReadingRecord
 
@@ -15,7 +15,8 @@ class OldExport:
     def __init__(self) -> None:
         self._cleaning = Cleaning()
 
-    def clean(self, line: object) -> None:
+    def clean(self, line: object) -> bool:
+        """False for a record that must be left out."""
         if isinstance(line, ArticleRecord):
             seed = article_seed((passage.uuid for passage in line.passages), line.read)
             line.place, line.address, line.site = self._cleaning.article(
@@ -27,3 +28,4 @@ class OldExport:
             tag = line.tag or evident_tag(line.key, line.page, line.address, line.file)
             old = PageName(line.page, line.site, line.address, line.file, tag)
             line.page, line.site, line.address, _, line.tag = self._cleaning.page(line.key, old, line.uuid)
+        return not isinstance(line, RemovalRecord) or is_random(line.uuid)

@@ -7,12 +7,14 @@ from collections.abc import Collection, Sequence
 
 import regex
 
+from dwellmark.addresses import GAP
+from dwellmark.history.struck_addresses import strike_addresses
 from dwellmark.library.keeping import now_ms
 from dwellmark.library.key_points import set_key_points
 from dwellmark.library.upkeep import refresh
-from dwellmark.profile import addresses
-from dwellmark.profile.vocabulary import as_written, dictionary_forms
+from dwellmark.profile.vocabulary import as_written, dictionary_forms, languages
 from dwellmark.text.casing import without_dots
+from dwellmark.text.word_matcher import WordMatcher
 from dwellmark.text.words import UNSPLIT, find_words
 
 # Scripts in which a word is not set off by spaces from its neighbours or its particles.
@@ -50,7 +52,7 @@ class Word:
         return any(self._is_among(text.split(), lang) for lang in langs)
 
     def struck_from(self, text: str, lang: str) -> str:
-        struck = _TOKEN.sub(lambda token: addresses.GAP if self._is(token[0], lang) else token[0], text)
+        struck = _TOKEN.sub(lambda token: GAP if self._is(token[0], lang) else token[0], text)
         return "" if self._is_compound and self._written in _plain(struck) else struck
 
     def touches(self, context: str, lang: str) -> bool:
@@ -100,7 +102,8 @@ def passages_holding(db: sqlite3.Connection, word: Word) -> list[int]:
 
 def strike_out(db: sqlite3.Connection, word: Word, spellings: Collection[str]) -> set[int]:
     """`spellings` are those of the profile. Returns the articles that lost a key point or part of a title."""
-    changed = _strike_contexts(db, word) | _strike_addresses(db, word, spellings)
+    matcher = WordMatcher({lang: [*spellings, *word.spellings] for lang in {*word.langs, *languages(db)}})
+    changed = _strike_contexts(db, word) | strike_addresses(db, matcher.is_in_address)
     lessened = set()
     for article, title, lang, read, stored in db.execute(
         "SELECT id, title, lang, read, key_points FROM articles"
@@ -126,28 +129,5 @@ def _strike_contexts(db: sqlite3.Connection, word: Word) -> set[int]:
     ).fetchall():
         if (left := ["" if word.touches(context, lang) else context for context in contexts]) != contexts:
             db.execute("UPDATE kept SET before = ?, after = ? WHERE id = ?", (*left, passage))
-            changed.add(article)
-    return changed
-
-
-def _strike_addresses(db: sqlite3.Connection, word: Word, spellings: Collection[str]) -> set[int]:
-    """The article is still found again, by a keyed hash of its address."""
-    spells, changed = addresses.speller({*spellings, *word.spellings}, word.langs), set()
-    for article, place, file, site, address, key, secret in db.execute(
-        """SELECT articles.id, place, file, site, address, keys.id, secret FROM articles
-        JOIN keys ON keys.id = coalesce(key, (SELECT id FROM keys WHERE is_local))"""
-    ).fetchall():
-        new_site, struck = addresses.struck(site, address, secret, spells)
-        if struck != address:
-            hidden = place if place.startswith(addresses.VEILED) else addresses.veil(secret, place)
-            # Where a merge has left a hidden twin, that one goes on being found.
-            twin = "SELECT 1 FROM articles WHERE place = ? AND file = ? AND id != ?"
-            if db.execute(twin, (hidden, file, article)).fetchone():
-                hidden = addresses.veil(secret, f"{place} {article}")
-            db.execute(
-                """UPDATE articles SET (place, site, address, key, named) = (?, ?, ?, ?, max(named + 1, ?))
-                WHERE id = ?""",
-                (hidden, new_site, struck, key, now_ms(), article),
-            )
             changed.add(article)
     return changed

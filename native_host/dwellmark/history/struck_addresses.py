@@ -23,8 +23,15 @@ def strike_addresses(db: sqlite3.Connection, holds: Callable[[str], bool]) -> se
     for article, site, address in db.execute("SELECT id, site, address FROM articles").fetchall():
         if (struck := without_word(address, holds)) != address:
             db.execute(
-                "UPDATE articles SET (place, site, address, named) = (?, ?, ?, max(named + 1, ?)) WHERE id = ?",
-                (NO_PLACE + os.urandom(HASH_BYTES).hex(), without_word(site, holds), struck, now_ms(), article),
+                """UPDATE articles SET (place, site, address, named) = (?, ?, ?, max(named + 1, ?))
+                WHERE id = ?""",
+                (
+                    NO_PLACE + os.urandom(HASH_BYTES).hex(),
+                    without_word(site, holds),
+                    struck,
+                    now_ms(),
+                    article,
+                ),
             )
             changed.add(article)
     return changed
@@ -49,7 +56,7 @@ def _strike_pages(db: sqlite3.Connection, holds: Callable[[str], bool]) -> None:
 
 
 class PageAgreement:
-    """Carries the gaps in a page's address over a merge. Its two copies are paired by a reading that both have."""
+    """Carries the gaps in a page's address over a merge. A shared reading pairs its two copies."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
@@ -67,9 +74,15 @@ class PageAgreement:
         their_tag = record.tag or evident_tag(record.key, record.page, record.address, record.file)
         # A name that was not made of the word wins, and of two such the same one on either computer.
         _, new_hash, new_tag = min(
-            (GAP not in address, hashed, tag or b""), (GAP not in record.address, record.page, their_tag or b"")
+            (GAP not in address, hashed, tag or b""),
+            (GAP not in record.address, record.page, their_tag or b""),
         )
-        new = new_hash, with_gaps_of(site, record.site), with_gaps_of(address, record.address), new_tag or None
+        new = (
+            new_hash,
+            with_gaps_of(site, record.site),
+            with_gaps_of(address, record.address),
+            new_tag or None,
+        )
         if new != ours:
             page = self._rename(page, new)
             self._db.execute("UPDATE pages SET tag = ? WHERE tag = ?", (new[3], tag))
@@ -78,7 +91,7 @@ class PageAgreement:
         return page if new != ours else None
 
     def _page_of(self, record: ReadingRecord) -> int | None:
-        """A rating may have moved to another address of the same page or file, which is no copy of this one."""
+        """Another version of a rating does not count: it may have moved to another address."""
         for page, address in self._db.execute(
             """SELECT page, address FROM readings JOIN pages ON pages.id = page JOIN keys ON keys.id = key
             WHERE uuid = ? AND secret = ? AND (kind != 'feedback' OR updated = ?)""",
@@ -91,11 +104,14 @@ class PageAgreement:
     def _rename(self, page: int, new: tuple[bytes, str, str, bytes | None]) -> int:
         """Returns the page, or the one that has this name already and now has its readings too."""
         for (twin,) in self._db.execute(
-            "SELECT id FROM pages WHERE hash = ?1 AND id != ?2 AND key = (SELECT key FROM pages WHERE id = ?2)",
+            """SELECT id FROM pages WHERE hash = ?1 AND id != ?2
+            AND key = (SELECT key FROM pages WHERE id = ?2)""",
             (new[0], page),
         ).fetchall():
             self._db.execute("UPDATE readings SET page = ? WHERE page = ?", (twin, page))
             self._db.execute("DELETE FROM pages WHERE id = ?", [page])
             page = twin
-        self._db.execute("UPDATE pages SET (hash, site, address, tag) = (?, ?, ?, ?) WHERE id = ?", (*new, page))
+        self._db.execute(
+            "UPDATE pages SET (hash, site, address, tag) = (?, ?, ?, ?) WHERE id = ?", (*new, page)
+        )
         return page

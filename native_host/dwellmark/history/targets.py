@@ -131,8 +131,12 @@ def _pages_at(db: sqlite3.Connection, address: Address) -> list[int]:
     found = [page.id for page in pages if page.is_at(address)]
     if address.fingerprint:
         return found + [page.id for page in pages if _has_fingerprint(page, address)]
-    family = [page.id for page in pages if page.hashed.startswith(hashes.outline_family(page.secret, address))]
-    old = [page.id for page in pages if page.hashed.startswith(hashes.lost_query_family(page.secret, address))]
+    family = [
+        page.id for page in pages if page.hashed.startswith(hashes.outline_family(page.secret, address))
+    ]
+    old = [
+        page.id for page in pages if page.hashed.startswith(hashes.lost_query_family(page.secret, address))
+    ]
     return found + (_read_with_its_words(db, family + old, address) or family)
 
 
@@ -175,7 +179,8 @@ def _articles_of(db: sqlite3.Connection, pages: list[int]) -> list[int]:
     for page in map(_Page._make, db.execute(f"{_PAGES} WHERE pages.id {LISTED}", listed).fetchall()):
         address = parse_address(page.listed)
         summarized = db.execute(
-            "SELECT articles.id, address FROM readings JOIN articles ON read = started WHERE page = ?", [page.id]
+            "SELECT articles.id, address FROM readings JOIN articles ON read = started WHERE page = ?",
+            [page.id],
         )
         found |= {article for article, link in summarized if parse_address(link).path == address.path}
         for article, _, link, file in on_path(db, address.path):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.agreeing import Agreement
 from dwellmark.history.forgetting import remove_backups
+from dwellmark.history.old_exports import LAST_OLD_VERSION, OldExport
 from dwellmark.inputs.files import located
 from dwellmark.inputs.json_lines import parse_lines
 from dwellmark.library.records import ArticleRecord, Merge, RemovalRecord, library_records
@@ -17,9 +18,8 @@ from dwellmark.profile.erasing import drop_readings, rewrite, vacuum
 from dwellmark.profile.reading_records import Lang, ReadingRecord, Word, merge_reading, reading_records
 from dwellmark.profile.store import Profile
 
-EXPORT_VERSION = 2
+EXPORT_VERSION = 3
 EXPORT_START = b'{"type":"dwellmark-profile"'
-_VERSION_WITHOUT_LIBRARY = 1  # which the first release can import
 
 
 class _Start(Struct, tag="dwellmark-profile"):
@@ -55,13 +55,10 @@ def export_profile(profile: Profile, file: IO[bytes]) -> int:
 
     count = library = 0
     if not profile.exists():
-        write(_Start(_VERSION_WITHOUT_LIBRARY))
+        write(_Start(EXPORT_VERSION))
     else:
         with profile.transaction() as db:
-            has_library = db.execute(
-                "SELECT 1 FROM articles UNION ALL SELECT 1 FROM removals LIMIT 1"
-            ).fetchone()
-            write(_Start(EXPORT_VERSION if has_library else _VERSION_WITHOUT_LIBRARY))
+            write(_Start(EXPORT_VERSION))
             # First, because they decide whether what a passage taught is imported.
             for record in library_records(db):
                 write(record)
@@ -87,15 +84,19 @@ def import_profile(profile: Profile, stream: BinaryIO, name: str) -> Merged:
     line: _Line = first
     with profile.transaction(write=True) as db:
         merge, agreement = Merge(db), Agreement(db)
+        old = OldExport()
         for number, line in lines:
             with located(f"{name} line {number}"):
+                if first.version <= LAST_OLD_VERSION and not old.clean(line):
+                    library += 1
+                    continue
                 match line:
                     case ReadingRecord():
+                        agreement.take_address(line)
                         if merge_reading(profile, db, line):
                             added += 1
                         else:
                             agreement.take_words(line)
-                        agreement.take_address(line)
                         seen += 1
                     case ArticleRecord():
                         merge.add_article(line)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 from dwellmark.addresses import NO_PLACE, Address, bare_site, may_have_been, parse_address
 from dwellmark.profile.hashes import TAG_BYTES, file_hash, page_hash
 from dwellmark.text.document import Document
-from dwellmark.url_parameters import Role
 
 LISTED = "IN (SELECT value FROM json_each(?))"
 MOST_TITLE_CHARS = 4096
@@ -87,7 +86,9 @@ def _at(db: sqlite3.Connection, source: Source) -> list[int]:
     found = db.execute(f"SELECT id, file FROM articles WHERE place {LISTED}", [json.dumps(places)])
     if exact := [article for article, file in found if file in files]:
         return exact
-    rows = db.execute(f"SELECT id, place, title, file FROM articles WHERE id {LISTED}", [_unsure(db, address)])
+    rows = db.execute(
+        f"SELECT id, place, title, file FROM articles WHERE id {LISTED}", [_unsure(db, address)]
+    )
     return [
         article
         for article, place, title, file in rows.fetchall()
@@ -105,11 +106,12 @@ def _unsure(db: sqlite3.Connection, address: Address) -> str:
 
 
 def _shows_same_page(db: sqlite3.Connection, article: int, place: str, title: str, source: Source) -> bool:
-    """For an `_unsure` article. Without the page's text, the title decides unless the secrets can."""
+    """For an `_unsure` article. Without the page's text, the title decides."""
     address = parse_address(source.url)
+    if not (place.startswith(NO_PLACE) or address.may_be_at(place)):
+        return False
     if not source.text:
-        is_guessable = address.has(Role.SECRET) and not address.fingerprint
-        return title == source.title and is_guessable and address.may_be_at(place)
+        return title == source.title and not place.startswith(NO_PLACE)
     (points,) = db.execute("SELECT key_points FROM articles WHERE id = ?", [article]).fetchone()
     kept = db.execute("SELECT before || text || after FROM kept WHERE article = ?", [article])
     texts, page = [*json.loads(points or "[]"), *(row[0] for row in kept)], "".join(source.text.split())

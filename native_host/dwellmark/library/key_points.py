@@ -35,10 +35,10 @@ def with_key_points(db: sqlite3.Connection) -> list[int]:
 
 def drop_key_points(db: sqlite3.Connection, articles: Collection[int]) -> int:
     """An article keeps its title only if it has kept passages. Returns how many had key points."""
-    dropped = db.execute(
-        f"""UPDATE articles SET key_points = NULL, read = NULL
-        WHERE id {LISTED} AND read IS NOT NULL RETURNING id""",
-        [json.dumps(list(articles))],
-    ).fetchall()
-    refresh(db, [row[0] for row in dropped])
+    found = db.execute(
+        f"SELECT id FROM articles WHERE id {LISTED} AND read IS NOT NULL", [json.dumps(list(articles))]
+    )
+    dropped = [row[0] for row in found]
+    db.execute(f"UPDATE articles SET key_points = NULL, read = NULL WHERE id {LISTED}", [json.dumps(dropped)])
+    refresh(db, dropped)
     return len(dropped)

@@ -8,12 +8,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
+from dwellmark.addresses import NO_PLACE
 from dwellmark.errors import DwellmarkError
-from dwellmark.library.articles import MOST_TITLE_CHARS, spellings_of_place
+from dwellmark.library.articles import MOST_TITLE_CHARS
 from dwellmark.library.keeping import MOST_CHARS
 from dwellmark.library.key_points import MOST_POINT_CHARS, set_key_points
 from dwellmark.library.upkeep import refresh
-from dwellmark.profile.addresses import VEILED, veil
 from dwellmark.profile.erasing import drop_readings
 from dwellmark.profile.reading_records import IS_REMOVED, Id, Key, Lang, Moment, key_id
 
@@ -81,7 +81,6 @@ class Merge:
         self.removed = 0
         self._db = db
         self._changed: set[int] = set()
-        self._by_veil: dict[bytes, dict[tuple[str, bytes], int]] = {}
 
     def add_removal(self, removal: RemovalRecord) -> None:
         later = "SELECT 1 FROM kept WHERE uuid = ? AND updated > ?"
@@ -146,20 +145,16 @@ class Merge:
     def _find(self, record: ArticleRecord) -> int | None:
         """Either side may have hidden the address since, to forget a word."""
         db, file = self._db, record.file or b""
-        for place in spellings_of_place(db, record.place):
-            if row := db.execute(
-                "SELECT id FROM articles WHERE place = ? AND file = ?", (place, file)
-            ).fetchone():
-                return int(row[0])
+        at_place = "SELECT id FROM articles WHERE place = ? AND file = ?"
+        if row := db.execute(at_place, (record.place, file)).fetchone():
+            return int(row[0])
         for passage in record.passages:
             if row := db.execute("SELECT article FROM kept WHERE uuid = ?", [passage.uuid]).fetchone():
                 return int(row[0])
-        if not (record.key and record.place.startswith(VEILED)):
-            return None
-        if record.key not in self._by_veil:
-            rows = db.execute("SELECT place, file, id FROM articles")
-            self._by_veil[record.key] = {(veil(record.key, place), its): i for place, its, i in rows}
-        return self._by_veil[record.key].get((record.place, file))
+        for article, place in db.execute("SELECT id, place FROM articles WHERE read = ?", [record.read]):
+            if NO_PLACE in (place[:1], record.place[:1]):
+                return int(article)
+        return None
 
     def _add_passage(self, article: int, new: PassageRecord) -> None:
         db = self._db

@@ -95,7 +95,9 @@ def clean_addresses(db: sqlite3.Connection) -> None:
 
 
 def _clean_articles(db: sqlite3.Connection, cleaning: Cleaning) -> None:
-    rows = db.execute("SELECT id, place, address, site, file, read FROM articles ORDER BY place, file").fetchall()
+    rows = db.execute(
+        "SELECT id, place, address, site, file, read FROM articles ORDER BY place, file"
+    ).fetchall()
     db.execute("UPDATE articles SET place = id")  # so that no new place meets an old one
     for article, place, url, site, file, read in rows:
         passages = [row[0] for row in db.execute("SELECT uuid FROM kept WHERE article = ?", [article])]

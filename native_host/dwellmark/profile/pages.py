@@ -88,14 +88,16 @@ def page_id(db: sqlite3.Connection, key: int, name: PageName) -> int:
         WHERE excluded.tag IS NOT NULL AND (tag IS NULL OR tag = substr(file, 1, length(tag)))""",
         (key, *name),
     )
-    return int(db.execute("SELECT id FROM pages WHERE hash = ? AND key = ?", (name.hashed, key)).fetchone()[0])
+    return int(
+        db.execute("SELECT id FROM pages WHERE hash = ? AND key = ?", (name.hashed, key)).fetchone()[0]
+    )
 
 
 def _with_its_sentences(db: sqlite3.Connection, secret: bytes, document: Document) -> set[int]:
     """The pages that may have had this address, and of whose stored sentences most are in the document."""
     address = parse_address(document.url)
     candidates = [
-        *_members(db, hashes.outline_family(secret, address)),
+        *([] if address.fingerprint else _members(db, hashes.outline_family(secret, address))),
         *_members(db, hashes.lost_query_family(secret, address)),
         *(
             (page, listed)

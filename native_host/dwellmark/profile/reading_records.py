@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Kind
 from dwellmark.profile import contrasts
-from dwellmark.profile.identity import TAG_BYTES, evident_tag
+from dwellmark.profile.hashes import TAG_BYTES, evident_tag
 from dwellmark.profile.packing import Rows, sum_rows, unpack_sentences, unpack_words
 from dwellmark.profile.store import Profile, Stamp, StoredReading
 from dwellmark.text.words import is_clause

@@ -8,6 +8,7 @@ from sqlite_utils import Database, Migrations
 from dwellmark.profile.clauses import drop_clauses
 from dwellmark.profile.erasing import rewrite
 from dwellmark.profile.hashes import evident_tag
+from dwellmark.profile.merge_tables import add_merge_tables
 from dwellmark.profile.old_addresses import clean_addresses
 
 migrations = Migrations("profile")
@@ -136,6 +137,7 @@ def clean_addresses_and_merging(db: Database) -> None:
     clean_addresses(db.conn)
     for table in ("pages", "articles", "readings", "contrasts", "removals"):
         rewrite(db.conn, table)
+    add_merge_tables(db.conn)
     db.execute("PRAGMA user_version = 8")
 
 

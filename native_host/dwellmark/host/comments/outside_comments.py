@@ -70,7 +70,7 @@ class Threads:
         return [thread for thread in threads if thread.comments]
 
     def let_go(self, until: int) -> None:
-        """Drops what was put by then, in ms since 1970, or at a time that the clock has since gone back on."""
+        """Drops what was put by then, in ms since 1970, or later than now if the clock was set back."""
         now = time.time() * 1000
         for held in (self._threads, self._pages):
             for key in [key for key, thread in held.items() if not until < thread.held_since <= now]:

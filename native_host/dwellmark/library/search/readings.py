@@ -25,9 +25,7 @@ def pages_read_with(db: sqlite3.Connection, query: str) -> Iterator[Entry]:
                 "SELECT site, address, file FROM pages WHERE id = ?", [page]
             ).fetchone()
             if address:
-                yield Entry(
-                    address, site, "", started, bool(file), [], [], "reading"
-                )
+                yield Entry(address, site, "", started, bool(file), [], [], "reading")
 
 
 def _stored_words(db: sqlite3.Connection, query: str, lang: str) -> Words:
