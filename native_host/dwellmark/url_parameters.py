@@ -38,7 +38,8 @@ _SHORT_LIVED = re.compile(r"access|auth|refresh|sess|jwt|otp|id.?token", re.IGNO
 _SEARCH = re.compile(r"(?:.*_)?(?:q|query|search|keywords?|terms?)|search.*|s|k|kw|wd|text|find|prompt")
 _TITLE = re.compile(r"title|id|page|pagename|article|slug|post|story")
 
-_STORY_NUMBER = re.compile(r"\d{1,9}(?:[/-]\d{1,9})*")  # Slash and PHP-Nuke call a story's number "sid"
+# Slash and PHP-Nuke call a story's number "sid", and parliaments and conferences number their sessions.
+_NO_SESSION = re.compile(r"sid=\d{1,7}(?:/\d{1,8})*|session=\d{1,4}")
 _LABEL = re.compile(r"\w{0,3}|[A-Z]{2,10}-\d{1,5}")  # too short to be a secret, or like PROJ-123
 _KNOWN_TOKEN = re.compile(r"eyJ[\w-]{8,}\.[\w-]+\.|\b(?:gh[opsu]_|xox[abp]-|sk_live_|ya29\.)[\w-]{16}")
 _INNER_PARAMETER = re.compile(r"[?&;#]([^?&;#=]+)=([^?&;#]*)")
@@ -55,7 +56,8 @@ def role_of(name: str, value: str, nesting: int = 0) -> Role:
     plain = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", name).lower().rstrip("_")
     if _TRACKING.fullmatch(plain):
         return Role.TRACKING
-    if _SIGN_IN.fullmatch(plain) or (_SESSION.fullmatch(plain) and not _STORY_NUMBER.fullmatch(value)):
+    is_session = _SESSION.fullmatch(plain) and not _NO_SESSION.fullmatch(f"{plain}={value}")
+    if is_session or _SIGN_IN.fullmatch(plain):
         return Role.SIGN_IN
     is_key = _KEY_OR_CODE.fullmatch(plain) and not (_PUBLIC_CODE.fullmatch(plain) or _LABEL.fullmatch(value))
     if is_key or _SECRET.fullmatch(plain) or _holds_secret(value or name, nesting):

@@ -177,7 +177,7 @@ def _take_out(db: sqlite3.Connection, word: StoredWord) -> list[int]:
         if not kept.any():
             emptied.append(reading)
     db.execute(  # so that a merge takes them from the other computer too
-        f"""INSERT INTO removals SELECT uuid, updated FROM readings
+        f"""INSERT INTO removals (uuid, removed) SELECT uuid, updated FROM readings
         WHERE id {_LISTED} AND uuid NOT IN (SELECT uuid FROM kept)
         ON CONFLICT (uuid) DO UPDATE SET removed = max(removed, excluded.removed)""",
         [json.dumps(emptied)],

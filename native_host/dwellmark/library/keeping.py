@@ -59,7 +59,8 @@ def keep(profile: Profile, source: Source, passage: Passage, lesson: Lesson | No
             return known
         article = article_for(db, source, now)
         db.execute(
-            "INSERT INTO kept VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            """INSERT INTO kept (uuid, article, text, before, after, start, page, note, kept, updated, trial)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             (name, article, *passage, now, now, lesson.trial if lesson else None),
         )
         if lesson and lesson.reading.words:

@@ -136,7 +136,7 @@ class Merge:
         gone = self._db.execute("DELETE FROM kept WHERE uuid = ? RETURNING article", [uuid]).fetchall()
         self._changed.update(row[0] for row in gone)
         self._db.execute(
-            """INSERT INTO removals VALUES (?, ?)
+            """INSERT INTO removals (uuid, removed) VALUES (?, ?)
             ON CONFLICT (uuid) DO UPDATE SET removed = max(removed, excluded.removed)""",
             (uuid, when),
         )

@@ -33,7 +33,7 @@ def drop_passages(db: sqlite3.Connection, passages: Collection[int]) -> list[int
     taught = f"SELECT readings.id FROM kept CROSS JOIN readings USING (uuid) WHERE kept.id {LISTED}"
     lessons = [row[0] for row in db.execute(taught, [listed])]
     db.execute(
-        f"INSERT OR REPLACE INTO removals SELECT uuid, max(updated + 1, ?) FROM kept WHERE id {LISTED}",
+        f"INSERT OR REPLACE INTO removals (uuid, removed) SELECT uuid, max(updated + 1, ?) FROM kept WHERE id {LISTED}",
         (now_ms(), listed),
     )
     gone = db.execute(f"DELETE FROM kept WHERE id {LISTED} RETURNING article", [listed]).fetchall()
