@@ -241,8 +241,8 @@ def test_a_word_leaves_contexts_titles_key_points_and_addresses(new_profile, mon
     assert (entry.title, [point.text for point in entry.key_points]) == ("Of … and lions", ["A gnu ran."])
     assert not is_in_file(new_profile, "zebr")
     assert all(each.found_by != "words" for each in search(new_profile, "zebra")[0])
-    assert found(new_profile, url) == {"Lions sleep.": False}
-    assert preview(new_profile, Target("site", "zebras.example.org")).passages == 1
+    assert found(new_profile, url) == {"Lions sleep.": True}
+    assert preview(new_profile, Target("site", "….example.org")).passages == 1
 
 
 def test_no_copy_of_a_removed_passage_stays_among_many(new_profile):
