@@ -2,11 +2,11 @@
 
 import hashlib
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from dwellmark import paths
 from dwellmark.errors import DwellmarkError
+from dwellmark.fetching import FetchError, OnProgress, fetch
 
 # Google's MediaPipe Face Landmarker bundle: 478 points with irises, Apache-2.0.
 FACE_MODEL_NAME = "face_landmarker.task"
@@ -15,9 +15,6 @@ FACE_MODEL_URL = (
     + FACE_MODEL_NAME
 )
 FACE_MODEL_SHA256 = "64184e229b263107bc2b804c6625db1341ff2bb731874b0bcc2fe6544e0bc9ff"
-DOWNLOAD_TIMEOUT_S = 20
-
-OnProgress = Callable[[int, int], None]  # done, total
 
 
 def model_folders() -> list[Path]:
@@ -48,46 +45,14 @@ def _is_intact(path: Path) -> bool:
         return False
 
 
-class _ProgressBar:
-    """The part of tqdm's interface that pooch calls."""
-
-    def __init__(self, report: OnProgress) -> None:
-        self._report = report
-        self._done = 0
-        self.total = 0
-
-    def update(self, size: int) -> None:
-        self._done += size
-        self._report(min(self._done, self.total), self.total)
-
-    def reset(self) -> None:
-        self._done = 0
-
-    def close(self) -> None:
-        pass
-
-
 def _download_face_model(progress: OnProgress | None) -> Path:
-    import pooch
-
-    pooch.get_logger().setLevel("WARNING")
     try:
-        return Path(
-            pooch.retrieve(
-                FACE_MODEL_URL,
-                known_hash=FACE_MODEL_SHA256,
-                fname=FACE_MODEL_NAME,
-                path=paths.cache_dir(),
-                downloader=pooch.HTTPDownloader(
-                    progressbar=progress and _ProgressBar(progress),
-                    chunk_size=65536,
-                    timeout=DOWNLOAD_TIMEOUT_S,
-                ),
-            )
-        )
-    except (OSError, ValueError) as error:  # network errors are OSErrors; a wrong hash is a ValueError
+        path = paths.private_dir(paths.cache_dir()) / FACE_MODEL_NAME
+        paths.write_private(path, fetch(FACE_MODEL_URL, FACE_MODEL_SHA256, progress))
+    except (FetchError, OSError) as error:
         raise DwellmarkError(
-            f"The face model could not be fetched ({type(error).__name__}). Run `dwellmark install` "
+            f"The face model could not be fetched ({error}). Run `dwellmark install` "
             f"when you are online, or save {FACE_MODEL_URL} in {paths.cache_dir()}.",
             "model_unavailable",
         ) from error
+    return path

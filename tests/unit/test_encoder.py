@@ -8,7 +8,7 @@ import pytest
 
 from dwellmark import paths
 from dwellmark.history.summarizer import Summarizer
-from dwellmark.semantics import minilm
+from dwellmark.semantics import hub, minilm
 from dwellmark.semantics.encoder import DIMENSIONS, MEANING
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.settings import change_settings
@@ -34,7 +34,7 @@ def installed(plain, tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "cache_dir", lambda: tmp_path / "cache")
     monkeypatch.delenv("DWELLMARK_MODELS", raising=False)
     monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_: None)
-    monkeypatch.setattr(huggingface_hub, "hf_hub_download", lambda *_: pytest.fail("it downloaded"))
+    monkeypatch.setattr(hub, "fetch", lambda *_: pytest.fail("it downloaded"))
     return folder
 
 

@@ -9,6 +9,7 @@ from rich.progress import Progress
 
 from dwellmark import landmark_model, paths
 from dwellmark.errors import DwellmarkError
+from dwellmark.fetching import OnProgress
 
 
 def fetch_face_model() -> bool:
@@ -23,7 +24,7 @@ def fetch_word_vectors() -> bool:
     return _fetch("Sentence encoder and word vectors", prepare_default_vectors, without_them)
 
 
-def _keep_face_model(progress: landmark_model.OnProgress) -> None:
+def _keep_face_model(progress: OnProgress) -> None:
     # A browser started from the desktop does not see this shell's DWELLMARK_MODELS.
     found = landmark_model.face_model(download=True, progress=progress)
     cached = paths.private_dir(paths.cache_dir()) / found.name
@@ -31,7 +32,7 @@ def _keep_face_model(progress: landmark_model.OnProgress) -> None:
         shutil.copyfile(found, cached)
 
 
-def _fetch(label: str, fetch: Callable[[landmark_model.OnProgress], None], without_it: str) -> bool:
+def _fetch(label: str, fetch: Callable[[OnProgress], None], without_it: str) -> bool:
     console = Console(stderr=True)
     try:
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:

@@ -14,7 +14,7 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.paths import default_vectors_dir, encoder_dir, private_dir
 from dwellmark.semantics import minilm
 from dwellmark.semantics.encoder import DIMENSIONS, MEANING, Encoder, load_runtime
-from dwellmark.semantics.table import COVARIANCE, SHARES, SOURCE, VECTORS, WORDS
+from dwellmark.semantics.table import COVARIANCE, SHARES, SOURCE, VECTORS, WORDS, VectorTable
 from dwellmark.text.languages import RAREST_FREQUENCY
 from dwellmark.text.words import lemma_of
 
@@ -22,20 +22,27 @@ MAX_LEMMAS = 50_000
 
 
 def prepare_default_vectors(progress: Callable[[int, int], None]) -> None:
-    """Fetch the encoder and build the English table, unless they are there. Progress is in words."""
-    if not minilm.is_intact():
-        minilm.keep_model(download=True)
+    """Fetch the encoder and build the English table, unless they are sound. Progress is in words."""
+    minilm.keep_model(download=True)
     load_runtime()
     folder = default_vectors_dir()
-    if folder.exists():
+    if _is_sound(folder):
         return
     try:
         with FileLock(private_dir(folder.parent) / "vectors.lock"):
-            if not folder.exists():
+            if not _is_sound(folder):
                 shares = lemma_shares(wordfreq.get_frequency_dict("en", "large"), "en", MAX_LEMMAS)
                 save_table(folder, list(shares), _embed(list(shares), progress), shares)
     except OSError as error:
         raise DwellmarkError(f"cannot save the word vectors: {error}", "model_unavailable") from error
+
+
+def _is_sound(folder: Path) -> bool:
+    try:
+        VectorTable(folder)
+    except (OSError, ValueError):
+        return False
+    return True
 
 
 def _embed(words: list[str], progress: Callable[[int, int], None]) -> Floats:

@@ -20,9 +20,13 @@ def table_in_use(settings: Settings, lang: str) -> VectorTable | None:
     try:
         return _open(folder, folder.stat().st_mtime_ns) if folder else None
     except (OSError, ValueError) as error:
+        cure = (
+            "run `dwellmark install`"
+            if folder == default_vectors_dir()
+            else "delete the folder and choose the file again"
+        )
         raise DwellmarkError(
-            f"the word vectors in {folder} are damaged; delete the folder and run `dwellmark install`",
-            "model_unavailable",
+            f"the word vectors in {folder} are damaged; {cure}", "model_unavailable"
         ) from error
 
 

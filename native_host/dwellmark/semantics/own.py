@@ -63,10 +63,10 @@ def remove_own_vectors(lang: str | None = None) -> None:
 
 
 def describe_table(folder: Path) -> str:
+    is_default = folder == default_vectors_dir()
     try:
         words, dimensions = VectorTable(folder).vectors.shape
-        is_default = folder == default_vectors_dir()
         source = "the default" if is_default else (folder / SOURCE).read_text(encoding="utf-8")
     except (OSError, ValueError):
-        return f"damaged; delete {folder} and choose the file again, or run `dwellmark install`"
+        return "damaged; " + ("run `dwellmark install`" if is_default else "choose the file again")
     return f"{source}, {words:,} words in {dimensions} dimensions"

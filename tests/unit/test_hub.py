@@ -1,0 +1,127 @@
+"""Fetching models, from a mock hub on loopback."""
+
+import hashlib
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from dwellmark import landmark_model, paths
+from dwellmark.errors import DwellmarkError
+from dwellmark.semantics import build, minilm
+from dwellmark.semantics.hub import HubFile, HubModel
+from dwellmark.semantics.table import WORDS, VectorTable
+
+FILES = {minilm.MODEL: b"weights", minilm.TOKENIZER: b"tokens"}
+PINNED = "1" * 40
+MODEL = HubModel(
+    "zoo/otter",
+    PINNED,
+    {name: HubFile(f"in/{name}", hashlib.sha256(data).hexdigest()) for name, data in FILES.items()},
+)
+
+
+class Hub(BaseHTTPRequestHandler):
+    """Like the real one, it redirects to where the file is stored."""
+
+    def do_GET(self):
+        self.server.seen.append((self.path, dict(self.headers)))
+        *_, revision, _, name = self.path.split("/")
+        data = self.server.revisions.get(revision, {}).get(name, b"")
+        is_stored = self.path.startswith("/store")
+        self.send_response(404 if not data else 200 if is_stored else 302)
+        self.send_header("Location", f"/store{self.path}")
+        self.send_header("Content-Length", str(len(data) if is_stored else 0))
+        self.end_headers()
+        self.wfile.write(data if is_stored else b"")
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    with HTTPServer(("127.0.0.1", 0), Hub) as server:
+        server.seen, server.revisions = [], {PINNED: FILES, "main": FILES}
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("DWELLMARK_MODELS", str(tmp_path))
+        monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
+        monkeypatch.setattr(paths, "cache_dir", lambda: tmp_path / "cache")
+        monkeypatch.setattr(minilm, "ENCODER", MODEL)
+        yield server
+        server.shutdown()
+
+
+def asked(hub):
+    return [path.removeprefix("/zoo/otter/resolve/") for path, _ in hub.seen if path.startswith("/zoo")]
+
+
+def test_neither_model_is_fetched_with_credentials(hub, tmp_path, monkeypatch):
+    (tmp_path / "token").write_text("hf_saved")
+    (tmp_path / "netrc").write_text("default login ann password otter")
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
+    monkeypatch.setenv("HF_TOKEN", "hf_given")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    monkeypatch.setattr(landmark_model, "FACE_MODEL_URL", f"{hub.url}/main/in/{minilm.MODEL}")
+    monkeypatch.setattr(landmark_model, "FACE_MODEL_SHA256", MODEL.files[minilm.MODEL].sha256)
+    minilm.keep_model(download=True)
+    assert landmark_model.face_model(download=True).read_bytes() == b"weights"
+    assert minilm.is_intact() and len(hub.seen) == 6
+    for _, headers in hub.seen:
+        assert headers.keys() == {"Host", "User-Agent", "Accept", "Accept-Encoding", "Connection"}
+        assert headers["User-Agent"] == "dwellmark"
+
+
+def test_the_pinned_revision_is_fetched_although_the_main_branch_has_moved(hub):
+    hub.revisions["main"] = dict.fromkeys(FILES, b"newer")
+    minilm.keep_model(download=True)
+    assert asked(hub) == [f"{PINNED}/in/{name}" for name in FILES]
+
+
+def test_a_mirror_with_only_the_main_branch_will_do_if_the_files_are_right(hub):
+    hub.revisions = {"main": dict.fromkeys(FILES, b"newer")}
+    with pytest.raises(DwellmarkError, match="not the expected file"):
+        minilm.keep_model(download=True)
+    assert not paths.encoder_dir().exists()
+    hub.revisions = {"main": FILES}
+    minilm.keep_model(download=True)
+    assert minilm.is_intact()
+
+
+def test_a_damaged_file_is_fetched_again_past_damaged_copies(hub, tmp_path):
+    minilm.keep_model(download=True)
+    cache = tmp_path / "hub" / "models--zoo--otter"
+    cached = paths.private_dir(cache / "snapshots" / PINNED / "in") / minilm.MODEL
+    (paths.private_dir(cache / "refs") / "main").write_text(PINNED)
+    kept = paths.encoder_dir() / minilm.MODEL
+    for copy in (cached, tmp_path / minilm.MODEL, kept):
+        copy.write_bytes(b"wei")
+    hub.seen.clear()
+    minilm.keep_model(download=True)
+    assert minilm.is_intact() and asked(hub) == [f"{PINNED}/in/{minilm.MODEL}"]
+
+    kept.unlink()
+    cached.write_bytes(b"weights")
+    minilm.keep_model(download=True)
+    assert minilm.is_intact() and len(asked(hub)) == 1
+
+
+def test_nothing_is_asked_without_leave(hub, monkeypatch):
+    with pytest.raises(DwellmarkError, match="is missing"):
+        minilm.keep_model(download=False)
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    with pytest.raises(DwellmarkError, match="HF_HUB_OFFLINE"):
+        minilm.keep_model(download=True)
+    assert hub.seen == []
+
+
+def test_a_damaged_default_table_is_built_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "MAX_LEMMAS", 50)
+    monkeypatch.setattr(build, "default_vectors_dir", lambda: tmp_path / "table")
+    (paths.private_dir(tmp_path / "table") / WORDS).write_text("cut")
+    build.prepare_default_vectors(lambda done, total: None)
+    assert len(VectorTable(tmp_path / "table").words) == 50
