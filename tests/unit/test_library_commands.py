@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from dwellmark.cli import forget
 from dwellmark.cli.main import app
+from dwellmark.library.removing import remove
 
 TEXT = "🦦 Otters hold hands while they sleep.\x1b[2J Kelp keeps them in place. Tides turn twice a day."
 URL = "https://example.org/otters?page=2"
@@ -57,6 +58,20 @@ def test_notes_are_written_once(learned, tmp_path):
     assert lines_of("highlights", "--markdown", str(tmp_path / "a/b")) == [
         {"new": 0, "updated": 0, "unchanged": 1}
     ]
+
+
+def test_a_quote_leaves_a_note_by_its_own_removal_alone(learned, new_profile, tmp_path):
+    def quoted():
+        assert run("highlights", "--markdown", str(tmp_path / "notes")).exit_code == 0
+        (note,) = (path.read_text(encoding="utf-8") for path in (tmp_path / "notes").iterdir())
+        return [words for words in ("> Otters", "Note: Tell", "> Kelp", "> Tides") if words in note]
+
+    assert quoted() == ["> Otters", "Note: Tell", "> Kelp"]
+    remove(new_profile, lines_of("highlights")[1]["uuid"])
+    assert quoted() == ["> Otters", "Note: Tell"]
+    assert run("forget", "--all", "--yes").exit_code == 0
+    learn([{"start": 68, "end": 91}])
+    assert quoted() == ["> Otters", "Note: Tell", "> Tides"]
 
 
 @pytest.mark.parametrize("span", [(5, 900), (9, 3), (4, 4), (1, 2)])

@@ -10,22 +10,13 @@ from markdown_it import MarkdownIt
 from dwellmark.errors import DwellmarkError
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Passage, keep
-from dwellmark.library.links import passage_link
+from dwellmark.library.notes.blocks import NoteFile
 from dwellmark.library.notes.export import notes_zip
-from dwellmark.library.notes.folder import write_folder
-from dwellmark.library.notes.text import new_note, passage_keys, passage_keys_in, updated_note
-from dwellmark.wire.library import Entry, Kept
+from support.notes import new_note, page, updated_note, write_folder
 
 SEEDED = settings(derandomize=True, max_examples=300, deadline=None)
 SIGNS = [*"\\`*_[]<>#$|~^{}&=%:()-+!1. \na\"'", "&amp;", "<!-- dwellmark 0123456789 0123456789 -->", "---"]
 awkward = st.lists(st.sampled_from(SIGNS), max_size=20).map("".join)
-
-
-def page(*passages, title="Otters", url="https://example.org/otters"):
-    """Each passage is its text, or that and its note."""
-    pairs = [(each, "") if isinstance(each, str) else each for each in passages]
-    kept = [Kept(url + text, text, "", "", 0, note, 10**12, passage_link(url, text)) for text, note in pairs]
-    return Entry(url, "example.org", title, 10**12, False, kept, [])
 
 
 def front_matter(note):
@@ -49,7 +40,7 @@ def test_text_stays_text(title, text, remark):
     note = new_note(entry)
     assert front_matter(note)["title"] == " ".join(entry.title.split())
     assert updated_note(note, entry) == note
-    assert len(passage_keys_in(note) - passage_keys(entry)) == 1
+    assert len(NoteFile(note).blocks) == 2
     body = note.split("\n---\n", 1)[1]
     assert not any(sign in body for sign in ("[[", "::", "((", "{{", "==", "%%", " #"))
     inline = [child for token in MarkdownIt().parse(body) for child in token.children or []]
@@ -66,8 +57,8 @@ def test_an_untouched_note_follows_the_library():
         page("A", ("B", "old"), ("C", "gone"), "D"),
         page("Z", ("A", "new"), ("B", "newer"), "C", "E"),
     )
-    assert updated_note(new_note(before), after) == new_note(after)
-    assert updated_note(new_note(after), before) == new_note(before)
+    assert updated_note(new_note(before), after, removed="D") == new_note(after)
+    assert updated_note(new_note(after), before, removed="ZE") == new_note(before)
 
 
 @SEEDED
@@ -80,12 +71,12 @@ def test_what_the_user_wrote_stays_wherever_it_is(edits, ending):
         else:
             lines[min(place, len(lines) - 1)] += f" mine{number}"
     after = page("Z", ("A", "new"), ("B", "newer"), "C", "E")
-    note = updated_note(ending.join(lines), after)
+    note = updated_note(ending.join(lines), after, removed="D")
     mine = [line for line in lines if "mine" in line]
     assert [line for line in note.split(ending) if "mine" in line] == mine
     assert all(text in note for text in ("> Z", "> A", "Note: new", "Note: newer", "> E"))
     assert "\n" not in note.replace(ending, "")
-    assert updated_note(note, after) == note
+    assert updated_note(note, after, removed="D") == note
 
 
 def test_a_title_is_updated_unless_the_user_changed_it():
@@ -94,7 +85,7 @@ def test_a_title_is_updated_unless_the_user_changed_it():
     assert front_matter(retitled)["title"] == "Sea: otters" and "tags: [zoo]  # mine" in retitled
     assert front_matter(updated_note(retitled, page("A")))["title"] == "Otters"
     mine = note.replace("title: Otters", "title: Mine")
-    assert updated_note(mine, page("A", title="Sea otters")) == mine
+    assert front_matter(updated_note(mine, page("A", title="Sea otters")))["title"] == "Mine"
 
 
 def test_a_renamed_note_is_updated_and_other_files_are_not_touched(tmp_path):
@@ -125,7 +116,7 @@ def test_a_note_keeps_its_encoding_or_is_left_alone(tmp_path, encoding):
 def test_names_suit_every_system(tmp_path):
     titles = ["CON", "nul.txt", "../../up", "a: b?", "A B", "é", "e\u0301", "字" * 300, "...", "[[x]] #y\x1b"]
     write_folder(
-        tmp_path, [page("A", title=title, url=f"https://a.org/{n}") for n, title in enumerate(titles)]
+        tmp_path, [page(f"A{n}", title=title, url=f"https://a.org/{n}") for n, title in enumerate(titles)]
     )
     stems = {"CON_", "nul_.txt", "up", "a b", "A B (2)", "é", "é (2)", "字" * 40, "example.org", "x y"}
     assert {path.name for path in tmp_path.iterdir()} == {f"{stem}.md" for stem in stems}

@@ -8,7 +8,7 @@ from pathlib import Path
 from dwellmark.concurrency import checkpoint
 from dwellmark.library.entries import entries, with_passages
 from dwellmark.library.notes.folder import Names, Outcome, write_folder
-from dwellmark.library.notes.text import new_note
+from dwellmark.library.notes.updating import Writer, new_note
 from dwellmark.profile.store import Profile
 from dwellmark.wire.library import Entry
 
@@ -29,14 +29,23 @@ def kept_articles(profile: Profile) -> Iterator[Entry]:
 
 
 def write_notes(profile: Profile, folder: Path) -> Outcome:
-    return write_folder(folder, kept_articles(profile))
+    return write_folder(folder, kept_articles(profile), _writer(profile))
 
 
 def notes_zip(profile: Profile) -> tuple[int, bytes]:
     """How many notes there are, and the archive."""
-    names, data = Names(), io.BytesIO()
+    names, data, writer = Names(), io.BytesIO(), _writer(profile)
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for entry in kept_articles(profile):
-            archive.writestr(names.give(entry), new_note(entry))
+            archive.writestr(names.give(entry), new_note(entry, writer))
         files = len(archive.infolist())
     return files, data.getvalue()
+
+
+def _writer(profile: Profile) -> Writer:
+    if not profile.exists():
+        return Writer(b"")
+    with profile.transaction() as db:
+        (secret,) = db.execute("SELECT secret FROM keys WHERE is_local").fetchone()
+        removed = db.execute("SELECT uuid FROM removals WHERE uuid NOT IN (SELECT uuid FROM kept)").fetchall()
+    return Writer(secret, (uuid.hex() for (uuid,) in removed))

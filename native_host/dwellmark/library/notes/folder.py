@@ -5,17 +5,19 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.library.notes import text as notes_text
-from dwellmark.paths import private_file
+from dwellmark.library.notes.front_matter import is_ours
+from dwellmark.library.notes.pairing import paired
+from dwellmark.library.notes.updating import Writer, new_note, updated_note
+from dwellmark.paths import private_dir, private_file
 from dwellmark.wire.library import Entry
 
 _LONGEST_NAME = 120  # bytes; most systems allow 255, and Windows 260 characters for the whole path
 _LARGEST_NOTE = 50_000_000  # bytes
-_HEAD_BYTES = 1_000_000  # front matter is looked for in these
 _NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*#^\[\]%]|_{3,}')  # Windows's, then Obsidian's and Logseq's
 _DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³])(?= *(\.|$))")
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -47,57 +49,52 @@ class Names:
         return name
 
 
-def write_folder(folder: Path, entries: Iterable[Entry]) -> Outcome:
+def write_folder(folder: Path, entries: Iterable[Entry], writer: Writer) -> Outcome:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        names = Names(path.name for path in folder.iterdir())
+        names = Names(path.name for path in private_dir(folder).iterdir())
     except OSError as error:
         raise DwellmarkError(f"cannot use {folder} as a folder for notes ({error.strerror})") from error
-    outcome = Outcome()
-    for entry, path in _paired(list(entries), _our_notes(folder)):
-        try:
-            if path is None:
-                _write(path := folder / names.give(entry), notes_text.new_note(entry).encode(), None)
-                outcome.new += 1
-            elif _update(path, entry):
+    outcome, notes = Outcome(), _our_notes(folder)
+    shares, homeless = paired(list(entries), notes)
+    for path, share in shares.items():
+        if not share and updated_note(notes[path], [], writer) == notes[path]:
+            continue  # not this library's, so neither counted nor reported
+        with _reported(path, outcome):
+            if _update(path, share, writer):
                 outcome.updated += 1
             else:
                 outcome.unchanged += 1
-        except OSError as error:
-            outcome.faults.append(f"{path} cannot be written ({error.strerror})")
-        except UnicodeError:
-            outcome.faults.append(f"{path} is not in UTF-8; save it as that")
-        except DwellmarkError as error:
-            outcome.faults.append(f"{path} {error}")
+    for entry in homeless:
+        with _reported(path := folder / names.give(entry), outcome):
+            _write(path, new_note(entry, writer).encode(), None)
+            outcome.new += 1
     return outcome
 
 
-def _paired(entries: list[Entry], ours: dict[str, Path]) -> Iterator[tuple[Entry, Path | None]]:
-    """By passages first: an article's address may change, and two PDFs may have had the same one."""
-    owners: dict[Path, int] = {}
-    paths: dict[int, Path] = {}
-    for keys_of in (notes_text.passage_keys, lambda entry: {notes_text.article_key(entry)}):
-        for number, entry in enumerate(entries):
-            for path in sorted(ours[key] for key in keys_of(entry) if key in ours):
-                if number not in paths and owners.setdefault(path, number) == number:
-                    paths[number] = path
-    return ((entry, paths.get(number)) for number, entry in enumerate(entries))
+@contextmanager
+def _reported(path: Path, outcome: Outcome) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        outcome.faults.append(f"{path} cannot be written ({error.strerror})")
+    except UnicodeError:
+        outcome.faults.append(f"{path} is not in UTF-8; save it as that")
+    except DwellmarkError as error:
+        outcome.faults.append(f"{path} {error}")
 
 
-def _our_notes(folder: Path) -> dict[str, Path]:
-    """By the keys of their articles and passages. Of a note and its copy, the shorter path counts."""
-    ours: dict[str, Path] = {}
+def _our_notes(folder: Path) -> dict[Path, str]:
+    """The shorter path first, so that a note comes before its copy."""
+    ours = {}
     for path in sorted(_markdown_files(folder), key=lambda path: (len(str(path)), path)):
         try:
             with path.open("rb") as file:
-                data = file.read(_HEAD_BYTES)
+                data = file.read(_LARGEST_NOTE)
         except OSError:
             continue
         mark, encoding = _encoding(data)
-        note = data.removeprefix(mark).decode(encoding, "replace")
-        if article := notes_text.key_in(note):
-            for key in (article, *notes_text.passage_keys_in(note)):
-                ours.setdefault(key, path)
+        if is_ours(note := data.removeprefix(mark).decode(encoding, "replace")):
+            ours[path] = note
     return ours
 
 
@@ -109,12 +106,12 @@ def _markdown_files(folder: Path) -> Iterator[Path]:
         yield from (path for path in paths if not path.is_symlink() and path.is_file())
 
 
-def _update(path: Path, entry: Entry) -> bool:
+def _update(path: Path, entries: list[Entry], writer: Writer) -> bool:
     if path.stat().st_size > _LARGEST_NOTE:
         raise DwellmarkError(f"is larger than {_LARGEST_NOTE // 10**6} MB")
     before = path.read_bytes()
     mark, encoding = _encoding(before)
-    note = notes_text.updated_note(before.removeprefix(mark).decode(encoding), entry)
+    note = updated_note(before.removeprefix(mark).decode(encoding), entries, writer)
     if (after := mark + note.encode(encoding)) == before:
         return False
     if not os.access(path, os.W_OK):

@@ -1,0 +1,102 @@
+"""A note's YAML front matter. It is found wherever it stands, since the user may type above it.
+
+The `dwellmark` property, the stamp, marks the file as ours. It holds checksums of the address and the title
+as we wrote them, which tell whether the user has changed either. It is renewed with them, so that nothing
+that has left the file can be guessed from it.
+"""
+
+import math
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import yaml
+
+from dwellmark.addresses import parse_address
+from dwellmark.library.notes.text import checksum, title_of
+from dwellmark.wire.library import Entry
+
+_LINE_START = r"(?<![^\r\n])"
+_STAMP = re.compile(
+    _LINE_START + r"""[ \t]*dwellmark:[^\S\r\n]*["']?a(?P<url>[0-9a-f]{10})-(?P<title>[0-9a-f]{10})"""
+)
+_EDITED = "0" * 10  # in the stamp, for a value that the user has changed
+_FENCE = re.compile(r"---[ \t]*(?:[\r\n]|\Z)")
+
+
+class _Field(NamedTuple):
+    value: str
+    start: int  # of the value in the note, with its quotation marks
+    end: int
+
+
+def front_matter(entry: Entry) -> str:
+    first = datetime.fromtimestamp(min(kept.kept for kept in entry.passages) / 1000, UTC).astimezone()
+    title = title_of(entry)
+    fields = {"title": title, "url": entry.url, "site": entry.site, "date": first.date()}
+    fields["dwellmark"] = f"a{checksum([entry.url])}-{checksum([title])}"
+    return f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=math.inf)}---\n"
+
+
+def is_ours(note: str) -> bool:
+    return bool(_STAMP.search(note))
+
+
+def is_about(note: str) -> list[str]:
+    """Names for the note's page, to compare with `names_of`. They serve when no passage links the two."""
+    stamp = _STAMP.search(note)
+    url = stamp and _unedited(note, stamp, "url")
+    return _names(url.value, stamp["title"]) if stamp and url else []
+
+
+def names_of(entry: Entry) -> list[str]:
+    return _names(entry.url, checksum([title_of(entry)]))
+
+
+def with_fields_of(note: str, entry: Entry) -> str:
+    stamp, title = _STAMP.search(note), title_of(entry)
+    if stamp and stamp["title"] != checksum([title]):
+        note = _with_field(note, "title", lambda _: title)
+    return _with_field(note, "url", lambda _: entry.url)
+
+
+def with_clean_address(note: str) -> str:
+    """Without what the library would not store today, such as an access token."""
+    return _with_field(note, "url", lambda url: parse_address(url).link or url)
+
+
+def _names(url: str, title_checksum: str) -> list[str]:
+    """The one with the title first: pages that differ only by a secret are stored with one address."""
+    page = parse_address(url).page
+    return [f"{page}\n{title_checksum}", page] if page else []
+
+
+def _with_field(note: str, name: str, change: Callable[[str], str]) -> str:
+    """Only the value is replaced, and only if it is still ours: dumping it all would lose comments."""
+    if not (stamp := _STAMP.search(note)):
+        return note
+    before, after = note[: stamp.start(name)], note[stamp.end(name) :]
+    if not (field := _unedited(note, stamp, name)):
+        return before + _EDITED + after
+    if (value := change(field.value)) == field.value:
+        return note
+    note = before + checksum([value]) + after
+    quoted = yaml.safe_dump(value, allow_unicode=True, default_style='"', width=math.inf).strip()
+    return note[: field.start] + quoted + note[field.end :]
+
+
+def _unedited(note: str, stamp: re.Match[str], name: str) -> _Field | None:
+    """Each field is parsed alone, so that a slip of the user's elsewhere does not hide it."""
+    fence = _FENCE.search(note, stamp.end())
+    with_indented_lines = re.compile(rf"{_LINE_START}{name}:[^\r\n]*(?:(?:\r\n?|\n)[ \t]+\S[^\r\n]*)*")
+    for found in with_indented_lines.finditer(note, 0, fence.start() if fence else stamp.start()):
+        try:
+            mapping = yaml.compose(found[0], yaml.SafeLoader)
+        except (yaml.YAMLError, RecursionError):
+            continue
+        node = mapping.value[0][1] if isinstance(mapping, yaml.MappingNode) else None
+        is_inline = isinstance(node, yaml.ScalarNode) and node.style not in ("|", ">")
+        if node and is_inline and checksum([node.value]) == stamp[name]:
+            return _Field(node.value, *(found.start() + at.index for at in (node.start_mark, node.end_mark)))
+    return None
