@@ -91,7 +91,7 @@ export interface RemoveKept {
   uuid: string;
 }
 /**
- * Undoes one of the latest removals, from the host's memory. Forgetting anything ends that. Answered with done.
+ * Undoes one of the removals that library_state lists. Answered with done.
  */
 export interface RestoreKept {
   type: "restore_kept";
@@ -212,6 +212,10 @@ export interface LibraryState {
   summarized: number;
   stores_key_points: boolean;
   trials: Trials;
+  /**
+   * The latest first: at most 20, from the last day, and none from before anything was forgotten.
+   */
+  undoable: Undoable[];
 }
 /**
  * Of the latest passages that were kept unprompted, how many the key points would have held.
@@ -226,7 +230,14 @@ export interface Trials {
   without_profile: number;
 }
 /**
- * A passage was kept, edited, removed or restored through this host. Sent only to a client that set watch_profile.
+ * A removed passage that restore_kept can bring back.
+ */
+export interface Undoable {
+  uuid: string;
+  text: string;
+}
+/**
+ * A passage was kept, edited, removed or restored through this host.
  */
 export interface LibraryChanged {
   type: "library_changed";

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from dwellmark.attention.reading import Contrast
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.forgetting import forget
-from dwellmark.history.transfer import export_profile, import_profile
+from dwellmark.history.importing import import_profile
+from dwellmark.history.transfer import export_profile
 from dwellmark.profile import contrasts
 from dwellmark.profile.store import Profile
 from dwellmark.semantics.encoder import DIMENSIONS, WORDING

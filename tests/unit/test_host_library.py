@@ -15,8 +15,7 @@ TEXT = "\n\n".join(TOWN_NEWS)
 
 @pytest.fixture
 def host(new_profile):
-    with Host(new_profile.path.parent, greet=False) as started:
-        started.ask("hello", protocol=1, version="test", watch_profile=True)
+    with Host(new_profile.path.parent) as started:
         yield started
 
 

@@ -119,9 +119,9 @@ def test_keeping_outranks_copying_until_it_is_removed(new_profile):
         learn_selection(pages[kept])
         passage = keep_span(new_profile, pages[kept], span_in(pages[kept], subjects[kept]))
         assert leader() == rivals[kept]
-        removed = remove(new_profile, passage.uuid)
+        remove(new_profile, passage.uuid)
         assert leader() == rivals[1 - kept]
-        restore(new_profile, removed)
+        restore(new_profile, passage.uuid)
         assert leader() == rivals[kept]
 
 

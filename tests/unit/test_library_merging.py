@@ -10,7 +10,8 @@ import pytest
 from dwellmark.errors import DwellmarkError
 from dwellmark.history import striking
 from dwellmark.history.forgetting import forget
-from dwellmark.history.transfer import export_profile, import_profile
+from dwellmark.history.importing import import_profile
+from dwellmark.history.transfer import export_profile
 from dwellmark.library import keeping, removing
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, Passage, edit_note, keep

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from dwellmark.history.forgetting import forget
-from dwellmark.history.transfer import export_profile, import_profile
+from dwellmark.history.importing import import_profile
+from dwellmark.history.transfer import export_profile
 from dwellmark.library.search.query import search
 from dwellmark.profile import totals
 from dwellmark.profile.vocabulary import look_up

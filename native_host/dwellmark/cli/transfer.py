@@ -24,6 +24,7 @@ _MOST_IN_MEMORY = 32_000_000  # bytes
 def export_(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A name ending in .csv gets the words; or -.")],
     as_csv: Annotated[bool, typer.Option("--csv", help="The words as CSV, whatever the name.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE, whatever it holds.")] = False,
 ) -> None:
     """Save the whole profile for `import`, or its words for a spreadsheet."""
     from dwellmark.history.transfer import EXPORT_START, export_profile
@@ -32,18 +33,27 @@ def export_(
     from dwellmark.settings import load_settings
 
     as_csv = as_csv or file.lower().endswith(".csv")
-    with _destination(file, TABLE_START if as_csv else EXPORT_START) as output, closing(Profile()) as profile:
+    start = TABLE_START if as_csv else EXPORT_START
+    with _destination(file) as (output, replaced), closing(Profile()) as profile:
+        guarded = None if force else replaced
+        if guarded and not _begins_with(guarded, start):
+            _confirm(f"{printable(file)} is not an earlier export of this kind")
+            guarded = None
         if as_csv:
-            exported = counted(export_words(profile, output, load_settings().half_life_days), "word")
+            count = export_words(profile, output, load_settings().half_life_days)
+            exported, is_empty = counted(count, "word"), not count
         else:
-            exported = counted(export_profile(profile, output), "reading")
+            readings, articles = export_profile(profile, output)
+            exported, is_empty = counted(readings, "reading"), not (readings or articles)
+        if guarded and is_empty and _holds_records(guarded, as_csv):
+            _confirm(f"the profile is empty, and {printable(file)} holds an earlier export that is not")
     typer.echo(f"Exported {exported}.", err=file == "-")
 
 
 @app.command("import")
 def import_(file: Annotated[str, typer.Argument(metavar="FILE", help="What `export` wrote, or -.")]) -> None:
     """Merge an export into the profile. What is already there is not counted again."""
-    from dwellmark.history.transfer import import_profile
+    from dwellmark.history.importing import import_profile
     from dwellmark.inputs.files import name_of, open_source
     from dwellmark.profile.store import Profile
 
@@ -53,17 +63,19 @@ def import_(file: Annotated[str, typer.Argument(metavar="FILE", help="What `expo
         )
     with closing(Profile()) as profile, open_source(file) as stream:
         merged = import_profile(profile, stream, name_of(file))
-    known = f" The profile already held {merged.known:,}." if merged.known else ""
     kept = f" and {counted(merged.passages, 'kept passage')}" if merged.passages else ""
-    removed = (
-        f" Removed {counted(merged.removed, 'kept passage')}, as the export says." if merged.removed else ""
-    )
-    typer.echo(f"Imported {counted(merged.added, 'reading')}{kept}.{known}{removed}")
+    report = f"Imported {counted(merged.added, 'reading')}{kept}."
+    if merged.known:
+        report += f" The profile already held, or had forgotten, {merged.known:,}."
+    gone = ((merged.forgotten, "reading"), (merged.removed, "kept passage"))
+    if removed := " and ".join(counted(count, noun) for count, noun in gone if count):
+        report += f" Removed {removed}, as the export says."
+    typer.echo(report)
 
 
 @contextmanager
-def _destination(file: str, start: bytes) -> Iterator[IO[bytes]]:
-    """`start` is how an earlier export of this kind begins."""
+def _destination(file: str) -> Iterator[tuple[IO[bytes], Path | None]]:
+    """With the file that it will replace unless an error is raised, if that holds anything."""
     from dwellmark.paths import expanded, home_dir, private_file
 
     path = expanded(file).resolve()
@@ -72,7 +84,7 @@ def _destination(file: str, start: bytes) -> Iterator[IO[bytes]]:
             # Whole first, or a pager would keep the profile locked. A file that this spills into has no name.
             folder = str(home_dir()) if os.access(home_dir(), os.W_OK) else None
             with tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY, dir=folder) as whole:
-                yield whole
+                yield whole, None
                 whole.seek(0)
                 shutil.copyfileobj(whole, sys.stdout.buffer)
         elif path.is_relative_to(home_dir().resolve()):
@@ -80,21 +92,27 @@ def _destination(file: str, start: bytes) -> Iterator[IO[bytes]]:
         elif path.exists() and not path.is_file():
             raise DwellmarkError(f"{file!r} is not a file; give a file's name, or - for standard output")
         else:
-            if can_ask() and _holds_something_else(path, start):
-                typer.confirm(
-                    f"{printable(file)} is not an earlier export of this kind. Replace it?", abort=True
-                )
             with _tidy_on_signals(), private_file(path) as output:
-                yield output
+                yield output, path if path.exists() and path.stat().st_size else None
     except OSError as error:
         raise DwellmarkError(f"cannot write {file}: {error.strerror or error}") from error
 
 
-def _holds_something_else(path: Path, start: bytes) -> bool:
-    if not path.exists():
-        return False
+def _confirm(danger: str) -> None:
+    if not can_ask():
+        raise DwellmarkError(f"{danger}; give another name, or add --force to replace it")
+    typer.confirm(f"Take care: {danger}. Replace it?", abort=True)
+
+
+def _begins_with(path: Path, start: bytes) -> bool:
     with path.open("rb") as file:
-        return file.read(len(start)) not in (start, b"")
+        return file.read(len(start)) == start
+
+
+def _holds_records(export: Path, as_csv: bool) -> bool:
+    with export.open("rb") as lines:
+        next(lines)
+        return any(as_csv or line.startswith((b'{"type":"reading"', b'{"type":"article"')) for line in lines)
 
 
 @contextmanager

@@ -5,12 +5,11 @@ Two copies of one version of a reading differ only by what was forgotten, so wha
 
 import json
 import sqlite3
-from itertools import chain
 
 import numpy as np
 
 from dwellmark.history.struck_addresses import PageAgreement
-from dwellmark.profile import totals
+from dwellmark.profile import contrasts, forgotten, totals
 from dwellmark.profile.packing import Rows, pack, unpack_words
 from dwellmark.profile.reading_records import ReadingRecord
 
@@ -22,7 +21,7 @@ class Agreement:
         self._db = db
         self._pages = PageAgreement(db)
         self._lessened: set[int] = set()  # pages
-        self._without_contrast: dict[int, list[bytes]] = {}
+        self._with_fewer_words: list[int] = []  # readings
 
     def take_address(self, record: ReadingRecord) -> None:
         """Before the record is merged."""
@@ -35,8 +34,6 @@ class Agreement:
             "SELECT id, page, words FROM readings WHERE uuid = ? AND updated = ?",
             (record.uuid, record.updated),
         ).fetchall():
-            if record.contrast is None:
-                self._without_contrast.setdefault(page, []).append(record.uuid)
             theirs = db.execute(
                 "SELECT words.id FROM json_each(?) CROSS JOIN words ON lang = ? AND text = value",
                 (json.dumps(list(record.words)), record.lang),
@@ -46,11 +43,12 @@ class Agreement:
                 totals.withdraw(db, [reading])
                 left = pack(Rows(ids[kept], values[kept]))
                 db.execute("UPDATE readings SET words = ? WHERE id = ?", (left, reading))
+                self._with_fewer_words.append(reading)
                 self._lessened.add(page)
 
     def finish(self) -> bool:
         """Whether anything was taken out."""
-        # Only on those pages: an export that passed through the first release has no contrast at all.
-        dropped = chain.from_iterable(self._without_contrast.get(page, ()) for page in self._lessened)
-        self._db.executemany("DELETE FROM contrasts WHERE uuid = ?", [(uuid,) for uuid in dropped])
+        if self._with_fewer_words:
+            with forgotten.recording_losses(self._db):
+                contrasts.drop_on_pages_of(self._db, self._with_fewer_words)
         return bool(self._lessened)

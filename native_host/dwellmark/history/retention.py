@@ -3,6 +3,7 @@
 import time
 
 from dwellmark.history.forgetting import forget
+from dwellmark.library.removing import expire_removals
 from dwellmark.profile.store import Profile
 from dwellmark.wire.profile import Target
 
@@ -13,6 +14,7 @@ _NOTED_EVERY_MS = _DAY_MS // 24
 
 def expire(profile: Profile, keep_days: int, *, trust_clock: bool = False) -> bool:
     """Whether anything went. What would be due within a day goes too, so this works once a day at most."""
+    expire_removals(profile)
     if not keep_days or not profile.exists():
         return False
     due = _believed_time(profile, trust_clock) - keep_days * _DAY_MS

@@ -9,7 +9,9 @@ from dwellmark.attention.reading import Reading
 from dwellmark.errors import DwellmarkError
 from dwellmark.library.articles import Source, article_for, matching
 from dwellmark.library.entries import passages_of
+from dwellmark.library.tombstones import set_versions, versions_of
 from dwellmark.library.upkeep import refresh
+from dwellmark.library.versions import MOST_CHARS, Versions, edited
 from dwellmark.profile.erasing import rewrite
 from dwellmark.profile.store import Profile, Stamp
 from dwellmark.text.document import Document
@@ -17,7 +19,6 @@ from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.text.sentences import Span
 from dwellmark.wire.library import Kept
 
-MOST_CHARS = 10_000  # of a passage, and of a note
 CONTEXT_CHARS = 32
 
 
@@ -63,6 +64,7 @@ def keep(profile: Profile, source: Source, passage: Passage, lesson: Lesson | No
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             (name, article, *passage, now, now, lesson.trial if lesson else None),
         )
+        set_versions(db, name, edited(Versions(), passage.note))
         if lesson and lesson.reading.words:
             profile.save(lesson.document, lesson.reading, Stamp(name, now, now))
         refresh(db, [article])
@@ -99,13 +101,13 @@ def edit_note(profile: Profile, passage: str, note: str) -> None:
 
 
 def _set_note(db: sqlite3.Connection, passage: str, note: str) -> bool:
-    # Later than the last change even if the clocks disagree, so that a merge prefers it.
-    found = db.execute(
-        "UPDATE kept SET note = ?, updated = max(updated + 1, ?) WHERE uuid = ? RETURNING article",
-        (note, now_ms(), uuid_of(passage)),
-    ).fetchall()
-    refresh(db, [row[0] for row in found])
-    return bool(found)
+    name = uuid_of(passage)
+    if not (versions := versions_of(db, name)):
+        return False
+    if note != versions.note:  # saving it unchanged is no new note, and must not undo a removal elsewhere
+        refresh(db, [set_versions(db, name, edited(versions, note))])
+        db.execute("UPDATE kept SET updated = ? WHERE uuid = ?", (now_ms(), name))
+    return True
 
 
 def uuid_of(passage: str) -> bytes:

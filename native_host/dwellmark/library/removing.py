@@ -3,86 +3,118 @@
 import json
 import sqlite3
 from collections.abc import Collection
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from dwellmark.errors import DwellmarkError
+from dwellmark.library import undoable
 from dwellmark.library.articles import LISTED
 from dwellmark.library.keeping import now_ms, uuid_of
-from dwellmark.library.records import ArticleRecord, Merge, article_record
+from dwellmark.library.merging import Merge
+from dwellmark.library.records import ArticleRecord, article_record
+from dwellmark.library.tombstones import bury, tombstone_of, versions_of
 from dwellmark.library.upkeep import refresh
+from dwellmark.library.versions import Cause, ended, restored
 from dwellmark.profile.erasing import drop_readings, rewrite
 from dwellmark.profile.reading_records import ReadingRecord, merge_reading, reading_records
 from dwellmark.profile.store import Profile
+from dwellmark.wire.library import Undoable
 
 _MOST_ARTICLES_TO_REWRITE = 10_000  # the user is waiting; past this, secure_delete alone erases a title
 
 
-class Removed(NamedTuple):
-    """For the host's memory only."""
-
+class _Removed(msgspec.Struct):
     article: ArticleRecord  # with that passage alone
     lessons: list[ReadingRecord]
-    generation: tuple[int, bytes]
 
 
-def drop_passages(db: sqlite3.Connection, passages: Collection[int]) -> list[int]:
+def drop_passages(db: sqlite3.Connection, passages: Collection[int], cause: Cause = "forgotten") -> list[int]:
     """Leaves a tombstone for each. Returns the readings that they taught, for the caller to drop."""
-    listed = json.dumps(list(passages))
+    listed = [json.dumps(list(passages))]
     taught = f"SELECT readings.id FROM kept CROSS JOIN readings USING (uuid) WHERE kept.id {LISTED}"
-    lessons = [row[0] for row in db.execute(taught, [listed])]
-    db.execute(
-        f"INSERT OR REPLACE INTO removals (uuid, removed) SELECT uuid, max(updated + 1, ?) FROM kept WHERE id {LISTED}",
-        (now_ms(), listed),
-    )
-    gone = db.execute(f"DELETE FROM kept WHERE id {LISTED} RETURNING article", [listed]).fetchall()
-    refresh(db, {row[0] for row in gone})
+    lessons = [row[0] for row in db.execute(taught, listed)]
+    articles = set()
+    for (uuid,) in db.execute(f"SELECT uuid FROM kept WHERE id {LISTED}", listed).fetchall():
+        if versions := versions_of(db, uuid):
+            articles.update(bury(db, uuid, ended(versions, cause)))
+    refresh(db, articles)
     return lessons
 
 
-def remove(profile: Profile, passage: str) -> Removed | None:
-    """None if it was gone already."""
+def remove(profile: Profile, passage: str) -> None:
+    """Does nothing if it is gone already."""
     if not profile.exists():
-        return None
+        return
     name = uuid_of(passage)
     with profile.transaction(write=True) as db:
         if not (row := db.execute("SELECT id, article FROM kept WHERE uuid = ?", [name]).fetchone()):
-            return None
+            return
         whole = article_record(db, row[1])
-        alone = replace(
-            whole, read=None, key_points=[], passages=[p for p in whole.passages if p.uuid == name]
-        )
-        removed = Removed(alone, list(reading_records(db, name)), _generation(db))
-        if lessons := drop_passages(db, [row[0]]):
+        its_own = [each for each in whole.passages if each.uuid == name]
+        alone = replace(whole, read=None, key_points=[], points_id=None, passages=its_own)
+        removed = _Removed(alone, list(reading_records(db, name)))
+        undoable.hold(db, name, msgspec.json.encode(removed), now_ms())
+        if lessons := drop_passages(db, [row[0]], "removed"):
             drop_readings(db, lessons)
         rewrite(db, "kept")
         if db.execute("SELECT count(*) FROM articles").fetchone()[0] <= _MOST_ARTICLES_TO_REWRITE:
             rewrite(db, "articles")
-    return removed
 
 
-def restore(profile: Profile, removed: Removed | None) -> None:
-    """Refuses once anything has been forgotten, by any program: the passage may hold it."""
-    if removed is None or not profile.exists():
+def restore(profile: Profile, passage: str) -> None:
+    """Does nothing if it is back already."""
+    if not profile.exists():
         raise _too_late()
+    name = uuid_of(passage)
     with profile.transaction(write=True) as db:
-        if removed.generation != _generation(db):
+        if versions_of(db, name):
+            return
+        held, tombstone = undoable.held(db, now_ms()).get(name), tombstone_of(db, name)
+        if not (held and tombstone):
             raise _too_late()
-        (passage,) = removed.article.passages
-        for (when,) in db.execute("SELECT removed FROM removals WHERE uuid = ?", [passage.uuid]).fetchall():
-            passage = replace(passage, updated=max(when + 1, now_ms()))
+        removed = msgspec.json.decode(held, type=_Removed)
+        (record,) = removed.article.passages
+        record.versions = restored(record.all_versions(), tombstone)
         merge = Merge(db)
-        merge.add_article(replace(removed.article, passages=[passage]))
-        merge.finish()
+        merge.add_article(removed.article)
         for lesson in removed.lessons:
             merge_reading(profile, db, lesson)
+        merge.drop_twins()
+        merge.finish()
+        undoable.release(db, name)
 
 
-def _generation(db: sqlite3.Connection) -> tuple[int, bytes]:
-    """With the key, which tells a profile from one that has replaced it."""
-    generation, secret = db.execute("SELECT generation, secret FROM state, keys WHERE is_local").fetchone()
-    return generation, secret
+def undoable_removals(db: sqlite3.Connection) -> list[Undoable]:
+    """The latest first."""
+    return [
+        Undoable(uuid.hex(), msgspec.json.decode(held, type=_Removed).article.passages[0].text)
+        for uuid, held in undoable.held(db, now_ms()).items()
+    ]
+
+
+def expire_removals(profile: Profile) -> None:
+    """Erases those that are too old to be undone. Takes the write lock only if there are any."""
+    if not profile.exists():
+        return
+    with profile.transaction() as db:
+        is_due = undoable.has_expired(db, now_ms())
+    if is_due:
+        with profile.transaction(write=True) as db:
+            undoable.drop_expired(db, now_ms())
+
+
+def removed_by_user(db: sqlite3.Connection) -> set[str]:
+    """The UUIDs of passages that were removed or forgotten, here or on a merged computer.
+
+    Forgetting everything empties this.
+    """
+    return {row[0].hex() for row in db.execute("SELECT uuid FROM removals WHERE cause != 'twin'")}
+
+
+def merged_away(db: sqlite3.Connection) -> set[str]:
+    """The UUIDs of passages that a merge dropped because both computers had kept the same text."""
+    return {row[0].hex() for row in db.execute("SELECT uuid FROM removals WHERE cause = 'twin'")}
 
 
 def _too_late() -> DwellmarkError:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import msgspec
+
 from dwellmark.errors import DwellmarkError
 from dwellmark.paths import private_dir
 
@@ -22,6 +24,10 @@ _FAULTS = {
 }
 
 
+class ProfileLockedError(DwellmarkError):
+    """Another program holds the lock, so the same request may succeed a little later."""
+
+
 def profile_fault(path: Path, cause_and_cure: str) -> DwellmarkError:
     return DwellmarkError(f"the profile {path} {cause_and_cure}", "profile_unavailable")
 
@@ -32,9 +38,10 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, f"cannot be used ({error})")
-        raise profile_fault(path, fault) from error
-    except (LookupError, TypeError, UnicodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        told = profile_fault(path, _FAULTS.get(code, f"cannot be used ({error})"))
+        raise ProfileLockedError(str(told), told.code) if code == sqlite3.SQLITE_BUSY else told from error
+    except (LookupError, TypeError, UnicodeError, msgspec.DecodeError) as error:
         # SQLite has no checksums, so damage can show only as a value that makes no sense. So can a bug.
         # The error's own message is left out, because it could quote a page.
         frame = traceback.extract_tb(error.__traceback__)[-1]
@@ -81,23 +88,35 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA temp_store = MEMORY")
     connection.execute("PRAGMA page_size = 16384")  # a reading is about 3 kB; small pages would be half empty
-    version = connection.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT_VERSION:
-        raise profile_fault(path, "was written by a newer Dwellmark; upgrade to use it")
-    if version < FORMAT_VERSION:
+    if _format_of(connection, path) < FORMAT_VERSION:
         from dwellmark.profile.schema import migrate  # sqlite-utils is slow to import
 
-        if version:
-            _back_up(connection, backup_path(path, version))
         with transaction(connection, write=True):
-            migrate(connection)
+            # Asked again under the lock, since another host may have upgraded it meanwhile.
+            if (version := _format_of(connection, path)) < FORMAT_VERSION:
+                if version:
+                    _back_up(path, version)
+                migrate(connection)
+
+
+def _format_of(connection: sqlite3.Connection, path: Path) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT_VERSION:
+        raise profile_fault(path, "was written by a newer Dwellmark; upgrade to use it")
+    return version
 
 
 def backup_path(path: Path, version: int | str) -> Path:
     return path.with_name(f"{path.name}.format-{version}.backup")
 
 
-def _back_up(connection: sqlite3.Connection, path: Path) -> None:
-    path.touch(mode=0o600)
-    with closing(sqlite3.connect(path)) as copy:
-        connection.backup(copy)
+def _back_up(path: Path, version: int) -> None:
+    """Through a second connection, because SQLite cannot copy from the one that holds the write lock."""
+    backup = backup_path(path, version)
+    try:
+        backup.touch(mode=0o600)
+    except OSError as error:
+        cause = f"cannot be backed up for its upgrade ({error.strerror}); make its folder writable"
+        raise profile_fault(path, cause) from error
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(backup)) as copy:
+        source.backup(copy)

@@ -1,7 +1,6 @@
 """The record of what was forgotten or replaced, by which a merge keeps it from coming back.
 
-It holds random identifiers and nothing else. A visit is named by its UUID. A rating's UUID is a hash of
-what was rated, so a rating has a random `rating_id` as well; an article's key points have a `points_id`.
+It holds random identifiers and nothing else: a reading's UUID, or the `points_id` of an article's key points.
 `is_whole` is 0 where a reading lost only its contrast. Every function runs inside the caller's transaction.
 """
 
@@ -10,9 +9,8 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-READING_ID = "coalesce(rating_id, uuid)"  # of a row of `readings`
-_WHOLES = f"SELECT {READING_ID} FROM readings UNION ALL SELECT points_id FROM articles WHERE read IS NOT NULL"
-_CONTRASTS = f"SELECT {READING_ID} FROM contrasts CROSS JOIN readings USING (uuid)"
+_WHOLES = "SELECT uuid FROM readings UNION ALL SELECT points_id FROM articles WHERE read IS NOT NULL"
+_CONTRASTS = "SELECT uuid FROM contrasts"
 
 
 @contextmanager
@@ -36,16 +34,8 @@ def is_forgotten(db: sqlite3.Connection, identifier: bytes) -> bool:
     return bool(db.execute("SELECT 1 FROM forgotten WHERE id = ? AND is_whole", [identifier]).fetchone())
 
 
-def old_rating_id(uuid: bytes, updated: int) -> bytes:
-    """Before format 8 there was none, so every computer derives the same one from the rating's time.
-
-    One byte of the UUID tells apart ratings of one moment, and is too little to confirm a guess at the text.
-    """
-    return hashlib.blake2b(updated.to_bytes(8) + uuid[:1], digest_size=16, person=b"rating").digest()
-
-
 def old_points_id(read: int) -> bytes:
-    """Likewise, from the time of the visit."""
+    """Before format 8 there was none, so every computer derives the same one from the time of the visit."""
     return hashlib.blake2b(read.to_bytes(8), digest_size=16, person=b"key points").digest()
 
 

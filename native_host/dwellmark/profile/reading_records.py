@@ -22,8 +22,6 @@ Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
 _Contrast = Annotated[bytes, Meta(min_length=contrasts.PACKED_BYTES, max_length=contrasts.PACKED_BYTES)]
 Lang = Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")]
 Word = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,200}\Z")]
-# Of a reading's kind and time. A removal is final, but for a rating, which can be given again.
-IS_REMOVED = "({} != 'feedback' OR {} <= removed)"
 
 
 class ReadingRecord(Struct, tag="reading", omit_defaults=True):
@@ -72,8 +70,12 @@ def merge_reading(profile: Profile, db: sqlite3.Connection, reading: ReadingReco
         "SELECT 1 FROM readings WHERE uuid = ? AND updated >= ?", (reading.uuid, reading.updated)
     ).fetchone():
         return False
-    removed = f"SELECT 1 FROM removals WHERE uuid = ? AND {IS_REMOVED.format('?', '?')}"
-    if db.execute(removed, (reading.uuid, reading.kind, reading.updated)).fetchone():
+    if db.execute(
+        "SELECT 1 FROM removals WHERE uuid = ?", [reading.uuid]
+    ).fetchone():  # what a passage taught
+        return False
+    lost = db.execute("SELECT is_whole FROM forgotten WHERE id = ?", [reading.uuid]).fetchone()
+    if lost and lost[0]:
         return False
     key = key_id(db, reading.key)
     words = {word: row for word, row in reading.words.items() if not is_clause(word)}  # in old exports
@@ -95,7 +97,7 @@ def merge_reading(profile: Profile, db: sqlite3.Connection, reading: ReadingReco
             reading.quality,
             sum_rows([Rows(profile.word_ids(reading.lang, list(words)), values)], WORD_COLUMNS + 1),
             sum_rows([Rows(sentences[:, 0], sentences[:, 1:])], SENTENCE_COLUMNS),
-            reading.contrast,
+            None if lost else reading.contrast,
         )
     )
     return True

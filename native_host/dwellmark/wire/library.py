@@ -116,6 +116,11 @@ class StoreKeyPoints(Struct, tag_field="type", tag="store_key_points"):
     ) = UNSET
 
 
+class Undoable(Struct):
+    uuid: str
+    text: str
+
+
 class Trials(Struct):
     count: int
     needed: Annotated[int, Meta(description="Fewer than this say too little to be shown.")]
@@ -160,6 +165,12 @@ class LibraryState(Struct, tag_field="type", tag="library_state"):
     summarized: Annotated[int, Meta(description="Articles whose key points are stored.")]
     stores_key_points: bool
     trials: Trials
+    undoable: Annotated[
+        list[Undoable],
+        Meta(
+            description="The latest first: at most 20, from the last day, and none from before anything was forgotten."
+        ),
+    ]
 
 
 Request: TypeAlias = (

@@ -48,7 +48,7 @@ def _fill(db):
             (article, f"{url[8:]}?", url, site, title[:50], read, kept, read, json.dumps(rest[:KEY_POINTS])),
         )
         db.executemany(
-            "INSERT INTO kept VALUES (NULL, ?, ?, ?, ?, ?, 0, NULL, '', ?, ?, NULL)",
+            "INSERT INTO kept VALUES (NULL, ?, ?, ?, ?, ?, 0, NULL, '', ?, ?, NULL, NULL)",
             [
                 (chance.bytes(16), article, text, text[:32], text[:32], read, read)
                 for text in rest[KEY_POINTS:]

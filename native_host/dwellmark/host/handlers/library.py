@@ -1,6 +1,8 @@
 """Answers the requests that keep passages, and that show and search the library."""
 
+import asyncio
 import base64
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -15,20 +17,22 @@ from dwellmark.host.tabs import Tab
 from dwellmark.host.transport.framing import Encoded, encode_reply
 from dwellmark.host.transport.requests import Envelope
 from dwellmark.host.work.jobs import Jobs
-from dwellmark.host.work.lanes import Lane
+from dwellmark.host.work.lanes import Lane, Result
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
 from dwellmark.library import entries, trials
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, Passage, edit_note, keep
-from dwellmark.library.removing import Removed, remove, restore
+from dwellmark.library.removing import remove, restore, undoable_removals
+from dwellmark.profile.database import ProfileLockedError
 from dwellmark.profile.store import Profile
 from dwellmark.settings import change_settings, load_settings
 from dwellmark.text.languages import detect_language
 from dwellmark.wire import library as wire
 from dwellmark.wire.session import Done
 
-_MOST_UNDONE = 20
+_LONGEST_WAIT_S = 25  # for another program's lock, such as an import's
+_RETRY_AFTER_S = 0.05
 
 _Change = wire.EditKept | wire.RemoveKept | wire.RestoreKept | wire.StoreKeyPoints
 _View = wire.ListLibrary | wire.SearchLibrary | wire.GetNotes | wire.GetLibraryState
@@ -46,7 +50,6 @@ class Library:
         self._jobs = jobs
         self._summaries = summaries
         self._send = send
-        self._removed: dict[str, Removed] = {}  # oldest first
 
     def keep(self, request: wire.Keep, tab: Tab | None) -> None:
         """`tab` is the one that the lesson names, if it is held."""
@@ -59,7 +62,7 @@ class Library:
                 ranker = self._summaries.ranker_in(lane)
                 with suppress(DwellmarkError):  # the page was refused, which must not cost the passage
                     lesson = await lane.run(partial(ranker.lesson, request, tab))
-            return await self._workers.write(partial(_keep, request, lesson))
+            return await self._write(partial(_keep, request, lesson))
 
         self._start_change(Job(Kind.KEEP, tab, Envelope(request.id)), store)
 
@@ -74,12 +77,17 @@ class Library:
             if isinstance(request, wire.SearchLibrary):
                 indexing.start_encoding(self._workers, self._jobs, indexing.AFTER_A_SEARCH_S)
         else:
-            change = partial(self._apply, request)
-            self._start_change(Job(Kind.EDIT_LIBRARY, asker=asker), lambda _: self._workers.write(change))
+            change = partial(_apply, request)
+            self._start_change(Job(Kind.EDIT_LIBRARY, asker=asker), lambda _: self._write(change))
 
-    def let_go(self, _until: int) -> None:
-        """A removed passage may hold what was forgotten."""
-        self._removed = {}
+    async def _write(self, change: Callable[[Profile], Result]) -> Result:
+        """What the user kept or typed is nowhere else, so it waits out a lock. The lane stays free."""
+        deadline = time.monotonic() + _LONGEST_WAIT_S
+        while time.monotonic() < deadline:
+            with suppress(ProfileLockedError):
+                return await self._workers.write(change)
+            await asyncio.sleep(_RETRY_AFTER_S)
+        return await self._workers.write(change)
 
     def _start_change(self, job: Job, change: Callable[[Lane], Awaitable[msgspec.Struct]]) -> None:
         async def work(lane: Lane) -> wire.LibraryChanged:
@@ -89,24 +97,21 @@ class Library:
 
         self._jobs.start(job, work)
 
-    def _apply(self, request: _Change, profile: Profile) -> msgspec.Struct:
-        match request:
-            case wire.EditKept():
-                edit_note(profile, request.uuid, request.note)
-            case wire.RemoveKept():
-                if removed := remove(profile, request.uuid):
-                    self._removed[request.uuid] = removed
-                for oldest in list(self._removed)[:-_MOST_UNDONE]:
-                    del self._removed[oldest]
-            case wire.RestoreKept():
-                restore(profile, self._removed.get(request.uuid))
-                del self._removed[request.uuid]
-            case wire.StoreKeyPoints():
-                change_settings(store_key_points=request.enabled)
-                if request.erase and not request.enabled:
-                    erase_key_points(profile)
-                return _state(request.id, profile)
-        return Done(request.id)
+
+def _apply(request: _Change, profile: Profile) -> msgspec.Struct:
+    match request:
+        case wire.EditKept():
+            edit_note(profile, request.uuid, request.note)
+        case wire.RemoveKept():
+            remove(profile, request.uuid)
+        case wire.RestoreKept():
+            restore(profile, request.uuid)
+        case wire.StoreKeyPoints():
+            change_settings(store_key_points=request.enabled)
+            if request.erase and not request.enabled:
+                erase_key_points(profile)
+            return _state(request.id, profile)
+    return Done(request.id)
 
 
 def _keep(request: wire.Keep, lesson: Lesson | None, profile: Profile) -> wire.KeptList:
@@ -154,8 +159,10 @@ def _view(request: _View, profile: Profile) -> msgspec.Struct:
 def _state(request: int, profile: Profile) -> wire.LibraryState:
     is_on = load_settings().store_key_points
     if not profile.exists():
-        return wire.LibraryState(request, 0, 0, is_on, wire.Trials(0, trials.NEEDED, 0, 0))
+        return wire.LibraryState(request, 0, 0, is_on, wire.Trials(0, trials.NEEDED, 0, 0), [])
     with profile.transaction() as db:
         (passages,) = db.execute("SELECT count(*) FROM kept").fetchone()
         (summarized,) = db.execute("SELECT count(*) FROM articles WHERE read IS NOT NULL").fetchone()
-        return wire.LibraryState(request, passages, summarized, is_on, trials.rates(db))
+        return wire.LibraryState(
+            request, passages, summarized, is_on, trials.rates(db), undoable_removals(db)
+        )

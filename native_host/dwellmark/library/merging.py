@@ -1,0 +1,170 @@
+"""Merging the library's lines of an export. Two computers that exchange theirs end with the same library."""
+
+import sqlite3
+
+from msgspec.structs import astuple
+
+from dwellmark.addresses import NO_PLACE
+from dwellmark.library import undoable
+from dwellmark.library.key_points import set_key_points
+from dwellmark.library.records import (
+    PASSAGE_COLUMNS,
+    ArticleRecord,
+    PassageRecord,
+    RemovalRecord,
+    article_record,
+)
+from dwellmark.library.tombstones import bury, set_versions, tombstone_of, versions_of
+from dwellmark.library.upkeep import refresh
+from dwellmark.library.versions import Tombstone, ended, merged, merged_tombstones, survivor
+from dwellmark.profile import forgotten
+from dwellmark.profile.erasing import drop_readings
+from dwellmark.profile.reading_records import key_id
+
+
+class Merge:
+    """Takes records in any order, inside the caller's transaction. Call `finish` after the last."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.passages = 0  # new, or changed
+        self.removed = 0
+        self.has_lost_text = False
+        self.has_forgotten = False  # a passage that was kept here
+        self._db = db
+        self._changed: set[int] = set()
+
+    def add_removal(self, removal: RemovalRecord) -> None:
+        db, uuid, theirs = self._db, removal.uuid, removal.tombstone()
+        if versions := versions_of(db, uuid):
+            if isinstance(left := survivor(versions, theirs), Tombstone):
+                self._bury(uuid, left)
+                self.removed += 1
+            elif left != versions:
+                self._changed.add(set_versions(db, uuid, left))
+            return
+        ours = tombstone_of(db, uuid)
+        if (both := merged_tombstones(ours, theirs) if ours else theirs) != ours:
+            self._bury(uuid, both)
+
+    def add_article(self, record: ArticleRecord) -> None:
+        db, naming = self._db, _naming(record)
+        key = record.key and key_id(db, record.key)
+        if (article := self._find(record)) is None:
+            added = db.execute(
+                """INSERT INTO articles (named, place, address, site, title, lang, key, file)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+                (*naming, key, record.file or b""),
+            )
+            article = added.lastrowid or 0
+            self._changed.add(article)
+        held = article_record(db, article)
+        if naming > _naming(held):
+            db.execute(
+                """UPDATE articles SET (named, place, address, site, title, lang, key, file)
+                = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?""",
+                (*naming, key, record.file or b"", article),
+            )
+            self._changed.add(article)
+            self.has_lost_text = True  # a title or address changes when a word of it is forgotten
+        self._add_key_points(article, held, record)
+        for passage in record.passages:
+            self._add_passage(article, passage)
+        if article in self._changed and not _holds_anything(db, article):
+            self.has_lost_text = True  # it will be deleted, and its title must leave no copy
+
+    def drop_twins(self) -> None:
+        """A passage that was kept on two computers stays once, unless the later one has a note of its own."""
+        for (uuid,) in self._db.execute(
+            """SELECT uuid FROM kept AS later WHERE EXISTS (
+            SELECT 1 FROM kept WHERE article = later.article AND text = later.text AND start = later.start
+            AND (kept, uuid) < (later.kept, later.uuid) AND later.note IN ('', note))"""
+        ).fetchall():
+            if versions := versions_of(self._db, uuid):
+                self._bury(uuid, ended(versions, "twin"))
+
+    def finish(self) -> None:
+        taught = "SELECT id FROM removals CROSS JOIN readings USING (uuid)"
+        if lessons := [row[0] for row in self._db.execute(taught)]:
+            drop_readings(self._db, lessons)
+        refresh(self._db, self._changed)
+
+    def _bury(self, uuid: bytes, tombstone: Tombstone) -> None:
+        if articles := bury(self._db, uuid, tombstone):
+            self._changed.update(articles)
+            self.has_lost_text = True
+            self.has_forgotten |= tombstone.cause == "forgotten"
+        if tombstone.cause == "forgotten":
+            undoable.end_undoing(self._db)
+
+    def _find(self, record: ArticleRecord) -> int | None:
+        """Either side may have hidden the address since, to forget a word."""
+        db, file = self._db, record.file or b""
+        at_place = "SELECT id FROM articles WHERE place = ? AND file = ?"
+        if row := db.execute(at_place, (record.place, file)).fetchone():
+            return int(row[0])
+        for passage in record.passages:
+            if row := db.execute("SELECT article FROM kept WHERE uuid = ?", [passage.uuid]).fetchone():
+                return int(row[0])
+        for article, place in db.execute("SELECT id, place FROM articles WHERE read = ?", [record.read]):
+            if NO_PLACE in (place[:1], record.place[:1]):
+                return int(article)
+        return None
+
+    def _add_key_points(self, article: int, ours: ArticleRecord, theirs: ArticleRecord) -> None:
+        """The later visit's win. Of two lists from one visit, a point that either has forgotten goes."""
+        db = self._db
+        if theirs.read is None or forgotten.is_forgotten(db, its_id := theirs.key_points_id()):
+            return
+        ids = {its_id} if ours.read is None else {its_id, ours.key_points_id()}
+        if ours.read == theirs.read:
+            one, other = sorted((ours.key_points, theirs.key_points))
+            points, read, staying = [point for point in one if point in other], ours.read, min(ids)
+        else:
+            later = ours if ours.read is not None and ours.read > theirs.read else theirs
+            points, read, staying = later.key_points, later.read, later.key_points_id()
+        if (points, read) != (ours.key_points, ours.read):
+            # Without an identifier, the change does not record ours as replaced.
+            db.execute("UPDATE articles SET points_id = NULL WHERE id = ?", [article])
+            set_key_points(db, article, points, read)
+            self._changed.add(article)
+            self.has_lost_text |= bool(ours.key_points)
+        if points:
+            db.execute("UPDATE articles SET points_id = ? WHERE id = ?", (staying, article))
+        forgotten.record(db, ids - {staying} if points else ids)
+
+    def _add_passage(self, article: int, new: PassageRecord) -> None:
+        db, versions = self._db, new.all_versions()
+        if tombstone := tombstone_of(db, new.uuid):
+            if isinstance(left := survivor(versions, tombstone), Tombstone):
+                bury(db, new.uuid, left)
+                return
+            versions = left
+            db.execute("DELETE FROM removals WHERE uuid = ?", [new.uuid])
+        if ours := versions_of(db, new.uuid):
+            held = db.execute("SELECT updated, before, after FROM kept WHERE uuid = ?", [new.uuid]).fetchone()
+            # Neighbouring text changes only by being forgotten.
+            both = (max(held[0], new.updated), min(held[1], new.before), min(held[2], new.after))
+            versions = merged(ours, versions)
+            if (both, versions) == (held, ours):
+                return
+            db.execute(
+                "UPDATE kept SET (updated, before, after) = (?, ?, ?) WHERE uuid = ?", (*both, new.uuid)
+            )
+            self.has_lost_text = True
+        else:
+            db.execute(
+                f"INSERT INTO kept (article, {PASSAGE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (article, *astuple(new)[:-1]),
+            )
+        self._changed.add(set_versions(db, new.uuid, versions))
+        self.passages += 1
+
+
+def _naming(record: ArticleRecord) -> tuple[int, str, str, str, str, str]:
+    return record.named, record.place, record.address, record.site, record.title, record.lang
+
+
+def _holds_anything(db: sqlite3.Connection, article: int) -> bool:
+    query = """SELECT 1 FROM kept WHERE article = ?1
+        UNION ALL SELECT 1 FROM articles WHERE id = ?1 AND read IS NOT NULL"""
+    return bool(db.execute(query, [article]).fetchone())

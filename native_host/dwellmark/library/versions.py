@@ -1,0 +1,116 @@
+"""The versions of a passage's note, which tell a merge what each computer had seen without trusting a clock.
+
+This is a multi-value register inside an observed-remove set. An edit replaces only the versions that its
+writer saw, and a removal removes only those, so a note written elsewhere in the meantime outlives both.
+"""
+
+import secrets
+from collections.abc import Iterable
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+MOST_CHARS = 10_000  # of a passage, and of a note
+# Before format 8 a version had only its time, which serves as its number. Random numbers lie above all times.
+_FIRST_RANDOM, _END = 2**44, 2**53
+
+_Number = Annotated[int, Meta(ge=0, lt=_END)]
+Cause = Literal["twin", "removed", "forgotten"]  # a twin was also kept on another computer, and merged away
+_BY_STRENGTH: tuple[Cause, ...] = ("twin", "removed", "forgotten")
+
+
+class Versions(Struct, frozen=True, omit_defaults=True):
+    """Each list is sorted."""
+
+    live: tuple[tuple[_Number, Annotated[str, Meta(max_length=MOST_CHARS)]], ...] = ()
+    replaced: tuple[_Number, ...] = ()
+    removed: tuple[_Number, ...] = ()  # were live at a removal, and stay so if the passage comes back
+    until: Annotated[int, Meta(ge=0, lt=_FIRST_RANDOM)] = 0  # versions with times up to this were removed too
+
+    @property
+    def note(self) -> str:
+        """All that are live, less any that another repeats or continues."""
+        texts = list(dict.fromkeys(text for _, text in self.live if text))
+        return "\n\n".join(text for text in texts if not any(_continues(other, text) for other in texts))
+
+    def encoded(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+
+class Tombstone(NamedTuple):
+    """What is left of a passage that went. It has no live version, and so no text."""
+
+    versions: Versions
+    cause: Cause
+
+
+def decoded(stored: str) -> Versions:
+    return msgspec.json.decode(stored, type=Versions)
+
+
+def from_times(note: str, kept: int, updated: int) -> Versions:
+    """For a passage from before format 8."""
+    return Versions(((updated, note),), () if updated == kept else (kept,))
+
+
+def edited(versions: Versions, note: str) -> Versions:
+    return replace(versions, live=((_fresh(), note),), replaced=_union(versions.replaced, _live(versions)))
+
+
+def ended(versions: Versions, cause: Cause) -> Tombstone:
+    left = replace(versions, live=(), removed=_union(versions.removed, _live(versions)))
+    if cause == "forgotten":
+        seen = _union(versions.replaced, _live(versions))
+        # The fresh number lets `survivor` tell whether a passage has already outlived this forgetting.
+        until = max([left.until, *(number for number in seen if number < _FIRST_RANDOM)])
+        left = Versions((), seen, _union(left.removed, [_fresh()]), until)
+    return Tombstone(left, cause)
+
+
+def restored(versions: Versions, tombstone: Tombstone) -> Versions:
+    """A fresh, empty version outlives the removal, and is no rival to a note that was written elsewhere."""
+    both = merged(versions, tombstone.versions)
+    since_replaced = [text for number, text in versions.live if number in both.replaced]
+    return merged(both, Versions(tuple((_fresh(), text) for text in since_replaced or [""])))
+
+
+def merged(one: Versions, other: Versions) -> Versions:
+    replaced = _union(one.replaced, other.replaced)
+    live = tuple(sorted({each for each in (*one.live, *other.live) if each[0] not in replaced}))
+    return Versions(live, replaced, _union(one.removed, other.removed), max(one.until, other.until))
+
+
+def survivor(versions: Versions, tombstone: Tombstone) -> Versions | Tombstone:
+    """A passage outlives a removal by any version that the remover had not seen; a forgetting, by a note."""
+    both = merged(versions, tombstone.versions)
+    unseen = [text for number, text in both.live if number not in both.removed and number > both.until]
+    is_news = not set(tombstone.versions.removed) <= set(versions.removed)
+    if any(unseen) if tombstone.cause == "forgotten" and is_news else unseen:
+        return both
+    return Tombstone(ended(both, "removed").versions, tombstone.cause)
+
+
+def merged_tombstones(one: Tombstone, other: Tombstone) -> Tombstone:
+    """The cause is that of the one that came after the other, or else the stronger."""
+    ours, theirs = set(one.versions.removed), set(other.versions.removed)
+    latest = [one] if ours > theirs else [other] if theirs > ours else [one, other]
+    cause = max((each.cause for each in latest), key=_BY_STRENGTH.index)
+    return Tombstone(merged(one.versions, other.versions), cause)
+
+
+def _continues(longer: str, text: str) -> bool:
+    return longer.startswith(text) and longer[len(text) :][:1].isspace()
+
+
+def _live(versions: Versions) -> list[int]:
+    return [number for number, _ in versions.live]
+
+
+def _union(one: Iterable[int], other: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted({*one, *other}))
+
+
+def _fresh() -> int:
+    return _FIRST_RANDOM + secrets.randbelow(_END - _FIRST_RANDOM)
