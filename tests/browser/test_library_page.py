@@ -137,6 +137,23 @@ def test_scrolling_loads_the_rest_and_a_removal_keeps_the_place_and_can_be_undon
     expect(page.locator("#counts")).to_have_text("70 kept passages.")
 
 
+def test_two_removals_are_both_undone_after_a_reload(page):
+    texts = [f"Boat {number} passed the lock." for number in range(2)]
+    for number, text in enumerate(texts):
+        keep(page, text, f"https://site{number}.example/", f"Log {number}")
+    for left in (2, 1):
+        expect(page.locator("article")).to_have_count(left)
+        page.get_by_role("button", name="Remove").first.click()
+    expect(page.locator("article")).to_have_count(0)
+    page.reload()
+    for text in texts:
+        expect(page.locator(".kept-undo")).to_contain_text(text)
+        page.screenshot(path=f"/tmp/merge-undo{texts.index(text)}.png")
+        page.get_by_role("button", name="Undo").click()
+    expect(page.locator("article")).to_have_count(2)
+    expect(page.locator(".kept-undo")).to_be_empty()
+
+
 def test_the_notes_download_as_a_zip(page):
     ask(page, type="edit_kept", uuid=keep(page, LOCKS)["uuid"], note="See Anderton")
     with page.expect_download() as download:

@@ -6,7 +6,10 @@ import random
 import sqlite3
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -15,6 +18,8 @@ from dwellmark.history.summarizer import Summarizer
 from dwellmark.host.reading import recorder
 from dwellmark.host.services import Services
 from dwellmark.host.transport.requests import decode_request
+from dwellmark.host.work.workers import Workers
+from dwellmark.profile import database
 from dwellmark.profile.store import Profile
 from support.articles import TOWN_NEWS
 from support.host import Host, now_ms, page_message
@@ -106,6 +111,72 @@ def corrupt(home):
     path = home / "profile.sqlite"
     path.write_bytes(path.read_bytes()[:16384].ljust(path.stat().st_size, b"\x07"))
     yield []
+
+
+def make_older(home):
+    (home / "profile.sqlite").unlink()
+    with closing(sqlite3.connect(home / "profile.sqlite")) as db:
+        db.executescript(Path(__file__).with_name("released").joinpath("profile-1.sql").read_text("utf-8"))
+
+
+def test_of_two_hosts_that_upgrade_at_once_only_one_backs_up(home, monkeypatch):
+    make_older(home)
+    both_saw_it_old, locking = threading.Barrier(2), database.transaction
+
+    def lock_together(connection, *, write):
+        both_saw_it_old.wait(30)
+        return locking(connection, write=write)
+
+    monkeypatch.setattr(database, "transaction", lock_together)
+    path = home / "profile.sqlite"
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda _: database.connect(path, 30).close(), range(2)))
+    with closing(sqlite3.connect(database.backup_path(path, 1))) as backup:
+        assert backup.execute("PRAGMA user_version").fetchone() == (1,)
+
+
+@pytest.mark.parametrize("file_mode", [0o400, 0o600])
+def test_a_read_only_older_profile_gives_a_summary_with_a_warning(home, file_mode):
+    make_older(home)
+    (home / "profile.sqlite").chmod(file_mode)
+    with read_only(home) as wrapper, Host(home, [*wrapper, sys.executable, "-Bm", "dwellmark.host"]) as host:
+        host.send(page_message(TOWN_NEWS))
+        reply = host.summarize()
+    assert reply["picks"]
+    assert "writable" in reply["warning"]
+
+
+def test_a_passage_that_meets_a_lock_is_kept_once_that_is_gone(home, monkeypatch):
+    write, sent = Workers.write, []
+
+    async def keep_while_locked():
+        refused = asyncio.Event()
+
+        def watched(workers, work):
+            result = write(workers, work)
+            result.add_done_callback(lambda done: done.exception() and refused.set())
+            return result
+
+        monkeypatch.setattr(Workers, "write", watched)
+        services = Services(sent.append)
+        place = {
+            "url": "https://a.example/",
+            "title": "",
+            "lang": "en",
+            "before": "",
+            "after": "",
+            "start": 0,
+        }
+        with locked(home):
+            services.handle(
+                decode_request(msgspec.json.encode({"type": "keep", "id": 1, "text": "Egrets."} | place))
+            )
+            await refused.wait()
+        await services.jobs.finish()
+        await services.close()
+
+    asyncio.run(keep_while_locked())
+    assert [passage.text for passage in sent[0].passages] == ["Egrets."]
 
 
 @pytest.mark.parametrize(

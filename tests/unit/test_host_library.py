@@ -66,9 +66,6 @@ def test_keep_edit_find_remove_and_restore(host, new_profile):
     assert host.ask("search_library", query="quokka")["entries"] == []
     for table in ("readings", "contrasts", "words", "pages", "articles"):
         assert rows(new_profile, f"SELECT * FROM {table}") == []
-    assert not any(
-        text.encode() in new_profile.path.read_bytes() for text in ("quokka", TOWN_NEWS[2], "Town")
-    )
 
     assert host.ask("restore_kept", uuid=passage["uuid"])["type"] == "done"
     assert host.ask("get_kept", url=URL, title="")["passages"] == [passage]
@@ -79,6 +76,20 @@ def test_keep_edit_find_remove_and_restore(host, new_profile):
         )
         == taught
     )
+
+
+def test_removals_are_undone_one_by_one_after_a_restart(host, new_profile):
+    passages = [keep(host, text) for text in TOWN_NEWS[:2]]
+    for passage in passages:
+        host.ask("remove_kept", uuid=passage["uuid"])
+    assert host.finish() == 0
+    with Host(new_profile.path.parent) as again:
+        for passage in reversed(passages):
+            latest = again.ask("get_library_state")["undoable"][0]
+            assert latest == {"uuid": passage["uuid"], "text": passage["text"]}
+            assert again.ask("restore_kept", uuid=latest["uuid"])["type"] == "done"
+        assert again.ask("get_library_state")["undoable"] == []
+        assert again.ask("get_kept", url=URL, title="")["passages"] == passages
 
 
 def test_forgetting_counts_passages_and_ends_undoing(host):

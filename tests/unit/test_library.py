@@ -19,6 +19,7 @@ from dwellmark.library.key_points import store_key_points
 from dwellmark.library.removing import remove, restore
 from dwellmark.library.search.query import search
 from dwellmark.library.trials import NEEDED, trial_of
+from dwellmark.library.undoable import end_undoing
 from dwellmark.profile import erasing
 from dwellmark.profile.store import Stamp
 from dwellmark.summary.article import Article
@@ -253,4 +254,6 @@ def test_no_copy_of_a_removed_passage_stays_among_many(new_profile):
             passages[mark] = put(new_profile, mark + padding, f"https://example.org/{mark}", mark + padding)
     for mark in rng.sample(sorted(passages), 60):
         remove(new_profile, passages[mark].uuid)
+        with new_profile.transaction(write=True) as db:
+            end_undoing(db)
         assert mark.encode() not in new_profile.path.read_bytes()

@@ -3,25 +3,29 @@
 import io
 import json
 import random
+import sqlite3
+import time
 from contextlib import closing, suppress
+from itertools import count
 
 import pytest
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.history import striking
+from dwellmark.history import importing
 from dwellmark.history.forgetting import forget
 from dwellmark.history.importing import import_profile
+from dwellmark.history.retention import expire
 from dwellmark.history.transfer import export_profile
-from dwellmark.library import keeping, removing
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, Passage, edit_note, keep
 from dwellmark.library.key_points import store_key_points
-from dwellmark.library.removing import remove, restore
+from dwellmark.library.removing import merged_away, remove, removed_by_user, restore
 from dwellmark.library.search.query import search
 from dwellmark.profile.store import Profile
 from dwellmark.summary.article import Article
 from dwellmark.summary.lesson import lesson_of
 from dwellmark.wire.profile import Target
+from support.readings import read_without_camera
 from support.summaries import document_of
 
 ANIMALS = ["zebra", "otter", "heron", "walrus"]
@@ -71,12 +75,12 @@ def test_a_removal_and_a_later_note_survive_in_both_directions(computers):
     assert export(second) == old
     remove(first, removed)
     forget(second, Target("page", "example.org/otter"))
-    edit_note(first, edited, "earlier")
     edit_note(second, edited, "lately")
     edit_note(second, edited, "later still")
     exchange(first, second)
+    forget(first, Target("page", "example.org/walrus"))  # ends the undoing
     for profile in (first, second):
-        assert merge(profile, old)[2:] == (0, 0)
+        assert merge(profile, old).passages == 0
         assert notes(profile) == {edited: "later still"}
         assert not any(word in profile.path.read_bytes() for word in (b"zebra", b"otter"))
         assert [entry.title for entry in search(profile, "later still")[0]] == ["On the heron"]
@@ -87,9 +91,9 @@ def test_a_removal_and_a_later_note_survive_in_both_directions(computers):
 def test_an_undone_removal_outlives_its_tombstone(computers):
     first, second, _ = computers
     passage = put(first, "zebra")
-    removed = remove(first, passage)
+    remove(first, passage)
     merge(second, export(first))
-    restore(first, removed)
+    restore(first, passage)
     exchange(first, second)
     assert notes(first) == notes(second) == {passage: ""}
     assert export(first) == export(second)
@@ -103,15 +107,145 @@ def test_a_passage_kept_on_both_stays_once_unless_a_note_would_be_lost(computers
         edit_note(profile, put(profile, "otter"), note)
     exchange(first, second)
     assert sorted(notes(first).values()) == ["", "mine", "yours"]
+    with first.transaction() as db:
+        assert (len(merged_away(db)), removed_by_user(db)) == (1, set())
     assert export(first) == export(second)
 
 
-def test_only_an_export_with_a_library_has_the_new_version(computers):
+@pytest.fixture
+def clock(monkeypatch):
+    """Its `days` are added to the time."""
+    real = time.time
+
+    def skewed():
+        return real() + skewed.days * 86_400
+
+    skewed.days = 0
+    monkeypatch.setattr(time, "time", skewed)
+    return skewed
+
+
+@pytest.mark.parametrize("skew", [-400, 400])
+@pytest.mark.parametrize(
+    ("steps", "left"),
+    [
+        ("remove restore", ["theirs"]),
+        ("remove", ["theirs"]),
+        ("forget", ["theirs"]),
+        ("edit", ["ours", "theirs"]),
+    ],
+)
+def test_a_note_outlives_whatever_was_done_without_seeing_it(computers, clock, skew, steps, left):
+    first, second, _ = computers
+    edit_note(first, passage := put(first, "zebra"), "draft")
+    merge(second, old := export(first))
+    edit_note(second, passage, "theirs")
+    clock.days = skew
+    for step in steps.split():
+        {
+            "remove": lambda: remove(first, passage),
+            "restore": lambda: restore(first, passage),
+            "forget": lambda: forget(first, Target("site", "example.org")),
+            "edit": lambda: edit_note(first, passage, "ours"),
+        }[step]()
+    removal = export(first)
+    exchange(first, second)
+    assert notes(first) == notes(second)
+    assert sorted(notes(first)[passage].split("\n\n")) == left
+    edit_note(second, passage, "")
+    for earlier in (old, removal):
+        merge(second, earlier)
+    exchange(first, second)
+    assert notes(first) == notes(second) == {passage: ""}
+
+
+def test_an_undoing_elsewhere_does_not_bring_back_what_was_forgotten(computers):
+    first, second, _ = computers
+    undone, waiting = put(first, "zebra"), put(first, "otter")
+    merge(second, export(first))
+    forget(first, Target("site", "example.org"))
+    remove(second, undone)
+    restore(second, undone)
+    remove(second, waiting)
+    exchange(first, second)
+    assert notes(first) == notes(second) == {}
+    assert b"otter" not in second.path.read_bytes()
+
+
+def test_a_removal_can_be_undone_for_a_day_and_is_not_exported(computers, clock):
     first, _, _ = computers
-    first.generation()
-    assert json.loads(export(first).splitlines()[0])["version"] == 1
-    put(first, "zebra")
-    assert json.loads(export(first).splitlines()[0])["version"] == 2
+    soon, late = put(first, "zebra"), put(first, "otter")
+    for passage in (soon, late):
+        remove(first, passage)
+    assert b"otter" not in export(first)
+    clock.days = 0.9
+    restore(first, soon)
+    with first.transaction() as db:
+        assert removed_by_user(db) == {late}
+    clock.days = 1.1
+    with pytest.raises(DwellmarkError, match="no longer"):
+        restore(first, late)
+    expire(first, 0)
+    assert b"otter" not in first.path.read_bytes()
+    assert notes(first) == {soon: ""}
+
+
+def fill(profile, animal, days_ago=0):
+    url = f"https://{animal}.example/story"
+    read_without_camera(profile, f"The {animal} admires the river.", url, days_ago)
+    read = round(time.time() * 1000) - days_ago * 86_400_000
+    store_key_points(
+        profile, Source(url, f"On the {animal}", "en"), [f"The {animal} swims.", "It rains."], read
+    )
+
+
+@pytest.mark.parametrize("target", [Target("site", "zebra.example"), Target("word", "zebra")])
+def test_what_was_forgotten_stays_so_after_any_import(computers, target):
+    first, second, third = computers
+    fill(first, "zebra", 1)
+    oldest = export(first)
+    for animal in ("zebra", "otter"):
+        fill(first, animal)
+    merge(second, old := export(first))
+    forget(first, target)
+    after = export(first)
+    assert b"zebra" not in after
+    for profile, exports in ((first, [old, oldest]), (second, [after, old]), (third, [oldest, after, old])):
+        for data in exports:
+            merge(profile, data)
+        assert export(profile) == after
+        assert b"zebra" not in profile.path.read_bytes()
+    forget(first, Target("all"))
+    merge(first, old)
+    assert export(first) == old
+
+
+def test_expiry_leaves_no_record(computers):
+    first, _, _ = computers
+    fill(first, "zebra", 40)
+    assert expire(first, 30, trust_clock=True)
+    assert [json.loads(line)["type"] for line in export(first).splitlines()] == ["dwellmark-profile", "end"]
+
+
+def test_an_import_lets_others_write_and_can_be_finished_after_a_failure(computers, monkeypatch):
+    first, second, _ = computers
+    for animal in ANIMALS:
+        put(first, animal)
+    pauses = count(1)
+
+    def write_elsewhere(_):
+        with closing(sqlite3.connect(second.path, timeout=0)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+        if next(pauses) == 5:
+            raise DwellmarkError("the disk is full")
+
+    monkeypatch.setattr(importing, "_TURN_S", 0)
+    monkeypatch.setattr(importing.time, "sleep", write_elsewhere)
+    with pytest.raises(DwellmarkError, match="import it again to finish"):
+        merge(second, export(first))
+    assert second.count_pages() == 1
+    merge(second, export(first))
+    assert export(second) == export(first)
 
 
 @pytest.mark.parametrize(
@@ -120,6 +254,7 @@ def test_only_an_export_with_a_library_has_the_new_version(computers):
         lambda data: b"".join(line for line in data.splitlines(True) if b'"type":"article"' not in line),
         lambda data: data.replace(b'"start":0', b'"start":-1'),
         lambda data: data.replace(b'"read":null', b'"read":5'),
+        lambda data: data.replace(b'"note":""', b'"note":"typed into the file"'),
     ],
 )
 def test_a_damaged_library_is_refused_whole(computers, damage):
@@ -137,35 +272,64 @@ def library_of(profile):
     ]
 
 
+def lines_of(note):
+    return set(filter(None, note.split("\n\n")))
+
+
 @pytest.mark.parametrize("seed", range(12))
-def test_computers_agree_after_any_history(computers, monkeypatch, seed):
+def test_computers_agree_after_any_history_and_lose_no_note(computers, clock, seed):
+    """Every note is unique. One may go only on a computer that shows it while it is edited or removed."""
     rng = random.Random(seed)
-    for module in (keeping, removing, striking):  # clocks that disagree, and often tie
-        monkeypatch.setattr(module, "now_ms", lambda: rng.randrange(1, 20))
-    for _ in range(30):
+    computers = computers[: 2 + seed % 2]
+    skews = {profile: rng.choice([-300, 0, 300]) for profile in computers}
+    written, given_up, forgotten, annotated = set(), set(), set(), set()
+    removed, exports = {profile: [] for profile in computers}, []
+    for step in range(50):
         profile, other = rng.sample(computers, 2)
-        animal, held, action = rng.choice(ANIMALS), sorted(notes(profile)), rng.random()
-        if action < 0.3 or not held:
-            put(profile, animal, rng.randrange(4), rng.choice(["", "", "a" * 64]))
-        elif action < 0.45:
-            edit_note(profile, rng.choice(held), rng.choice(["", "one", "two"]))
-        elif action < 0.6:
-            removed = remove(profile, rng.choice(held))
-            with suppress(DwellmarkError):
-                restore(profile, rng.choice([removed, None]))
-        elif action < 0.7:
+        clock.days = skews[profile] + rng.uniform(-0.1, 0.1)
+        animal, held, action = rng.choice(ANIMALS), notes(profile), rng.random()
+        passage = rng.choice(list(held) or [None])
+        if action < 0.18 or not held:
+            put(profile, animal, rng.randrange(3), rng.choice(["", "", "a" * 64]))
+        elif action < 0.4:
+            edit_note(profile, passage, note := f"note {step}.")
+            written.add(note)
+            annotated.add(passage)
+            given_up |= lines_of(held[passage])
+        elif action < 0.5:
+            remove(profile, passage)
+            removed[profile].append((passage, held[passage]))
+            given_up |= lines_of(held[passage])
+        elif action < 0.58 and removed[profile]:
+            passage, note = removed[profile].pop()
+            with suppress(DwellmarkError):  # something was forgotten since
+                restore(profile, passage)
+                if passage not in held:
+                    assert lines_of(note) <= set().union(*map(lines_of, notes(profile).values()))
+        elif action < 0.66:
             source = Source(f"http://www.example.org/{animal}/", animal, "en")
-            store_key_points(profile, source, rng.sample(ANIMALS, 2), rng.randrange(20))
-        elif action < 0.75:
-            forget(profile, Target("page", f"example.org/{animal}"))
+            store_key_points(profile, source, rng.sample(ANIMALS, 2), round(time.time() * 1000))
+        elif action < 0.73:
+            forget(profile, rng.choice([Target("page", f"example.org/{animal}"), Target("word", animal)]))
+            gone = held.keys() - notes(profile).keys()
+            forgotten |= gone
+            given_up.update(*(lines_of(held[each]) for each in gone))
         else:
-            merge(profile, export(other))
-    first, second, third = computers
-    for one, another in ((first, second), (second, third), (first, third), (first, second)):
-        exchange(one, another)
-    assert export(first) == export(second) == export(third)
-    merged = merge(first, settled := export(first))
-    assert (merged.added, merged.passages, merged.removed, export(first)) == (0, 0, 0, settled)
+            exports.append(export(other))
+            merge(profile, rng.choice([exports[-1], exports[-1], rng.choice(exports)]))
+    for _ in range(2):
+        for other in computers[1:]:
+            exchange(computers[0], other)
+    exchange(*computers[:2])
+    assert len({export(profile) for profile in computers}) == 1
+    left = notes(computers[0])
+    assert written - given_up <= set().union(*map(lines_of, left.values()))
+    assert not (forgotten - annotated) & left.keys()
+    settled = export(computers[0])
+    for data in (settled, *exports[::4]):
+        merge(computers[0], data)
+        assert written - given_up <= set().union(*map(lines_of, notes(computers[0]).values()))
+        assert notes(computers[0]).keys() == left.keys()
 
 
 @pytest.mark.parametrize("word", ["example", "heron"])

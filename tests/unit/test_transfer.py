@@ -139,7 +139,7 @@ def test_an_export_that_was_saved_another_way_or_joined_is_the_same(computers, s
     [
         (lambda data: b"", "not a file that"),
         (lambda data: b'{"text": "A record."}', "line 1: not part of a Dwellmark export"),
-        (lambda data: data.replace(b'"version":1', b'"version":99'), "newer Dwellmark"),
+        (lambda data: data.replace(b'"version":3', b'"version":99'), "newer Dwellmark"),
         (lambda data: b"".join(data.splitlines(True)[:-1]), "cut short"),
         (lambda data: data[:-60], "line 3"),
         (lambda data: data.replace(b'"zebra":[', b'"zebra":[-'), "line 2"),
@@ -239,6 +239,22 @@ def test_an_export_asks_before_it_replaces_anything_but_an_export(computers, tmp
         assert path.read_text() == "Mine"
         assert computers[0].run("export", path, input="y\n").exit_code == 0
         assert computers[0].run("export", path).stdout.startswith("Exported")
+
+
+@pytest.mark.parametrize("name", ["thesis.md", "words.csv"])
+def test_without_a_terminal_only_force_replaces_other_work_or_a_backup_by_nothing(computers, tmp_path, name):
+    (full, empty), path = computers, tmp_path / name
+    path.write_text("Mine")
+    assert "--force" in str(full.run("export", path).exception)
+    assert path.read_text() == "Mine"
+    assert full.run("export", path, "--force").exit_code == 0
+    assert full.run("export", path).exit_code == 0
+    backup = path.read_bytes()
+    assert "the profile is empty" in str(empty.run("export", path).exception)
+    assert path.read_bytes() == backup
+    assert empty.run("export", path, "--force").exit_code == 0
+    assert empty.run("export", path).exit_code == 0
+    assert path.read_bytes() != backup
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGQUIT"])

@@ -8,7 +8,7 @@ import { onReturn, watchHost } from "../../ui/host-watch";
 import { KeyPointsSwitch } from "../../ui/key-points";
 import { Sentence } from "../../ui/sentence";
 import { Articles } from "./listing";
-import { useFocusedRemoval } from "./removal";
+import { useRemovals } from "./removal";
 import { downloadNotes, onShown, refresh, search, show, showFault, type Shown } from "./store";
 
 const MOST_QUERY_UNITS = 500; // the protocol's limit
@@ -97,7 +97,7 @@ function NoHits({ query }: { query: string }) {
 
 function Page(shown: Shown) {
   const { typed, state, listing, fault } = shown;
-  const { remove, undoBar } = useFocusedRemoval();
+  const { remove, undoBar } = useRemovals(state?.undoable ?? []);
   return (
     <>
       <header class="stack">

@@ -10,7 +10,7 @@ import numpy as np
 
 from dwellmark.history.struck_addresses import PageAgreement
 from dwellmark.profile import contrasts, forgotten, totals
-from dwellmark.profile.packing import Rows, pack, unpack_words
+from dwellmark.profile.packing import Rows, pack, unpack_sentences, unpack_words
 from dwellmark.profile.reading_records import ReadingRecord
 
 
@@ -30,8 +30,8 @@ class Agreement:
 
     def take_words(self, record: ReadingRecord) -> None:
         db = self._db
-        for reading, page, data in db.execute(
-            "SELECT id, page, words FROM readings WHERE uuid = ? AND updated = ?",
+        for reading, page, data, sentences in db.execute(
+            "SELECT id, page, words, sentences FROM readings WHERE uuid = ? AND updated = ?",
             (record.uuid, record.updated),
         ).fetchall():
             theirs = db.execute(
@@ -44,6 +44,11 @@ class Agreement:
                 left = pack(Rows(ids[kept], values[kept]))
                 db.execute("UPDATE readings SET words = ? WHERE id = ?", (left, reading))
                 self._with_fewer_words.append(reading)
+                self._lessened.add(page)
+            hashes, values = unpack_sentences(sentences)  # a sentence may be the word alone
+            if not (kept := np.isin(hashes, [row[0] for row in record.sentences])).all():
+                left = pack(Rows(hashes[kept], values[kept]))
+                db.execute("UPDATE readings SET sentences = ? WHERE id = ?", (left, reading))
                 self._lessened.add(page)
 
     def finish(self) -> bool:

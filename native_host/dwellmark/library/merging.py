@@ -116,6 +116,7 @@ class Merge:
         if theirs.read is None or forgotten.is_forgotten(db, its_id := theirs.key_points_id()):
             return
         ids = {its_id} if ours.read is None else {its_id, ours.key_points_id()}
+        read: int | None
         if ours.read == theirs.read:
             one, other = sorted((ours.key_points, theirs.key_points))
             points, read, staying = [point for point in one if point in other], ours.read, min(ids)

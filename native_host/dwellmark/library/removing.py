@@ -21,8 +21,6 @@ from dwellmark.profile.reading_records import ReadingRecord, merge_reading, read
 from dwellmark.profile.store import Profile
 from dwellmark.wire.library import Undoable
 
-_MOST_ARTICLES_TO_REWRITE = 10_000  # the user is waiting; past this, secure_delete alone erases a title
-
 
 class _Removed(msgspec.Struct):
     article: ArticleRecord  # with that passage alone
@@ -58,7 +56,7 @@ def remove(profile: Profile, passage: str) -> None:
         if lessons := drop_passages(db, [row[0]], "removed"):
             drop_readings(db, lessons)
         rewrite(db, "kept")
-        if db.execute("SELECT count(*) FROM articles").fetchone()[0] <= _MOST_ARTICLES_TO_REWRITE:
+        if not db.execute("SELECT 1 FROM articles WHERE id = ?", [row[1]]).fetchone():
             rewrite(db, "articles")
 
 
