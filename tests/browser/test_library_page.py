@@ -148,7 +148,6 @@ def test_two_removals_are_both_undone_after_a_reload(page):
     page.reload()
     for text in texts:
         expect(page.locator(".kept-undo")).to_contain_text(text)
-        page.screenshot(path=f"/tmp/merge-undo{texts.index(text)}.png")
         page.get_by_role("button", name="Undo").click()
     expect(page.locator("article")).to_have_count(2)
     expect(page.locator(".kept-undo")).to_be_empty()

@@ -236,7 +236,7 @@ def test_an_import_lets_others_write_and_can_be_finished_after_a_failure(compute
     def write_elsewhere(_):
         with closing(sqlite3.connect(second.path, timeout=0)) as other:
             other.execute("BEGIN EXCLUSIVE")
-        if next(pauses) == 5:
+        if next(pauses) == 6:
             raise DwellmarkError("the disk is full")
 
     monkeypatch.setattr(importing, "_TURN_S", 0)
