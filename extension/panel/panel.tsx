@@ -3,11 +3,9 @@ import { render } from "preact";
 import { useState } from "preact/hooks";
 
 import { byId } from "../ui/dom";
-import { adviceFor } from "../ui/host-advice";
 import { openInNewTab, PdfChoice } from "../ui/pdf-choice";
 import { CommentsView } from "./comments/comments";
 import { Menu } from "./menu";
-import { Sentence } from "../ui/sentence";
 import { Status } from "./status/status";
 import { CopyButton, SummaryView } from "./summary/summary";
 import { usePreferences } from "./use-preferences";
@@ -26,7 +24,6 @@ function Panel() {
   if (!preferences || !session) return null;
 
   const model = { ...session, ...preferences };
-  const advice = model.host.ready && adviceFor(model.host.ready);
   return (
     <>
       <header>
@@ -37,11 +34,6 @@ function Panel() {
       </header>
       <main>
         {model.settings.enabled && model.canOpenReader && <PdfChoice open={openInNewTab} />}
-        {advice && (
-          <p id="host-advice" class="notice warning">
-            <Sentence text={advice} />
-          </p>
-        )}
         <div id="view" role="tabpanel" aria-labelledby={`${view.name}-tab`}>
           <view.View key={model.visit} model={model} />
         </div>

@@ -189,7 +189,8 @@ def scripted(browser, tap):
     ("ready", "state", "words"),
     [
         (READY, "good", "is running"),
-        (READY | {"version": "9.9.9"}, "warning", "9.9.9"),
+        (READY | {"version": "0.10.0"}, "danger", "is older than its host program (0.10.0)"),
+        (READY | {"version": "0.1.0"}, "danger", "The host program (0.1.0) is older"),
         (READY | {"protocol": 99}, "danger", "different releases"),
         (READY | {"vectors": "yes"}, "danger", "does not understand"),
     ],
@@ -198,6 +199,21 @@ def test_the_handshake_is_joined_from_chunks_and_checked(scripted, ready, state,
     status = scripted(hello=ready).locator("#host-status")
     expect(status).to_have_attribute("data-state", state)
     expect(status).to_contain_text(words)
+
+
+def test_an_older_host_is_told_nothing_and_the_panel_gives_the_cure(browser, tap, scripted):
+    scripted(hello=READY | {"version": "0.1.0"})
+    before = len(tap.received())
+    browser.press_button(browser.open_html(article()))
+    panel = browser.panel()
+    expect(panel.locator("#situation")).to_contain_text("(0.1.0) is older")
+    expect(panel.locator("#situation code").last).to_have_text("dwellmark install")
+    expect(panel.locator("#recording")).to_have_attribute("data-reason", "mismatch")
+    assert {message["type"] for message in tap.received()[before:]} <= {"hello"}
+    for name, notice in (("settings", "#unavailable"), ("profile", "#cause"), ("library", "main")):
+        page = browser.open(browser.url_of(f"{name}.html"))
+        expect(page.locator(notice)).to_contain_text("(0.1.0) is older")
+        page.close()
 
 
 def test_a_failed_summary_shows_the_hosts_words(browser, scripted):

@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from dwellmark import __version__
 from support.browser import axe_violations
 from support.camera_use import is_open
 from support.face_video import Look, write_video
@@ -52,7 +53,7 @@ def test_another_camera_can_be_chosen_and_a_refusal_gives_advice(launch):
     cameras = [{"key": "a", "name": "Built-in"}, {"key": "b", "name": "<b>USB</b>"}]
     miss = {"target_x": 100, "target_y": 100, "x": 500, "y": 400}
     tap.use_script(
-        hello={"type": "ready", "protocol": 1, "version": "0", "vectors": False},
+        hello={"type": "ready", "protocol": 1, "version": __version__, "vectors": False},
         list_cameras={"type": "cameras", "cameras": cameras, "chosen": "a"},
         start_preview={"type": "done"},
         start_calibration={"type": "calibration_started", "t": (time.time() - 100) * 1000},  # no dot waits
@@ -97,7 +98,7 @@ def test_dots_and_paragraphs_are_recorded_where_they_are_under_a_notch(launch):
     tap = HostTap(browser)
     result = {"accepted": True, "error": 60, "error_y": 0.06, "paragraphs": {"right": 5, "of": 6}}
     tap.use_script(
-        hello={"type": "ready", "protocol": 1, "version": "0", "vectors": False},
+        hello={"type": "ready", "protocol": 1, "version": __version__, "vectors": False},
         list_cameras={"type": "cameras", "cameras": [], "chosen": ""},
         start_preview={"type": "done"},
         start_calibration={"type": "calibration_started", "t": (time.time() - 100) * 1000},
@@ -126,7 +127,7 @@ def test_the_question_about_permission_may_take_the_focus(launch):
     browser = launch()
     tap = HostTap(browser)
     tap.use_script(  # start_preview gets no answer, as while macOS asks
-        hello={"type": "ready", "protocol": 1, "version": "0", "vectors": False},
+        hello={"type": "ready", "protocol": 1, "version": __version__, "vectors": False},
         list_cameras={"type": "cameras", "cameras": [], "chosen": ""},
     )
     browser.turn_on()

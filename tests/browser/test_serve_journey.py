@@ -130,6 +130,20 @@ def test_it_reconnects_by_itself_and_the_pairing_outlasts_the_browser(browser, s
     browser.wait_for(server.browsers_connected, "the reconnection", 70)
 
 
+def test_after_a_long_stop_recording_resumes_at_the_next_page(browser, server):
+    welcome = browser.open(browser.url_of("practice.html"))
+    for page in browser.context.pages:
+        if page.url.startswith("http") or page.url.endswith("panel.html"):
+            page.close()
+    server.stop()
+    ask = "(call) => chrome.runtime.sendMessage(call)"
+    for _ in range(10):  # as many failures as a stop of some minutes brings
+        assert welcome.evaluate(ask, {"type": "check-host"})["fault"]["code"] == "not_serving"
+    server.start()
+    browser.open_html(article())
+    browser.wait_for(server.browsers_connected, "the page to be sent")
+
+
 def test_a_renewed_code_asks_for_pairing_again_and_unpairing_ends_that(browser, server):
     server.stop()
     assert server.run("--renew").returncode == 0

@@ -11,6 +11,7 @@ from dwellmark import __version__, paths
 from dwellmark.cli.main import app
 from dwellmark.doctor import camera, run, storage
 from dwellmark.host.handlers import setup_check
+from dwellmark.host.transport.framing import frame
 from dwellmark.host.transport.pairing import renew_pairing
 from dwellmark.install import browsers, extension, login, registration
 from dwellmark.profile import totals
@@ -112,6 +113,13 @@ def test_the_encoder_comes_from_an_earlier_download_and_goes_off_with_the_vector
     assert said().startswith("note: It is switched off")
 
 
+def answer_as_release(version):
+    reply = launcher().with_name("reply")
+    ready = {"type": "ready", "id": 1, "protocol": 1, "version": version, "vectors": True}
+    reply.write_bytes(frame(json.dumps(ready).encode()))
+    launcher().write_text(f'#!/bin/sh\ncat "{reply}"')
+
+
 @pytest.mark.parametrize(
     ("harm", "name", "words"),
     [
@@ -125,7 +133,18 @@ def test_the_encoder_comes_from_an_earlier_download_and_goes_off_with_the_vector
             "Handshake",
             "not answer",
         ),
-        (lambda: edit(extension.installed_dir() / "manifest.json", version="0.0.1"), "Versions", "0.0.1"),
+        (
+            lambda: edit(extension.installed_dir() / "manifest.json", version="0.0.1"),
+            "Versions",
+            "is older",
+        ),
+        (
+            lambda: edit(extension.installed_dir() / "manifest.json", version="0.10.0"),
+            "Versions",
+            "Upgrade this",
+        ),
+        (lambda: answer_as_release("0.1.0"), "Handshake", "0.1.0, which is older"),
+        (lambda: answer_as_release("10.0.0"), "Handshake", "10.0.0, which is newer"),
         (lambda: paths.write_private(paths.home_dir() / "settings.json", b"{"), "Settings", "Mend or delete"),
         (lambda: paths.default_vectors_dir().mkdir(parents=True), "Vectors", "damaged"),
         (spoil_encoder, "Encoder", "damaged"),

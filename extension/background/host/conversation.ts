@@ -45,6 +45,8 @@ interface Waiting {
 }
 
 export class Conversation {
+  /** Whether the host is a running `dwellmark serve`. Known once `open` has returned. */
+  isPaired = false;
   private link: Link | undefined;
   private readonly waiting = new Map<number, Waiting>();
   private chunks: string[] = [];
@@ -62,6 +64,7 @@ export class Conversation {
       message: (message) => this.receive(message),
       closed: (fault) => this.close(fault),
     };
+    this.isPaired = pairing !== undefined;
     this.link = pairing ? new SocketLink(pairing, events) : openNativeLink(events);
   }
 

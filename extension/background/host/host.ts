@@ -6,6 +6,7 @@ import type { UseCamera } from "../../wire/camera";
 import type { Ready } from "../../wire/session";
 import { Emitter } from "../emitter";
 import { type AskOptions, Conversation } from "./conversation";
+import { releaseMismatch } from "./releases";
 
 const PROTOCOL = 1;
 /** The wait before another start doubles with each failure, so a broken host never spins the fans. */
@@ -107,7 +108,11 @@ export class Host {
       await port.open();
       const { version } = chrome.runtime.getManifest();
       const reply = await port.ask({ type: "hello", protocol: PROTOCOL, version });
-      if (reply.type !== "ready" || reply.protocol !== PROTOCOL) throw new HostError(MISMATCH);
+      if (reply.type !== "ready") throw new HostError(MISMATCH);
+      // A host of another release greets us, and then rejects or misreads our requests.
+      const message = releaseMismatch(version, reply.version, port.isPaired);
+      if (message) throw new HostError({ ...MISMATCH, message });
+      if (reply.protocol !== PROTOCOL) throw new HostError(MISMATCH);
       if (this.connection) this.connection.readyAt = Date.now();
       this.health = { ready: reply, profileFault: this.health.profileFault };
       port.tell(this.camera);
@@ -129,18 +134,24 @@ export class Host {
   }
 
   private lose(fault: Fault): void {
-    const readyAt = this.connection?.readyAt;
+    const { readyAt, port } = this.connection ?? {};
     this.connection = undefined;
     clearTimeout(this.retry);
     this.health = fault === OFF ? {} : { fault };
     if (fault !== OFF) {
       if (readyAt && Date.now() - readyAt > LAST_RETRY_MS) this.failures = 0;
-      const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LAST_RETRY_MS);
-      this.resting = { fault, until: Date.now() + wait };
+      const wait = Math.min(FIRST_RETRY_MS * 2 ** this.failures, LAST_RETRY_MS);
+      // Trying a socket or looking for a missing host starts no process, so the next page may try at once.
+      const isCheap = port?.isPaired === true || fault.code === "host_missing";
+      if (!isCheap) this.failures++;
+      this.resting = { fault, until: Date.now() + (isCheap ? FIRST_RETRY_MS : wait) };
       // A host that never got as far as the handshake is tried again only when there is something to send.
       // `dwellmark serve` may be just starting, so it gets a minute's grace.
       if (readyAt || (fault.code === "not_serving" && wait < LAST_RETRY_MS)) {
-        this.retry = setTimeout(() => void this.check().catch(() => undefined), wait);
+        this.retry = setTimeout(() => {
+          if (isCheap) this.failures++;
+          this.check().catch(() => undefined);
+        }, wait);
       }
     }
     this.disconnected.emit();

@@ -1,6 +1,5 @@
 /** The welcome page: consent, and the first steps. */
 import { byId, withCommands } from "../../ui/dom";
-import { adviceFor } from "../../ui/host-advice";
 import { watchHost } from "../../ui/host-watch";
 import type { HostHealth } from "../../messages/view";
 import { loadSettings, onSettingsChange, saveSettings, type Settings } from "../../settings/settings";
@@ -25,7 +24,7 @@ function showHealth({ ready, fault, profileFault }: HostHealth): void {
   // The steps are hidden while Dwellmark is off. This is what they open with once it is turned on.
   if (fault?.code === "off") return showHost("checking", LOOKING);
   if (!ready) return showHost("danger", fault?.message ?? "");
-  const advice = profileFault ?? adviceFor(ready) ?? (ready.vectors ? undefined : NO_VECTORS);
+  const advice = profileFault ?? (ready.vectors ? undefined : NO_VECTORS);
   showHost(advice ? "warning" : "good", advice ?? "The host program is running on this computer.");
 }
 

@@ -3,7 +3,6 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { toFault } from "../../messages/fault";
 import { askHost, checkHost } from "../../messages/host-client";
-import { adviceFor } from "../../ui/host-advice";
 import type { CheckResult, CheckState, Setup as Findings } from "../../wire/session";
 import { Sentence } from "../../ui/sentence";
 
@@ -67,15 +66,20 @@ export function Setup({ onClose }: { onClose: () => void }) {
 async function runChecks(): Promise<CheckResult[]> {
   const name = "This browser";
   try {
-    const advice = adviceFor(await checkHost());
+    await checkHost();
     const { checks } = await askHost<Findings>({ type: "check_setup" }, TIMEOUT_MS);
-    return [{ name, state: advice ? "fault" : "ok", finding: advice ?? "It reaches the host." }, ...checks];
+    return [{ name, state: "ok", finding: "It reaches the host." }, ...checks];
   } catch (error) {
     const { code, message } = toFault(error);
     return [
       code === "off"
         ? { name, state: "fault", finding: message, cure: "Press “Turn on” on the welcome page." }
-        : { name, state: "fault", finding: "It cannot reach the host.", cure: message },
+        : {
+            name,
+            state: "fault",
+            finding: `It cannot ${code === "protocol_mismatch" ? "use" : "reach"} the host.`,
+            cure: message,
+          },
       {
         name: "Other checks",
         state: "note",

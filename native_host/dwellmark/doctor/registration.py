@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -85,16 +86,30 @@ def versions() -> Iterator[Result]:
     if version == __version__:
         yield Result("Versions", "ok", f"The host and the installed extension are both {version}.")
     else:
-        finding = f"The host is {__version__} and the installed extension is {version}."
-        yield Result("Versions", "fault", finding, INSTALL_AND_RELOAD)
+        yield _mismatch("Versions", f"The extension in {folder}", version, INSTALL_AND_RELOAD)
 
 
 def judge_greeting(name: str, where: str, reply: bytes, cure: str) -> Result:
     """Raises ValueError if `reply` is no answer to hello."""
     answer = msgspec.json.decode(reply, type=Ready | Failure)
-    if isinstance(answer, Failure) or answer.version != __version__:
+    if isinstance(answer, Failure):
         return Result(name, "fault", f"The host {where} is not of this release, {__version__}.", cure)
+    if answer.version != __version__:
+        return _mismatch(name, f"The host {where}", answer.version, cure)
     return Result(name, "ok", f"The host {where} answers.")
+
+
+def _mismatch(name: str, part: str, version: str, cure_if_older: str) -> Result:
+    """For a part of another release than this program. The cure is for whichever is older."""
+    is_older = _release_numbers(version) < _release_numbers(__version__)
+    age = "older" if is_older else "newer"
+    finding = f"{part} is release {version}, which is {age} than this program, {__version__}."
+    upgrade = f"Upgrade this `dwellmark` program to {version}, then run `dwellmark install`."
+    return Result(name, "fault", finding, cure_if_older if is_older else upgrade)
+
+
+def _release_numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"[0-9]{1,9}", version)]
 
 
 def greeting() -> bytes:
