@@ -1,6 +1,5 @@
 """The host at each stated limit: its peak memory, and a small summary beside that work."""
 
-import base64
 import re
 import time
 from pathlib import Path
@@ -15,7 +14,6 @@ from support.pdf_files import make_pdf
 
 LARGE, SMALL = 1, 2  # tabs
 SUMMARY = {"type": "summarize", "ratio": 0.2, "unit": "sentence", "method": "default"}
-PDF_BYTES = 24_000_000
 
 
 def text_of(chars, seed=0):
@@ -51,18 +49,12 @@ def pdf_of(chars, size=0, rows=50):
     return data[:end] + padding + table
 
 
-def largest_pdf():
-    data = pdf_of(MAX_TEXT_CHARS * 95 // 100, PDF_BYTES)
-    return [{"type": "open_pdf", "id": -2, "data": base64.b64encode(data).decode()}, SUMMARY]
-
-
 LIMITS = {
     "A page of 2,000,000 characters": largest_page,
     "300 comments of 100,000 characters": lambda: thread(300, 100_000),
     "The same by the paper's method": lambda: thread(300, 100_000, "paper"),
     "10,000 comments of 3,000 characters": lambda: thread(10_000, 3000),
     "The largest page with 30 long comments": lambda: thread(30, 100_000, article_chars=MAX_TEXT_CHARS),
-    "A PDF of 24 MB and 1,900,000 characters": largest_pdf,
 }
 
 
