@@ -5,6 +5,7 @@ import { handle, receive } from "../messages/receive";
 import type { Report } from "../messages/tab";
 import { desktopOf } from "../screen/desktop";
 import type { Settings } from "../settings/settings";
+import { allowPageIn } from "./allowed-pages";
 import { attendedTab } from "./attended-tab";
 import type { Camera } from "./camera";
 import { askFrame, findFrameFields, openFrame } from "./frames";
@@ -49,7 +50,10 @@ function pageHandlers({ host, sessions }: Parts): Handlers<PageCalls, Settings> 
     "check-host": ({ afresh }) => host.check(afresh),
     "ask-host": ({ request, timeoutMs }) => host.ask(request, { timeoutMs }),
     "tell-host": ({ message }) => host.tell(message),
-    act: ({ tab, action }, settings) => sessions.open(tab, settings).tell(tab, action),
+    act: async ({ tab, action }, settings) => {
+      if (action.type === "record-visit") await allowPageIn(tab);
+      sessions.open(tab, settings).tell(tab, action);
+    },
     rate: ({ tab, quote, rating }) => sessions.rate(tab, quote, rating),
     "keep-pick": async ({ tab, quote }) => {
       const outcome = (await command(tab, { type: "keep-quote", quote })) ?? {

@@ -2,13 +2,13 @@
 import type { Answer, FrameCalls, Message } from "../messages/calls";
 import { frameKey } from "../messages/frames";
 import { isBlocked } from "../sites/blocklist";
-import { type Caller, mayRecordCaller } from "./gates";
+import { type Caller, mayReadCaller } from "./gates";
 
 export async function askFrame<Sent extends Message<FrameCalls>>(
   call: Sent,
   caller: Caller,
 ): Promise<Answer<FrameCalls, Sent> | undefined> {
-  if (!mayRecordCaller(caller)) return undefined;
+  if (!mayReadCaller(caller)) return undefined;
   const asking = chrome.tabs.sendMessage<Sent, Answer<FrameCalls, Sent>>(caller.tab, call, {
     frameId: call.frame,
   });
@@ -18,7 +18,7 @@ export async function askFrame<Sent extends Message<FrameCalls>>(
 export async function openFrame(key: string, caller: Caller): Promise<number | undefined> {
   const { tab: tabId, settings } = caller;
   // To choose a site is to choose its comments, whoever serves them.
-  if (!mayRecordCaller(caller) || isBlocked(key, { ...settings, chosenSitesOnly: false })) return undefined;
+  if (!mayReadCaller(caller) || isBlocked(key, { ...settings, chosenSitesOnly: false })) return undefined;
   const frames = await chrome.scripting.executeScript({
     target: { tabId, allFrames: true },
     func: frameKey,
@@ -33,7 +33,7 @@ export async function openFrame(key: string, caller: Caller): Promise<number | u
 
 /** Gives each frame the script that looks, if it lacks it. */
 export async function findFrameFields(caller: Caller): Promise<boolean> {
-  if (!mayRecordCaller(caller)) return false;
+  if (!mayReadCaller(caller)) return false;
   const [tabId, injectImmediately] = [caller.tab, true];
   const func = () => (globalThis as { dwellmarkShowsField?: () => boolean }).dwellmarkShowsField?.() ?? "new";
   const target = { tabId, allFrames: true };

@@ -2,6 +2,7 @@
 import { loadSettings, saveSettings, type Settings } from "../settings/settings";
 import { SITE_RULES } from "../sites/blocklist";
 import { shownAddress } from "../sites/reader-address";
+import { dropAllowedPages, restoreAllowedPages } from "./allowed-pages";
 import { attendedTab, followAttendedTab } from "./attended-tab";
 import { answerCalls } from "./calls";
 import { Camera } from "./camera";
@@ -13,7 +14,7 @@ import { command, injectIntoOpenTabs } from "./sources";
 import { Threads } from "./threads";
 import { offerMenus, openPanel, showState } from "./toolbar";
 
-let lastTurn: Promise<unknown> = Promise.resolve();
+let lastTurn: Promise<unknown> = restoreAllowedPages().catch(() => undefined);
 /** As last read. They may be stale, so no gate goes by them. */
 let lastSettings: Settings | undefined;
 
@@ -110,7 +111,12 @@ chrome.tabs.onUpdated.addListener((tab, { status, url, title }) => {
   if (status === "complete") sessions.tell(tab, { type: "loaded" });
 });
 
-chrome.tabs.onRemoved.addListener((tab) => void withSettings(() => sessions.close(tab)));
+chrome.tabs.onRemoved.addListener((tab) => {
+  void withSettings(() => {
+    sessions.close(tab);
+    dropAllowedPages(tab);
+  });
+});
 
 chrome.storage.local.onChanged.addListener((changes) => {
   void withSettings((settings) => {

@@ -1,5 +1,6 @@
 /** Opens the reader in place of the browser's own PDF viewer, at a press. */
 import { withoutFragment } from "../sites/address";
+import { type ResponseHeaders, signsOfHeaders } from "../sites/private-signs";
 import { canOpenReader, isFirefox, looksLikePdf, readerUrl } from "../sites/reader-address";
 
 /** In Base64 this is as much as one message between our own parts can carry. */
@@ -11,19 +12,31 @@ const CLOSED_SITES = /(^|\.)(addons|support|install|sync\.services)\.mozilla\.or
 /** Files on their way to the reader, as data addresses. */
 const handed = new Map<number, { address: string; data: string }>();
 
+interface Look {
+  isPdf: boolean;
+  data?: string;
+  headers?: ResponseHeaders;
+}
+
 /** Runs in the tab. Its cache has the file even when the link was good for one use only. */
-async function lookInTab(mostBytes: number): Promise<{ isPdf: boolean; data?: string }> {
+async function lookInTab(mostBytes: number): Promise<Look> {
   if (document.contentType !== "application/pdf") return { isPdf: false };
-  const cached = await fetch(location.href, { cache: "only-if-cached", mode: "same-origin" })
-    .then((response) => (response.ok ? response.blob() : undefined))
-    .catch(() => undefined);
-  if (!cached || cached.size > mostBytes) return { isPdf: true };
+  const response = await fetch(location.href, { cache: "only-if-cached", mode: "same-origin" }).catch(
+    () => undefined,
+  );
+  if (!response?.ok) return { isPdf: true };
+  const headers = {
+    cacheControl: response.headers.get("cache-control"),
+    robots: response.headers.get("x-robots-tag"),
+  };
+  const cached = await response.blob().catch(() => undefined);
+  if (!cached || cached.size > mostBytes) return { isPdf: true, headers };
   const reader = new FileReader();
   await new Promise((resolve) => {
     reader.onloadend = resolve;
     reader.readAsDataURL(cached);
   });
-  return { isPdf: true, data: (reader.result as string | null) ?? undefined };
+  return { isPdf: true, headers, data: (reader.result as string | null) ?? undefined };
 }
 
 /** For a tab that takes no script. The reader then fetches the address, and says so if it is no PDF. */
@@ -39,13 +52,15 @@ export async function openReaderIfPdf(tabId: number): Promise<void> {
   const [frame] = await chrome.scripting
     .executeScript({ target: { tabId }, func: lookInTab, args: [MOST_HANDED_BYTES] })
     .catch(() => []);
-  const { isPdf, data } = frame?.result ?? { isPdf: mayBePdf(url) };
+  const { isPdf, data, headers }: Look = frame?.result ?? { isPdf: mayBePdf(url) };
   if (!isPdf || (await chrome.tabs.get(tabId)).url !== url) return;
   if (data) {
     handed.set(tabId, { address: withoutFragment(url), data });
     setTimeout(() => handed.delete(tabId), HANDING_MS);
   }
-  await chrome.tabs.update(tabId, { url: readerUrl({ address: url }) });
+  await chrome.tabs.update(tabId, {
+    url: readerUrl({ address: url, signs: headers && signsOfHeaders(headers) }),
+  });
 }
 
 export function takeHandedPdf(tab: number, address: string): string | undefined {

@@ -1,23 +1,24 @@
 /** Decides whether a page is recorded. */
 import type { Unrecorded } from "../messages/unrecorded";
 import type { Settings } from "../settings/settings";
-import { isAllowed, isBlocked } from "../sites/blocklist";
+import { isBlocked } from "../sites/blocklist";
+import { isOverruled, signsOfAddress } from "../sites/private-signs";
 import type { FrameFields } from "./frames/fields";
 import type { Scan, Source } from "./source";
 
 export class Gate {
   /** The blocklist is long, and is asked before every report. */
   private verdict: { href: string; settings: Settings; isBlocked: boolean } | undefined;
-  private allowedVisit: string | undefined;
+  private allowed: { visit: string; address: string; withField: boolean } | undefined;
 
   constructor(
     private readonly source: Source,
     private readonly frameFields: FrameFields,
   ) {}
 
-  /** The user wants this visit recorded, although the page looks private. */
+  /** The user wants this visit recorded, although the page looks private. A field that shows later stops it. */
   allow(visit: string): void {
-    this.allowedVisit = visit;
+    this.allowed = { visit, address: this.source.address(), withField: this.showsField() };
   }
 
   /** The reasons that are known without reading the page. */
@@ -38,10 +39,18 @@ export class Gate {
   unrecorded(settings: Settings, scan: Scan | undefined, visit: string): Unrecorded | null {
     const refusal = this.refusal(settings, scan);
     if (refusal) return refusal;
-    if (this.source.showsSensitiveField() || this.frameFields.areShown) return "sensitive-field";
+    const address = this.source.address();
+    const allowed =
+      this.allowed?.visit === visit && this.allowed.address === address ? this.allowed : undefined;
+    const heedsFields = !allowed?.withField && !isOverruled("sensitive-field", address, settings);
+    if (heedsFields && this.showsField()) return "sensitive-field";
     if (!scan?.hasProse) return "no-prose";
-    if (visit === this.allowedVisit) return null;
-    const { looksSignedIn, address } = scan.withoutFrames ?? scan;
-    return looksSignedIn && !isAllowed(address, settings) ? "signed-in" : null;
+    if (allowed) return null;
+    const signs = [...signsOfAddress(address), ...((scan.withoutFrames ?? scan).signs ?? [])];
+    return signs.find((sign) => !isOverruled(sign, address, settings)) ?? null;
+  }
+
+  private showsField(): boolean {
+    return this.source.showsSensitiveField() || this.frameFields.areShown;
   }
 }

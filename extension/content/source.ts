@@ -1,6 +1,7 @@
 /** What a web page and a PDF have in common. All else in a tab is written against this. */
 import type { FrameBox } from "../messages/frames";
 import { MAX_TITLE, MAX_URL, type PageReport, type PdfState } from "../messages/tab";
+import type { PrivateSign } from "../messages/unrecorded";
 import type { Block, Comment, Span, WordBox } from "../wire/page";
 import type { Work } from "./scheduling/slices";
 
@@ -58,8 +59,8 @@ export interface Scan {
   /** The live elements of those that show now, by id. */
   commentElements: Map<string, Element>;
   shadowRoots: readonly ShadowRoot[];
-  /** The page seems to be the inside of an account. */
-  looksSignedIn?: boolean;
+  /** What the document itself shows of being private. Its address and its fields are judged apart. */
+  signs?: readonly PrivateSign[];
   pdf?: PdfState;
   /** The address of the frame that holds the article, if one does. */
   frameAddress?: string;

@@ -15,8 +15,14 @@ export interface Settings {
   gazeDot: boolean;
   /** Never recorded, besides the built-in list: "example.org" or "example.org/inbox". */
   blockedSites: string[];
-  /** Recorded although the built-in list catches them. */
+  /** Recorded although the built-in list catches them, or they look private in another way than by a field. */
   allowedSites: string[];
+  /** Recorded even while they show a password or payment field. */
+  fieldSites: string[];
+  /** Files on this computer, opened in the browser or chosen for the reader, count as any other page. */
+  recordFiles: boolean;
+  /** PDFs that ask for a password count as any other. */
+  recordLockedPdfs: boolean;
   /** Pages at `localhost` and loopback addresses count as any other site's. */
   recordLoopback: boolean;
   /** Every site outside `chosenSites` counts as blocked. */
@@ -49,6 +55,9 @@ export const DEFAULT_SETTINGS: Settings = {
   gazeDot: false,
   blockedSites: [],
   allowedSites: [],
+  fieldSites: [],
+  recordFiles: false,
+  recordLockedPdfs: false,
   recordLoopback: false,
   chosenSitesOnly: false,
   chosenSites: [],

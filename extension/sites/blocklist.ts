@@ -67,14 +67,14 @@ function isListed(site: string): boolean {
 }
 
 /** Without subdomains: to allow a bank's articles must not allow its accounts. */
-function allowing(place: Place, { allowedSites }: SiteRules): string[] {
-  return allowedSites.filter((site) => site.split("/")[0] === withoutWww(place.host) && covers(site, place));
+export function namesPage(site: string, url: string): boolean {
+  const place = placeOf(url);
+  return place !== undefined && site.split("/")[0] === withoutWww(place.host) && covers(site, place);
 }
 
 /** Whether the user has said that this site is recorded although it looks private. */
-export function isAllowed(url: string, rules: SiteRules): boolean {
-  const place = placeOf(url);
-  return place !== undefined && allowing(place, rules).length > 0;
+export function isAllowed(url: string, { allowedSites }: SiteRules): boolean {
+  return allowedSites.some((site) => namesPage(site, url));
 }
 
 /** Those of the sites that include this address. */
@@ -88,7 +88,8 @@ export function blockOf(url: string, rules: SiteRules): Block | undefined {
   const place = placeOf(url);
   if (!place) return "built-in";
   if (rules.blockedSites.some((site) => covers(site, place))) return "own";
-  if (isBuiltIn(place) && !allowing(place, rules).some((site) => isListed(site))) return "built-in";
+  const lifts = (site: string) => namesPage(site, url) && isListed(site);
+  if (isBuiltIn(place) && !rules.allowedSites.some(lifts)) return "built-in";
   if (/^https?:/.test(url) && isIntranet(place.host) && !isAllowed(url, rules)) return "intranet";
   if (rules.chosenSitesOnly && !rules.chosenSites.some((site) => covers(site, place))) return "not-chosen";
   return undefined;

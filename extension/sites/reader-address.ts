@@ -1,4 +1,5 @@
 /** The PDF reader's own address, which names the file that it shows. */
+import type { PrivateSign } from "../messages/unrecorded";
 import { withoutFragment } from "./address";
 
 export interface Opening {
@@ -6,13 +7,18 @@ export interface Opening {
   address: string;
   /** A `blob:` address that holds a file which the user chose. */
   chosen?: string;
+  /** What the headers showed when the browser's own viewer loaded the file. */
+  signs?: PrivateSign[];
 }
+
+const HEADER_SIGNS = ["private-pdf", "noindex"] as const;
 
 const readerPage = () => chrome.runtime.getURL("reader.html");
 
 /** A fragment such as `#page=3` is passed on. */
-export function readerUrl({ address, chosen }: Opening): string {
+export function readerUrl({ address, chosen, signs = [] }: Opening): string {
   const query = new URLSearchParams({ file: withoutFragment(address), ...(chosen && { chosen }) });
+  for (const sign of signs) query.append("sign", sign);
   return `${readerPage()}?${query}${URL.parse(address)?.hash ?? ""}`;
 }
 
@@ -20,7 +26,8 @@ export function readerUrl({ address, chosen }: Opening): string {
 export function openingOf(url: string): Opening | undefined {
   if (!url.startsWith(`${readerPage()}?`)) return undefined;
   const query = new URL(url).searchParams;
-  return { address: query.get("file") ?? "", chosen: query.get("chosen") ?? undefined };
+  const signs = HEADER_SIGNS.filter((sign) => query.has("sign", sign));
+  return { address: query.get("file") ?? "", chosen: query.get("chosen") ?? undefined, signs };
 }
 
 /** The address of what a tab shows: in the reader, the PDF's. */

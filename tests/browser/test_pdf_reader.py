@@ -42,6 +42,21 @@ def choose(page, selector, data, name="paper.pdf"):
     chooser.value.set_files({"name": name, "mimeType": "application/pdf", "buffer": data})
 
 
+def recorded_only_on_request(browser, tap, reason):
+    """For the reader that was opened last."""
+    panel = browser.panel()
+    expect(panel.locator("#recording")).to_have_attribute("data-reason", reason)
+    tab = tap.received("page")[-1]["tab"]
+
+    def sent(kind):
+        return [message for message in tap.received(kind) if message["tab"] == tab]
+
+    assert ({page["record"] for page in sent("page")}, sent("snapshot")) == ({False}, [])
+    panel.get_by_role("button", name="Record this one").click()
+    expect(panel.locator("#recording")).to_have_attribute("data-reason", "recorded")
+    browser.wait_for(lambda: sent("page")[-1]["record"] and sent("snapshot"), "the reading")
+
+
 def test_a_press_opens_the_reader_and_a_click_on_each_pick_goes_to_its_words(browser):
     page = highlighted(browser, path="/get")
     panel = browser.panel()
@@ -162,6 +177,7 @@ def test_reading_and_copying_are_recorded_and_a_rating_follows_the_file_to_anoth
         choose(panel, "#choose-pdf", data, "renamed.pdf")
     browser.wait_for(lambda: tap.received("page")[-1]["url"] == "file:///renamed.pdf")
     browser.wait_for(lambda: highlights(opened.value))
+    recorded_only_on_request(browser, tap, "local-file")
     expect(panel.locator("#removed li")).to_contain_text([removed])
 
 
@@ -188,7 +204,7 @@ def test_a_blocked_sites_pdf_is_highlighted_and_not_recorded(browser, tap):
     assert "snapshot" not in [each["type"] for each in since]
 
 
-def test_a_locked_file_asks_for_its_password(browser):
+def test_a_locked_file_asks_for_its_password(browser, tap):
     page = read(browser, paper(password="open sesame"))
     expect(browser.panel().locator("#situation")).to_have_attribute("data-name", "locked")
     for password, outcome in (("wrong", "That password is wrong"), ("open sesame", None)):
@@ -198,6 +214,21 @@ def test_a_locked_file_asks_for_its_password(browser):
             expect(page.locator("#notice")).to_contain_text(outcome)
             assert axe_violations(page) == []
     browser.wait_for(lambda: highlights(page), "the highlights")
+    recorded_only_on_request(browser, tap, "locked-pdf")
+
+
+@pytest.mark.parametrize(
+    ("headers", "reason"),
+    [
+        ({"Cache-Control": "private, max-age=60"}, "private-pdf"),
+        ({"Cache-Control": "no-store"}, "private-pdf"),
+        ({"X-Robots-Tag": "noindex"}, "noindex"),
+    ],
+)
+def test_a_pdf_sent_as_private_is_recorded_only_on_request(browser, tap, headers, reason):
+    page = press_on_pdf(browser, browser.server.add(PAPER, headers=PDF_HEADERS | headers))
+    browser.wait_for(lambda: highlights(page), "the highlights")
+    recorded_only_on_request(browser, tap, reason)
 
 
 def test_a_scan_is_shown_with_the_reason_that_it_has_no_highlights(browser):
@@ -222,6 +253,8 @@ def test_a_link_that_works_once_comes_from_the_cache_or_else_the_file_is_asked_f
         expect(page.locator("#notice")).to_contain_text("damaged")
         choose(page, "#choose", PAPER)
     browser.wait_for(lambda: highlights(page), "the highlights")
+    reason = "private-pdf" if opens else "local-file"
+    expect(browser.panel().locator("#recording")).to_have_attribute("data-reason", reason)
 
 
 def test_no_web_page_can_open_the_reader_or_have_it_fetch(browser):

@@ -1,7 +1,8 @@
 /** The entry of the script for any frame of an article. It looks for sensitive fields, and reads nothing else. */
 import { Background } from "../background";
-import { shadowRootOf } from "../model/elements";
-import { hasSensitiveField } from "../model/sensitive";
+import { isSignInField, shownFields } from "../model/sensitive";
+import { findShadowRoots } from "../model/shadow-roots";
+import { runWhole } from "../scheduling/slices";
 import { Timer } from "../scheduling/timer";
 
 const CHECK_MS = 500;
@@ -16,13 +17,23 @@ const changes = new MutationObserver(() => suspect());
 let wasShown = false;
 let shadowRoots: ShadowRoot[] = [];
 
-function shadowRootsIn(root: ParentNode): ShadowRoot[] {
-  const own = [...root.querySelectorAll("*")].flatMap((element) => shadowRootOf(element) ?? []);
-  return [...own, ...own.flatMap(shadowRootsIn)];
-}
+/** Only an IntersectionObserver can tell a frame whether its page shows it. Until it reports, a field counts. */
+const outOfView = new WeakSet<Element>();
+const view = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (isIntersecting) outOfView.delete(target);
+    else outOfView.add(target);
+  }
+  check.restart(0);
+});
 
-/** A frame that its page has hidden has no size. */
-const showsField = () => innerHeight > 2 && hasSensitiveField((shadowRoots = shadowRootsIn(document)));
+function showsField(): boolean {
+  if (innerHeight <= 2) return false; // its page has hidden the frame
+  shadowRoots = runWhole(findShadowRoots(document));
+  const fields = shownFields(shadowRoots);
+  for (const field of fields) view.observe(field);
+  return fields.some((field) => !(outOfView.has(field) && isSignInField(field)));
+}
 
 const check = new Timer(() => {
   // Nothing runs in a tab that is not looked at. The page asks again when it is.

@@ -1,5 +1,6 @@
 /** Whether a frame of another origin shows a password or payment field, which only a script inside can see. */
 import type { Background } from "../background";
+import { placementOf } from "../model/placement";
 
 /** A frame that does not answer must not hold up the page for longer. */
 const LONGEST_WAIT_MS = 1000;
@@ -33,8 +34,7 @@ export class FrameFields {
   }
 
   private hasFrames(): boolean {
-    const isDrawn = (frame: Element) =>
-      frame.clientHeight > 2 && frame.checkVisibility({ visibilityProperty: true });
+    const isDrawn = (frame: Element) => frame.clientHeight > 2 && placementOf(frame) !== "hidden";
     return this.roots.some((root) => [...root.querySelectorAll(FRAMES)].some(isDrawn));
   }
 

@@ -1,4 +1,7 @@
 /** Password and payment fields. A page that shows one is not recorded. */
+import { placementOf } from "./placement";
+import { openOrClosedRoot } from "./shadow-roots";
+
 const NAMES = ["password", "passwd", "passcode", "creditcard", "ccnum", "cvv", "cvc", "sortcode"];
 const NUMBERS = ["card", "account", "routing"].flatMap((kind) =>
   ["", "-", "_"].map((joint) => `${kind}${joint}number`),
@@ -34,28 +37,49 @@ const SENSITIVE = [
   'iframe[src*="/securedfields/"]',
 ].join();
 
+const NAME_FIELD = 'input:is(:not([type]), [type="text" i], [type="email" i], [type="tel" i])';
+
 /** "Show password" turns a field into a plain one; it is still the same field. */
 const known = new WeakSet<Element>();
 
-/** Drawn anywhere on the page, in view or not. */
-export function hasSensitiveField(shadowRoots: readonly ShadowRoot[]): boolean {
+/**
+ * The fields that scrolling could show. A sign-in form counts only near the screen, since public pages keep one
+ * in a footer or a sidebar. Any other field marks the whole page as private.
+ */
+export function shownFields(shadowRoots: readonly ShadowRoot[]): Element[] {
   // Every root is searched, so that each field is known before it can be unmasked.
-  return [document, ...shadowRoots].filter(showsField).length > 0;
+  return [...new Set([document, ...shadowRoots, ...focusedRoots(document)])].flatMap(shownIn);
 }
 
-function showsField(root: Document | ShadowRoot): boolean {
+/** One that asks who the user is and for one existing password, or the first step of that. */
+export function isSignInField(field: Element): boolean {
+  if (field.matches('input[autocomplete~="username" i]')) return true;
+  const form = field.closest("form, dialog") ?? field.parentElement?.parentElement;
+  if (!form || form.localName === "body" || form.localName === "html") return false;
+  const secrets = [...form.querySelectorAll(`input:is(${SENSITIVE}):not([autocomplete~="username" i])`)];
+  const isPassword = field.matches('[type="password" i]:not([autocomplete~="new-password" i])');
+  return isPassword && secrets.length === 1 && form.querySelector(NAME_FIELD) !== null;
+}
+
+/** A root that was attached since the last scan is found as soon as the user is in it. */
+function focusedRoots({ activeElement }: DocumentOrShadowRoot): ShadowRoot[] {
+  const root = activeElement && openOrClosedRoot(activeElement);
+  return root ? [root, ...focusedRoots(root)] : [];
+}
+
+function shownIn(root: Document | ShadowRoot): Element[] {
   // The live lists are cached by the browser, so a page without fields costs nothing.
-  const fields =
+  const candidates =
     "getElementsByTagName" in root
       ? ["input", "select", "iframe", "frame"].flatMap((tag) => [...root.getElementsByTagName(tag)])
-      : root.querySelectorAll("input, select, iframe");
-  let found = false;
-  for (const field of fields) {
-    if (field.matches(SENSITIVE) || isMasked(field)) known.add(field);
-    const framed = (field as Partial<HTMLIFrameElement>).contentDocument; // null for another site's
-    if (known.has(field) || (framed && showsField(framed))) found ||= isDrawn(field);
-  }
-  return found;
+      : [...root.querySelectorAll("input, select, iframe")];
+  return candidates.flatMap((element) => {
+    if (element.matches(SENSITIVE) || isMasked(element)) known.add(element);
+    const framed = (element as Partial<HTMLIFrameElement>).contentDocument; // null for another site's
+    const fields = known.has(element) ? [element] : framed ? shownIn(framed) : [];
+    const placement = fields.length > 0 ? placementOf(element) : "hidden";
+    return fields.filter((field) => placement === "near" || (placement === "far" && !isSignInField(field)));
+  });
 }
 
 /** Banks mask plain fields by style, to keep password managers out. */
@@ -63,10 +87,4 @@ function isMasked(field: Element): boolean {
   if (!field.matches('input:is(:not([type]), [type="text" i], [type="tel" i], [type="number" i])'))
     return false;
   return /disc|circle|square/.test(getComputedStyle(field).getPropertyValue("-webkit-text-security"));
-}
-
-function isDrawn(field: Element): boolean {
-  if (!field.checkVisibility({ visibilityProperty: true })) return false;
-  const { width, height, right } = field.getBoundingClientRect();
-  return width > 2 && height > 2 && right + scrollX > 0;
 }

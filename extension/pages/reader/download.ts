@@ -1,5 +1,7 @@
 /** Gets the file's bytes. They are held in memory only. */
 import { callBackground } from "../../messages/send";
+import type { PrivateSign } from "../../messages/unrecorded";
+import { signsOfHeaders } from "../../sites/private-signs";
 import type { Opening } from "../../sites/reader-address";
 
 /** The protocol's limit. */
@@ -10,7 +12,17 @@ const SAVE_IT = "Go back, save the file from there, and choose it here.";
 
 export type Progress = (done: number, total: number) => void;
 
-export async function download(tab: number, { address, chosen }: Opening, progress: Progress): Promise<Blob> {
+export interface Download {
+  file: Blob;
+  /** What the response's headers show of being private. */
+  signs: PrivateSign[];
+}
+
+export async function download(
+  tab: number,
+  { address, chosen }: Opening,
+  progress: Progress,
+): Promise<Download> {
   if (chosen?.startsWith(`blob:${location.origin}/`)) {
     return fetchFile(chosen, progress, "The browser has let go of the file. Choose it again.");
   }
@@ -22,19 +34,24 @@ export async function download(tab: number, { address, chosen }: Opening, progre
   return fetchFile(handed ?? address, progress, advice);
 }
 
-async function fetchFile(url: string, progress: Progress, advice: string): Promise<Blob> {
+async function fetchFile(url: string, progress: Progress, advice: string): Promise<Download> {
   const response = await fetch(url, { credentials: "include" }).catch(() => undefined);
   if (!response?.body) throw new Error(advice);
   if (!response.ok) {
     throw new Error(`The site would not send the file again (error ${response.status}). ${SAVE_IT}`);
   }
-  const total = Number(response.headers.get("content-length"));
+  const { headers } = response;
+  const signs = signsOfHeaders({
+    cacheControl: headers.get("cache-control"),
+    robots: headers.get("x-robots-tag"),
+  });
+  const total = Number(headers.get("content-length"));
   const [body, parts] = [response.body.getReader(), [] as BlobPart[]];
   try {
     for (let size = 0; ;) {
       checkSize(Math.max(size, total));
       const { value } = await body.read().catch(() => Promise.reject(new Error(advice)));
-      if (!value) return new Blob(parts, { type: "application/pdf" });
+      if (!value) return { file: new Blob(parts, { type: "application/pdf" }), signs };
       parts.push(value);
       progress((size += value.length), total);
     }

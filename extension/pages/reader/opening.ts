@@ -4,7 +4,7 @@ import type { Tab } from "../../content/tab";
 import { HostError, toFault } from "../../messages/fault";
 import { callBackground } from "../../messages/send";
 import type { Opening } from "../../sites/reader-address";
-import { checkIsPdf, download, fileName, type Progress } from "./download";
+import { checkIsPdf, type Download, download, fileName, type Progress } from "./download";
 import { readText, warmHost } from "./host-text";
 import type { OutlineItem } from "./outline";
 import { PdfSource } from "./pdf-source";
@@ -58,11 +58,16 @@ export class OpenedPdf {
     this.show({ step: { name: "downloading" } });
     warmHost();
     try {
-      const file = chosen ?? (await download(this.tabId, this.opening, this.progressOf("downloading")));
+      const { file, signs }: Download = chosen
+        ? { file: chosen, signs: ["local-file"] }
+        : await download(this.tabId, this.opening, this.progressOf("downloading"));
+      this.password = undefined;
       await checkIsPdf(file, !chosen && !this.opening.chosen);
       const pdf = await this.viewer
         .open(file, (wasWrong) => this.askPassword(wasWrong))
         .catch(() => Promise.reject(new Error("The PDF is damaged, and cannot be shown.")));
+      this.source.signs = [...(this.opening.signs ?? []), ...signs];
+      if (this.password !== undefined) this.source.signs.push("locked-pdf");
       this.show({ file });
       this.viewer.container.focus();
       void pdf.getOutline().then((outline) => this.show({ outline: outline ?? [] }));

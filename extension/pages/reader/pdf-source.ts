@@ -2,6 +2,7 @@
 import { type Article, type ChangeListener, type Changes, fingerprint } from "../../content/source";
 import type { Scan, Source } from "../../content/source";
 import type { PdfState } from "../../messages/tab";
+import type { PrivateSign } from "../../messages/unrecorded";
 import type { PdfText } from "../../wire/pdf";
 import { fileName } from "./download";
 import type { PrintedArticle } from "./printed-article";
@@ -24,6 +25,8 @@ const NO_TEXT: Article = {
 };
 
 export class PdfSource implements Source {
+  /** What the file showed of being private when it was opened. Set it before the text. */
+  signs: PrivateSign[] = [];
   private latest: Scan;
   private given: Scan | undefined;
   private listener: ChangeListener | undefined;
@@ -38,7 +41,7 @@ export class PdfSource implements Source {
 
   setText({ title, lang, file }: PdfText, article: PrintedArticle): void {
     const scan = this.scanOf(article, { status: "ready", file, pageStarts: article.pageStarts });
-    this.replace({ ...scan, title: () => title || scan.title(), lang });
+    this.replace({ ...scan, title: () => title || scan.title(), lang, signs: this.signs });
   }
 
   address(): string {

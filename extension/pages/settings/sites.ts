@@ -1,4 +1,4 @@
-/** The three lists of sites that the user edits, and the built-in one. */
+/** Where Dwellmark records: the lists of sites that the user edits, the built-in one, and the switches. */
 import {
   BLOCKED_FOLDERS,
   BLOCKED_NAME_PARTS,
@@ -12,8 +12,10 @@ import { parseSites, readableSite } from "../../sites/site-names";
 import { say } from "../../ui/tasks";
 
 /** Each is a setting, and the id of its form. */
-const LISTS = ["chosenSites", "blockedSites", "allowedSites"] as const;
+const LISTS = ["chosenSites", "blockedSites", "allowedSites", "fieldSites"] as const;
 type List = (typeof LISTS)[number];
+/** Each is a setting, and the id of its checkbox. */
+const SWITCHES = ["recordFiles", "recordLoopback", "recordLockedPdfs"] as const;
 
 /** A cap on each list, because every open page matches its address against all of them. */
 const MAX_SITES = 2000;
@@ -32,7 +34,8 @@ async function add(list: List): Promise<void> {
   const entry = partOf<HTMLTextAreaElement>(list, "textarea");
   const warn = (message: string) => showMessage(partOf(list, "[role=alert]"), message);
   const { sites, refused } = parseSites(entry.value);
-  const needless = list === "allowedSites" ? sites.filter((site) => site.includes("*")) : [];
+  const isAllowing = list === "allowedSites" || list === "fieldSites";
+  const needless = isAllowing ? sites.filter((site) => site.includes("*")) : [];
   const added = sites.filter((site) => !needless.includes(site));
   const settings = await loadSettings();
   settings[list] = [...new Set([...settings[list], ...added])];
@@ -71,6 +74,7 @@ function chip(list: List, site: string): HTMLElement {
 export function showSites(settings: Settings): void {
   byId<HTMLInputElement>(settings.chosenSitesOnly ? "chosen-only" : "all-sites").checked = true;
   byId("chosenSites").hidden = !settings.chosenSitesOnly;
+  for (const name of SWITCHES) byId<HTMLInputElement>(name).checked = settings[name];
   for (const list of LISTS) {
     partOf(list, "ul").replaceChildren(...settings[list].toSorted().map((site) => chip(list, site)));
   }
@@ -91,6 +95,10 @@ function showBuiltIn(): void {
 export function bindSites(): void {
   byId("all-sites").onchange = () => saveSettings({ chosenSitesOnly: false });
   byId("chosen-only").onchange = () => saveSettings({ chosenSitesOnly: true });
+  for (const name of SWITCHES) {
+    const box = byId<HTMLInputElement>(name);
+    box.onchange = () => saveSettings({ [name]: box.checked });
+  }
   for (const list of LISTS) {
     const form = byId<HTMLFormElement>(list);
     form.onsubmit = (event) => {

@@ -64,19 +64,3 @@ export function SiteChoice({ model: { address = "", settings, page, save } }: Pr
     </div>
   );
 }
-
-/** General signs of a private page are often wrong, so one click overrules them. */
-export function AllowSite({ model: { address = "", settings, page, save } }: Props) {
-  const isIntranet = page?.unrecorded === "blocked" && blockOf(address, settings) === "intranet";
-  const site = (isIntranet || page?.unrecorded === "signed-in") && parseSite(new URL(address).origin);
-  if (!site) return null;
-  return (
-    <button
-      id="site-allow"
-      class="quiet"
-      onClick={() => save({ allowedSites: [...settings.allowedSites, site] })}
-    >
-      Record this site
-    </button>
-  );
-}

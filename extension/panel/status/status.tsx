@@ -5,9 +5,10 @@ import type { Model, Props } from "../model";
 import { Icon } from "../../ui/icons";
 import { Sentence } from "../../ui/sentence";
 import { CameraControls, CameraTrouble, useCamera } from "./camera";
-import { AllowSite, SiteChoice } from "./site-choice";
+import { RecordChoice } from "./record-choice";
+import { SiteChoice } from "./site-choice";
 
-type Reason = Unrecorded | "recorded" | "unknown" | "unreadable" | "no-host" | "no-profile";
+type Reason = Unrecorded | "recorded" | "unknown" | "unreadable" | "no-host" | "mismatch" | "no-profile";
 
 const REASONS: Record<Reason, string> = {
   recorded: "It stays on this computer.",
@@ -18,9 +19,15 @@ const REASONS: Record<Reason, string> = {
   blocked: "This site is blocked.",
   "sensitive-field": "It shows a password or payment field.",
   "signed-in": "It looks like the inside of an account.",
+  noindex: "It asks search engines not to list it.",
+  "local-file": "It is a file on this computer.",
+  loopback: "It is served by this computer (localhost).",
+  "locked-pdf": "This PDF is locked with a password.",
+  "private-pdf": "The site sent this PDF as private, or not to be stored.",
   "no-prose": "It has no article to learn from.",
   unreadable: "It cannot be read.",
   "no-host": "The host program is not running.",
+  mismatch: "The extension and its host program are of different releases.",
   "no-profile": "Your profile cannot be saved.",
 };
 
@@ -36,8 +43,11 @@ function reasonOf({ settings, page, host }: Model): Reason {
   if (!settings.enabled) return "off";
   if (settings.paused) return "paused";
   if (page?.pdf?.status === "reading") return "unknown";
+  if (page?.pdf?.status === "locked" && !settings.recordLockedPdfs) return "locked-pdf";
   if (!page) return page === null ? "unreadable" : "unknown";
-  return page.unrecorded ?? (host.fault ? "no-host" : host.profileFault ? "no-profile" : "recorded");
+  if (page.unrecorded) return page.unrecorded;
+  if (host.fault) return host.fault.code === "protocol_mismatch" ? "mismatch" : "no-host";
+  return host.profileFault ? "no-profile" : "recorded";
 }
 
 export function Status({ model }: Props) {
@@ -61,7 +71,6 @@ export function Status({ model }: Props) {
             <Sentence text={host.profileFault ?? ""} />
           </p>
         )}
-        <AllowSite model={model} />
         <CameraTrouble camera={camera} />
       </div>
       <details id="status">
@@ -80,6 +89,7 @@ export function Status({ model }: Props) {
       <button id="pause" class="quiet" onClick={() => save({ paused: !settings.paused })}>
         {settings.paused ? "Resume" : "Pause"}
       </button>
+      <RecordChoice model={model} />
     </footer>
   );
 }

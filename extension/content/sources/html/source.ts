@@ -2,9 +2,11 @@
 import { withoutFragment, withoutPostNumber } from "../../../sites/address";
 import { followFrame } from "../../model/frame";
 import { type Outline, readOutline, sameText } from "../../model/outline";
-import { hasSensitiveField } from "../../model/sensitive";
+import { shownFields } from "../../model/sensitive";
+import { findShadowRoots } from "../../model/shadow-roots";
 import { joinPieces, type MappedText } from "../../model/text";
 import { articleTitle, headingText, openingHeading } from "../../model/title";
+import { isOverlay } from "../../overlay/overlay";
 import { modelPage, type PageModel } from "../../page-model";
 import { runSliced, type Work } from "../../scheduling/slices";
 import { type Article, type ChangeListener, type Changes, fingerprint } from "../../source";
@@ -12,9 +14,9 @@ import type { Scan, Source } from "../../source";
 import { ChangeWatcher } from "../../changes";
 import { GatheredComments } from "../../gathered";
 import { type Framed, holdsArticle, isShell, readFrame } from "./framed";
+import { signsInPage } from "./private-signs";
 import { reveal } from "./reveal";
 import { copyOfSelection, piecesWithin } from "./selected-text";
-import { looksSignedIn } from "./signed-in";
 import { ArticleView } from "./view";
 
 const DISCOURSE =
@@ -36,6 +38,7 @@ export class HtmlSource implements Source {
   /** What was selected at the press. It is the article if the page has none. */
   private selection: Range | undefined;
   private changes: ChangeWatcher | undefined;
+  private showedField = false;
   private readonly gathered = new GatheredComments();
 
   /** Without the fragment, unless the site uses it to name its pages. */
@@ -54,8 +57,9 @@ export class HtmlSource implements Source {
     const reading = await runSliced(this.read(), signal);
     if (!reading) return undefined;
     const { scan, own, framed } = (this.last = reading);
-    scan.looksSignedIn = looksSignedIn();
-    followFrame(scan.frameAddress === undefined ? undefined : framed?.page);
+    const frame = scan.frameAddress === undefined ? undefined : framed?.page;
+    scan.signs = [...signsInPage(document), ...(frame ? signsInPage(frame) : [])];
+    followFrame(frame);
     this.changes?.watchFrames(isShell(own), framed?.page);
     const foundChange =
       scan.revision !== before?.revision ||
@@ -71,11 +75,14 @@ export class HtmlSource implements Source {
   }
 
   showsSensitiveField(): boolean {
-    return hasSensitiveField(this.last?.scan.shadowRoots ?? []);
+    return (this.showedField = shownFields(this.last?.scan.shadowRoots ?? []).length > 0);
   }
 
   watch({ rescan, stirred }: ChangeListener, signal: AbortSignal): Changes {
     signal.addEventListener("abort", () => (this.changes = undefined));
+    // A field can leave the screen with no change to the DOM, and the recording then resumes.
+    for (const type of ["scrollend", "transitionend", "animationend"])
+      addEventListener(type, () => this.showedField && stirred(), { signal, capture: true, passive: true });
     return (this.changes = new ChangeWatcher(rescan, stirred, signal));
   }
 
@@ -89,7 +96,8 @@ export class HtmlSource implements Source {
     const isAsBefore = last?.scan.address === address && !isRetitled && sameText(last.outline, outline);
     const own = isAsBefore ? last.own : yield* modelPage(outline, undefined, choice);
     const framed = isShell(own) ? yield* readFrame(outline, last?.framed) : undefined;
-    const shadowRoots = [...outline.shadowRoots, ...(framed?.outline.shadowRoots ?? [])];
+    const shadowRoots = (yield* findShadowRoots(document)).filter(({ host }) => !isOverlay(host));
+    if (framed) shadowRoots.push(...(yield* findShadowRoots(framed.page)));
     if (isAsBefore && last.selection === selection && last.framed === framed) {
       last.scan.shadowRoots = shadowRoots;
       return last;
