@@ -1,15 +1,22 @@
 /** Asks before something that cannot be taken back. The page's stylesheet imports confirm.css. */
 import { element } from "./dom";
 
+/** What will be lost. */
+export interface Loss {
+  sentence: string;
+  /** Shown below it, for the user to narrow the loss. `say` replaces the sentence. */
+  choices?: (say: (sentence: string) => void) => Node;
+}
+
 /**
  * Resolves to true if the user presses the button named `action`.
- * `loss` is a sentence that takes time to work out. The button is disabled until it is on show.
+ * `loss` takes time to work out. The button is disabled until it is on show.
  */
 export function confirmAction(
   question: string,
   detail: string,
   action = "Forget",
-  loss?: Promise<string>,
+  loss?: Promise<Loss>,
 ): Promise<boolean> {
   const title = Object.assign(element("h2", "", question), { id: "confirm-title" });
   const description = Object.assign(element("p", "", detail), { id: "confirm-detail" });
@@ -21,8 +28,9 @@ export function confirmAction(
     const line = Object.assign(element("p", "", "Checking…"), { id: "confirm-loss", role: "status" });
     description.after(line);
     agree.disabled = true;
-    void loss.then((text) => {
-      line.textContent = text;
+    void loss.then(({ sentence, choices }) => {
+      line.textContent = sentence;
+      if (choices) line.after(choices((changed) => (line.textContent = changed)));
       agree.disabled = false;
     });
   }

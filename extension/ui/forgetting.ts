@@ -1,6 +1,7 @@
 /** Forgetting, for every page that offers it. */
-import type { Forgotten, KeptCount, Target } from "../wire/profile";
-import { confirmAction } from "./confirm";
+import type { Excerpt, Forget, Forgotten, HoldingPassage, KeptCount, Target } from "../wire/profile";
+import { confirmAction, type Loss } from "./confirm";
+import { element } from "./dom";
 import { counted } from "./reactions";
 import { askHost } from "../messages/host-client";
 
@@ -8,36 +9,87 @@ export const FORGETTING_MS = 600_000; // a common word is taken out of every rea
 
 export const FORGETTING_A_SITE = "Everything learned from this site and its subdomains is removed.";
 export const FORGETTING_A_WORD =
-  "It is removed from everything you have read, and from addresses that spell it. Key points that hold it go too, and so do kept passages with it in their text or note. Reading it again brings it back; to keep it out of summaries, mute it instead.";
+  "It is removed from everything you have read, and from titles and addresses. Key points that hold it go too. Reading it again brings it back; to keep it out of summaries, mute it instead.";
 
-export const preview = (target: Target) => askHost<KeptCount>({ type: "count_kept", target });
+/** What the user has agreed to lose. */
+export type Agreed = Pick<Forget, "target" | "only_passages">;
 
-async function keptLoss(target: Target): Promise<string> {
-  try {
-    const { passages, pages, names = [] } = await preview(target);
-    const parts = target.scope === "word" ? names.map((name) => `“${name}”`).join(" and ") : "";
-    const site = target.scope === "site" && names[0] ? ` of ${names[0]}` : "";
-    const sentences = [
-      parts && `This also forgets ${parts} on their own.`,
-      pages !== undefined && `Reading of ${counted(pages, "page")}${site} goes.`,
-      passages
-        ? `This takes ${counted(passages, "kept passage")}, with any notes.`
-        : "This takes no kept passages.",
-    ];
-    return sentences.filter(Boolean).join(" ");
-  } catch {
-    // Forgetting must stay possible, and reports the cause itself if it fails too.
-    return "This may take kept passages, which could not be counted.";
-  }
+export const preview = (target: Target) => askHost<KeptCount>({ type: "count_kept", target }, FORGETTING_MS);
+
+const quoted = (words: string[]) => new Intl.ListFormat("en").format(words.map((word) => `“${word}”`));
+
+const takes = (passages: number) =>
+  passages
+    ? `This takes ${counted(passages, "kept passage")}, with any notes.`
+    : "This takes no kept passages.";
+
+function placeLoss({ passages, pages, names = [] }: KeptCount): Loss {
+  const site = names[0] ? ` of ${names[0]}` : "";
+  const reading = pages === undefined ? "" : `Reading of ${counted(pages, "page")}${site} goes. `;
+  return { sentence: reading + takes(passages) };
 }
 
-export function confirmForgetting(target: Target, name: string, detail: string): Promise<boolean> {
-  return confirmAction(`Forget ${name}?`, `${detail} This cannot be undone.`, "Forget", keptLoss(target));
+const marked = ({ before, word, after }: Excerpt) =>
+  word ? [before, element("strong", "", word), after] : [after];
+
+function passageChoice({ uuid, title, text, note }: HoldingPassage): HTMLElement {
+  const box = Object.assign(element("input", ""), { type: "checkbox", checked: true, value: uuid });
+  const lines = [element("span", "", ...marked(text))];
+  if (note.word || note.after) lines.push(element("span", "small", "Your note: ", ...marked(note)));
+  lines.push(element("span", "muted small", title));
+  return element("li", "", element("label", "", box, element("span", "", ...lines)));
+}
+
+/** Keeps `agreed` up to date with the passages that are ticked. */
+function wordLoss({ passages, forms = [], names = [], holding = [] }: KeptCount, agreed: Agreed): Loss {
+  agreed.only_passages = holding.map(({ uuid }) => uuid);
+  const remarks = [
+    forms.length && `It is forgotten as ${quoted(forms)}.`,
+    names.length && `This also forgets ${quoted(names)} on their own.`,
+    passages > holding.length &&
+      `${counted(passages - holding.length, "older passage")} with it will stay; forget it again to see more.`,
+  ];
+  const choices = (say: (sentence: string) => void) => {
+    const all = new DocumentFragment();
+    all.append(Object.assign(element("p", "", remarks.filter(Boolean).join(" ")), { id: "confirm-forms" }));
+    if (!holding.length) return all;
+    const list = element("ul", "", ...holding.map(passageChoice));
+    list.onchange = () => {
+      agreed.only_passages = [...list.querySelectorAll<HTMLInputElement>(":checked")].map((box) => box.value);
+      say(takes(agreed.only_passages.length));
+    };
+    const legend = element("legend", "muted", "Untick a passage to keep it as it is.");
+    all.append(Object.assign(element("fieldset", "", legend, list), { id: "confirm-passages" }));
+    return all;
+  };
+  return { sentence: takes(holding.length), choices };
+}
+
+/** Resolves to undefined if the user declines. */
+export async function confirmForgetting(
+  target: Target,
+  name: string,
+  detail: string,
+): Promise<Agreed | undefined> {
+  const isWord = target.scope === "word" || target.scope === "listed_word";
+  // A word takes only the passages that the user has been shown.
+  const agreed: Agreed = isWord ? { target, only_passages: [] } : { target };
+  const loss = preview(target).then(
+    (count) => (isWord ? wordLoss(count, agreed) : placeLoss(count)),
+    // Forgetting must stay possible, and reports the cause itself if it fails too.
+    () => ({
+      sentence: isWord
+        ? "Kept passages could not be searched, so they all stay."
+        : "This may take kept passages, which could not be counted.",
+    }),
+  );
+  const isAgreed = await confirmAction(`Forget ${name}?`, `${detail} This cannot be undone.`, "Forget", loss);
+  return isAgreed ? agreed : undefined;
 }
 
 /** Resolves to the outcome in words, so that a misspelt name is not taken for a forgotten one. */
-export async function forget(target: Target, name: string): Promise<string> {
-  const gone = await askHost<Forgotten>({ type: "forget", target }, FORGETTING_MS);
+export async function forget(agreed: Agreed, name: string): Promise<string> {
+  const gone = await askHost<Forgotten>({ type: "forget", ...agreed }, FORGETTING_MS);
   const { readings, pages, words, passages = 0, summarized = 0 } = gone;
   if (passages) return `Forgot ${name}, with ${counted(passages, "kept passage")}.`;
   return readings + pages + words + summarized > 0

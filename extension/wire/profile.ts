@@ -78,6 +78,10 @@ export interface Forget {
   type: "forget";
   id: number;
   target: Target;
+  /**
+   * The UUIDs of the kept passages that the user agreed to lose. Any others stay. Absent: none is spared.
+   */
+  only_passages?: string[];
 }
 export interface Target {
   scope: Scope;
@@ -240,6 +244,38 @@ export interface KeptCount {
    * The site as it is understood, or the parts of a compound word, which each go.
    */
   names?: string[];
+  /**
+   * Articles that would lose stored key points, or a word of their title. Absent for none.
+   */
+  summarized?: number;
+  /**
+   * For a word: the spellings that count as it.
+   */
+  forms?: string[];
+  /**
+   * For a word: the latest 200 of the passages.
+   */
+  holding?: HoldingPassage[];
+}
+/**
+ * A kept passage with the word in its text or its note.
+ */
+export interface HoldingPassage {
+  uuid: string;
+  /**
+   * Of its article, or else the site.
+   */
+  title: string;
+  text: Excerpt;
+  note: Excerpt;
+}
+export interface Excerpt {
+  before: string;
+  /**
+   * As it is written there. Empty if the text does not hold it.
+   */
+  word: string;
+  after: string;
 }
 /**
  * Sent when saving starts to fail, and when it works again.

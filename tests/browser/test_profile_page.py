@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dwellmark.history.forgetting import forget
+from dwellmark.library.articles import Source
+from dwellmark.library.keeping import Passage, keep
 from dwellmark.profile.store import Profile
 from dwellmark.settings import load_settings
 from dwellmark.wire.profile import Target
@@ -98,6 +100,28 @@ def test_forgetting_asks_first(page):
     expect(page.locator("#outcome")).to_have_text("Forgot “sourdough”.")
     expect(page.locator("#word")).to_be_hidden()
     assert "sourdough" not in words_read()
+
+
+def test_a_word_names_its_forms_and_lets_each_passage_be_spared(profile, page):
+    source = Source("https://oven.example/notes", "<b>Baking</b> notes", "en")
+    for start, (text, note) in enumerate(
+        [("Two sourdoughs <img src=x> rose overnight.", ""), ("Salt slows it.", "Try with sourdough")]
+    ):
+        keep(profile, source, Passage(text, "", "", start, note=note))
+    search(page, "sourdough")
+    page.click("#forget-word")
+    expect(page.locator("#confirm-forms")).to_contain_text("“sourdough” and “sourdoughs”")
+    expect(page.locator("#confirm-passages strong")).to_have_text(["sourdough", "sourdoughs"])
+    expect(page.locator("#confirm-passages")).to_contain_text("<img src=x>")
+    page.get_by_label("Salt slows it.").uncheck()
+    expect(page.locator("#confirm-loss")).to_have_text("This takes 1 kept passage, with any notes.")
+    assert_accessible(page)
+    page.click("#confirm button[value=forget]")
+    expect(page.locator("#outcome")).to_have_text("Forgot “sourdough”, with 1 kept passage.")
+    with profile.transaction() as db:
+        assert db.execute("SELECT text, note FROM kept").fetchall() == [
+            ("Salt slows it.", "Try with sourdough")
+        ]
 
 
 def test_it_follows_changes_made_elsewhere_and_keeps_no_forgotten_word(browser, profile, page):

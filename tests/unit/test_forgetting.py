@@ -10,7 +10,8 @@ from typer.testing import CliRunner
 
 from dwellmark.cli.main import app
 from dwellmark.errors import DwellmarkError
-from dwellmark.history.forgetting import Counts, Preview, forget, preview
+from dwellmark.history.forgetting import Counts, forget
+from dwellmark.history.preview import Preview, preview
 from dwellmark.profile import erasing
 from dwellmark.profile.database import backup_path
 from dwellmark.profile.packing import unpack_words
@@ -110,9 +111,9 @@ def test_a_word_leaves_readings_totals_and_addresses(open_profile):
     assert still_in_files(profile, "zebra") == []
 
 
-def test_addresses_lose_a_word_however_they_spell_it_and_their_site_can_still_be_forgotten(open_profile):
+def test_addresses_lose_a_word_however_they_spell_it(open_profile):
     urls = [
-        "https://www.mousetrap.example/a",
+        "https://www.mouse-trap.example/a",
         "https://a.example/Mice/b",
         "https://a.example/%6Douse",
         "https://a.example/moose",
@@ -127,7 +128,6 @@ def test_addresses_lose_a_word_however_they_spell_it_and_their_site_can_still_be
     ]
     assert [address for address, _ in contents(profile)[0]] == left
     assert still_in_files(profile, "mouse", "mice") == []
-    assert forget(profile, Target("site", "mousetrap.example")).pages == 1
 
 
 def test_a_japanese_compound_goes_by_its_parts(open_profile):

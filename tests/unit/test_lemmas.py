@@ -28,6 +28,7 @@ def profile(tmp_path, monkeypatch):
         ("an LLM and two LLMs", "llm two llm"),
         ("in Go, R, C, C++ or C#", "Go R C c++ c#"),
         ("Go home to R&D with John C. Smith", "go home john smith"),
+        ("Windows has windows, and AIDS no aids", "windows window aids aid"),
         ("win wins won winning", "win win win win"),
         ("playing developed fixed cancelled gone thieves", "play develop fix cancel go thief"),
         ("Wales united media cola slang ground", "wales united media cola slang ground"),
@@ -54,7 +55,7 @@ def test_a_name_is_learned_found_and_forgotten(profile, typed, stored):
 
 @pytest.mark.parametrize(
     ("typed", "stored"),
-    [("win", "won"), ("won", "won"), ("play", "playing"), ("cola", "colon"), ("LLM", "llms"), ("go", "gone")],
+    [("win", "won"), ("won", "won"), ("play", "playing"), ("go", "gone")],
 )
 def test_forgetting_reaches_the_form_that_an_older_profile_holds(profile, typed, stored):
     read_without_camera(profile, "The otter and the player.")

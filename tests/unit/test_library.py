@@ -8,7 +8,8 @@ import pytest
 from dwellmark.addresses import parse_address
 from dwellmark.attention.boxes import words_within
 from dwellmark.attention.visit import Visit
-from dwellmark.history.forgetting import forget, preview
+from dwellmark.history.forgetting import forget
+from dwellmark.history.preview import preview
 from dwellmark.history.retention import expire
 from dwellmark.history.transfer import export_profile
 from dwellmark.library import keeping

@@ -62,7 +62,7 @@ def test_fading_and_muting_change_the_top_interests(profile):
 
 @pytest.mark.parametrize(
     ("typed", "word", "lang"),
-    [(" “MICE” ", "mouse", "en"), ("häusern", "haus", "de"), ("HÄUSER", "haus", "de")],
+    [(" “Mice” ", "mouse", "en"), ("häusern", "haus", "de"), ("HÄUSER", "haus", "de")],
 )
 def test_a_typed_word_finds_its_entry_in_any_language(profile, typed, word, lang):
     read_without_camera(profile, "The mouse sleeps.")

@@ -47,14 +47,13 @@ async function load(fallback = "title", lang = shown.overview?.lang): Promise<vo
   try {
     const [{ overview }, library] = await Promise.all([
       askHost<ProfileShown>({ type: "get_profile", lang }),
-      // A host from before the library refuses this, and still has a profile to show.
-      askHost<LibraryState>({ type: "get_library_state" }).catch(() => undefined),
+      askHost<LibraryState>({ type: "get_library_state" }),
     ]);
     const word = open && (await lookUp(open.word, open.lang));
     const isForgotten = !overview.pages || (open?.known && !word?.known);
     // The card may have been closed meanwhile.
     const card = isForgotten ? { word: undefined, query: "" } : { word: shown.word && word };
-    show({ overview, trials: library?.trials, fault: undefined, ...card });
+    show({ overview, trials: library.trials, fault: undefined, ...card });
   } catch (error) {
     showFault(toFault(error).message);
   }
@@ -114,10 +113,11 @@ export function setFading(days: number): void {
 
 /** Asks first: "Forget `name`?", and then the `detail`. */
 export async function askToForget(target: Target, name: string, detail: string): Promise<void> {
-  if (!(await confirmForgetting(target, name, detail))) return;
+  const agreed = await confirmForgetting(target, name, detail);
+  if (!agreed) return;
   run(async () => {
     say("Forgetting…");
-    const outcome = await forget(target, name);
+    const outcome = await forget(agreed, name);
     await load("word-title");
     return outcome;
   });

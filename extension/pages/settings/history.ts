@@ -120,10 +120,11 @@ async function chosen(): Promise<[Target, string, string]> {
 
 async function forgetChosen(): Promise<void> {
   const [target, title, detail] = await chosen();
-  if (!(await confirmForgetting(target, title, detail))) return;
+  const agreed = await confirmForgetting(target, title, detail);
+  if (!agreed) return;
   run(async () => {
     say("Forgetting…");
-    const outcome = await forget(target, title);
+    const outcome = await forget(agreed, title);
     name.value = "";
     return outcome;
   });

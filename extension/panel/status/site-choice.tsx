@@ -43,9 +43,10 @@ export function SiteChoice({ model: { address = "", settings, page, save } }: Pr
   };
   const forgetSite = async () => {
     const target = { scope: "site", name: site } as const;
-    if (!(await confirmForgetting(target, readableSite(site), FORGETTING_A_SITE))) return;
+    const agreed = await confirmForgetting(target, readableSite(site), FORGETTING_A_SITE);
+    if (!agreed) return;
     setOutcome({ site, text: "Forgetting…" });
-    const text = await forget(target, readableSite(site)).catch((error) => toFault(error).message);
+    const text = await forget(agreed, readableSite(site)).catch((error) => toFault(error).message);
     setOutcome({ site, text });
   };
   return (

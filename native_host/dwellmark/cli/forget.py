@@ -1,15 +1,19 @@
 """`dwellmark forget`."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from datetime import datetime, timedelta
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from msgspec import UNSET
 
 from dwellmark.cli.terminal import can_ask, check_typed, counted, printable
 from dwellmark.errors import DwellmarkError
-from dwellmark.wire.profile import Target
+from dwellmark.wire.profile import Excerpt, HoldingPassage, Target
+
+if TYPE_CHECKING:
+    from dwellmark.history.preview import Preview
 
 app = typer.Typer()
 
@@ -43,6 +47,49 @@ def _period(since: str, until: str | None) -> tuple[Target, str]:
     return target, f"everything read from {since} to {until or 'now'}"
 
 
+def _question(description: str, passages: int) -> str:
+    along = f", with {counted(passages, 'kept passage')}" if passages else ""
+    return f"Forget {printable(description)}{along}? This cannot be undone."
+
+
+def _line(excerpt: Excerpt) -> str:
+    return printable(excerpt.before + excerpt.word + excerpt.after)
+
+
+def _list_loss(loss: "Preview") -> None:
+    if loss.forms:
+        typer.echo(f"Forms: {printable(', '.join(loss.forms))}")
+    if loss.names:
+        typer.echo(f"Each part goes wherever it stands: {printable(', '.join(loss.names))}")
+    if loss.summarized:
+        typer.echo(f"It is in the title or key points of {counted(loss.summarized, 'article')}.")
+    if loss.holding:
+        typer.echo("Kept passages that hold it:")
+    for number, passage in enumerate(loss.holding, 1):
+        typer.echo(f"{number:>4}. {_line(passage.text)} ({printable(passage.title) or 'no title'})")
+        if note := _line(passage.note):
+            typer.echo(f"      Note: {note}")
+
+
+def _choose(description: str, listed: Sequence[HoldingPassage]) -> list[HoldingPassage]:
+    """Asks until the user agrees, and returns the passages that were not spared."""
+    going = {str(number): passage for number, passage in enumerate(listed, 1)}
+    numbers = set(going)
+    while going:
+        question = f"{_question(description, len(going))} [y/N, or the numbers of passages to spare]"
+        answer = typer.prompt(question, default="n", show_default=False).strip().lower()
+        if answer in ("y", "yes"):
+            return list(going.values())
+        if answer in ("n", "no"):
+            raise typer.Abort
+        if (spared := set(answer.replace(",", " ").split())) <= numbers:
+            going = {number: passage for number, passage in going.items() if number not in spared}
+        else:
+            typer.echo(f"Answer y, n, or numbers from 1 to {len(listed)}.")
+    typer.confirm(_question(description, 0), abort=True)
+    return []
+
+
 @app.command()
 def forget(
     site: Annotated[
@@ -60,6 +107,7 @@ def forget(
     """Remove a site, page, word or period from the profile for good."""
     from dwellmark.addresses import readable_site, site_named
     from dwellmark.history import forgetting
+    from dwellmark.history.preview import preview
     from dwellmark.profile.store import Profile
     from dwellmark.profile.vocabulary import as_written
 
@@ -80,18 +128,18 @@ def forget(
     if len(chosen) != 1:
         raise typer.BadParameter("give exactly one of --site, --page, --word, --since and --all")
     target, description = chosen[0]
+    if not yes and not can_ask():
+        raise DwellmarkError("forgetting cannot be undone and there is no terminal to ask in; add --yes")
     with closing(Profile()) as profile:
-        if not yes:
-            if not can_ask():
-                raise DwellmarkError(
-                    "forgetting cannot be undone and there is no terminal to ask in; add --yes"
-                )
-            kept, pages, names = forgetting.preview(profile, target)
-            if target.scope == "word" and names:
-                description += f" and, wherever they stand, {' and '.join(map(repr, names))}"
-            along = "" if pages is None else f" ({counted(pages, 'page')})"
-            along += f", with {counted(kept, 'kept passage')}" if kept else ""
-            typer.confirm(f"Forget {printable(description)}{along}? This cannot be undone.", abort=True)
-        gone = forgetting.forget(profile, target)
+        agreed = None
+        if target.scope == "word":
+            loss = preview(profile, target)
+            _list_loss(loss)
+            agreed = [each.uuid for each in (loss.holding if yes else _choose(description, loss.holding))]
+        elif not yes:
+            loss = preview(profile, target)
+            pages = "" if loss.pages is None else f" ({counted(loss.pages, 'page')})"
+            typer.confirm(_question(description + pages, loss.passages), abort=True)
+        gone = forgetting.forget(profile, target, only_passages=agreed)
     counts = [counted(count, _NOUNS[name]) for name, count in gone._asdict().items() if count]
     typer.echo(f"Forgot {', '.join(counts)}." if counts else "No reading in the profile matches.")

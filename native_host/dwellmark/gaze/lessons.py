@@ -18,4 +18,7 @@ def forget_lessons() -> None:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            raise DwellmarkError(f"Cannot erase {path}: {error.strerror}.", "profile_unavailable") from error
+            raise DwellmarkError(
+                f"what clicks taught cannot be erased ({error.strerror}); delete {path} yourself",
+                "profile_unavailable",
+            ) from error

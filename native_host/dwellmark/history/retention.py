@@ -2,10 +2,9 @@
 
 import time
 
-from dwellmark.history.forgetting import forget
+from dwellmark.history.forgetting import forget_expired
 from dwellmark.library.removing import expire_removals
 from dwellmark.profile.store import Profile
-from dwellmark.wire.profile import Target
 
 _DAY_MS = 86_400_000
 _LONGEST_STEP_MS = 2 * _DAY_MS  # a longer one may be a wrong clock, and not time away
@@ -22,8 +21,7 @@ def expire(profile: Profile, keep_days: int, *, trust_clock: bool = False) -> bo
         old = "SELECT 1 FROM readings WHERE started < ?1 UNION ALL SELECT 1 FROM articles WHERE read < ?1"
         if not db.execute(old, [due]).fetchone():
             return False
-    period = Target("period", since=0, until=due + min(_DAY_MS, keep_days * _DAY_MS // 10))
-    forget(profile, period, spare_kept=True)
+    forget_expired(profile, until=due + min(_DAY_MS, keep_days * _DAY_MS // 10))
     return True
 
 

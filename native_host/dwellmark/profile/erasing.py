@@ -2,10 +2,12 @@
 
 import json
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
+from dwellmark.errors import DwellmarkError
 from dwellmark.profile import contrasts, totals
 from dwellmark.profile.database import explained
 from dwellmark.profile.packing import unpack_word_ids
@@ -37,8 +39,11 @@ def rewrite(db: sqlite3.Connection, table: str) -> None:
 
 
 def vacuum(path: Path, db: sqlite3.Connection) -> None:
-    """Rewrites the whole file, if it is small. Call it outside a transaction."""
-    with explained(path):
+    """Rewrites the whole file, if it is small and there is room. Call it outside a transaction.
+
+    It only tidies up after a deletion that is already committed, so its failure is not that deletion's.
+    """
+    with suppress(DwellmarkError), explained(path):
         used = "SELECT (page_count - freelist_count) * page_size"
         sizes = "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
         if db.execute(f"{used} {sizes}").fetchone()[0] <= _MOST_BYTES_TO_VACUUM:

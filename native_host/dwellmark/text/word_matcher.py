@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 
 import regex
 
-from dwellmark.text.casing import without_dots
+from dwellmark.text.casing import lower, without_dots
+from dwellmark.text.languages import frequencies
 from dwellmark.text.names import NAME_SHARES, may_be_name
 from dwellmark.text.words import UNSPLIT, dictionary_entry, find_words, lemma_in_sentence, lemma_of
 
@@ -21,8 +22,18 @@ _NEARBY = 40  # characters either side that can tell a name from a common word
 Span = tuple[int, int]
 
 
+def is_spaced(text: str) -> bool:
+    """Whether its script sets words apart. In the others, a match is the whole run around the word."""
+    return not _IS_JOINED.match(text)
+
+
+def _lowered(text: str, lang: str) -> str:
+    return lower(unicodedata.normalize("NFKC", text).replace("\xad", "").replace("’", "'"), lang)
+
+
 def _plain(text: str) -> str:
-    return without_dots(unicodedata.normalize("NFKC", text).replace("\xad", "").replace("’", "'").lower())
+    """For text whose language is not known."""
+    return without_dots(_lowered(text, "en"))
 
 
 def _needs_capitals(entry: str) -> bool:
@@ -41,7 +52,7 @@ class WordMatcher:
         self._entries = {lang: frozenset(each) for lang, each in entries.items()}
         self._spellings = {lang: set(map(_plain, each)) for lang, each in entries.items()}
         self._in_any_case = {
-            lang: {_plain(entry) for entry in each if lang != "en" or not _needs_capitals(entry)}
+            lang: {_lowered(entry, lang) for entry in each if lang != "en" or not _needs_capitals(entry)}
             for lang, each in entries.items()
         }
         self._phrase = None
@@ -82,6 +93,20 @@ class WordMatcher:
             for token in tokens
         )
 
+    def forms(self) -> list[str]:
+        """Its spellings: the entries, then those of the language's common words that count as them."""
+        found = []
+        for lang, entries in self._entries.items():
+            for entry in sorted(entries):
+                cased = entry.capitalize() if may_be_name(entry.capitalize()) else entry.upper()
+                found.append(entry if self._is(entry, lang) or not self._is(cased, lang) else cased)
+        for lang, entries in self._entries.items():
+            initials = {entry[0] for entry in entries if is_spaced(entry)}
+            common = (form for form in frequencies(lang) if form[:1] in initials and form.isalpha())
+            cased_forms = (form.capitalize() if lang == "de" else form for form in common)
+            found += [form for form in cased_forms if self._is(form, lang)]
+        return list(dict.fromkeys(found))
+
     def may_end_with(self, fragment: str, lang: str) -> bool:
         """Whether text that was cut before this fragment may have been cut inside the word."""
         plain = _plain(fragment)
@@ -99,6 +124,7 @@ class WordMatcher:
         )
 
     def _languages(self, lang: str | None) -> list[str]:
+        lang = "en" if lang == "" else lang  # as the search index takes it
         return [lang] if lang in self._entries else list(self._entries)
 
     def _spelled(self, lang: str) -> Iterator[tuple[str, str]]:
@@ -131,12 +157,12 @@ class WordMatcher:
 
     def _is(self, token: str, lang: str) -> bool:
         if (token, lang) not in self._verdicts:
-            judge = self._is_within if _IS_JOINED.match(token) else self._is_whole
+            judge = self._is_whole if is_spaced(token) else self._is_within
             self._verdicts[token, lang] = judge(token, lang)
         return self._verdicts[token, lang]
 
     def _is_whole(self, token: str, lang: str) -> bool:
-        lemma, plain = lemma_in_sentence(token, lang), _plain(token)
+        lemma, plain = lemma_in_sentence(token, lang), _lowered(token, lang)
         if lemma in self._entries[lang]:
             return True
         if may_be_name(token) and lemma:

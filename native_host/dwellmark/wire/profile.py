@@ -88,20 +88,10 @@ class SetRetention(Struct, tag_field="type", tag="set_retention"):
     keep_days: Annotated[int, Meta(description="0 keeps everything.", ge=0, le=36500)]
 
 
-class KeptCount(Struct, tag_field="type", tag="kept_count"):
-    id: int
-    passages: int
-    pages: (
-        Annotated[int, Meta(description="Those whose reading would go. Absent for a word or a period.")]
-        | UnsetType
-    ) = UNSET
-    names: (
-        Annotated[
-            list[str],
-            Meta(description="The site as it is understood, or the parts of a compound word, which each go."),
-        ]
-        | UnsetType
-    ) = UNSET
+class Excerpt(Struct):
+    before: str
+    word: Annotated[str, Meta(description="As it is written there. Empty if the text does not hold it.")]
+    after: str
 
 
 Scope: TypeAlias = Annotated[
@@ -155,6 +145,13 @@ class WordReport(Struct):
     trend: Trend | UnsetType = UNSET
 
 
+class HoldingPassage(Struct):
+    uuid: str
+    title: Annotated[str, Meta(description="Of its article, or else the site.")]
+    text: Excerpt
+    note: Excerpt
+
+
 class Target(Struct):
     scope: Scope
     name: Annotated[str, Meta(description="Of the page, site or word.", max_length=8000)] | UnsetType = UNSET
@@ -196,11 +193,52 @@ class WordFound(Struct, tag_field="type", tag="word"):
 class Forget(Struct, tag_field="type", tag="forget"):
     id: int
     target: Target
+    only_passages: (
+        Annotated[
+            list[str],
+            Meta(
+                description="The UUIDs of the kept passages that the user agreed to lose. Any others stay. Absent: none is spared."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 class CountKept(Struct, tag_field="type", tag="count_kept"):
     id: int
     target: Target
+
+
+class KeptCount(Struct, tag_field="type", tag="kept_count"):
+    id: int
+    passages: int
+    pages: (
+        Annotated[int, Meta(description="Those whose reading would go. Absent for a word or a period.")]
+        | UnsetType
+    ) = UNSET
+    names: (
+        Annotated[
+            list[str],
+            Meta(description="The site as it is understood, or the parts of a compound word, which each go."),
+        ]
+        | UnsetType
+    ) = UNSET
+    summarized: (
+        Annotated[
+            int,
+            Meta(
+                description="Articles that would lose stored key points, or a word of their title. Absent for none."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+    forms: (
+        Annotated[list[str], Meta(description="For a word: the spellings that count as it.")] | UnsetType
+    ) = UNSET
+    holding: (
+        Annotated[list[HoldingPassage], Meta(description="For a word: the latest 200 of the passages.")]
+        | UnsetType
+    ) = UNSET
 
 
 Request: TypeAlias = (

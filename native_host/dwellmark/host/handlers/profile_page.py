@@ -9,7 +9,8 @@ import msgspec
 from msgspec import UNSET
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.history.forgetting import forget, preview
+from dwellmark.history.forgetting import forget
+from dwellmark.history.preview import preview
 from dwellmark.history.retention import expire
 from dwellmark.host.handlers.profile_watch import ProfileWatch
 from dwellmark.host.reading.recorder import Recorder
@@ -25,6 +26,7 @@ from dwellmark.settings import change_settings, load_settings
 from dwellmark.wire import profile as wire
 from dwellmark.wire.session import Done
 
+_MOST_SHOWN = 200  # passages; so that the reply stays under the 1 MB that a browser accepts
 _Request = TypeVar("_Request")
 
 
@@ -80,14 +82,25 @@ class ProfilePage:
             case wire.GetRetention():
                 return wire.Retention(request.id, load_settings().keep_days)
             case wire.CountKept():
-                passages, pages, names = preview(profile, request.target)
-                return wire.KeptCount(
-                    request.id, passages, UNSET if pages is None else pages, list(names) or UNSET
-                )
+                return _count_kept(request, profile)
+
+
+def _count_kept(request: wire.CountKept, profile: Profile) -> wire.KeptCount:
+    loss = preview(profile, request.target)
+    return wire.KeptCount(
+        request.id,
+        loss.passages,
+        pages=UNSET if loss.pages is None else loss.pages,
+        names=list(loss.names) or UNSET,
+        summarized=loss.summarized or UNSET,
+        forms=list(loss.forms) or UNSET,
+        holding=list(loss.holding[:_MOST_SHOWN]) or UNSET,
+    )
 
 
 def _forget(request: wire.Forget, profile: Profile) -> wire.Forgotten:
-    readings, pages, words, passages, summarized = forget(profile, request.target)
+    agreed = None if request.only_passages is UNSET else request.only_passages
+    readings, pages, words, passages, summarized = forget(profile, request.target, only_passages=agreed)
     return wire.Forgotten(request.id, readings, pages, words, passages or UNSET, summarized or UNSET)
 
 

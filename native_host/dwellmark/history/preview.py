@@ -1,0 +1,81 @@
+"""What a forgetting would take, for the user to see before agreeing."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dwellmark.addresses import readable_site, site_named
+from dwellmark.history.victims import Victims, select
+from dwellmark.library.articles import LISTED
+from dwellmark.profile.store import Profile
+from dwellmark.text.word_matcher import WordMatcher, is_spaced
+from dwellmark.wire.profile import Excerpt, HoldingPassage, Target
+
+_AROUND = 70  # characters shown either side of the word
+_LONGEST_TITLE = 80
+_MOST_FORMS = 40  # a Finnish or Turkish word has hundreds
+
+
+class Preview(NamedTuple):
+    passages: int = 0
+    pages: int | None = None  # for a page, a site or everything
+    names: tuple[str, ...] = ()  # the site as it is understood, or the parts of a compound word
+    summarized: int = 0  # articles that lose key points or some of their title
+    forms: tuple[str, ...] = ()  # of a word
+    holding: tuple[HoldingPassage, ...] = ()  # a word's passages
+
+
+def preview(profile: Profile, target: Target) -> Preview:
+    """Changes nothing, and refuses what `forget` would."""
+    site = (readable_site(site_named(target.name or "")),) if target.scope == "site" else ()
+    if not profile.exists():
+        return Preview(names=site)
+    with profile.transaction() as db:
+        victims = select(db, target)
+        counted = Preview(len(victims.passages), names=site, summarized=len(victims.articles))
+        if victims.word:
+            return _with_word(db, counted, victims, victims.word)
+        if target.scope == "period":
+            return counted
+        return counted._replace(pages=count_pages(db) - count_pages(db, without=victims.readings))
+
+
+def count_pages(db: sqlite3.Connection, without: Sequence[int] = ()) -> int:
+    """Those that have some other reading. A page that was read on two computers counts once."""
+    found = db.execute(
+        f"""SELECT count(*) FROM (SELECT DISTINCT coalesce(tag, id), iif(file IS NULL, '', address) FROM pages
+        WHERE EXISTS (SELECT 1 FROM readings WHERE page = pages.id AND readings.id NOT {LISTED}))""",
+        [json.dumps(without)],
+    )
+    return int(found.fetchone()[0])
+
+
+def _with_word(db: sqlite3.Connection, counted: Preview, victims: Victims, word: WordMatcher) -> Preview:
+    holding = []
+    for uuid, text, note, title, site, lang in db.execute(
+        f"""SELECT uuid, text, note, title, site, lang FROM kept JOIN articles ON articles.id = article
+        WHERE kept.id {LISTED} ORDER BY kept DESC, kept.id DESC""",
+        [json.dumps(victims.passages)],
+    ):
+        excerpts = _excerpt(text, word.spans(text, lang)), _excerpt(note, word.spans(note))
+        holding.append(HoldingPassage(uuid.hex(), (title or site)[:_LONGEST_TITLE], *excerpts))
+    # The word lists lack rare forms, and those that begin otherwise, as "better" does for "good".
+    met = [excerpt.word for each in holding for excerpt in (each.text, each.note) if excerpt.word]
+    forms: dict[str, str] = {}
+    for form in [*word.forms(), *filter(is_spaced, met)]:
+        forms.setdefault(form.lower(), form)
+    return counted._replace(
+        names=tuple(victims.parts), forms=tuple(forms.values())[:_MOST_FORMS], holding=tuple(holding)
+    )
+
+
+def _excerpt(text: str, spans: Sequence[tuple[int, int]]) -> Excerpt:
+    """Around the word's first occurrence, or else the text's opening."""
+    start, end = spans[0] if spans else (0, 0)
+    end = min(end, start + _AROUND)
+    first, last = max(0, start - _AROUND), end + (_AROUND if spans else 2 * _AROUND)
+    before, after = text[first:start], text[end:last]
+    return Excerpt(
+        f"…{before}" if first else before, text[start:end], f"{after}…" if last < len(text) else after
+    )
