@@ -104,7 +104,9 @@ class WordMatcher:
             initials = {entry[0] for entry in entries if is_spaced(entry)}
             common = (form for form in frequencies(lang) if form[:1] in initials and form.isalpha())
             cased_forms = (form.capitalize() if lang == "de" else form for form in common)
-            found += [form for form in cased_forms if self._is(form, lang)]
+            plurals = [f"{entry}s" for entry in sorted(entries) if not entry.endswith("s")]  # however rare
+            regular = plurals if lang == "en" else []
+            found += [form for form in (*cased_forms, *regular) if is_spaced(form) and self._is(form, lang)]
         return list(dict.fromkeys(found))
 
     def may_end_with(self, fragment: str, lang: str) -> bool:
