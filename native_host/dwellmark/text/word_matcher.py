@@ -36,6 +36,12 @@ def _plain(text: str) -> str:
     return without_dots(_lowered(text, "en"))
 
 
+def _start(word: str, lang: str) -> str:
+    """What most inflections share with their word, less accents. It spares seconds of look-ups."""
+    letters = [each for each in unicodedata.normalize("NFD", word) if not unicodedata.combining(each)]
+    return "".join(letters[: 1 if lang == "en" else 3])
+
+
 def _needs_capitals(entry: str) -> bool:
     """Whether it is another word in lower case, as "IT", "AIDS" and "Windows" are."""
     return entry in NAME_SHARES or entry != lemma_of(entry, "en") == dictionary_entry(entry, "en")
@@ -101,8 +107,10 @@ class WordMatcher:
                 cased = entry.capitalize() if may_be_name(entry.capitalize()) else entry.upper()
                 found.append(entry if self._is(entry, lang) or not self._is(cased, lang) else cased)
         for lang, entries in self._entries.items():
-            initials = {entry[0] for entry in entries if is_spaced(entry)}
-            common = (form for form in frequencies(lang) if form[:1] in initials and form.isalpha())
+            starts = {_start(entry, lang) for entry in entries if is_spaced(entry)}
+            initials = {entry[0] for entry in entries}
+            alike = (form for form in frequencies(lang) if form[:1] in initials and form.isalpha())
+            common = (form for form in alike if _start(form, lang) in starts)
             cased_forms = (form.capitalize() if lang == "de" else form for form in common)
             plurals = [f"{entry}s" for entry in sorted(entries) if not entry.endswith("s")]  # however rare
             regular = plurals if lang == "en" else []
