@@ -342,3 +342,16 @@ def test_a_word_struck_from_an_article_stays_out_after_a_merge(computers, word):
     assert library_of(first) == library_of(second)
     assert len(library_of(first)) == 1
     assert word.encode() not in library_of(first)[0]
+
+
+def test_words_struck_from_one_title_on_two_computers_both_stay_out(computers, clock):
+    first, second, _ = computers
+    source = Source("https://example.org/zebra/otter/story", "A zebra meets an otter", "en")
+    keep(first, source, Passage("It rained.", "", "", 0))
+    merge(second, export(first))
+    for profile, word, clock.days in ((first, "zebra", -400), (second, "otter", 400)):
+        forget(profile, Target("word", word))
+    exchange(first, second)
+    assert export(first) == export(second)
+    article = json.loads(library_of(first)[0])
+    assert (article["title"], article["address"]) == ("A … meets an …", "https://example.org/…/…/story")

@@ -116,7 +116,7 @@ def test_a_site_that_spelled_a_forgotten_word_can_be_forgotten_after_an_import(c
     first.run("forget", "--word", "zebra", "--yes")
     assert b"zebra" not in first.export()
     second.run("import", "-", input=first.export())
-    second.run("forget", "--site", "zebra.example", "--yes")
+    second.run("forget", "--site", "….example", "--yes")
     assert second.counts() == ({}, 1)
 
 

@@ -63,6 +63,7 @@ class _Import:
         self._merged = Merged()
         self._has_lost_reading = False
         self._has_lost_text = False
+        self._has_stale_backups = False
 
     def run(self, lines: Iterator[Line]) -> Merged:
         is_begun = False
@@ -97,6 +98,8 @@ class _Import:
                 self._note_loss(db)
             if not has_more:
                 self._leave_no_trace(db)
+        if self._has_stale_backups:
+            remove_backups(self._profile.path)
         if not has_more and (self._has_lost_reading or self._has_lost_text):
             vacuum(self._profile.path, db)
         return has_more
@@ -137,7 +140,7 @@ class _Import:
         self._has_lost_reading = True
         db.execute("UPDATE state SET generation = generation + 1")
         end_undoing(db)
-        remove_backups(self._profile.path)
+        self._has_stale_backups = True
 
     def _leave_no_trace(self, db: sqlite3.Connection) -> None:
         words = db.execute("SELECT count(*) FROM words").fetchone()

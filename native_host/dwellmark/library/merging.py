@@ -1,10 +1,11 @@
 """Merging the library's lines of an export. Two computers that exchange theirs end with the same library."""
 
+import re
 import sqlite3
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from dwellmark.addresses import NO_PLACE
+from dwellmark.addresses import GAP, NO_PLACE, with_gaps_of
 from dwellmark.library import undoable
 from dwellmark.library.key_points import set_key_points
 from dwellmark.library.records import (
@@ -58,11 +59,11 @@ class Merge:
             article = added.lastrowid or 0
             self._changed.add(article)
         held = article_record(db, article)
-        if naming > _naming(held):
+        if (agreed := _agreed_naming(held, record)) is not held:
             db.execute(
                 """UPDATE articles SET (named, place, address, site, title, lang, key, file)
                 = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?""",
-                (*naming, key, record.file or b"", article),
+                (*_naming(agreed), agreed.key and key_id(db, agreed.key), agreed.file or b"", article),
             )
             self._changed.add(article)
             self.has_lost_text = True  # a title or address changes when a word of it is forgotten
@@ -163,6 +164,27 @@ class Merge:
 
 def _naming(record: ArticleRecord) -> tuple[int, str, str, str, str, str]:
     return record.named, record.place, record.address, record.site, record.title, record.lang
+
+
+def _agreed_naming(ours: ArticleRecord, theirs: ArticleRecord) -> ArticleRecord:
+    """The later one, less every word that either has forgotten. `ours` itself if that does not change."""
+    earlier, later = sorted((theirs, ours), key=lambda each: (each.place.startswith(NO_PLACE), _naming(each)))
+    agreed = replace(
+        later,
+        address=with_gaps_of(later.address, earlier.address),
+        site=with_gaps_of(later.site, earlier.site),
+        title=_title_with_gaps_of(later.title, earlier.title),
+    )
+    return ours if _naming(agreed) == _naming(ours) else agreed
+
+
+def _title_with_gaps_of(title: str, other: str) -> str:
+    """If the two differ otherwise too, one that has a gap where the other has none."""
+    ours, theirs = (re.split(rf"([\w{GAP}]+)", each) for each in (title, other))
+    pairs = list(zip(ours, theirs, strict=False))
+    if len(ours) == len(theirs) and all(a == b or GAP in (a, b) for a, b in pairs):
+        return "".join(GAP if GAP in pair else pair[0] for pair in pairs)
+    return other if GAP in other and GAP not in title else title
 
 
 def _holds_anything(db: sqlite3.Connection, article: int) -> bool:

@@ -117,7 +117,9 @@ def _apply(request: _Change, profile: Profile) -> msgspec.Struct:
 def _keep(request: wire.Keep, lesson: Lesson | None, profile: Profile) -> wire.KeptList:
     sample = f"{request.before}{request.text}{request.after} {request.title}"
     lang = lesson.document.lang if lesson else detect_language(sample, request.lang)
-    source = Source(request.url, request.title, lang, request.file or "")
+    source = Source(
+        request.url, request.title, lang, request.file or "", lesson.document.text if lesson else ""
+    )
     passage = Passage(request.text, request.before, request.after, request.start, request.page or None)
     return wire.KeptList(request.id, [keep(profile, source, passage, lesson)])
 
