@@ -47,10 +47,8 @@ class Services:
         self._library = Library(self._workers, self.jobs, self._summaries, send)
         self._ahead = EncodingAhead(self.jobs)
         self._profile_page = ProfilePage(self._workers, self.jobs, self._recorder, self._watch)
-        holders = self._recorder.saver, self._summaries, self._profile_page
+        holders = self._threads, self._recorder.saver, self._summaries, self._profile_page
         self._watch.when_forgotten(*(holder.let_go for holder in holders))
-        started = now_ms()
-        self._watch.when_forgotten(lambda until: self._threads.clear() if until >= started else None)
 
     def handle(self, request: ServiceRequest) -> None:
         match request:
