@@ -86,7 +86,7 @@ class Address(NamedTuple):
 
     @property
     def edition(self) -> str:
-        return self.base + self.outline
+        return self.base + self.outline + self.fingerprint
 
     @property
     def outline(self) -> str:

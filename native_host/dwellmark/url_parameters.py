@@ -26,20 +26,22 @@ _SIGN_IN = re.compile(
     re.VERBOSE,
 )
 _SESSION = re.compile(r".*sess(?:ion)?(?:_?id)?|sid|cfid")
-_SECRET = re.compile(r".*(?:token|secret|jwt|passcode).*|(?:.*_)?(?:[th]?otp|pin|tok|mfa|2fa|verifier)")
+_SECRET = re.compile(
+    r".*(?:token|secret|jwt|passcode)(?:s|id|\d|_.*)?|(?:.*_)?(?:[th]?otp|pin|tok|mfa|2fa|verifier)"
+)
 _KEY_OR_CODE = re.compile(
     r".*(?:key|code)_?\d?|(?:.*_)?(?:ticket|invite|invitation|magic|verify|verification|confirmation|reset)"
 )
 _PUBLIC_CODE = re.compile(
     r"(?:.*_)?(?:zip|post|postal|country|lang|language|locale|currency|area|region|state|sort|course|product)"
-    r"_?(?:key|code)"
+    r"_?(?:key|code)|(?:mon|tur|hoc|hot)key|(?:uni|bar|geo|en|de)code"
 )
 _SHORT_LIVED = re.compile(r"access|auth|refresh|sess|jwt|otp|id.?token", re.IGNORECASE)
-_SEARCH = re.compile(r"(?:.*_)?(?:q|query|search|keywords?|terms?)|search.*|s|k|kw|wd|text|find|prompt")
+_SEARCH = re.compile(r"(?:.*_)?(?:q|query|search|keywords?|terms?)|search.*|kw|wd|text|find|prompt")
 _TITLE = re.compile(r"title|id|page|pagename|article|slug|post|story")
 
-# Slash and PHP-Nuke call a story's number "sid", and parliaments and conferences number their sessions.
-_NO_SESSION = re.compile(r"sid=\d{1,7}(?:/\d{1,8})*|session=\d{1,4}")
+# Slash and PHP-Nuke call a story's number "sid". Parliaments number their sessions, and help desks tickets.
+_SERIAL_NUMBER = re.compile(r"sid=\d{1,7}(?:/\d{1,8})*|session=\d{1,4}|ticket=\d{1,9}")
 _LABEL = re.compile(r"\w{0,3}|[A-Z]{2,10}-\d{1,5}")  # too short to be a secret, or like PROJ-123
 _KNOWN_TOKEN = re.compile(r"eyJ[\w-]{8,}\.[\w-]+\.|\b(?:gh[opsu]_|xox[abp]-|sk_live_|ya29\.)[\w-]{16}")
 _INNER_PARAMETER = re.compile(r"[?&;#]([^?&;#=]+)=([^?&;#]*)")
@@ -56,13 +58,15 @@ def role_of(name: str, value: str, nesting: int = 0) -> Role:
     plain = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", name).lower().rstrip("_")
     if _TRACKING.fullmatch(plain):
         return Role.TRACKING
-    is_session = _SESSION.fullmatch(plain) and not _NO_SESSION.fullmatch(f"{plain}={value}")
-    if is_session or _SIGN_IN.fullmatch(plain):
+    if _SERIAL_NUMBER.fullmatch(f"{plain}={value}"):
+        return Role.NUMBER
+    if _SESSION.fullmatch(plain) or _SIGN_IN.fullmatch(plain):
         return Role.SIGN_IN
     is_key = _KEY_OR_CODE.fullmatch(plain) and not (_PUBLIC_CODE.fullmatch(plain) or _LABEL.fullmatch(value))
     if is_key or _SECRET.fullmatch(plain) or _holds_secret(value or name, nesting):
         return Role.SECRET
-    if _SEARCH.fullmatch(plain) and value:
+    # Sharing links use "s" too, with a short value.
+    if (_SEARCH.fullmatch(plain) and value) or (plain in ("s", "k") and len(value) > 2):
         return Role.SEARCH
     if is_wordless(value or name):
         return Role.NUMBER

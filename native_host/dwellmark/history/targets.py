@@ -2,7 +2,6 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import UNSET
@@ -40,9 +39,13 @@ class _Page(NamedTuple):
     secret: bytes
 
     def is_at(self, address: Address) -> bool:
-        """Whether it has this query, given that it is on the path. Never for a member of a family."""
-        edition = parse_address(self.listed).base + address.outline
-        return hashes.edition_hash(self.secret, edition, self.file) == self.hashed
+        """Whether it has this query, given that it is on the path. Words that are not stored go unchecked."""
+        address = address._replace(base=parse_address(self.listed).base)
+        if self.file:
+            return self.hashed == hashes.edition_hash(self.secret, address.edition, self.file)
+        if GAP in address.outline and not address.fingerprint:
+            return self.hashed.startswith(hashes.outline_family(self.secret, address))
+        return self.hashed == hash_at(self.secret, address, address.fingerprint)
 
 
 def period_of(target: Target) -> tuple[float, float]:
@@ -129,23 +132,15 @@ def _pages_at(db: sqlite3.Connection, address: Address) -> list[int]:
     if address.outline == NO_QUERY:
         return [page.id for page in pages]
     found = [page.id for page in pages if page.is_at(address)]
-    if address.fingerprint:
-        return found + [page.id for page in pages if _has_fingerprint(page, address)]
-    family = [
-        page.id for page in pages if page.hashed.startswith(hashes.outline_family(page.secret, address))
-    ]
+    if address.fingerprint or GAP not in address.outline:
+        return found
     old = [
-        page.id for page in pages if page.hashed.startswith(hashes.lost_query_family(page.secret, address))
+        each.id for each in pages if each.hashed.startswith(hashes.lost_query_family(each.secret, address))
     ]
-    return found + (_read_with_its_words(db, family + old, address) or family)
+    return _read_with_its_words(db, found + old, address) or found
 
 
-def _has_fingerprint(page: _Page, address: Address) -> bool:
-    in_its_edition = address._replace(base=parse_address(page.listed).base)
-    return page.hashed == hash_at(page.secret, in_its_edition, address.fingerprint)
-
-
-def _read_with_its_words(db: sqlite3.Connection, pages: Iterable[int], address: Address) -> list[int]:
+def _read_with_its_words(db: sqlite3.Connection, pages: list[int], address: Address) -> list[int]:
     """The words of a query are not stored, but a page nearly always shows those that were searched for."""
     values = [each.value for each in address.parameters if each.role in (Role.SEARCH, Role.WORDS, Role.TITLE)]
     text, found = " ".join([*values, address.route]), []
@@ -153,7 +148,7 @@ def _read_with_its_words(db: sqlite3.Connection, pages: Iterable[int], address: 
         typed = [text[word.start : word.end] for word in find_words(text, lang) if word.lemma]
         wanted = [{word.id for word in look_up(db, lang, each)} for each in typed]
         query = f"SELECT page, words FROM readings WHERE lang = ? AND page {LISTED}"
-        for page, packed in db.execute(query, (lang, json.dumps(list(pages)))) if wanted else ():
+        for page, packed in db.execute(query, (lang, json.dumps(pages))) if wanted else ():
             held = set(unpack_word_ids(packed).tolist())
             if all(ids & held for ids in wanted):
                 found.append(page)
@@ -183,8 +178,10 @@ def _articles_of(db: sqlite3.Connection, pages: list[int]) -> list[int]:
             [page.id],
         )
         found |= {article for article, link in summarized if parse_address(link).path == address.path}
-        for article, _, link, file in on_path(db, address.path):
-            is_other_file = page.file and file != page.file and not address.site  # with the same name
-            if page.is_at(parse_address(link)) and not is_other_file:
+        for article, place, link, file in on_path(db, address.path):
+            its = parse_address(link)
+            # A file's name, or a query with gaps, may stand for several.
+            is_sure = GAP not in its.outline and address.site and place == its.page
+            if (file and file == page.file) or (is_sure and page.is_at(its)):
                 found.add(article)
     return sorted(found)
