@@ -1,4 +1,4 @@
-"""Trying a list of words on the hashes in a profile's file or an export, with the keys that lie beside them."""
+"""Trying a list of words on the hashes in a profile's file or an export, with the keys stored there."""
 
 import base64
 import hashlib

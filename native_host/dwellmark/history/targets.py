@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import Counter
 from typing import NamedTuple
 
 from msgspec import UNSET
@@ -141,18 +142,18 @@ def _pages_at(db: sqlite3.Connection, address: Address) -> list[int]:
 
 
 def _read_with_its_words(db: sqlite3.Connection, pages: list[int], address: Address) -> list[int]:
-    """The words of a query are not stored, but a page nearly always shows those that were searched for."""
+    """Those that showed the most words of the query and route. A page usually repeats them."""
     values = [each.value for each in address.parameters if each.role in (Role.SEARCH, Role.WORDS, Role.TITLE)]
-    text, found = " ".join([*values, address.route]), []
+    text, shown = " ".join([*values, address.route]), Counter[int]()
     for lang in languages(db):
         typed = [text[word.start : word.end] for word in find_words(text, lang) if word.lemma]
         wanted = [{word.id for word in look_up(db, lang, each)} for each in typed]
         query = f"SELECT page, words FROM readings WHERE lang = ? AND page {LISTED}"
         for page, packed in db.execute(query, (lang, json.dumps(pages))) if wanted else ():
             held = set(unpack_word_ids(packed).tolist())
-            if all(ids & held for ids in wanted):
-                found.append(page)
-    return found
+            shown[page] = max(shown[page], sum(bool(ids & held) for ids in wanted))
+    most = max(shown.values(), default=0)
+    return [page for page, count in shown.items() if count == most > 0]
 
 
 def _articles_at(db: sqlite3.Connection, address: Address) -> list[int]:
