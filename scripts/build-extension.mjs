@@ -84,7 +84,7 @@ try {
         { in: join(source, "content", "main.ts"), out: "content" },
         { in: join(source, "content", "frames", "main.ts"), out: "frame" },
         { in: join(source, "content", "frames", "fields-main.ts"), out: "fields" },
-        ...entries("content", [join(source, "content", "content.css")]),
+        { in: join(source, "content", "content.css"), out: "content" },
       ],
     }),
     build({
@@ -110,5 +110,4 @@ writeFileSync(join(out, "NOTICES.txt"), notices(bundled));
 
 const manifest = readJson(join(source, "manifest.json"));
 manifest.version = /^version = "(.+)"/m.exec(readFileSync(join(root, "pyproject.toml"), "utf8"))[1];
-if (existsSync(join(out, "content.css"))) manifest.content_scripts[0].css = ["content.css"];
 writeFileSync(join(out, "manifest.json"), `${JSON.stringify(manifest, null, 2)}\n`);

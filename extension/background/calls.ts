@@ -11,12 +11,12 @@ import type { Camera } from "./camera";
 import { askFrame, findFrameFields, openFrame } from "./frames";
 import { type Caller, isOwnPage, mayRecordCaller, type WithSettings } from "./gates";
 import type { Host } from "./host/host";
-import { keep } from "./keeping";
 import { takeHandedPdf } from "./pdf-tabs";
 import type { Sessions } from "./sessions";
-import { command } from "./sources";
+import { addPaintStyles, command } from "./sources";
 import type { Threads } from "./threads";
-import { openPanel } from "./toolbar";
+
+const NOTE_WINDOW = { type: "popup", width: 440, height: 380 } as const;
 
 interface Parts {
   host: Host;
@@ -38,9 +38,6 @@ export function answerCalls(parts: Parts, withSettings: WithSettings): void {
     const tab = sender.tab?.id;
     // A frame may say one thing, which carries nothing.
     if (tab === undefined || (sender.frameId !== 0 && message.type !== "frame-changed")) return undefined;
-    // At once, while the click still counts as the user's. Firefox does not allow it even then.
-    if (message.type === "change-kept" && message.change === "note" && sender.tab)
-      openPanel(sender.tab.windowId);
     return withSettings((settings) => handle(fromTabs, message, { tab, sender, settings }));
   });
 }
@@ -55,10 +52,8 @@ function pageHandlers({ host, sessions }: Parts): Handlers<PageCalls, Settings> 
       sessions.open(tab, settings).tell(tab, action);
     },
     rate: ({ tab, quote, rating }) => sessions.rate(tab, quote, rating),
-    "keep-pick": async ({ tab, quote }) => {
-      const outcome = (await command(tab, { type: "keep-quote", quote })) ?? {
-        refusal: "The page has gone.",
-      };
+    "keep-pick": async ({ tab, quote }, settings) => {
+      const outcome = await sessions.open(tab, settings).keep(tab, quote);
       if ("refusal" in outcome) throw new Error(outcome.refusal);
     },
     "take-pdf": ({ tab, address }) => takeHandedPdf(tab, address),
@@ -95,14 +90,16 @@ function tabHandlers({ host, sessions, threads, camera }: Parts): Handlers<TabCa
         () => true,
         () => false,
       ),
-    keep: (call, caller) => keep({ host, sessions }, call, caller),
-    "change-kept": async ({ uuid, change }, { tab, settings }) => {
-      if (change === "note") sessions.open(tab, settings).tell(tab, { type: "noting", uuid });
+    keep: ({ quote }, { tab, settings }) => sessions.open(tab, settings).keep(tab, quote),
+    "change-kept": async ({ uuid, change }, { tab }) => {
+      // A window takes the keyboard from the page. Firefox's sidebar cannot be opened or focused from here.
+      const url = `note.html?${new URLSearchParams({ tab: String(tab), uuid })}`;
+      if (change === "note") await chrome.windows.create({ ...NOTE_WINDOW, url });
       else await host.ask({ type: `${change}_kept`, uuid });
       return true;
     },
-    "show-kept": (_, { tab, settings }) =>
-      sessions.open(tab, settings).tell(tab, { type: "wish", wishes: { allKept: true } }),
+    point: (point, { tab }) => sessions.tell(tab, point),
+    "add-paint-styles": (_, { tab }) => addPaintStyles(tab),
     "get-attended": async (_, { tab }) => (await attendedTab()) === tab,
     "get-desktop": (_, { tab }) => desktopOf(tab),
     "open-frame": ({ key }, caller) => openFrame(key, caller),

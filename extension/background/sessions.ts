@@ -1,19 +1,21 @@
 /** Holds each tab's session, carries out its effects, and pushes its view to the panels that show it. */
 import { HostError, type Outcome, toFault } from "../messages/fault";
-import type { Quote, Rating } from "../messages/tab";
+import type { KeepOutcome, Quote, Rating } from "../messages/tab";
 import type { TabView } from "../messages/view";
 import type { Settings } from "../settings/settings";
+import type { KeptList } from "../wire/library";
 import { Emitter } from "./emitter";
 import { mayRecord, type WithSettings } from "./gates";
 import type { Host } from "./host/host";
-import { findKept } from "./keeping";
+import { findKept, findPicks, findQuote } from "./locating";
 import { openReaderIfPdf } from "./pdf-tabs";
 import { isHeld } from "./session/held-page";
 import { type Effect, type Event, isPainted, newSession, type Question, replyOf } from "./session/state";
-import type { Replies, Session, Topic } from "./session/state";
+import type { KeepingEffect, Replies, Session, Topic } from "./session/state";
 import { transition } from "./session/transition";
 import { viewOf } from "./session/view";
 import { command, reachTab } from "./sources";
+import { showNews } from "./toolbar";
 
 const GONE = "That passage is no longer on the page.";
 /** A PDF may be a whole book. */
@@ -25,6 +27,11 @@ export class Sessions {
   private readonly sessions = new Map<number, Session>();
   /** Aborting one stops the host's work on that question. */
   private readonly asking = new Map<Question, AbortController>();
+  /** Who waits for the outcome of keeping a passage, by ticket. */
+  private readonly keepers = new Map<number, (outcome: KeepOutcome) => void>();
+  private lastTicket = 0;
+  /** The session of a closed tab lasts until the passages that it is keeping are stored. */
+  private readonly closed = new Set<number>();
 
   constructor(
     private readonly host: Host,
@@ -52,8 +59,8 @@ export class Sessions {
   }
 
   close(tab: number): void {
+    if (this.sessions.has(tab)) this.closed.add(tab);
     this.tell(tab, { type: "closed" });
-    this.sessions.delete(tab);
   }
 
   /** Does nothing for a tab without a session. */
@@ -64,6 +71,7 @@ export class Sessions {
     this.sessions.set(tab, session);
     for (const effect of effects) void this.carryOut(tab, effect);
     if (session.watchers > 0) this.changed.emit(tab);
+    if (session.keeping.length === 0 && this.closed.delete(tab)) this.sessions.delete(tab);
   }
 
   tellAll(event: Event): void {
@@ -85,27 +93,35 @@ export class Sessions {
     if (!this.sessions.get(tab)?.held) await command(tab, { type: "resend" });
   }
 
-  /** The session, once its source has said how things stand now. */
-  async refreshed(tab: number): Promise<Session | undefined> {
+  /** Has the source say how things stand now. */
+  private async refresh(tab: number): Promise<void> {
     await this.carryOut(tab, { type: "probe", heard: this.sessions.get(tab)?.heard ?? 0 });
-    return this.sessions.get(tab);
+  }
+
+  /** The tab must have a session. */
+  keep(tab: number, quote: Quote): Promise<KeepOutcome> {
+    const ticket = ++this.lastTicket;
+    return new Promise((resolve) => {
+      this.keepers.set(ticket, resolve);
+      this.tell(tab, { type: "keep", ticket, quote });
+    });
   }
 
   async rate(tab: number, quote: Quote, rating: Rating): Promise<void> {
     // Afresh, since the rating of a page that is wrongly held as recorded would be stored.
-    await this.refreshed(tab);
-    const place = await this.locate(tab, quote);
+    await this.refresh(tab);
+    const place = await findQuote(tab, quote);
     if (!place || !(await this.provide(tab, place.revision))) throw new Error(GONE);
     const [start, end] = place.span;
     await this.host.ask({ type: "rate", tab, revision: place.revision, start, end, rating });
     this.tell(tab, { type: "rated" });
   }
 
-  /** A source may rate only what was painted in its own tab, or has just been removed from there. */
+  /** A source may rate only what was painted in its own tab. */
   async rateHighlight(tab: number, start: number, rating: Rating): Promise<void> {
     const { wishes, answers } = this.sessions.get(tab)?.visit ?? {};
-    const { picks = [], removed = [] } = replyOf(answers?.summary) ?? {};
-    const quote = [...picks, ...removed].find((each) => each.start === start);
+    const { public_picks: picks = [] } = replyOf(answers?.summary) ?? {};
+    const quote = picks.find((each) => each.start === start);
     if (!wishes?.pressed || !quote) throw new Error(GONE);
     await this.rate(tab, quote, rating);
   }
@@ -147,9 +163,49 @@ export class Sessions {
           () => undefined,
         );
       case "reveal-quote": {
-        const place = await this.locate(tab, effect.quote);
+        const place = await findQuote(tab, effect.quote);
         return place && command(tab, { type: "reveal", ...place, mark: true });
       }
+      case "announce":
+        return showNews(tab, effect.news);
+      default:
+        return this.carryOutKeeping(tab, effect);
+    }
+  }
+
+  private async carryOutKeeping(tab: number, effect: KeepingEffect): Promise<void> {
+    const { ticket } = effect;
+    switch (effect.type) {
+      case "quote": {
+        const [quoted, details] = await Promise.all([
+          command(tab, { type: "quote", quote: effect.quote }),
+          chrome.tabs.get(tab).catch(() => undefined), // it may have closed
+        ]);
+        return this.withSettings((settings) => {
+          const verdicts = {
+            mayRecord: mayRecord(details, [quoted?.page.address], settings),
+            isPrivate: details?.incognito ?? quoted?.page.unrecorded === "private",
+          };
+          this.tell(tab, { type: "quoted", ticket, heard: effect.heard, quoted, ...verdicts });
+        });
+      }
+      case "provide":
+        // If the host is down, storing says so.
+        await this.provide(tab, effect.revision).catch(() => false);
+        return this.tell(tab, { type: "provided", ticket });
+      case "store": {
+        const outcome = await this.host
+          .check()
+          .then(() => this.host.ask<KeptList>(effect.request))
+          .then(
+            ({ passages }) => ({ uuid: passages[0]?.uuid ?? "" }),
+            (error) => ({ refusal: toFault(error).message }),
+          );
+        return this.tell(tab, { type: "stored", ticket, outcome });
+      }
+      case "finish-keeping":
+        this.keepers.get(ticket)?.(effect.outcome);
+        this.keepers.delete(ticket);
     }
   }
 
@@ -157,8 +213,7 @@ export class Sessions {
     const { revision, keep } = question;
     const wanted = new AbortController();
     this.asking.set(question, wanted);
-    const finding =
-      keep && command(tab, { type: "locate", quotes: keep.map(({ text, start }) => ({ text, start })) });
+    const finding = keep && findPicks(tab, revision, keep);
     let outcome: Outcome<Replies[Topic]>;
     try {
       outcome = { value: await this.answerTo(tab, question, wanted.signal) };
@@ -166,17 +221,11 @@ export class Sessions {
       outcome = { fault: toFault(error) };
     }
     this.asking.delete(question);
-    const found = await finding;
-    this.tell(tab, {
-      type: "answer",
-      question,
-      outcome,
-      found: found?.revision === revision ? found.spans : undefined,
-    });
+    this.tell(tab, { type: "answer", question, outcome, found: await finding });
   }
 
   private async answerTo(tab: number, { topic, request, revision }: Question, signal: AbortSignal) {
-    if (topic === "kept") return (await findKept(this.host, tab, request)) ?? { revision, passages: [] };
+    if (topic === "kept") return findKept(tab, revision, await this.host.ask<KeptList>(request));
     // With the page already there nothing is awaited, so a press reaches the host before the panel opens.
     if (!this.holds(tab, revision) && !(await this.provide(tab, revision))) {
       throw new HostError({ code: "cancelled", message: "The page has changed." });
@@ -191,7 +240,7 @@ export class Sessions {
   }
 
   /** Sees that the host has this revision of the page. False if it is gone, or not ours to send. */
-  async provide(tab: number, revision: string): Promise<boolean> {
+  private async provide(tab: number, revision: string): Promise<boolean> {
     if (this.holds(tab, revision)) return true;
     // The user may have just mended the host, so it is tried at once.
     const [page, details] = await Promise.all([
@@ -204,10 +253,5 @@ export class Sessions {
         this.tell(tab, { type: "supplied", page, mayRecord: mayRecord(details, [page.url], settings) });
     });
     return this.holds(tab, revision);
-  }
-
-  private async locate(tab: number, { text, start, before, after }: Quote) {
-    const found = await command(tab, { type: "locate", quotes: [{ text, start, before, after }] });
-    return found?.spans[0] ? { revision: found.revision, span: found.spans[0] } : undefined;
   }
 }

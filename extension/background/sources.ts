@@ -20,10 +20,15 @@ export function command<Sent extends Message<SourceCalls>>(
   return send(tab, sent).catch(() => undefined);
 }
 
+/** Not in the manifest, because a page can detect the styles before there is anything to paint. */
+export async function addPaintStyles(tabId: number): Promise<void> {
+  // Our own pages are closed to this, and bring their own.
+  await chrome.scripting.insertCSS({ target: { tabId }, files: ["content.css"] }).catch(() => undefined);
+}
+
 async function inject(tabId: number): Promise<void> {
-  const { js = [], css = [] } = chrome.runtime.getManifest().content_scripts?.[0] ?? {};
+  const { js = [] } = chrome.runtime.getManifest().content_scripts?.[0] ?? {};
   try {
-    if (css.length) await chrome.scripting.insertCSS({ target: { tabId }, files: css });
     await chrome.scripting.executeScript({ target: { tabId }, files: js });
   } catch {
     // The browser keeps extensions out of its own pages and its store. The panel says so.

@@ -1,9 +1,12 @@
 /** The toolbar button: what it shows, its menu, and the panel that it opens. */
 import type { Fault } from "../messages/fault";
+import type { News } from "../messages/view";
 import type { Settings } from "../settings/settings";
+import { counted } from "../ui/reactions";
 import type { CameraStatus } from "../wire/camera";
 
 const DANGER = "#a3322a";
+const ACCENT = "#1f5a5e";
 const PAUSE_ITEM = "pause";
 const KEEP_ITEM = "keep";
 
@@ -14,6 +17,15 @@ interface Look {
   icon: "" | "tracking-" | "paused-" | "broken-";
   title: string;
 }
+
+const NEWS_WORDS: Record<keyof News, (count: number) => string> = {
+  kept: (count) => counted(count, "kept passage"),
+  threads: (count) => `${counted(count, "thread")} elsewhere`,
+};
+
+/** Chromium cannot take a tab's own title off again, so every tab that had news is retitled with the rest. */
+const newsByTab = new Map<number, string>();
+let usualTitle = "Dwellmark";
 
 /** Needs the user's gesture, so it must be called before anything is awaited. */
 export function openPanel(windowId: number): void {
@@ -39,6 +51,8 @@ export function showState(settings: Settings, fault?: Fault, camera?: CameraStat
   const { icon, title } = lookOf(settings, fault, camera);
   void chrome.action.setIcon({ path: { 16: `icons/${icon}16.png`, 32: `icons/${icon}32.png` } });
   void chrome.action.setTitle({ title });
+  usualTitle = title;
+  for (const tabId of newsByTab.keys()) retitle(tabId);
   void chrome.action.setBadgeBackgroundColor({ color: DANGER });
   void chrome.action.setBadgeText({ text: fault ? "!" : "" });
   void chrome.contextMenus.update(PAUSE_ITEM, {
@@ -46,6 +60,25 @@ export function showState(settings: Settings, fault?: Fault, camera?: CameraStat
     enabled: settings.enabled,
   });
   void chrome.contextMenus.update(KEEP_ITEM, { visible: settings.enabled });
+}
+
+/** The badge gives the sum, and the title says of what. */
+export function showNews(tabId: number, news: News): void {
+  const kinds = (Object.keys(NEWS_WORDS) as (keyof News)[]).filter((kind) => news[kind] > 0);
+  const sum = kinds.reduce((sum, kind) => sum + news[kind], 0);
+  const isClosed = () => newsByTab.delete(tabId);
+  // Null brings back the badge that all tabs share.
+  chrome.action.setBadgeText({ tabId, text: (sum ? String(sum) : null) as string }).catch(isClosed);
+  if (!sum && !newsByTab.has(tabId)) return;
+  chrome.action.setBadgeBackgroundColor({ tabId, color: sum ? ACCENT : DANGER }).catch(isClosed);
+  newsByTab.set(tabId, kinds.map((kind) => NEWS_WORDS[kind](news[kind])).join(", "));
+  retitle(tabId);
+}
+
+function retitle(tabId: number): void {
+  const news = newsByTab.get(tabId);
+  const title = news ? `${usualTitle}\nOn this page: ${news}.` : usualTitle;
+  chrome.action.setTitle({ tabId, title }).catch(() => newsByTab.delete(tabId));
 }
 
 export function offerMenus(togglePause: () => void, keepSelection: (tab: number) => void): void {

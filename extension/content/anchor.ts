@@ -29,6 +29,33 @@ export function findQuote(text: string, quote: Quote): Span | null {
   return bestOf(places, text, quote);
 }
 
+/** Where the spans of one text stand in the next. Null for one whose words are gone. */
+export function followSpans(before: string, after: string, spans: readonly Span[]): (Span | null)[] {
+  if (before === after) return [...spans];
+  // Most spans move as far as the one before, and are then found with no search.
+  let shift = 0;
+  return spans.map((span) => {
+    const found = findQuote(after, { ...quoteOf(before, span), start: Math.max(0, span[0] + shift) });
+    if (found) shift = found[0] - span[0];
+    return found;
+  });
+}
+
+/** A passage to store: without white space at its ends, and with no character cut in half. */
+export function wholeQuoteOf(text: string, [start, end]: Readonly<Span>): Required<Quote> | null {
+  const passage = text.slice(start, end);
+  const first = end - passage.trimStart().length;
+  const quote = quoteOf(text, [first, first + passage.trim().length]);
+  if (!quote.text) return null;
+  const whole = (part: string) => part.replace(/^\p{Cs}|\p{Cs}$/gu, "").toWellFormed();
+  return {
+    text: quote.text.toWellFormed(),
+    start: first,
+    before: whole(quote.before),
+    after: whole(quote.after),
+  };
+}
+
 /** For a passage from an earlier visit, which may have been edited since. In doubt it finds nothing. */
 export function findEdited(text: string, quote: Quote): Span | null {
   const { length } = quote.text;

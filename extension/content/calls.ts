@@ -1,7 +1,7 @@
 /** What a source does at each of the background's calls. */
 import type { Handlers, SourceCalls } from "../messages/calls";
-import { findEdited, findQuote } from "./anchor";
-import { pageReport } from "./source";
+import { findEdited, findQuote, wholeQuoteOf } from "./anchor";
+import { MAX_LANG, pageReport } from "./source";
 import type { Tab } from "./tab";
 
 export const CALLS: Handlers<SourceCalls, Tab> = {
@@ -22,10 +22,18 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
   },
   "paint-summary": (call, tab) => tab.paint(call),
   "paint-passages": (call, tab) => tab.paint(call),
-  "paint-heat": (call, tab) => tab.paint(call),
-  "paint-kept": (call, tab) => tab.paint(call),
+  "paint-private": (call, tab) => tab.paint(call),
   "keep-selection": (_, tab) => tab.keeper.keepSelection(),
-  "keep-quote": ({ quote }, tab) => tab.keeper.keepQuote(quote),
+  quote: async ({ quote }, tab) => {
+    await tab.freshen();
+    const [text, lang] = [tab.scan?.article.text ?? "", tab.scan?.lang ?? ""];
+    const span = findQuote(text, quote);
+    return {
+      page: tab.state(),
+      lang: lang.slice(0, MAX_LANG).toWellFormed(),
+      quote: span && wholeQuoteOf(text, span),
+    };
+  },
   reveal: (call, tab) => tab.paint(call),
   "clear-summary": (_, tab) => {
     tab.marks.clearSummary();

@@ -1,18 +1,16 @@
-/** Keeping a passage: by the button under a selection, a key, the context menu, or a pick's own button. */
-import type { KeepOutcome, Quote } from "../messages/tab";
-import { withCommands } from "../ui/dom";
+/** Keeping a passage as the page shows it: the button under a selection, the key, and the card that answers. */
+import { type KeepOutcome, MAX_KEPT_CHARS } from "../messages/tab";
+import { element } from "../ui/dom";
 import type { Span } from "../wire/page";
-import { findQuote, quoteOf } from "./anchor";
+import { quoteOf } from "./anchor";
 import type { Background } from "./background";
 import type { Marks } from "./marks";
 import { currentSelection, rectsOf } from "./model/frame";
 import { cardButton } from "./overlay/card";
 import { isOverlay, onTrusted } from "./overlay/overlay";
 import { selectedRange } from "./reading/selections";
-import { MAX_LANG, type Scan } from "./source";
+import type { Scan } from "./source";
 
-/** The protocol's limit. */
-const MAX_CHARS = 10_000;
 /** A word or two is selected to be looked up or copied, and a button would be in the way. */
 const FEWEST_OFFERED_CHARS = 20;
 
@@ -58,14 +56,8 @@ export class Keeper {
     await this.keepAndSay(scan, (range && scan?.article.spanOf(range)) ?? null, endOf(range));
   }
 
-  async keepQuote(quote: Quote): Promise<KeepOutcome> {
-    const scan = await this.owner.freshScan();
-    const span = scan && findQuote(scan.article.text, quote);
-    return span ? this.keep(scan, span) : { refusal: "That passage is no longer on the page." };
-  }
-
   async keepAndSay(scan: Scan | undefined, span: Span | null, anchor: DOMRect): Promise<void> {
-    const { card, kept } = this.marks;
+    const { card } = this.marks;
     const open = card.open(anchor, "below");
     card.fill(["Keeping…"]);
     const outcome: KeepOutcome =
@@ -75,20 +67,38 @@ export class Keeper {
     // A refusal is told even if the reader has moved on. Success shows in the page itself.
     if ("refusal" in outcome) {
       card.open(anchor, "below");
-      return card.fill(withCommands(outcome.refusal));
+      return card.fill([unsearchable(outcome.refusal)]);
     }
     if (open.aborted) return;
     currentSelection()?.removeAllRanges();
-    const words = outcome.teaches
-      ? "Kept in your library."
-      : "Kept: this passage is now stored in your library. The rest of the page is not recorded.";
-    kept.offer(outcome.uuid, words, open);
+    this.offerChanges(outcome.uuid, open);
+  }
+
+  /** Fills the open card, whose signal is `open`. */
+  private offerChanges(uuid: string, open: AbortSignal): void {
+    const { card } = this.marks;
+    const ask = async (change: "remove" | "restore" | "note", after: () => void) => {
+      const wasDone = await this.background.ask({ type: "change-kept", uuid, change });
+      if (open.aborted) return;
+      if (wasDone) after();
+      else card.fill(["That could not be done. Try it in the side panel."]);
+    };
+    const note = cardButton("Add a note", () => {
+      const sink = keyboardSink();
+      card.fill(["Write it in the window that opens."], sink);
+      sink.focus({ preventScroll: true });
+      // The card, and the sink with it, go once the reader is back from the note's window.
+      return ask("note", () => onTrusted(window, "focus", () => card.close(), { signal: open }));
+    });
+    const undo = cardButton("Undo", () => ask("restore", () => this.offerChanges(uuid, open)));
+    const remove = cardButton("Remove", () => ask("remove", () => card.fill(["Removed."], undo)));
+    card.fill(["Kept: it is stored in your library."], note, remove);
   }
 
   private offer(): void {
     const [scan, range] = [this.owner.offeredScan(), selectedRange()];
     const span = range && scan?.article.spanOf(range);
-    if (!span || span[1] - span[0] < FEWEST_OFFERED_CHARS || span[1] - span[0] > MAX_CHARS) return;
+    if (!span || span[1] - span[0] < FEWEST_OFFERED_CHARS || span[1] - span[0] > MAX_KEPT_CHARS) return;
     const [{ card }, anchor] = [this.marks, endOf(range)];
     const signal = card.open(anchor, "below");
     range?.startContainer.ownerDocument?.addEventListener(
@@ -100,20 +110,25 @@ export class Keeper {
     card.fill([], keep);
   }
 
-  private async keep({ article, revision, lang }: Scan, [start, end]: Span): Promise<KeepOutcome> {
-    const selected = article.text.slice(start, end);
-    const first = end - selected.trimStart().length;
-    const { text, before, after } = quoteOf(article.text, [first, first + selected.trim().length]);
-    if (!text) return { refusal: "Select some text to keep." };
-    if (text.length > MAX_CHARS) {
-      return { refusal: `A kept passage can have up to ${MAX_CHARS.toLocaleString("en")} characters.` };
-    }
-    // Its neighbours are cut at a fixed length, which may be inside a character.
-    const whole = (part: string) => part.replace(/^\p{Cs}|\p{Cs}$/gu, "").toWellFormed();
-    const quote = { text: text.toWellFormed(), start: first, before: whole(before), after: whole(after) };
-    const call = { type: "keep", revision, quote, lang: lang.slice(0, MAX_LANG).toWellFormed() } as const;
-    return (await this.background.ask(call)) ?? { refusal: "That could not be kept. Try again." };
+  private async keep({ article }: Scan, span: Span): Promise<KeepOutcome> {
+    const outcome = await this.background.ask({ type: "keep", quote: quoteOf(article.text, span) });
+    return outcome ?? { refusal: "That could not be kept. Try again." };
   }
+}
+
+/** An empty frame of no origin. Keys pressed while it has the focus go nowhere, and the page does not hear them. */
+function keyboardSink(): HTMLElement {
+  const sink = element("iframe", "keyboard-sink");
+  sink.setAttribute("sandbox", "");
+  sink.title = "Write the note in the window that opens";
+  return sink;
+}
+
+/** A fault may name the user's files. `window.find` sees into our shadow root, but not text that a style draws. */
+function unsearchable(words: string): HTMLElement {
+  const drawn = element("span", "");
+  drawn.dataset.text = words.replaceAll("`", "");
+  return drawn;
 }
 
 /** Where a selection's last line ends, held inside the window. */

@@ -1,14 +1,14 @@
 /** All that is painted on the article, and the cards and margin marks that belong to it. */
 import type { Settings } from "../settings/settings";
 import type { Message, SourceCalls } from "../messages/calls";
-import type { HighlightNote } from "../messages/tab";
+import type { HighlightNote, PrivateLayer } from "../messages/tab";
 import type { Span } from "../wire/page";
 import type { Background } from "./background";
 import { Card } from "./overlay/card";
 import { Discussed } from "./overlay/discussed";
 import { type Highlights, offerOnHighlights } from "./overlay/highlight-card";
-import { KeptPassages } from "./overlay/kept";
-import type { Overlay } from "./overlay/overlay";
+import { isClickOnText, onTrusted, type Overlay } from "./overlay/overlay";
+import { PrivateMarks } from "./overlay/private-marks";
 import { elementOf, hasLightText, Layer } from "./paint";
 import { Timer } from "./scheduling/timer";
 import { dimmedSpans } from "./skim";
@@ -20,31 +20,27 @@ const LONE_MARK_MS = 4000;
 
 export type PaintCommand = Message<
   SourceCalls,
-  "paint-summary" | "paint-passages" | "paint-heat" | "paint-kept" | "reveal"
+  "paint-summary" | "paint-passages" | "paint-private" | "reveal"
 >;
 
 export class Marks {
   readonly summary: Layer;
   private readonly discussed: Discussed;
-  private readonly current: Layer;
   private readonly dimmed: Layer;
-  private readonly read: Layer;
-  private readonly lingered: Layer;
-  /** Those that the user asks for. */
-  private readonly layers: Layer[];
+  private readonly private: PrivateMarks;
   readonly card: Card;
-  readonly kept: KeptPassages;
   private readonly loneMark: Timer;
   private notes: readonly HighlightNote[] = [];
   /** Absent until something is first painted. */
   private scan: Scan | undefined;
+  private hasStyles = false;
   private isSkimming = false;
   private isAllowed = true;
   private arePassagesAsked = false;
 
   constructor(
     overlay: Overlay,
-    background: Background,
+    private readonly background: Background,
     keep: Highlights["keep"],
     private readonly signal: AbortSignal,
   ) {
@@ -53,11 +49,8 @@ export class Marks {
     );
     this.dimmed = new Layer(["dimmed"], signal);
     this.discussed = new Discussed(overlay, this.summary, signal);
-    this.current = new Layer(["current"], signal);
-    this.read = new Layer(["read"], signal);
-    this.lingered = new Layer(["lingered"], signal);
-    this.layers = [this.summary, this.current, this.read, this.lingered];
-    this.loneMark = new Timer(() => this.current.clear(), signal);
+    this.private = new PrivateMarks(overlay, signal);
+    this.loneMark = new Timer(() => this.private.clear("current"), signal);
     const highlights: Highlights = {
       noteAt: (x, y) => {
         const found = this.summary.at(x, y);
@@ -69,37 +62,44 @@ export class Marks {
     };
     this.card = new Card(overlay, signal);
     offerOnHighlights(this.card, highlights, signal);
-    this.kept = new KeptPassages(overlay, this.card, background, this.summary, signal);
+    // The page is shown nothing, since even a card with no words would tell it that a mark is there.
+    const onClick = (event: MouseEvent) => {
+      const found = isClickOnText(event) && this.private.at(event.clientX, event.clientY);
+      if (found) background.tell({ type: "point", layer: found.layer, start: found.span[0] });
+    };
+    onTrusted(window, "click", onClick, { signal, capture: true, passive: true });
   }
 
   /** Whatever draws the eye, and so must not count as the reader's own interest. */
   get spans(): Span[] {
-    return [...this.layers, this.discussed.tint, this.kept.tint].flatMap((layer) => layer.spans);
+    return [this.summary, this.discussed.tint, this.private].flatMap(({ spans }) => spans);
   }
 
   /** Whether something that the user asked for is shown, which keeps even a blocked page watched. */
   get isRequested(): boolean {
-    return this.summary.spans.length > 0 || this.arePassagesAsked || this.kept.tint.spans.length > 0;
+    return this.summary.spans.length > 0 || this.arePassagesAsked || this.private.isOn("kept");
   }
 
   clearPassages(): void {
     this.arePassagesAsked = false;
     this.discussed.clear();
+    this.private.clear("outside");
   }
 
   clearHeat(): void {
-    this.read.clear();
-    this.lingered.clear();
+    this.private.clear("heat");
   }
 
-  /** The summary is left to the background, which keeps its list when the paint goes. */
+  /** The summary and the private layers are left to the background, which knows when to bring them back. */
   configure({ enabled, panelOnly }: Settings): void {
-    const isAllowed = enabled && !panelOnly;
-    this.isAllowed = isAllowed;
-    if (isAllowed) return;
-    for (const layer of this.layers) if (layer !== this.summary) layer.clear();
+    this.isAllowed = enabled && !panelOnly;
+    if (this.isAllowed) return;
+    this.private.clear("current");
     this.clearPassages();
-    this.kept.clear();
+  }
+
+  clearPrivate(layer: PrivateLayer): void {
+    this.private.clear(layer);
   }
 
   obey(command: PaintCommand, scan: Scan): void {
@@ -112,58 +112,69 @@ export class Marks {
         () => this.redraw(this.scan ?? scan),
         this.signal,
       );
-    const paint = (layer: Layer, spans: Span[]) => layer.paint(article, this.isAllowed ? spans : []);
     switch (command.type) {
       case "paint-summary": {
         this.notes = command.notes ?? [];
         this.isSkimming = command.skim ?? false;
-        // Not `paint`: this can come ahead of the settings that allow it again.
-        this.summary.paint(article, command.spans);
+        this.addStylesFor(command.spans);
+        this.summary.paintIfChanged(article, command.spans);
         this.dim(scan);
-        const current = this.current.spans[0]?.join();
-        if (command.spans.some((span) => span.join() === current)) this.loneMark.cancel();
-        else this.current.clear();
+        this.dropStaleCurrent();
         break;
       }
       case "paint-passages": {
         const tinted = command.passages.map(({ start, end }): Span => [start, end]);
         this.arePassagesAsked = command.asked ?? false;
+        this.addStylesFor(tinted);
         this.discussed.show(scan, tinted, command.margin);
         break;
       }
-      case "paint-heat":
-        paint(this.read, command.read);
-        paint(this.lingered, command.lingered);
+      case "paint-private":
+        this.private.show(command.layer, article, command.marks ?? []);
+        if (command.layer === "picks") this.dropStaleCurrent();
         break;
-      case "paint-kept":
-        return this.kept.show(article, command.marks);
       case "reveal":
         if (command.comment !== undefined)
           return this.discussed.goToComment(scan, command.comment, command.span);
         article.reveal(command.span);
-        paint(this.current, command.mark ? [command.span] : []);
+        if (command.mark && this.isAllowed)
+          this.private.show("current", article, [{ span: command.span, look: "current" }]);
+        else this.private.clear("current");
         if (this.summary.spans.length === 0) this.loneMark.restart(LONE_MARK_MS);
     }
+  }
+
+  private addStylesFor(spans: readonly Span[]): void {
+    if (this.hasStyles || spans.length === 0) return;
+    this.hasStyles = true;
+    this.background.tell({ type: "add-paint-styles" });
+  }
+
+  /** The current sentence's mark stays for as long as that is a pick. */
+  private dropStaleCurrent(): void {
+    const current = this.private.spansOf("current")[0]?.join();
+    const picks = [...this.summary.spans, ...this.private.spansOf("picks")];
+    if (picks.some((span) => span.join() === current)) this.loneMark.cancel();
+    else this.private.clear("current");
   }
 
   clearSummary(): void {
     this.summary.clear();
     this.dimmed.clear();
-    this.current.clear();
+    this.private.clear("picks", "current");
     this.card.close();
   }
 
   clear(): void {
     this.clearSummary();
-    this.clearHeat();
     this.clearPassages();
-    this.kept.clear();
+    this.private.clear();
   }
 
-  /** The page has changed, and may have put a dialog over the margin. */
+  /** The page has changed, and may have put a dialog over the marks. */
   stirred(): void {
     this.discussed.margin.stirred();
-    this.kept.margin.stirred();
+    this.private.stirred();
   }
 
   private isOnDark(): boolean {
@@ -175,20 +186,23 @@ export class Marks {
 
   follow(scan: Scan): void {
     this.scan &&= scan;
-    for (const layer of this.layers) layer.follow(scan.article);
+    this.summary.follow(scan.article);
     this.dim(scan);
     this.discussed.follow(scan);
-    this.kept.follow(scan.article);
+    this.private.follow(scan.article);
   }
 
   redraw(scan: Scan): void {
-    for (const layer of [...this.layers, this.dimmed, this.discussed.tint]) layer.redraw();
+    for (const layer of [this.summary, this.dimmed, this.discussed.tint]) layer.redraw();
     this.discussed.follow(scan);
-    this.kept.follow(scan.article);
+    this.private.follow(scan.article);
   }
 
   private dim({ article }: Scan): void {
     const picks = this.summary.spans;
-    this.dimmed.paint(article, this.isSkimming && picks.length > 0 ? dimmedSpans(article.blocks, picks) : []);
+    this.dimmed.paintIfChanged(
+      article,
+      this.isSkimming && picks.length > 0 ? dimmedSpans(article.blocks, picks) : [],
+    );
   }
 }

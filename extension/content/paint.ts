@@ -1,6 +1,9 @@
-/** Paints spans of the article with the CSS Custom Highlight API. The styles are in content.css. */
+/**
+ * Paints spans of the article with the CSS Custom Highlight API, in the styles of content.css. The page's scripts
+ * can read them, so this is only for what a stranger would get. See overlay/private-marks.ts for the rest.
+ */
 import type { Span } from "../wire/page";
-import { findQuote, quoteOf } from "./anchor";
+import { followSpans } from "./anchor";
 import PAINT_STYLE from "./content.css" with { type: "text" };
 import { Cover } from "./model/cover";
 import { rectsOf } from "./model/frame";
@@ -8,13 +11,9 @@ import type { Article } from "./source";
 
 /** The page can read these names, so they say nothing of who painted or why. */
 const STYLES = {
-  current: { name: "hl-c", priority: 4 },
   summary: { name: "hl-a", priority: 2 },
   supporting: { name: "hl-f", priority: 2 },
-  kept: { name: "hl-h", priority: 3 },
   passages: { name: "hl-b", priority: 1 },
-  read: { name: "hl-d", priority: 0 },
-  lingered: { name: "hl-e", priority: 0 },
   dimmed: { name: "hl-g", priority: -1 },
 };
 type Style = keyof typeof STYLES;
@@ -25,6 +24,7 @@ export class Layer {
   /** Where each span stood among those first given, since some may have left the page. */
   private indexes: readonly number[] = [];
   private article: Article | undefined;
+  private painted = "";
   /** Firefox cannot iterate the registry or a Highlight. */
   private readonly highlights = new Map<string, Highlight>();
   /** That of the document which the article is in. */
@@ -48,6 +48,7 @@ export class Layer {
     this.indexes = indexes;
     this.article = article;
     this.spans = spans;
+    this.painted = this.describe(spans, indexes);
     let page: Document | null = null;
     for (const [place, span] of spans.entries()) {
       const style = STYLES[this.styleOf(indexes[place] ?? place)];
@@ -64,6 +65,16 @@ export class Layer {
     for (const [name, highlight] of this.highlights) this.registry.set(name, highlight);
   }
 
+  /** A page can notice being painted again, and so would learn of a change that is none of its business. */
+  paintIfChanged(article: Article, spans: readonly Span[]): void {
+    const isSame = article === this.article && this.painted === this.describe(spans, [...spans.keys()]);
+    if (!isSame) this.paint(article, spans);
+  }
+
+  private describe(spans: readonly Span[], indexes: readonly number[]): string {
+    return JSON.stringify([spans, indexes, indexes.map((index) => this.styleOf(index))]);
+  }
+
   redraw(): void {
     if (this.article) this.paint(this.article, this.spans, this.indexes);
   }
@@ -72,35 +83,20 @@ export class Layer {
   follow(article: Article): void {
     const before = this.article?.text;
     if (before === undefined || article === this.article) return;
-    if (before === article.text) return this.paint(article, this.spans, this.indexes);
-    const moved: Span[] = [];
-    const indexes: number[] = [];
-    // Most spans move as far as the one before, and are then found with no search.
-    let shift = 0;
-    for (const [place, span] of this.spans.entries()) {
-      const found = findQuote(article.text, {
-        ...quoteOf(before, span),
-        start: Math.max(0, span[0] + shift),
-      });
-      if (!found) continue;
-      shift = found[0] - span[0];
-      moved.push(found);
-      indexes.push(this.indexes[place] ?? place);
-    }
-    this.paint(article, moved, indexes);
+    const moved = followSpans(before, article.text, this.spans);
+    const indexes = this.indexes.filter((_, place) => moved[place]);
+    this.paint(
+      article,
+      moved.filter((span) => span !== null),
+      indexes,
+    );
   }
 
   /** Which of the spans first given is painted at this point of the window, and the box of its line there. */
   at(x: number, y: number): { index: number; span: Span; line: DOMRect } | undefined {
     for (const [place, span] of this.spans.entries()) {
-      for (const range of this.article?.ranges(span) ?? []) {
-        const line = rectsOf(range).find(
-          ({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom,
-        );
-        const element = line && elementOf(range);
-        if (element && new Cover().shows(element, x, y))
-          return { index: this.indexes[place] ?? place, span, line };
-      }
+      const line = lineAt(this.article?.ranges(span) ?? [], x, y);
+      if (line) return { index: this.indexes[place] ?? place, span, line };
     }
     return undefined;
   }
@@ -122,6 +118,18 @@ export class Layer {
 function addStyle(frame: Document): HTMLStyleElement {
   const style = Object.assign(frame.createElement("style"), { textContent: PAINT_STYLE });
   return frame.documentElement.appendChild(style);
+}
+
+/** The box of the ranges' line that shows at this point of the window, if one does. */
+export function lineAt(ranges: readonly Range[], x: number, y: number): DOMRect | undefined {
+  for (const range of ranges) {
+    const line = rectsOf(range).find(
+      ({ left, right, top, bottom }) => left <= x && x <= right && top <= y && y <= bottom,
+    );
+    const element = line && elementOf(range);
+    if (element && new Cover().shows(element, x, y)) return line;
+  }
+  return undefined;
 }
 
 export function elementOf({ startContainer: node }: Range): Element | null {

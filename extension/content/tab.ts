@@ -104,8 +104,9 @@ export class Tab {
   }
 
   paint(command: PaintCommand): void {
-    if (command.revision !== this.scan?.revision) return;
-    this.marks.obey(command, this.scan);
+    if (command.type === "paint-private" && !command.marks) this.marks.clearPrivate(command.layer);
+    else if (command.revision === this.scan?.revision) this.marks.obey(command, this.scan);
+    else return;
     this.recorder.reader?.moved();
     this.sync();
   }

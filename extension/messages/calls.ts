@@ -5,8 +5,8 @@ import type { Comment, Span } from "../wire/page";
 import type { Ready } from "../wire/session";
 import type { FrameBox } from "./frames";
 import type { HostReply, Unnumbered } from "./host-messages";
-import type { KeepOutcome, KeptMark, ThreadReport } from "./tab";
-import type { HeatPaint, PassagePaint, Quote, Rating, Report, SummaryPaint, TabState } from "./tab";
+import type { KeepOutcome, PrivateLayer, PrivateMark, Quoted, ThreadReport } from "./tab";
+import type { PassagePaint, Quote, Rating, Report, SummaryPaint, TabState } from "./tab";
 import type { Action } from "./view";
 
 export interface Call<Fields = unknown, Answer = void> {
@@ -26,10 +26,11 @@ export interface SourceCalls {
   locate: Call<{ quotes: Quote[]; mayBeEdited?: true }, { revision: string; spans: (Span | null)[] }>;
   "paint-summary": Call<{ revision: string } & SummaryPaint>;
   "paint-passages": Call<{ revision: string } & PassagePaint>;
-  "paint-heat": Call<{ revision: string } & HeatPaint>;
-  "paint-kept": Call<{ revision: string; marks: KeptMark[] }>;
+  /** A layer that is on, even with no marks, shows the canvas. Without `marks` it goes, whatever the revision. */
+  "paint-private": Call<{ revision: string; layer: PrivateLayer; marks?: PrivateMark[] }>;
   "keep-selection": Call;
-  "keep-quote": Call<{ quote: Quote }, KeepOutcome>;
+  /** Finds a passage that is to be kept, with the text around it. */
+  quote: Call<{ quote: Quote }, Quoted>;
   /** Takes off the summary, the skim and the current pick's mark, whatever the revision. */
   "clear-summary": Call;
   /** Scrolls to the span, and with `mark` paints it as current. With `comment` it goes to that comment instead. */
@@ -62,10 +63,13 @@ export interface TabCalls {
   thread: Call<ThreadReport & { followedAt?: number }>;
   /** `pick` is the note's. Answered with whether the rating was taken. */
   "rate-highlight": Call<{ pick: number; rating: Rating }, boolean>;
-  keep: Call<{ revision: string; quote: Required<Quote>; lang: string }, KeepOutcome>;
+  keep: Call<{ quote: Quote }, KeepOutcome>;
   /** A source knows only its own page's random ids. Answered with whether it was done. */
   "change-kept": Call<{ uuid: string; change: "remove" | "restore" | "note" }, boolean>;
-  "show-kept": Call;
+  /** The user clicked a private mark, which only the panel may explain. */
+  point: Call<{ layer: PrivateLayer; start: number }>;
+  /** Sent once, with the first paint that the page can read. */
+  "add-paint-styles": Call;
   "get-attended": Call<unknown, boolean>;
   "get-desktop": Call<unknown, Desktop | undefined>;
   /** Puts the frame script into the frame with this key, and answers with the browser's number for it. */

@@ -39,7 +39,7 @@ export function summaryQuestion(
 }
 
 export function shownSummary(whole: Summary, { ratio, unit }: SummaryOptions, more: boolean): ReadySummary {
-  const ranked = whole.picks.toSorted((one, other) => (one.rank ?? 0) - (other.rank ?? 0));
+  const ranked = whole.picks.toSorted((one, other) => one.rank - other.rank);
   const keyPoints = countKeyPoints(ranked, whole.sentences, unit);
   const shown = ranked.slice(0, ratio === null ? Math.round(keyPoints * (more ? MORE : 1)) : undefined);
   const picks = shown

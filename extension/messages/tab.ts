@@ -1,5 +1,4 @@
 /** What a source says of its page, and what it is asked to paint. */
-import type { Wording } from "../ui/reasons";
 import type { Click } from "../wire/camera";
 import type { Away, Comments, Page, Selected, Snapshot, Span } from "../wire/page";
 import type { Passage, Source, Thread } from "../wire/salience";
@@ -10,6 +9,7 @@ type WithoutTab<Message> = Message extends unknown ? Omit<Message, "tab"> : neve
 /** The protocol's limits. */
 export const MAX_URL = 65_536;
 export const MAX_TITLE = 4096;
+export const MAX_KEPT_CHARS = 10_000;
 
 export interface TabState {
   /**
@@ -80,12 +80,13 @@ export type Rating = 1 | -1 | 0;
 export interface HighlightNote {
   /** Names the pick in a rating. */
   pick: number;
-  reason: Wording;
+  /** The rating that "Undo" goes back to. It is never shown in the page. */
   liked: boolean;
   /** It is no key point, so its tint is lighter. */
   supporting?: boolean;
 }
 
+/** A stranger's picks: the page's scripts can read these. */
 export interface SummaryPaint {
   spans: Span[];
   /** One for each span. */
@@ -99,6 +100,7 @@ export interface Discussion {
   sources: Source[];
 }
 
+/** What the page's own comments give: its scripts can read these. */
 export interface PassagePaint {
   /** To be tinted. */
   passages: Passage[];
@@ -108,17 +110,24 @@ export interface PassagePaint {
   asked?: boolean;
 }
 
-export interface HeatPaint {
-  read: Span[];
-  lingered: Span[];
-}
+/** Each is switched on, replaced and taken off as a whole. */
+export type PrivateLayer = "picks" | "outside" | "heat" | "kept";
 
-export interface KeptMark {
-  uuid: string;
+export type PrivateLook =
+  "read" | "lingered" | "discussed" | "removed" | "supporting" | "pick" | "kept" | "current";
+
+/** A mark that comes from the profile, the library or another site, and that the page must not read or find. */
+export interface PrivateMark {
   span: Span;
-  /** Otherwise it gets only a mark in the margin. */
-  isPainted: boolean;
+  look: PrivateLook;
 }
 
-/** `teaches` is false on a page that is not recorded. A refusal is fit to show. */
-export type KeepOutcome = { uuid: string; teaches: boolean } | { refusal: string };
+/** A refusal is fit to show. */
+export type KeepOutcome = { uuid: string } | { refusal: string };
+
+/** A passage as it stands in the page now. `quote` is null if it is gone. */
+export interface Quoted {
+  page: TabState;
+  lang: string;
+  quote: Required<Quote> | null;
+}

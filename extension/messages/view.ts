@@ -5,7 +5,7 @@ import type { Span } from "../wire/page";
 import type { Ready } from "../wire/session";
 import type { Heat, Pick as WirePick, Summary, Unit } from "../wire/summary";
 import type { Fault } from "./fault";
-import type { Discussion, Quote, TabState } from "./tab";
+import type { Discussion, PrivateLayer, Quote, TabState } from "./tab";
 
 /** Heat levels from which a sentence counts as read, and as lingered on. 0.5 is a usual pace. */
 export const READ = 0.2;
@@ -67,12 +67,10 @@ export interface Wishes {
   tint: boolean;
   /** Pasted reviews or notes. */
   feedback: string;
-  /** Every kept passage, in the page. */
-  allKept: boolean;
-  /** The passages kept on this visit, which the page has seen selected anyway. */
-  justKept: string[];
-  /** The passage whose note the panel should open. `turn` tells one request from the next. */
-  noting?: { uuid: string; turn: number } | null;
+  /** A passage was kept on this visit, which shows the page's kept passages as a press does. */
+  kept: boolean;
+  /** The private mark that was last clicked in the page. `turn` tells one click from the next. */
+  pointed?: { layer: PrivateLayer; start: number; turn: number };
   /** The start of the pick that was last scrolled to. */
   current?: number;
 }
@@ -91,11 +89,17 @@ export interface TabView {
   host: HostHealth;
 }
 
+/** What a page has to show that is not drawn until the user asks. The toolbar button announces it. */
+export interface News {
+  kept: number;
+  threads: number;
+}
+
 export type Action =
   /** Does what the toolbar button does. */
   | { type: "press" }
   /** Switching `skim` on counts as a press too. */
-  | { type: "wish"; wishes: Partial<Omit<Wishes, "pressed" | "current">> }
+  | { type: "wish"; wishes: Partial<Omit<Wishes, "pressed" | "current" | "kept" | "pointed">> }
   /** For a slider on the move. Saving each step would wake the content script of every tab. */
   | { type: "preview"; options: Partial<Pick<Settings, "ratio" | "kappa">> }
   /** Records this visit, although the page looks private. */

@@ -1,6 +1,6 @@
 /** The side panel: a view of the session of the tab in front. */
 import { render } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import { byId } from "../ui/dom";
 import { openInNewTab, PdfChoice } from "../ui/pdf-choice";
@@ -21,6 +21,8 @@ function Panel() {
   const preferences = usePreferences();
   const [view, setView] = useState<View>(VIEWS[0]);
   const session = useTabSession();
+  const pointed = session?.wishes.pointed;
+  useLayoutEffect(() => pointed && setView(VIEWS[pointed.layer === "outside" ? 1 : 0]), [pointed?.turn]);
   if (!preferences || !session) return null;
 
   const model = { ...session, ...preferences };

@@ -13,8 +13,6 @@ const MAX_NOTE_CHARS = 10_000;
 interface Props {
   passage: Kept;
   remove: (passage: Kept) => void;
-  /** Opens the note for writing, each time that it changes to a number. */
-  noteRequest?: number;
   /** Stands beside the buttons. */
   detail?: ComponentChildren;
   /** Draws the note, for a page that marks words in it. */
@@ -22,12 +20,11 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function KeptItem({ passage, remove, noteRequest, detail, showNote, children }: Props) {
+export function KeptItem({ passage, remove, detail, showNote, children }: Props) {
   const [isWriting, setWriting] = useState(false);
   const [note, setNote] = useState(passage.note);
   const opener = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => setNote(passage.note), [passage.note]);
-  useLayoutEffect(() => void (noteRequest !== undefined && setWriting(true)), [noteRequest]);
   const id = `kept-${passage.uuid}`;
   const finish = (saved: string) => {
     opener.current?.focus();
@@ -60,7 +57,15 @@ export function KeptItem({ passage, remove, noteRequest, detail, showNote, child
 }
 
 /** What has been typed is saved when the form goes for any reason but Cancel, such as a switch of tabs. */
-function NoteForm({ uuid, note, finish }: { uuid: string; note: string; finish: (note: string) => void }) {
+export function NoteForm({
+  uuid,
+  note,
+  finish,
+}: {
+  uuid: string;
+  note: string;
+  finish: (note: string) => void;
+}) {
   const field = useRef<HTMLTextAreaElement>(null);
   const unsaved = useRef<string>(undefined);
   const [fault, setFault] = useState<string>();
@@ -118,28 +123,41 @@ function NoteForm({ uuid, note, finish }: { uuid: string; note: string; finish: 
   );
 }
 
-/** Removes passages, and offers to undo the last removal. */
+/** Removes passages, and offers to undo the removals, the latest first. */
 export function useRemoval() {
-  const [last, setLast] = useState<{ removed: Kept } | { fault: string }>();
-  const fail = (error: unknown) => setLast({ fault: toFault(error).message });
-  const remove = (removed: Kept) =>
-    void askHost({ type: "remove_kept", uuid: removed.uuid }).then(() => setLast({ removed }), fail);
-  const undo = ({ uuid }: Kept) =>
-    void askHost({ type: "restore_kept", uuid }).then(() => setLast(undefined), fail);
+  const [removed, setRemoved] = useState<string[]>([]);
+  const [fault, setFault] = useState<string>();
+  const change = (type: "remove_kept" | "restore_kept", uuid: string) => {
+    setFault(undefined);
+    askHost({ type, uuid }).then(
+      () =>
+        setRemoved((all) => [
+          ...all.filter((each) => each !== uuid),
+          ...(type === "remove_kept" ? [uuid] : []),
+        ]),
+      (error) => setFault(toFault(error).message),
+    );
+  };
+  const close = () => {
+    setRemoved([]);
+    setFault(undefined);
+  };
+  const last = removed.at(-1);
+  const told = removed.length > 1 ? `${removed.length} passages were removed.` : "The passage was removed.";
   const undoBar = (
     <div class="kept-undo" role="status">
-      {last && ("fault" in last ? <p>{<Sentence text={last.fault} />}</p> : <p>The passage was removed.</p>)}
-      {last && "removed" in last && (
-        <button class="quiet" onClick={() => undo(last.removed)}>
+      {(fault ?? last) && <p>{fault ? <Sentence text={fault} /> : told}</p>}
+      {last && (
+        <button class="quiet" onClick={() => change("restore_kept", last)}>
           Undo
         </button>
       )}
-      {last && (
-        <button class="quiet" onClick={() => setLast(undefined)}>
+      {(fault ?? last) && (
+        <button class="quiet" onClick={close}>
           Close
         </button>
       )}
     </div>
   );
-  return { remove, undoBar };
+  return { remove: ({ uuid }: Kept) => change("remove_kept", uuid), undoBar };
 }

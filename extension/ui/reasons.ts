@@ -1,6 +1,5 @@
 /** Why a pick was chosen, in words. Only the camera's evidence is ever called dwelling or rereading. */
 import type { Evidence, Reason, ReasonKind } from "../wire/summary";
-import { element } from "./dom";
 
 /** `word` is the reader's own, and is set apart between the other two. */
 export interface Wording {
@@ -36,18 +35,12 @@ const LIKENESSES: Record<Evidence, string> = {
 };
 
 export function wordReason(
-  { reason: { kind, word, exact, source }, main }: { reason: Reason; main?: boolean },
+  { reason: { kind, word, exact, source } }: { reason: Reason },
   evidence: readonly Evidence[],
 ): Wording {
-  // A like is confirmed on any pick.
-  if (main && kind !== "liked") return { before: "The main point" };
   if (kind === "interest" && word) {
     return { before: exact ? "Mentions " : "Close to ", word, after: source && SOURCES[source] };
   }
   if (kind === "interest" && source) return { before: LIKENESSES[source] };
   return { before: kind === "reread" && evidence.includes("gaze") ? "You reread this" : PLAIN[kind] };
-}
-
-export function reasonNodes({ before, word, after = "" }: Wording): (Node | string)[] {
-  return word ? [before, element("em", "", element("bdi", "", word)), after] : [before];
 }

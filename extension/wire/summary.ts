@@ -75,6 +75,10 @@ export interface Summary {
    */
   picks: Pick[];
   /**
+   * The picks that the same request gives a stranger, who has no profile, library or ratings. Only these may be painted where the page can read them.
+   */
+  public_picks: Pick[];
+  /**
    * How many the article has.
    */
   sentences: number;
@@ -127,7 +131,7 @@ export interface Pick {
   /**
    * 0 is the most important. A shorter summary is the picks of the lowest ranks.
    */
-  rank?: number;
+  rank: number;
   /**
    * It states the article's main point.
    */

@@ -7,6 +7,7 @@ import pytest
 from support.articles import TOWN_NEWS, article_html
 from support.browser import overlay_nodes
 from support.page_spy import PARAGRAPHS, PROSE, SpiedTab, article, hostless_browser, numbered, text_at
+from support.private_marks import wait_until_drawn
 
 MILLS = [
     f"Mill number {number} ground barley for the valley, until its wheel was carried off by the spring flood."
@@ -216,8 +217,7 @@ def test_with_the_host_a_framed_article_is_summarised_and_kept_from(launch):
     selected = frame.locator("p").nth(1).bounding_box()
     assert 0 < y - selected["y"] - selected["height"] < 50
     browser.click_overlay(shell, "Keep")
-    kept = PAINTED.replace("hl-a", "hl-h")
-    assert browser.wait_for(lambda: frame.evaluate(kept), "the green") == [TOWN_NEWS[1]]
+    wait_until_drawn(browser, shell, "kept", TOWN_NEWS[1])
     browser.press_button(shell)
     picks = browser.wait_for(lambda: frame.evaluate(PAINTED), "highlights")
     assert all(pick in " ".join(TOWN_NEWS) for pick in picks)

@@ -6,21 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from support.articles import article
-from support.browser import axe_violations, current_texts, highlights, overlay_nodes, passage_texts
+from support.browser import axe_violations, highlights, overlay_nodes, passage_texts
+from support.private_marks import drawn, wait_until_drawn
 
 OAK = "Oak gates last for about twenty-five years before they leak too much."
 WINTER = "Carpenters replace them in winter, when few boats are moving."
 PUMPED = "Nothing is pumped, because water only ever runs downhill through the chamber."
 DROUGHT = "In a drought, keepers ask boats to wait and share each lock."
 CARD = "Comments on this passage"
-PROBE = """() => {
-    const ours = document.documentElement.lastElementChild;
-    let hits = 0;
-    for (let y = 0; y < innerHeight; y += 12)
-        for (let x = 0; x < innerWidth; x += 12) hits += document.elementFromPoint(x, y) === ours;
-    const { scrollWidth, scrollHeight, outerHTML } = document.documentElement;
-    return { hits, scrollWidth, scrollHeight, outerHTML, painted: [...CSS.highlights.keys()] };
-}"""
 
 
 def comments(*said):
@@ -187,26 +180,22 @@ def test_the_panel_ranks_passages_and_shows_one_commenter_alone(browser, panel):
     panel.click(".go-to")
     expect(page.locator("#Ada")).to_be_in_viewport()
     panel.click(".passage")
-    assert browser.wait_for(lambda: current_texts(page)) == [OAK]
+    wait_until_drawn(browser, page, "current", OAK)
 
 
-def test_pasted_feedback_is_hidden_from_the_page_until_the_user_asks(browser, panel):
+def test_pasted_feedback_is_drawn_only_on_request_and_never_where_the_page_can_read_it(browser, panel):
     page = browser.open_html(article())
     expect(panel.locator("#comments-situation")).to_have_attribute("data-name", "no-comments")
     assert axe_violations(panel) == []
-    before = page.evaluate(PROBE)
     paste(panel, f'You write "{DROUGHT}" Which canals do so?\n\n"{DROUGHT}" needs a source.')
-    x, y = browser.wait_for(lambda: mark_of(page, DROUGHT))
-    assert page.evaluate(PROBE) == before
-    page.mouse.click(x, y)
-    browser.wait_for(lambda: "Pasted feedback" in spoken(page))
-    assert not page.evaluate("find('needs a source') || find('Pasted feedback')")
-    assert passage_texts(page) == []
+    expect(panel.locator(".marked .passage")).to_have_text([DROUGHT])
+    assert page.query_selector("body ~ *") is None
 
     panel.click("#ask-passages")
-    assert browser.wait_for(lambda: passage_texts(page)) == [DROUGHT]
+    wait_until_drawn(browser, page, "discussed", DROUGHT)
+    assert (highlights(page), marks(page)) == ({}, {})
     panel.get_by_role("button", name="Clear").click()
-    browser.wait_for(lambda: not passage_texts(page))
+    browser.wait_for(lambda: not drawn(page, "discussed"))
     page.goto(browser.server.add(article()))
     expect(panel.locator("#comments-situation")).to_have_attribute("data-name", "no-comments")
     expect(panel.locator("#feedback-text")).to_have_value("")

@@ -13,11 +13,11 @@ from support.commented import (
     comment_list,
     comments_held,
     hacker_news,
-    margin_marks,
     open_article,
     sent,
 )
 from support.host_tap import HostTap
+from support.private_marks import badge
 
 SITES = ["news.ycombinator.com", "old.reddit.com", "lobste.rs", "disqus.com", "utteranc.es"]
 
@@ -166,15 +166,15 @@ def test_a_thread_marks_an_open_article_until_its_site_is_blocked(browser):
     assert [comment["author"] for comment in thread["comments"]] == ["ada", "ben"]
     assert "Half a reply" not in str(thread)
     page.bring_to_front()
-    browser.wait_for(lambda: margin_marks(page), "the margin mark")
+    browser.wait_for(lambda: badge(browser, page), "the badge")
     assert passage_texts(page) == []
 
     count = len(sent(browser, "thread"))
     browser.save_settings(blockedSites=["ycombinator.com"])
-    browser.wait_for(lambda: not margin_marks(page), "the mark to go")
+    browser.wait_for(lambda: not badge(browser, page), "the badge to go")
     assert (len(sent(browser, "drop_threads")), len(sent(browser, "thread"))) == (1, count)
     browser.save_settings(blockedSites=[])
-    browser.wait_for(lambda: margin_marks(page), "the mark to come back")
+    browser.wait_for(lambda: badge(browser, page), "the badge to come back")
 
 
 def test_a_thread_opened_first_and_never_looked_at_marks_the_article_even_after_a_restart(browser):
@@ -185,7 +185,7 @@ def test_a_thread_opened_first_and_never_looked_at_marks_the_article_even_after_
     browser.tap.kill()
     browser.wait_for(lambda: len(sent(browser, "thread", about=about)) > count, "the thread again")
     page = browser.open(about)
-    browser.wait_for(lambda: margin_marks(page), "the margin mark")
+    browser.wait_for(lambda: badge(browser, page), "the badge")
 
 
 def test_a_reddit_thread_is_sent_despite_its_login_box(browser):

@@ -13,12 +13,12 @@ from support.commented import (
     comment_list,
     comments_held,
     hacker_news,
-    margin_marks,
     open_article,
     sent,
 )
 from support.host_tap import HostTap
 from support.page_spy import PARAGRAPHS
+from support.private_marks import badge
 
 
 @pytest.fixture(scope="module")
@@ -88,7 +88,7 @@ def test_a_canonical_link_finds_the_thread(browser):
     browser.open_html(hacker_news(about), host="news.ycombinator.com")
     browser.wait_for(lambda: sent(browser, "thread", about=about), "the thread")
     page = browser.open_html(article().replace("<title>", f"<link rel=canonical href={about}><title>"))
-    browser.wait_for(lambda: margin_marks(page), "the margin mark")
+    browser.wait_for(lambda: badge(browser, page), "the badge")
 
 
 @pytest.mark.parametrize("button", ["left", "middle"])
@@ -113,7 +113,7 @@ def test_a_threads_link_is_followed_through_a_redirect(browser, button):
             server.shutdown()
     (page,) = browser.wait_for(lambda: [page for page in browser.context.pages if page.url == target])
     page.bring_to_front()
-    browser.wait_for(lambda: margin_marks(page), "the margin mark")
+    browser.wait_for(lambda: badge(browser, page), "the badge")
 
 
 def test_a_scrolled_discourse_topic_stays_one_page(browser):

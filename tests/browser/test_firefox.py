@@ -12,7 +12,8 @@ from dwellmark.profile.store import Profile
 from support.articles import FIRST_TEXTS, TOWN_NEWS, article, article_html
 from support.face_video import calibration_looks, reading_looks, write_video
 from support.firefox import SCREEN, Firefox
-from support.pdf_reader import PDF_HEADERS, UNDER_PAINT, paper, squeezed
+from support.pdf_reader import PDF_HEADERS, paper, squeezed
+from support.private_marks import UNDER_LOOK
 from support.readings import history_in, words_read
 
 READ_MS = 5000
@@ -42,6 +43,11 @@ def firefox(extension, tmp_path_factory, camera):
 @pytest.fixture(autouse=True)
 def hosts_home(firefox, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(firefox.home))
+
+
+def drawn(firefox, look):
+    script = f"return ({UNDER_LOOK}).call(arguments[0], arguments[1])"
+    return "".join(firefox.evaluate(script, canvas, look) for canvas in firefox.in_overlay("canvas"))
 
 
 def text_of(firefox, selector):
@@ -134,7 +140,8 @@ def test_gaze_moves_the_highlight(firefox, camera):
     firefox.wait_for(lambda: sum(stored_gaze(MS).values()) >= READ_MS, "stored gaze", 60)
     attention = stored_gaze(ATTENTION)
     assert attention["nectar"] > 3 * attention.get("budget", 0)
-    assert [sentence for sentence in firefox.summarize() if sentence in looked_at]
+    assert not [sentence for sentence in firefox.summarize() if sentence in looked_at]
+    firefox.wait_for(lambda: "bee" in drawn(firefox, "pick"), "a personal pick")
 
 
 def test_the_install_survives_a_restart(firefox):
@@ -155,24 +162,23 @@ def test_a_pdf_opens_in_the_reader_is_highlighted_and_recorded_and_back_returns(
     for index in range(len(firefox.in_sidebar(PICKS))):
         pick = f"document.querySelectorAll('.pick')[{index}]"
         text = firefox.in_sidebar(f"const pick = {pick}; pick.click(); return pick.innerText")
-        under_paint = f"return ({UNDER_PAINT})(['hl-c'])"
-        firefox.wait_for(lambda: firefox.evaluate(under_paint) == squeezed(text), text)  # noqa: B023
+        firefox.wait_for(lambda: drawn(firefox, "current") == squeezed(text), text)  # noqa: B023
     assert firefox.in_sidebar("return document.getElementById('recording').dataset.reason") == "recorded"
     firefox.evaluate("history.back()")
     firefox.wait_for(lambda: firefox.driver.get_url() == url, "Firefox's own viewer")
 
 
-def test_a_selection_is_kept_marked_on_return_and_found_in_the_library(firefox):
+def test_a_selection_is_kept_drawn_on_request_and_found_in_the_library(firefox):
     url = firefox.server.add(article_html(TOWN_NEWS))
     firefox.open(url)
-    firefox.wait_for(lambda: firefox.in_overlay(".margin"), "the page to be read")
+    firefox.summarize()
     firefox.evaluate("getSelection().selectAllChildren(document.querySelectorAll('p')[3])")
     keys = firefox.driver.actions.sequence("key", "keyboard")
     keys.key_down(Keys.ALT).key_down(Keys.SHIFT).send_keys("H").key_up(Keys.SHIFT).key_up(Keys.ALT).perform()
-    assert firefox.wait_for(lambda: firefox.painted("hl-h"), "the green") == [TOWN_NEWS[3]]
+    firefox.wait_for(lambda: drawn(firefox, "kept") == squeezed(TOWN_NEWS[3]), "the green")
     firefox.driver.refresh()
-    firefox.wait_for(lambda: firefox.in_overlay(".bookmark"), "the margin mark")
-    assert firefox.painted("hl-h") == []
+    firefox.summarize()
+    firefox.wait_for(lambda: drawn(firefox, "kept") == squeezed(TOWN_NEWS[3]), "the green again")
     firefox.open(firefox.url_of("library.html"))
     link = firefox.shown(".kept a")
     assert (link.text, link.get_attribute("href").partition("#")[0]) == (TOWN_NEWS[3], url)

@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from support.articles import TOWN_NEWS, article, article_html
-from support.browser import axe_violations, highlights, overlay_nodes
-from support.pdf_reader import PDF_HEADERS, UNDER_PAINT, paper, press_on_pdf, squeezed
+from support.browser import axe_violations, overlay_nodes
+from support.pdf_reader import PDF_HEADERS, paper, press_on_pdf, squeezed
+from support.private_marks import badge, drawn, wait_until_drawn
 
 OAK = "Oak gates last for about twenty-five years before they leak too much."
 CREW = "A crew of two can pass through in about a quarter of an hour."
-RIBBON = "Show what you kept here"
 SELECT = """(text) => {
     const pattern = new RegExp(text.replaceAll(" ", "\\\\s+"));
     for (const { firstChild: node } of document.querySelectorAll("p")) {
@@ -44,7 +44,7 @@ def keep_by_key(browser, page, text):
     browser.wait_for(lambda: browser.tab_state(page.url))
     page.evaluate(SELECT, text)
     page.keyboard.press("Alt+Shift+H")
-    browser.wait_for(lambda: text in highlights(page).get("hl-h", []), "the green")
+    browser.wait_for(lambda: squeezed(text) in drawn(page, "kept"), "the green")
 
 
 def test_a_selection_is_kept_by_its_button_and_is_a_fair_trial(browser, tap):
@@ -52,36 +52,47 @@ def test_a_selection_is_kept_by_its_button_and_is_a_fair_trial(browser, tap):
     browser.wait_for(lambda: tap.received("snapshot"))
     page.locator("p").nth(3).click(click_count=3)
     browser.click_overlay(page, "Keep")
-    assert browser.painted(page, "hl-h") == [TOWN_NEWS[3]]
+    wait_until_drawn(browser, page, "kept", TOWN_NEWS[3])
     assert library(browser) == [(TOWN_NEWS[3], "")]
     assert tap.received("keep")[-1]["lesson"]["unprompted"]
     assert ask_host(browser, type="get_library_state")["trials"]["count"] == 1
 
     browser.click_overlay(page, "Remove")
-    browser.wait_for(lambda: not highlights(page), "the green to go")
+    browser.wait_for(lambda: not drawn(page, "kept"), "the green to go")
     assert library(browser) == []
     browser.click_overlay(page, "Undo")
-    assert browser.painted(page, "hl-h") == [TOWN_NEWS[3]]
+    wait_until_drawn(browser, page, "kept", TOWN_NEWS[3])
 
 
-def test_on_return_there_are_only_margin_marks_until_the_reader_asks(browser):
+def test_on_return_there_is_only_a_badge_until_the_reader_asks(browser):
     page = browser.open_html(article(), "/locks")
     keep_by_key(browser, page, OAK)
     page.reload()
-    browser.wait_for(lambda: RIBBON in overlay_nodes(page, "button"), "the margin mark")
-    assert highlights(page) == {}
+    browser.wait_for(lambda: badge(browser, page) == "1", "the badge")
+    assert page.query_selector("body ~ *") is None
     keep_by_key(browser, page, CREW)
-    assert highlights(page) == {"hl-h": [CREW]}
-    x, y = overlay_nodes(page, "button")[RIBBON]
-    page.mouse.move(x, y, steps=2)
-    page.mouse.click(x, y)
-    browser.wait_for(lambda: highlights(page) == {"hl-h": [CREW, OAK]}, "both")
+    wait_until_drawn(browser, page, "kept", CREW, OAK)
 
     browser.save_settings(showKept=True)
     page.reload()
-    browser.wait_for(lambda: highlights(page) == {"hl-h": [CREW, OAK]}, "both, unasked")
+    wait_until_drawn(browser, page, "kept", CREW, OAK)
     ask_host(browser, type="forget", target={"scope": "word", "name": "oak"})
-    browser.wait_for(lambda: highlights(page) == {"hl-h": [CREW]}, "the forgotten one to go")
+    wait_until_drawn(browser, page, "kept", CREW)
+    page.goto(browser.server.add(article_html(TOWN_NEWS)))
+    browser.wait_for(lambda: badge(browser, page) == "", "the badge to go")
+
+
+def test_the_green_follows_its_text_and_keeps_off_a_sticky_header(browser):
+    header = """<div style="position: fixed; inset: 0 0 auto; height: 120px; background: white"></div>
+        <style>article { height: 600px; overflow: auto } article::after { content: ""; display: block;
+        height: 2000px } h1 { margin-top: 150px }</style>"""
+    page = browser.open_html(article(header))
+    keep_by_key(browser, page, CREW)
+    page.evaluate("document.querySelector('h1').after('A late word from the editor.')")
+    wait_until_drawn(browser, page, "kept", CREW)
+    for top, texts in [(60, [CREW]), (290, []), (0, [CREW])]:
+        page.evaluate("(top) => document.querySelector('article').scrollTop = top", top)
+        wait_until_drawn(browser, page, "kept", *texts)
 
 
 def test_an_edited_passage_is_found_at_a_changed_address_and_a_deleted_one_is_listed(browser, tap):
@@ -91,7 +102,7 @@ def test_an_edited_passage_is_found_at_a_changed_address_and_a_deleted_one_is_li
     edited = article().replace("twenty-five", "thirty").replace(CREW, "A crew of ten takes all day to moor.")
     page.goto(browser.server.add(edited, "/canal/") + "?utm_source=mail")
     browser.summarize(page)
-    assert browser.painted(page, "hl-h") == [OAK.replace("twenty-five", "thirty")]
+    wait_until_drawn(browser, page, "kept", OAK.replace("twenty-five", "thirty"))
     items = browser.panel().locator("#kept li")
     expect(items.locator(".passage")).to_have_text([OAK, CREW])
     expect(items.last).to_contain_text("Not found")
@@ -106,7 +117,7 @@ def test_a_pick_is_kept_in_the_panel_given_a_note_removed_and_brought_back(brows
     text = first.locator(".pick").inner_text()
     first.hover()
     first.get_by_role("button", name="Keep", exact=True).click()
-    assert browser.painted(page, "hl-h") == [text]
+    wait_until_drawn(browser, page, "kept", text)
     assert not tap.received("keep")[-1]["lesson"]["unprompted"]
 
     kept = panel.locator("#kept")
@@ -121,7 +132,7 @@ def test_a_pick_is_kept_in_the_panel_given_a_note_removed_and_brought_back(brows
     expect(kept.locator(".note")).to_have_text("<b>Ask</b> the keeper")
 
     keep_by_key(browser, page, CREW)
-    browser.click_overlay(page, "Add a note")
+    kept.locator("li", has_text=CREW).get_by_role("button", name="Add note").click()
     kept.locator("textarea").fill("Left half written")
     browser.open_html(article_html(TOWN_NEWS))
     browser.wait_for(lambda: (CREW, "Left half written") in library(browser), "the draft to be saved")
@@ -164,11 +175,11 @@ def test_nothing_is_kept_in_a_private_window(launch):
     opening = "async (url) => (await chrome.windows.create({ url, incognito: true })).tabs[0].id"
     tab = browser.evaluate_in_extension(opening, url)
     browser.wait_for(lambda: browser.tab_state(url))
-    call = {"type": "keep-quote", "quote": {"text": OAK, "start": 0}}
-    outcome = browser.evaluate_in_extension(
-        "([tab, call]) => chrome.tabs.sendMessage(tab, call)", [tab, call]
+    call = {"type": "keep-pick", "tab": tab, "quote": {"text": OAK, "start": 0}}
+    outcome = browser.open(browser.url_of("settings.html")).evaluate(
+        "(c) => chrome.runtime.sendMessage(c)", call
     )
-    assert outcome == {"refusal": "Nothing is kept in a private window."}
+    assert outcome["fault"]["message"] == "Nothing is kept in a private window."
 
 
 def test_a_passage_of_a_pdf_is_kept_with_its_page_and_returns_under_another_address(browser):
@@ -186,4 +197,4 @@ def test_a_passage_of_a_pdf_is_kept_with_its_page_and_returns_under_another_addr
     expect(browser.panel().locator("#kept li")).to_contain_text([f"{text}Page 2"])
     page.close()
     page = read("/other.pdf")
-    browser.wait_for(lambda: page.evaluate(UNDER_PAINT, ["hl-h"]) == squeezed(text), "the green")
+    wait_until_drawn(browser, page, "kept", text)

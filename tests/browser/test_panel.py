@@ -9,14 +9,14 @@ from playwright.sync_api import expect
 from support.articles import FIRST_TEXTS, TOWN_NEWS, article, article_html
 from support.browser import (
     axe_violations,
-    current_texts,
     go_back,
     highlights,
     overlay_nodes,
     passage_texts,
     summary_texts,
-    tinted_texts,
 )
+from support.pdf_reader import squeezed
+from support.private_marks import drawn, wait_until_drawn
 
 COMMENTS = """<section id="comments"><h2>2 comments</h2><ol class="comment-list">
 <li class="comment"><b class="comment-author">Ada</b><div class="comment-content">
@@ -283,7 +283,7 @@ def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):
     panel.locator("#picks .pick").first.focus()
     for key, text in [("Enter", first), ("ArrowDown", second), ("End", third), ("ArrowUp", second)]:
         panel.keyboard.press(key)
-        browser.wait_for(lambda text=text: current_texts(page) == [text])
+        wait_until_drawn(browser, page, "current", text)
         expect(panel.locator(":focus[aria-current]")).to_have_text(text)
 
     # No test driver can press an extension's shortcut, so its event is raised in the background.
@@ -295,7 +295,7 @@ def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):
     for name, step in [("next", 1), ("next", 2), ("previous", 1)]:
         text = in_page[(at + step) % 3]
         browser.evaluate_in_extension(raise_command, f"{name}-highlight")
-        browser.wait_for(lambda text=text: current_texts(page) == [text])
+        wait_until_drawn(browser, page, "current", text)
         expect(panel.locator("#picks [aria-current]")).to_have_text(text)
 
 
@@ -350,11 +350,12 @@ def test_the_heat_map_shows_what_was_read_and_tints_on_request(browser):
     assert axe_violations(panel) == []
 
     panel.click("#tint")
-    assert set(browser.wait_for(lambda: tinted_texts(page))) <= set(FIRST_TEXTS["baking"])
+    assert browser.wait_for(lambda: drawn(page, "heat")) in squeezed("".join(FIRST_TEXTS["baking"]))
+    assert highlights(page) == {}
     panel.get_by_role("button", name="Part 10 of 10: not read").click()
     page.wait_for_function("scrollY > 2000")
     panel.click("#heat summary")
-    browser.wait_for(lambda: not highlights(page))
+    browser.wait_for(lambda: not page.query_selector("body ~ *"), "the canvas to go")
 
 
 def test_ratings_in_the_panel_change_the_summary_and_can_be_undone(browser):
@@ -363,18 +364,19 @@ def test_ratings_in_the_panel_change_the_summary_and_can_be_undone(browser):
     panel = browser.panel()
     first, *_ = expect_listed(panel, page)
     panel.locator("#picks .less").first.press("Enter")
-    browser.wait_for(lambda: first not in summary_texts(page))
+    wait_until_drawn(browser, page, "removed", first)
     expect(panel.locator("#dismissed")).to_contain_text(first)
     expect(panel.locator("#picks :focus")).to_have_count(1)
     panel.click("#undo")
-    browser.wait_for(lambda: first in summary_texts(page))
+    wait_until_drawn(browser, page, "removed")
 
     panel.locator("#picks li", has_text=first).locator(".less").click()
+    wait_until_drawn(browser, page, "removed", first)
     panel.click("#removed summary")
     expect(panel.locator("#removed li p")).to_have_text([first])
     assert axe_violations(panel) == []
     panel.get_by_role("button", name="Bring back").click()
-    browser.wait_for(lambda: first in summary_texts(page))
+    wait_until_drawn(browser, page, "removed")
     expect(panel.locator("#removed")).to_be_hidden()
     item = panel.locator("#picks li", has_text=first)
     item.locator(".more").click()
@@ -393,7 +395,7 @@ def test_a_highlights_card_works_on_an_unfriendly_page_and_leaves_no_trace(brows
         browser.server.add(article(style.replace("<style", "<style nonce=a")), headers=policy)
     )
     first, *_ = browser.summarize(page)
-    browser.wait_for(lambda: page.query_selector("body + div"), "our empty element")
+    browser.wait_for(lambda: page.query_selector("body + div"), "our canvas")
     markup = page.content()
     point = page.evaluate("""() => {
         const { x, y, height } = [...CSS.highlights.get("hl-a")][0].getClientRects()[0];
@@ -408,9 +410,9 @@ def test_a_highlights_card_works_on_an_unfriendly_page_and_leaves_no_trace(brows
     assert 0 < abs(top - point[1]) < 80
     assert page.evaluate("document.documentElement.lastChild.shadowRoot") is None
     browser.click_overlay(page, "Less like this")
-    browser.wait_for(lambda: first not in summary_texts(page))
+    wait_until_drawn(browser, page, "removed", first)
     browser.click_overlay(page, "Undo")
-    browser.wait_for(lambda: first in summary_texts(page))
+    wait_until_drawn(browser, page, "removed")
     page.keyboard.press("Escape")
     assert page.content() == markup
 

@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from support.articles import TOWN_NEWS, article
-from support.browser import axe_violations, go_back, highlights, overlay_nodes
+from support.browser import axe_violations, go_back, highlights
 from support.pdf_files import make_pdf
-from support.pdf_reader import PDF_HEADERS, SECTIONS, UNDER_PAINT, paper, press_on_pdf, squeezed, two_columns
+from support.pdf_reader import PDF_HEADERS, SECTIONS, paper, press_on_pdf, two_columns
+from support.private_marks import wait_until_drawn
 
 PAPER = paper()
 
@@ -30,10 +31,6 @@ def highlighted(browser, *arguments, **options):
     expect(browser.panel().locator("#paint")).to_have_text("Clear")
     browser.wait_for(lambda: highlights(page), "the highlights")
     return page
-
-
-def wait_for_paint(browser, page, name, text):
-    browser.wait_for(lambda: page.evaluate(UNDER_PAINT, [name]) == squeezed(text), f"{name} on {text}")
 
 
 def choose(page, selector, data, name="paper.pdf"):
@@ -70,16 +67,14 @@ def test_a_press_opens_the_reader_and_a_click_on_each_pick_goes_to_its_words(bro
         (number,) = (n for n, sentences in enumerate(SECTIONS.values(), 1) if text in sentences)
         expect(item.locator(".page-number")).to_have_text(f"Page {number}")
         item.locator(".pick").click()
-        wait_for_paint(browser, page, "hl-c", text)
-        top = page.evaluate("[...CSS.highlights.get('hl-c')][0].getBoundingClientRect().top")
-        assert 40 < top < page.evaluate("innerHeight") / 2
+        wait_until_drawn(browser, page, "current", text)
         pages.add(number)
     assert len(pages) > 1
     assert set(panel.locator("#picks li > h2").all_inner_texts()) & set(SECTIONS)
 
     page.select_option("#zoom", "1.5")
     page.wait_for_function("document.querySelector('.page').offsetWidth > 1200")
-    wait_for_paint(browser, page, "hl-c", text)
+    wait_until_drawn(browser, page, "current", text)
     assert axe_violations(page) == []
     browser.press_button(page)
     browser.wait_for(lambda: not highlights(page), "a second press to clear")
@@ -189,8 +184,7 @@ def test_pasted_reviews_are_marked_on_the_page(browser):
     panel.get_by_role("button", name="Paste feedback").click()
     panel.fill("#feedback-text", f'The claim "{TOWN_NEWS[4]}" is not supported.')
     panel.locator("#feedback button.primary").click()
-    wait_for_paint(browser, page, "hl-b", TOWN_NEWS[4])
-    browser.wait_for(lambda: any("reader" in name for name in overlay_nodes(page, "button")), "a margin mark")
+    wait_until_drawn(browser, page, "discussed", TOWN_NEWS[4])
     panel.click("#summary-tab")
 
 

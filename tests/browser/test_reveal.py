@@ -3,12 +3,7 @@
 import pytest
 
 from support.page_spy import SpiedTab, article, hostless_browser, numbered, span_of
-
-ON_SCREEN = """() => {
-    const [painted] = CSS.highlights.get("hl-c") ?? [];
-    const { x, y, width, height } = painted.getClientRects()[0];
-    return painted.intersectsNode(document.elementFromPoint(x + width / 2, y + height / 2) ?? document.head);
-}"""
+from support.private_marks import drawn, wait_until_drawn
 
 
 @pytest.fixture(scope="module")
@@ -33,9 +28,22 @@ def test_a_pick_comes_on_screen(browser, style):
     for entry in (24, 3, 15):
         span = span_of(report["text"], f"Entry{entry} begins here.")
         tab.command("reveal", revision=report["revision"], span=span, mark=True)
-        browser.wait_for(lambda: tab.page.evaluate(ON_SCREEN), f"entry {entry}", 5)
+        wait_until_drawn(browser, tab.page, "current", f"Entry{entry} begins here.")
         tab.page.wait_for_timeout(250)
-        assert tab.page.evaluate(ON_SCREEN)
+        assert drawn(tab.page, "current") == f"Entry{entry}beginshere."
+    tab.page.close()
+
+
+def test_the_scroll_does_not_tell_the_page_which_sentence_it_is_for(browser):
+    tab = SpiedTab(
+        browser, article("".join(f"<p>Line{n} is one of many short lines.</p>" for n in range(90)))
+    )
+    tab.page.emulate_media(reduced_motion="reduce")
+    report, stops = tab.command("get-page"), set()
+    for line in range(30, 50):
+        tab.command("reveal", revision=report["revision"], span=span_of(report["text"], f"Line{line} is"))
+        stops.add(tab.page.evaluate("scrollY"))
+    assert 1 < len(stops) <= 5
     tab.page.close()
 
 

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from support.articles import TOWN_NEWS, article, article_html
-from support.browser import go_back, overlay_nodes, summary_texts, tinted_texts
+from support.browser import go_back, overlay_nodes, summary_texts
+from support.private_marks import drawn
 
 
 def listed(panel):
@@ -70,9 +71,9 @@ def test_a_pause_takes_the_tint_away(launch):
     panel.click("#paint")
     panel.click("#heat summary")
     panel.click("#tint")
-    browser.wait_for(lambda: tinted_texts(page), "the tint")
+    browser.wait_for(lambda: drawn(page, "heat"), "the tint")
     panel.click("#pause")
-    browser.wait_for(lambda: not tinted_texts(page), "the tint to go")
+    browser.wait_for(lambda: not drawn(page, "heat"), "the tint to go")
     panel.get_by_role("button", name="Resume").click()
     expect(panel.locator("#tint")).not_to_be_checked()
 

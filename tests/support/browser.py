@@ -48,16 +48,6 @@ def passage_texts(page: Page) -> list[str]:
     return _layer(page, "hl-b")
 
 
-def current_texts(page: Page) -> list[str]:
-    """The sentence that the panel last went to."""
-    return _layer(page, "hl-c")
-
-
-def tinted_texts(page: Page) -> list[str]:
-    """What the heat map tints."""
-    return _layer(page, "hl-d", "hl-e")
-
-
 def go_back(page: Page) -> None:
     """Playwright's own waits for a load, which a page from the back/forward cache never reports."""
     with suppress(Error):  # the page may be gone before it has answered

@@ -1,7 +1,6 @@
 """Pages with comments, and what a tapped host was sent of them."""
 
 from support.articles import article
-from support.browser import overlay_nodes
 
 OAK = "Oak gates last for about twenty-five years before they leak too much."
 DROUGHT = "In a drought, keepers ask boats to wait and share each lock."
@@ -42,7 +41,3 @@ def comments_held(browser, tab, count):
         return len(latest["comments"]) == count and latest
 
     return browser.wait_for(held, f"{count} comments")["comments"]
-
-
-def margin_marks(page):
-    return [name for name in overlay_nodes(page, "button") if "2" in name]

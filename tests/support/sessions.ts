@@ -1,11 +1,25 @@
 /** A session between a make-believe tab and host, whose answers come when the test lets them. */
-import { type Effect, type Event, newSession, type Question } from "../../extension/background/session/state";
+import {
+  type Effect,
+  type Event,
+  type KeepingEffect,
+  newSession,
+  type Question,
+} from "../../extension/background/session/state";
 import { transition } from "../../extension/background/session/transition";
-import type { PlacedKept } from "../../extension/messages/view";
+import { placeKept } from "../../extension/background/session/kept";
 import { viewOf } from "../../extension/background/session/view";
 import { isHeld } from "../../extension/background/session/held-page";
-import type { PageReport, TabState, Unrecorded } from "../../extension/messages/tab";
+import type {
+  KeepOutcome,
+  PageReport,
+  PrivateLayer,
+  Quote,
+  TabState,
+  Unrecorded,
+} from "../../extension/messages/tab";
 import { DEFAULT_SETTINGS, type Settings } from "../../extension/settings/settings";
+import type { Keep } from "../../extension/wire/library";
 import type { Span } from "../../extension/wire/page";
 import type { Summary } from "../../extension/wire/summary";
 
@@ -15,12 +29,13 @@ export interface FakePage {
   comments: string;
   unrecorded: Unrecorded | null;
   painted: string[];
-  tinted: boolean;
+  /** The text under the marks of each private layer that is on. */
+  drawn: Partial<Record<PrivateLayer, string[]>>;
 }
 
 export function pageOf(visit: string, unrecorded: Unrecorded | null = null, count = 20): FakePage {
   const sentences = Array.from({ length: count }, (_, index) => `Sentence ${index} of ${visit}.`);
-  return { visit, sentences, comments: "", unrecorded, painted: [], tinted: false };
+  return { visit, sentences, comments: "", unrecorded, painted: [], drawn: {} };
 }
 
 /** The first sentences are the best. */
@@ -32,7 +47,7 @@ export function summaryOf(sentences: string[], revision: string, count: number):
     return { start, end: start + sentence.length, text: sentence, reason, liked: false, rank, main: !rank };
   });
   const counts = { sentences: sentences.length, kappa: 0.5, pages_read: 0, seconds_saved: 0 };
-  return { type: "summary", id: 0, revision, picks, evidence: [], ...counts };
+  return { type: "summary", id: 0, revision, picks, public_picks: picks, evidence: [], ...counts };
 }
 
 const textOf = (page: FakePage) => page.sentences.join(" ");
@@ -40,7 +55,13 @@ const textOf = (page: FakePage) => page.sentences.join(" ");
 export class World {
   session = newSession(1, { ...DEFAULT_SETTINGS, enabled: true });
   page = pageOf("first");
-  kept: PlacedKept[] = [];
+  /** What the host has stored. */
+  readonly library: Omit<Keep, "id">[] = [];
+  readonly outcomes = new Map<number, KeepOutcome>();
+  tickets = 0;
+  /** The reader's best picks are the page's last sentences, where a stranger's are the first. */
+  hasHistory = false;
+  isDiskFull = false;
   /** Every effect so far. */
   readonly effects: Effect[] = [];
   /** What is on its way to the session. */
@@ -90,6 +111,10 @@ export class World {
     return this.send({ type: "page", page: this.state() });
   }
 
+  keep(text: string): this {
+    return this.send({ type: "keep", ticket: ++this.tickets, quote: { text, start: 0 } });
+  }
+
   configure(changes: Partial<Settings>): this {
     return this.send({ type: "settings", settings: { ...this.session.settings, ...changes } });
   }
@@ -130,19 +155,58 @@ export class World {
     if (effect.type === "ask") later(() => this.answer(effect.question));
     if (effect.type === "tell" && effect.message.type === "page") this.hostPage = effect.message;
     if (effect.type === "tell" && effect.message.type === "close") this.hostPage = undefined;
+    if (effect.type === "finish-keeping") this.outcomes.set(effect.ticket, effect.outcome);
+    else if ("ticket" in effect) later(() => this.carryOutKeeping(effect));
     if (effect.type !== "command") return;
     const [{ command }, text] = [effect, textOf(this.page)];
+    if (command.type === "paint-private" && !command.marks) delete this.page.drawn[command.layer];
     if ("revision" in command && command.revision !== text) return;
-    if (command.type === "paint-heat") this.page.tinted = command.read.length > 0;
+    if (command.type === "paint-private" && command.marks)
+      this.page.drawn[command.layer] = command.marks.map(({ span }) => text.slice(...span));
     if (command.type === "paint-summary")
       this.page.painted = command.spans.map((span) => text.slice(...span));
     if (command.type === "clear-summary") this.page.painted = [];
     if (command.type.endsWith("summary")) later(() => this.announce());
   }
 
+  private find({ text }: Quote): Span | null {
+    const at = textOf(this.page).indexOf(text);
+    return at < 0 ? null : [at, at + text.length];
+  }
+
+  private carryOutKeeping(effect: KeepingEffect): void {
+    const { ticket } = effect;
+    if (effect.type === "quote") {
+      const span = this.find(effect.quote);
+      const quote = span && { text: effect.quote.text, start: span[0], before: "", after: "" };
+      const verdicts = { mayRecord: true, isPrivate: this.page.unrecorded === "private" };
+      const quoted = { page: this.state(), lang: "en", quote };
+      this.send({ type: "quoted", ticket, heard: effect.heard, quoted, ...verdicts });
+    } else if (effect.type === "provide") {
+      this.send({ type: "supplied", page: this.report(), mayRecord: true }).send({
+        type: "provided",
+        ticket,
+      });
+    } else if (effect.type === "store" && this.isDiskFull) {
+      this.send({ type: "stored", ticket, outcome: { refusal: "The disk is full." } });
+    } else if (effect.type === "store") {
+      const outcome = { uuid: String(this.library.push(effect.request)) };
+      this.send({ type: "library-changed" }).send({ type: "stored", ticket, outcome });
+    }
+  }
+
   private answer(question: Question): unknown {
     if (question.topic === "kept") {
-      const value = { revision: textOf(this.page), passages: this.kept };
+      const kept = this.library
+        .filter(({ url }) => url === this.state().address)
+        .map((each, at) => ({ ...each, uuid: String(at), note: "", kept: 0, link: "" }));
+      const value = {
+        revision: textOf(this.page),
+        passages: placeKept(
+          kept,
+          kept.map((each) => this.find(each)),
+        ),
+      };
       return this.send({ type: "answer", question, outcome: { value } });
     }
     if (!isHeld(this.session)) this.send({ type: "supplied", page: this.report(), mayRecord: true });
@@ -155,8 +219,13 @@ export class World {
     }
     const { revision, text } = this.hostPage;
     const partial = "quick" in question.request && this.page.comments.startsWith("many");
+    const strangers = summaryOf(text.split(/(?<=\.) /), revision, 18);
+    const reversed = strangers.picks.map((pick) => ({
+      ...pick,
+      rank: strangers.picks.length - 1 - pick.rank,
+    }));
     const value = {
-      summary: summaryOf(text.split(/(?<=\.) /), revision, 18),
+      summary: this.hasHistory ? { ...strangers, picks: reversed } : strangers,
       passages: { type: "passages", id: 0, revision, passages: [], sources: [], partial } as const,
       heat: {
         type: "heat",
@@ -166,10 +235,9 @@ export class World {
         sentences: [{ start: 0, end: 5, level: 0.5 }],
       } as const,
     }[question.topic];
-    const found = question.keep?.map((pick): Span | null => {
-      const at = text.indexOf(pick.text);
-      return at < 0 ? null : [at, at + pick.text.length];
-    });
+    const { keep } = question;
+    const findAll = (picks: Quote[]) => picks.map((pick) => this.find(pick));
+    const found = keep && { picks: findAll(keep.picks), publicPicks: findAll(keep.publicPicks) };
     return this.send({ type: "answer", question, outcome: { value: value as Summary }, found });
   }
 }

@@ -43,8 +43,7 @@ test("a page's text stays text in Markdown, and its address loses any password",
 });
 
 test("the main point is called so, and a likeness without a word names its evidence", () => {
-  expect(wordReason({ reason: { kind: "central" }, main: true }, [])).toEqual({ before: "The main point" });
-  expect(wordReason({ reason: { kind: "liked" }, main: true }, []).before).toContain("You asked for more");
+  expect(wordReason({ reason: { kind: "liked" } }, []).before).toContain("You asked for more");
   expect(wordReason({ reason: { kind: "interest", source: "visible" } }, ["gaze"])).toEqual({
     before: "Like passages you spend time on",
   });

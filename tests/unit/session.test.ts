@@ -119,10 +119,14 @@ test("a dragged slider builds no queue, and a tab that nobody looks at does not 
 test("a pause takes the tint away", () => {
   const world = pressed().configure({ showHeat: true });
   world.send({ type: "wish", wishes: { tint: true } }).settle();
-  expect(world.page.tinted).toBe(true);
+  expect(world.page.drawn.heat).toHaveLength(1);
   world.page.unrecorded = "paused";
   world.announce().settle();
-  expect([world.page.tinted, world.view.wishes.tint, world.hostPage]).toEqual([false, false, undefined]);
+  expect([world.page.drawn.heat, world.view.wishes.tint, world.hostPage]).toEqual([
+    undefined,
+    false,
+    undefined,
+  ]);
 });
 
 test("paint from before a restart is left alone until a panel looks, and a press clears it", () => {
@@ -131,26 +135,6 @@ test("paint from before a restart is left alone until a panel looks, and a press
   const asked = world.questions().length;
   expect(world.announce().settle().questions()).toHaveLength(asked);
   expect(world.send(PRESS).settle().page.painted).toEqual([]);
-});
-
-test("a passage from an earlier visit is painted only on request, and one kept just now at once", () => {
-  const world = new World();
-  const rest = { text: "", before: "", after: "", start: 0, note: "", kept: 0, link: "" };
-  world.kept = ["old", "new"].map((uuid, at) => ({ ...rest, uuid, span: [at, at + 1] }));
-  const painted = () =>
-    world
-      .settle()
-      .effects.flatMap((each) =>
-        each.type === "command" && each.command.type === "paint-kept" ? [each.command] : [],
-      )
-      .at(-1)
-      ?.marks.map(({ isPainted }) => isPainted);
-  world.show(pageOf("A"));
-  expect(painted()).toEqual([false, false]);
-  world.send({ type: "kept", uuid: "new" });
-  expect(painted()).toEqual([false, true]);
-  world.send(PRESS);
-  expect(painted()).toEqual([true, true]);
 });
 
 test.each(["blocked", "private"] as const)("a %s page's address is not looked up unasked", (unrecorded) => {

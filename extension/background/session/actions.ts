@@ -60,12 +60,5 @@ function press(draft: Draft): void {
 }
 
 function takeBack(draft: Draft): void {
-  changeWishes(draft, {
-    pressed: false,
-    passages: false,
-    skim: false,
-    tint: false,
-    allKept: false,
-    justKept: [],
-  });
+  changeWishes(draft, { pressed: false, passages: false, skim: false, tint: false, kept: false });
 }

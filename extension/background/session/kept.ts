@@ -1,30 +1,23 @@
-/** The passages that the reader has kept of the page: when they are looked up, and which are painted. */
-import { type KeptMark, MAX_TITLE, MAX_URL, type TabState } from "../../messages/tab";
+/** The passages that the reader has kept of the page: when they are looked up, and how they are listed. */
+import { MAX_TITLE, MAX_URL, type TabState } from "../../messages/tab";
 import type { PlacedKept } from "../../messages/view";
+import type { Kept } from "../../wire/library";
+import type { Span } from "../../wire/page";
 import { isRecorded, type Session } from "./state";
 
 /** The look-up tells the host the page's address, so on a page that is not recorded it waits for a request. */
 export function mayListKept(session: Session): boolean {
   const { page, visit } = session;
-  const { pressed, allKept, justKept } = visit.wishes;
   if (page?.unrecorded === "private" || (page?.pdf && page.pdf.status !== "ready")) return false;
-  return isRecorded(session) || pressed || allKept || justKept.length > 0;
+  return isRecorded(session) || visit.wishes.pressed || visit.wishes.kept;
 }
 
-/** A site can read what is painted, so a passage from an earlier visit has only a margin mark until asked for. */
-export function keptMarks(
-  { visit: { wishes }, settings, page }: Session,
-  passages: PlacedKept[],
-): KeptMark[] {
-  const showsAll = wishes.pressed || wishes.allKept || settings.showKept || page?.pdf !== undefined;
-  return passages.flatMap(({ uuid, span }) =>
-    span ? [{ uuid, span, isPainted: showsAll || wishes.justKept.includes(uuid) }] : [],
-  );
-}
-
-/** Whether a passage kept now was chosen with no summary in sight. */
-export function isUnprompted({ visit, asking }: Session): boolean {
-  return !visit.wishes.pressed && !visit.answers.summary && !asking.summary;
+/** A passage that is not found is listed as such, unless it may well belong to another article. */
+export function placeKept(passages: readonly Kept[], spans: readonly (Span | null)[]): PlacedKept[] {
+  return passages
+    .map((passage, index) => ({ ...passage, span: spans[index] ?? null }))
+    .filter(({ span, elsewhere }) => span ?? !elsewhere)
+    .sort((one, other) => (one.span?.[0] ?? Number.MAX_VALUE) - (other.span?.[0] ?? Number.MAX_VALUE));
 }
 
 /** What the host knows an article by, within the protocol's limits. */

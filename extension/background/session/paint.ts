@@ -1,100 +1,175 @@
-/** What the page should show, given the session as it is. */
+/**
+ * What the page should show, given the session as it is. Its scripts can read `summary` and `passages`, so those
+ * hold only what a stranger would get. All else is a private layer. One that the user asked for is switched on
+ * even when it has no marks, so that the page cannot tell whether it has any.
+ */
 import type { Message, SourceCalls } from "../../messages/calls";
-import type { TabState } from "../../messages/tab";
+import type { PrivateLayer, PrivateLook, PrivateMark, TabState } from "../../messages/tab";
 import { LINGERED, READ } from "../../messages/view";
 import { passageDisplayAt } from "../../settings/settings";
-import { wordReason } from "../../ui/reasons";
+import { readerOf } from "../../ui/reactions";
 import type { Span } from "../../wire/page";
-import { keptMarks, mayListKept } from "./kept";
-import { changeVisit, type Draft, replyOf, type Session, type Topic } from "./state";
-import { listedSummary } from "./view";
+import type { Passage, Passages } from "../../wire/salience";
+import { mayListKept } from "./kept";
+import { changeVisit, type Draft, type LayerName, replyOf, type Session } from "./state";
+import { listedSummary, publicPicks } from "./view";
 
 type Command = Message<SourceCalls>;
+/** `as-is` while an answer is on its way: the source moves its paint along with the text meanwhile. */
+type Wanted<Paint> = (session: Session, page: TabState) => Paint | "nothing" | "as-is";
 
 interface Layer {
-  /** `as-is` while an answer is on its way: the source moves its paint along with the text meanwhile. */
-  wanted(session: Session, page: TabState): Command | "nothing" | "as-is";
+  wanted: Wanted<Command>;
   clearing(revision: string): Command;
   /** Whether paint may be left from before the background last restarted. */
-  mayBeLeft(session: Session): boolean;
+  mayBeLeft: (session: Session) => boolean;
 }
 
-const spanOf = ({ start, end }: { start: number; end: number }): Span => [start, end];
+interface Stretch {
+  start: number;
+  end: number;
+}
 
-const LAYERS: Record<Topic, Layer> = {
+const spanOf = ({ start, end }: Stretch): Span => [start, end];
+const markOf = (stretch: Stretch, look: PrivateLook): PrivateMark => ({ span: spanOf(stretch), look });
+const isAmong = (others: readonly Stretch[], { start, end }: Stretch) =>
+  others.some((other) => other.start === start && other.end === end);
+const showsSummary = ({ page }: Session) => page?.painted === true;
+const holdsPage = ({ held }: Session) => held !== undefined;
+
+/** The reader's own summary, once it is the answer to the latest press or rating. */
+const wantedSummary = (session: Session, { revision }: TabState) => {
+  const { wishes, answers, evidence } = session.visit;
+  if (!wishes.pressed) return "nothing";
+  const asked = answers.summary?.question;
+  if (asked?.revision !== revision || asked.evidence !== evidence) return "as-is";
+  return listedSummary(session)?.summary ?? "nothing";
+};
+
+const wantedPassages: Wanted<Passages> = ({ visit, settings, held }, { revision, address }) => {
+  const display = passageDisplayAt(address, settings);
+  if (display === "off" || (!visit.wishes.passages && (display === "request" || !held))) return "nothing";
+  const reply = replyOf(visit.answers.passages);
+  return reply?.revision === revision ? reply : "as-is";
+};
+
+/** In reading order, since the order of strength would give away the other sources. */
+function publicPassages({ passages, sources }: Passages): Passage[] {
+  return passages
+    .filter((passage) => passage.marked && passage.public)
+    .map((passage) => {
+      const reactions = passage.reactions.filter(({ source }) => sources[source]?.kind === "page");
+      return { ...passage, reactions, readers: new Set(reactions.map(readerOf)).size, score: 0 };
+    })
+    .sort((one, other) => one.start - other.start);
+}
+
+function privateLayer(
+  layer: PrivateLayer,
+  mayBeLeft: Layer["mayBeLeft"],
+  marksOf: Wanted<PrivateMark[]>,
+): Layer {
+  return {
+    wanted(session, page) {
+      const marks = marksOf(session, page);
+      return typeof marks === "string"
+        ? marks
+        : { type: "paint-private", revision: page.revision, layer, marks };
+    },
+    clearing: (revision) => ({ type: "paint-private", revision, layer }),
+    mayBeLeft,
+  };
+}
+
+const LAYERS: Record<LayerName, Layer> = {
   summary: {
-    wanted(session, { revision }) {
-      const { wishes, answers, evidence } = session.visit;
-      if (!wishes.pressed) return "nothing";
-      const asked = answers.summary?.question;
-      if (asked?.revision !== revision || asked.evidence !== evidence) return "as-is";
-      const { picks = [], evidence: kinds = [] } = listedSummary(session)?.summary ?? {};
+    wanted(session, page) {
+      const own = wantedSummary(session, page);
+      if (typeof own === "string") return own;
+      const picks = publicPicks(session);
       if (picks.length === 0) return "nothing";
-      const notes = picks.map((pick) => {
-        const { start, liked, supporting } = pick;
-        return { pick: start, reason: wordReason(pick, kinds), liked, supporting };
-      });
-      return { type: "paint-summary", revision, spans: picks.map(spanOf), notes, skim: wishes.skim };
+      const liked = own.picks.filter((pick) => pick.liked);
+      const notes = picks.map((pick) => ({
+        pick: pick.start,
+        liked: isAmong(liked, pick),
+        supporting: pick.supporting,
+      }));
+      const { skim } = session.visit.wishes;
+      return { type: "paint-summary", revision: page.revision, spans: picks.map(spanOf), notes, skim };
     },
     clearing: () => ({ type: "clear-summary" }),
-    mayBeLeft: ({ page }) => page?.painted === true,
+    mayBeLeft: showsSummary,
   },
 
   passages: {
-    wanted({ visit: { wishes, answers }, settings, held }, { revision, address }) {
-      const [display, asked] = [passageDisplayAt(address, settings), wishes.passages];
-      if (display === "off" || (!asked && (display === "request" || !held))) return "nothing";
-      const reply = replyOf(answers.passages);
-      if (reply?.revision !== revision) return "as-is";
-      const marked = reply.passages.filter((passage) => passage.marked);
-      // A page can read what is tinted, so what its own comments would not tell it waits for a request.
-      const tinted = display === "marks" ? [] : marked.filter((passage) => asked || passage.public);
-      // In reading order, since the order of strength would give away the other sources.
-      tinted.sort((one, other) => one.start - other.start);
-      const margin = { passages: marked, sources: reply.sources };
-      return { type: "paint-passages", revision, passages: tinted, margin, asked };
+    wanted(session, page) {
+      const reply = wantedPassages(session, page);
+      if (typeof reply === "string") return reply;
+      const [passages, asked] = [publicPassages(reply), session.visit.wishes.passages];
+      const margin = { passages, sources: reply.sources.filter(({ kind }) => kind === "page") };
+      const tinted = passageDisplayAt(page.address, session.settings) === "marks" ? [] : passages;
+      return { type: "paint-passages", revision: page.revision, passages: tinted, margin, asked };
     },
     clearing: (revision) => ({ type: "paint-passages", revision, passages: [] }),
-    mayBeLeft: ({ held }) => held !== undefined,
+    mayBeLeft: holdsPage,
   },
 
-  heat: {
-    wanted({ visit: { wishes, answers } }, { revision }) {
+  /** Where the reader's summary differs from a stranger's. */
+  picks: privateLayer("picks", showsSummary, (session, page) => {
+    const own = wantedSummary(session, page);
+    if (typeof own === "string") return own;
+    const strangers = publicPicks(session);
+    if (strangers.length === 0) return "nothing";
+    const added = own.picks.filter((pick) => !isAmong(strangers, pick));
+    const removed = (own.removed ?? []).filter((pick) => isAmong(strangers, pick));
+    return [
+      ...added.map((pick) => markOf(pick, pick.supporting ? "supporting" : "pick")),
+      ...removed.map((pick) => markOf(pick, "removed")),
+    ];
+  }),
+
+  /** Passages that only a thread on another site, or pasted feedback, is about. */
+  outside: privateLayer("outside", holdsPage, (session, page) => {
+    const reply = session.visit.wishes.passages ? wantedPassages(session, page) : "nothing";
+    if (typeof reply === "string") return reply;
+    return reply.passages
+      .filter((each) => each.marked && !each.public)
+      .map((each) => markOf(each, "discussed"));
+  }),
+
+  heat: privateLayer(
+    "heat",
+    ({ watchers, settings }) => watchers > 0 && settings.showHeat,
+    ({ visit: { wishes, answers } }, { revision }) => {
       if (!wishes.tint) return "nothing";
       const heat = replyOf(answers.heat);
       if (heat?.revision !== revision) return "as-is";
-      const between = (low: number, high: number) =>
-        heat.sentences.filter(({ level }) => level >= low && level < high).map(spanOf);
-      const [read, lingered] = [between(READ, LINGERED), between(LINGERED, Infinity)];
-      return { type: "paint-heat", revision, read, lingered };
+      const read = heat.sentences.filter(({ level }) => level >= READ);
+      return read.map((each) => markOf(each, each.level >= LINGERED ? "lingered" : "read"));
     },
-    clearing: (revision) => ({ type: "paint-heat", revision, read: [], lingered: [] }),
-    mayBeLeft: ({ watchers, settings }) => watchers > 0 && settings.showHeat,
-  },
+  ),
 
-  kept: {
-    wanted(session, { revision }) {
-      if (!mayListKept(session)) return "nothing";
-      const kept = replyOf(session.visit.answers.kept);
-      if (kept?.revision !== revision) return "as-is";
-      const marks = keptMarks(session, kept.passages);
-      return marks.length > 0 ? { type: "paint-kept", revision, marks } : "nothing";
-    },
-    clearing: (revision) => ({ type: "paint-kept", revision, marks: [] }),
-    mayBeLeft: ({ held }) => held !== undefined,
-  },
+  kept: privateLayer("kept", holdsPage, (session, { revision, pdf }) => {
+    const { wishes, answers } = session.visit;
+    const isAsked = wishes.pressed || wishes.kept;
+    if (!mayListKept(session) || !(isAsked || session.settings.showKept || pdf)) return "nothing";
+    const kept = replyOf(answers.kept);
+    if (kept?.revision !== revision) return "as-is";
+    const marks = kept.passages.flatMap(({ span }): PrivateMark[] => (span ? [{ span, look: "kept" }] : []));
+    return isAsked || marks.length > 0 ? marks : "nothing";
+  }),
 };
 
 /** Tells the source of each layer that should differ from what it was last told. */
 export function paintWhatIsWanted(draft: Draft): void {
   const { page, settings } = draft;
   if (!page) return;
-  for (const [topic, layer] of Object.entries(LAYERS) as [Topic, Layer][]) {
+  for (const [name, layer] of Object.entries(LAYERS) as [LayerName, Layer][]) {
     const wanted = settings.enabled && !settings.panelOnly ? layer.wanted(draft, page) : "nothing";
     if (wanted === "as-is") continue;
-    const [before, now] = [draft.visit.painted[topic], wanted === "nothing" ? "" : JSON.stringify(wanted)];
+    const [before, now] = [draft.visit.painted[name], wanted === "nothing" ? "" : JSON.stringify(wanted)];
     if (now === before || (before === undefined && !now && !layer.mayBeLeft(draft))) continue;
-    changeVisit(draft, { painted: { ...draft.visit.painted, [topic]: now } });
+    changeVisit(draft, { painted: { ...draft.visit.painted, [name]: now } });
     const command = wanted === "nothing" ? layer.clearing(page.revision) : wanted;
     draft.effects.push({ type: "command", command });
   }

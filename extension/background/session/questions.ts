@@ -9,7 +9,7 @@ import { mayListKept, namesOf } from "./kept";
 import { changeWishes, type Draft, type Event, isRecorded, type Question, replyOf } from "./state";
 import { type Session, setAnswer, type Topic } from "./state";
 import { withPicksKept } from "./steady";
-import { listedSummary } from "./view";
+import { listedSummary, publicPicks } from "./view";
 
 const ATTEMPTS = 3;
 /** While reading goes on, the heat map is brought up to date this often at most. */
@@ -38,10 +38,11 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     const question = summaryQuestion(settings, wishes.focus);
     const keyAt = (revision = "") => JSON.stringify([revision, evidence, question]);
     const onlyPageChanged = page.painted && last?.key === keyAt(last?.revision);
+    const picks = listedSummary(session)?.summary.picks;
     return {
       key: keyAt(page.revision),
       request: { type: "summarize", tab, ...question, same_evidence: isSameEvidence && isSamePage },
-      keep: onlyPageChanged ? listedSummary(session)?.summary.picks : undefined,
+      keep: onlyPageChanged && picks ? { picks, publicPicks: publicPicks(session) } : undefined,
     };
   },
 

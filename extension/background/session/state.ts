@@ -3,14 +3,23 @@ import type { Message, SourceCalls } from "../../messages/calls";
 import type { Fault, Outcome } from "../../messages/fault";
 import type { Unnumbered } from "../../messages/host-messages";
 import type { SummaryOptions } from "../../messages/summary-length";
-import type { PageReport, Quote, Report, TabState } from "../../messages/tab";
-import type { Action, KeptOnPage, Wishes } from "../../messages/view";
+import type {
+  KeepOutcome,
+  PageReport,
+  PrivateLayer,
+  Quote,
+  Quoted,
+  Report,
+  TabState,
+} from "../../messages/tab";
+import type { Action, KeptOnPage, News, Wishes } from "../../messages/view";
 import type { Settings } from "../../settings/settings";
+import type { Keep } from "../../wire/library";
 import type { Span } from "../../wire/page";
 import type { Passages } from "../../wire/salience";
 import type { Heat, Pick, Summary } from "../../wire/summary";
 
-/** What the host is asked about a page. Each topic is also a layer of paint. */
+/** What the host is asked about a page. */
 export interface Replies {
   summary: Summary;
   passages: Passages;
@@ -18,6 +27,9 @@ export interface Replies {
   kept: KeptOnPage;
 }
 export type Topic = keyof Replies;
+
+/** The page's scripts can read the first two. */
+export type LayerName = "summary" | "passages" | PrivateLayer;
 
 export interface Question {
   topic: Topic;
@@ -33,7 +45,21 @@ export interface Question {
   /** From 1. A page can change, or the host let go of it, between question and answer. */
   attempt: number;
   /** Painted picks, which keep their places in a summary of the changed page. */
-  keep?: Pick[];
+  keep?: { picks: Pick[]; publicPicks: Pick[] };
+}
+
+/** The new places of the picks in a question's `keep`. */
+export type Found = Record<keyof Required<Question>["keep"], (Span | null)[]>;
+
+/** A passage on its way to the library. `ticket` names it to whoever waits for the outcome. */
+export interface Keeping {
+  ticket: number;
+  /** The id of the visit that it was asked for on. */
+  visit: string;
+  /** Present once the source has found the passage. `lessonRevision` is the page's, if it may be learned from. */
+  found?: { request: Omit<Keep, "id">; lessonRevision?: string };
+  /** No summary was in sight when the passage was chosen. */
+  isUnprompted: boolean;
 }
 
 export type Answered<Reply> = { question: Question } & Outcome<Reply>;
@@ -47,7 +73,7 @@ export interface Visit {
   evidence: number;
   answers: { [Each in Topic]?: Answered<Replies[Each]> };
   /** What each layer was last told to show. Empty for nothing, and absent when we do not know. */
-  painted: Partial<Record<Topic, string>>;
+  painted: Partial<Record<LayerName, string>>;
 }
 
 /** The host's copy of the page. */
@@ -84,7 +110,10 @@ export interface Session {
   /** Pressed visits that the back/forward cache may bring back, the latest first. */
   earlier: Visit[];
   asking: Partial<Record<Topic, Question>>;
-  /** Numbers presses and questions. */
+  keeping: Keeping[];
+  /** What the toolbar button was last told to show. Absent when we do not know. */
+  news?: News;
+  /** Numbers presses, questions and clicks. */
   lastId: number;
   /** Counts the changes to the threads that the host holds from other sites. */
   threads: number;
@@ -106,10 +135,14 @@ export type Event =
   /** `mayRecord` is the background's own verdict, from fresh settings and the browser's address. */
   | { type: "report"; report: Report; mayRecord: boolean; documentId?: string }
   | { type: "supplied"; page: PageReport; mayRecord: boolean }
-  /** `found` has the new place of each pick in the question's `keep`. */
-  | { type: "answer"; question: Question; outcome: Outcome<Replies[Topic]>; found?: (Span | null)[] }
+  | { type: "answer"; question: Question; outcome: Outcome<Replies[Topic]>; found?: Found }
   | { type: "rated" | "profile-changed" | "threads-changed" | "library-changed" | "host-ready" }
-  | { type: "kept" | "noting"; uuid: string }
+  | { type: "point"; layer: PrivateLayer; start: number }
+  | { type: "keep"; ticket: number; quote: Quote }
+  /** `quoted` is absent if the page has gone. */
+  | { type: "quoted"; ticket: number; heard: number; quoted?: Quoted; mayRecord: boolean; isPrivate: boolean }
+  | { type: "provided"; ticket: number }
+  | { type: "stored"; ticket: number; outcome: KeepOutcome }
   | { type: "host-lost"; isDown: boolean }
   /** The host lacks the page that we took it to hold. */
   | { type: "not-held"; refusal?: Fault };
@@ -124,7 +157,16 @@ export type Effect =
   | { type: "reach"; press: number }
   /** Has the source report its page again, once there is a host to take it. */
   | { type: "ask-resend" }
-  | { type: "reveal-quote"; quote: Quote };
+  | { type: "reveal-quote"; quote: Quote }
+  | { type: "announce"; news: News }
+  | KeepingEffect;
+
+/** The first three are answered by the events `quoted`, `provided` and `stored`. */
+export type KeepingEffect =
+  | { type: "quote"; ticket: number; quote: Quote; heard: number }
+  | { type: "provide"; ticket: number; revision: string }
+  | { type: "store"; ticket: number; request: Omit<Keep, "id"> }
+  | { type: "finish-keeping"; ticket: number; outcome: KeepOutcome };
 
 /** A transition under way: a copy of the session. Its fields are replaced, and what they hold is never changed. */
 export type Draft = Session & { effects: Effect[] };
@@ -137,8 +179,7 @@ export const NO_WISHES: Wishes = {
   skim: false,
   tint: false,
   feedback: "",
-  allKept: false,
-  justKept: [],
+  kept: false,
 };
 
 export function newVisit(id = "", address = ""): Visit {
@@ -148,7 +189,7 @@ export function newVisit(id = "", address = ""): Visit {
 export function newSession(tab: number, settings: Settings, isHostDown = false): Session {
   const counts = { heard: 0, watchers: 0, lastId: 0, threads: 0, library: 0, lastRead: 0 };
   const flags = { isLoading: false, isPageInDoubt: false, isHostDown };
-  return { tab, settings, ...counts, ...flags, visit: newVisit(), earlier: [], asking: {} };
+  return { tab, settings, ...counts, ...flags, visit: newVisit(), earlier: [], asking: {}, keeping: [] };
 }
 
 export function changeVisit(draft: Draft, changes: Partial<Visit>): void {

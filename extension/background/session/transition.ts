@@ -5,6 +5,8 @@
 import type { TabState } from "../../messages/tab";
 import { act, finishPress } from "./actions";
 import { endReadingUnlessAt, isRequested, relayReport, release, supply } from "./held-page";
+import { beginKeeping, finishKeeping, store, takeQuote } from "./keeping";
+import { announceNews } from "./news";
 import { paintWhatIsWanted } from "./paint";
 import { askWhatIsNeeded, cancel, takeAnswer, TOPICS } from "./questions";
 import { changeVisit, changeWishes, type Draft, type Effect, type Event, isRecorded } from "./state";
@@ -22,6 +24,7 @@ export function transition(before: Session, event: Event, now: number): [Session
   if (draft.visit.wishes.tint && !canTint) changeWishes(draft, { tint: false });
   askWhatIsNeeded(draft);
   paintWhatIsWanted(draft);
+  announceNews(draft);
   const { effects, ...after } = draft;
   return [after, effects];
 }
@@ -47,6 +50,7 @@ function apply(draft: Draft, event: Event, now: number): void {
       return draft.watchers > 0 && !draft.isLoading ? probe(draft) : undefined;
     case "loaded":
       draft.isLoading = false;
+      draft.news = undefined; // the browser resets a tab's badge when it loads a page
       if (draft.watchers > 0 || draft.held || isRequested(draft)) probe(draft);
       // A probe would make a blocked page read itself, so with nothing at stake we do without.
       else if (draft.isPageInDoubt) draft.page = undefined;
@@ -89,10 +93,20 @@ function apply(draft: Draft, event: Event, now: number): void {
     case "library-changed":
       draft.library++;
       return;
-    case "kept":
-      return changeWishes(draft, { justKept: [...draft.visit.wishes.justKept, event.uuid] });
-    case "noting":
-      return changeWishes(draft, { noting: { uuid: event.uuid, turn: ++draft.lastId } });
+    case "point": {
+      const { layer, start } = event;
+      if (layer === "picks") changeWishes(draft, { current: start });
+      return changeWishes(draft, { pointed: { layer, start, turn: ++draft.lastId } });
+    }
+    case "keep":
+      return beginKeeping(draft, event);
+    case "quoted":
+      if (event.quoted) apply(draft, { type: "page", page: event.quoted.page, heard: event.heard }, now);
+      return takeQuote(draft, event);
+    case "provided":
+      return store(draft, event.ticket);
+    case "stored":
+      return finishKeeping(draft, event.ticket, event.outcome);
     case "host-lost":
       [draft.held, draft.isHostDown] = [undefined, event.isDown];
       return;
@@ -111,7 +125,7 @@ function probe(draft: Draft): void {
 function takePage(draft: Draft, page: TabState | null): void {
   const wasRecorded = isRecorded(draft);
   draft.page = page;
-  // The same visit's word settles nothing: it may be the last one of the page that is going.
+  // A report from the old page does not end the doubt: it can arrive after navigation has begun.
   draft.isPageInDoubt &&= draft.visit.id === page?.visit;
   draft.heard++;
   if (draft.held?.record && !isRecorded(draft)) release(draft);
@@ -125,6 +139,7 @@ function takePage(draft: Draft, page: TabState | null): void {
 function enterVisit(draft: Draft, page: TabState | null): void {
   for (const topic of TOPICS) cancel(draft, topic);
   if (draft.held?.record === false) release(draft);
+  draft.news = undefined;
   const { wishes } = draft.visit;
   const visits = [...(wishes.pressed || wishes.feedback ? [draft.visit] : []), ...draft.earlier];
   const known = visits.find(({ id }) => id === page?.visit);

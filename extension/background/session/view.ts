@@ -1,6 +1,7 @@
 /** A session as the panel is shown it. */
 import { shownSummary } from "../../messages/summary-length";
 import type { DiscussionState, HostHealth, ReadySummary, SummaryState, TabView } from "../../messages/view";
+import type { ShownPick } from "../../messages/view";
 import { replyOf, type Session } from "./state";
 
 export function listedSummary({ visit: { answers, wishes } }: Session): ReadySummary | undefined {
@@ -8,6 +9,14 @@ export function listedSummary({ visit: { answers, wishes } }: Session): ReadySum
   return summary && "value" in summary
     ? shownSummary(summary.value, summary.question.options, wishes.more)
     : undefined;
+}
+
+/** What a stranger who did the same would be shown. */
+export function publicPicks({ visit: { answers, wishes } }: Session): ShownPick[] {
+  const { summary } = answers;
+  if (!summary || !("value" in summary)) return [];
+  const strangers = { ...summary.value, picks: summary.value.public_picks };
+  return shownSummary(strangers, summary.question.options, wishes.more).summary.picks;
 }
 
 export function viewOf(session: Session, host: HostHealth): TabView {

@@ -118,23 +118,10 @@ export class CommentCard {
   }
 }
 
-/** `window.find` sees into a closed shadow root, but not the text that a style sheet draws. */
-function unsearchable(part: HTMLElement): HTMLElement {
-  for (const node of [part, ...part.querySelectorAll("*")].flatMap(({ childNodes }) => [...childNodes])) {
-    if (!(node instanceof Text)) continue;
-    const drawn = element("span", "");
-    drawn.dataset.text = node.data;
-    node.replaceWith(drawn);
-  }
-  return part;
-}
-
 function section(marked: Marked, opening: Opening): HTMLElement {
   const { readers, reactions, text } = marked.passage;
   const items = reactions.map((reaction) => {
     const go = opening.wayTo(reaction, marked);
-    if (opening.sources[reaction.source]?.kind !== "page")
-      return unsearchable(reactionItem(reaction, opening.sources));
     if (!go) return reactionItem(reaction, opening.sources);
     const button = goToButton(reaction);
     onTrusted(button, "click", go);
@@ -149,6 +136,5 @@ function section(marked: Marked, opening: Opening): HTMLElement {
     " reacted to ",
     subject,
   );
-  heading.ariaLabel = heading.textContent;
-  return element("div", "", unsearchable(heading), element("ul", "", ...items));
+  return element("div", "", heading, element("ul", "", ...items));
 }

@@ -9,9 +9,7 @@ export type Marked = Placed & { passage: Passage; sources: readonly Source[] };
 
 export const COMMENT_MARKS: MarkLook<Marked> = {
   label: "Passages that commenters reacted to",
-  side: "start",
-  isPrivate: ({ passage }) => !passage.public,
-  keyOf: ({ passage }) => `${passage.readers} ${passage.public}`,
+  keyOf: ({ passage }) => String(passage.readers),
   dress(button, group) {
     const readers = countReaders(
       group.map(({ passage }) => passage),

@@ -26,21 +26,9 @@ export const COMMENT_STYLE = `
   color: light-dark(#ffffff, #0d1d33);
 }
 .mark:focus-visible { outline-color: light-dark(#1a5fb8, #8fc1ff); outline-offset: 1px; }
-.mark.private { border-style: dashed; border-color: light-dark(#4d8bd9, #6f9fdb); }
-.mark.private:not(.armed) { pointer-events: none; }
 .mark[data-shape="narrow"] { border-radius: 4px; font-size: 10px; letter-spacing: -0.5px; overflow: clip; }
 .mark[data-shape="sliver"] { border-radius: 3px; background: light-dark(#1f6fd6, #8fc1ff); }
 .mark[data-shape="sliver"]::before { content: none; }
-/* A kept passage's: a green ribbon. */
-.mark.mark.bookmark { max-width: 14px; border: 0; border-radius: 2px; background: none; }
-.mark.mark.bookmark::before {
-  content: "";
-  position: absolute;
-  inset: 2px 0;
-  background: light-dark(#2f9e5b, #5fc78a);
-  clip-path: polygon(0 0, 100% 0, 100% 100%, 50% 72%, 0 100%);
-  forced-color-adjust: none;
-}
 /* Still within reach of the keyboard, and adding nothing to the page's height. */
 .mark.mark[data-shape="away"] { position: fixed; inset: 0 auto auto 0 !important; opacity: 0; pointer-events: none; }
 
@@ -64,8 +52,7 @@ export const COMMENT_STYLE = `
 .reaction { padding: 8px 0 10px; border-top: 1px solid var(--line); }
 .byline { display: flex; flex-wrap: wrap; align-items: center; gap: 0 8px; min-height: 24px; font-size: 12px; }
 .author { font-size: 13px; font-weight: 600; }
-.source, .kind { color: var(--ink-muted); }
-.source a { color: var(--accent); }
+.kind { color: var(--ink-muted); }
 .kind { font-style: italic; }
 .kind.quoted {
   padding: 0 6px;
@@ -85,7 +72,7 @@ blockquote.said { padding-inline-start: 8px; border-inline-start: 2px solid var(
 .way-back button + button { color: var(--ink-muted); font-weight: 400; }
 
 @media (forced-colors: active) {
-  .mark, .mark.private { border-color: ButtonText; }
+  .mark { border-color: ButtonText; }
   .wash div { background: none; outline: 1px solid Highlight; }
   .ring div { outline-color: Highlight; }
 }

@@ -41,8 +41,7 @@ export class Discussed implements MarkListener<Marked> {
   }
 
   show(scan: Scan, tinted: Span[], discussion: Discussion | undefined): void {
-    // A page could notice being painted again, and that happens when a thread about it is opened.
-    if (tinted.join() !== this.tint.spans.join()) this.tint.paint(scan.article, tinted);
+    this.tint.paintIfChanged(scan.article, tinted);
     this.life?.abort();
     if (tinted.length > 0) this.watchText((this.life = new AbortController()).signal);
     this.mark(scan, discussion, ({ start, end }) => [start, end]);

@@ -1,6 +1,5 @@
-/** What a click on a highlight offers: why it was picked, more or less like it, and keeping it. */
+/** What a click on a stranger's pick offers. The page can search and measure it, so it is the same for everyone. */
 import type { HighlightNote, Rating } from "../../messages/tab";
-import { reasonNodes } from "../../ui/reasons";
 import type { Span } from "../../wire/page";
 import { anchorAt, type Card, cardButton } from "./card";
 import { isClickOnText, onTrusted } from "./overlay";
@@ -31,13 +30,13 @@ export function offerOnHighlights(card: Card, highlights: Highlights, signal: Ab
       const more = rating("More like this", liked ? 0 : 1, () => offer(!liked));
       more.ariaPressed = String(liked);
       const less = rating("Less like this", -1, () => {
-        const undo = rating("Undo", liked ? 1 : 0, () => offer(liked));
+        const undo = rating("Undo", liked || found.note.liked ? 1 : 0, () => offer(liked));
         card.fill(["Removed from the summary"], undo);
       });
       const keep = cardButton("Keep", () => highlights.keep(found.span, anchor));
-      card.fill(reasonNodes(found.note.reason), more, less, keep);
+      card.fill([], more, less, keep);
     };
-    offer(found.note.liked);
+    offer(false);
   };
   onTrusted(window, "click", onClick, { signal, capture: true, passive: true });
 }

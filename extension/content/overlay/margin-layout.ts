@@ -74,13 +74,8 @@ export function linesOf({ ranges }: Anchor): DOMRect[] {
   return ranges.flatMap(rectsOf).filter(({ width }) => width > 0);
 }
 
-/** Beside the passage's first line, on that `side` if it can be. Undefined while that is hidden, or if neither margin has room. */
-export function spotFor(
-  anchor: Anchor,
-  line: DOMRect,
-  cover: Cover,
-  side: "start" | "end",
-): Spot | undefined {
+/** Beside the passage's first line, on the side where lines start if it can be. Undefined while that is hidden, or if neither margin has room. */
+export function spotFor(anchor: Anchor, line: DOMRect, cover: Cover): Spot | undefined {
   const middle = line.top + line.height / 2;
   const top = middle - MARK_HEIGHT / 2;
   for (const clipper of anchor.clippers) {
@@ -96,7 +91,7 @@ export function spotFor(
   const windowWidth = visualViewport ? visualViewport.width * visualViewport.scale : innerWidth;
   for (const { name, width, gap } of SHAPES) {
     const sides = [Math.min(left, line.left) - gap - width, Math.max(right, line.right) + gap];
-    for (const x of anchor.isRightToLeft === (side === "start") ? sides.reverse() : sides) {
+    for (const x of anchor.isRightToLeft ? sides.reverse() : sides) {
       const box = new DOMRect(x, top, width, MARK_HEIGHT);
       if (x >= 0 && box.right <= windowWidth && (!isOnScreen || isFree(box, anchor, cover)))
         return { shape: name, side: x < left ? "left" : "right", box };

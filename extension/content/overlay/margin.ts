@@ -29,9 +29,6 @@ export interface Mark<Marked> {
 /** What sets one kind of mark apart. */
 export interface MarkLook<Marked> {
   label: string;
-  side: "start" | "end";
-  /** The page must not learn of it. */
-  isPrivate(marked: Marked): boolean;
   /** A mark is made afresh when this changes. */
   keyOf(marked: Marked): string;
   dress(button: HTMLButtonElement, group: Mark<Marked>["group"]): void;
@@ -61,21 +58,20 @@ export class Margin<Marked extends Placed> {
     signal: AbortSignal,
   ) {
     this.layer.lang = "en";
+    this.layer.role = "navigation";
     this.layer.ariaLabel = look.label;
     this.scrolled = new Timer(() => this.place(), signal);
     this.reflowed = new Timer(() => this.remeasure(), signal);
     signal.addEventListener("abort", () => this.hide());
   }
 
-  /** The layer is there even with no marks, or its arrival would tell the page that a thread was opened. */
   show(marked: Marked[]): void {
+    if (marked.length === 0) return this.hide();
     this.life?.abort();
     this.marked = marked.toSorted((one, other) => one.span[0] - other.span[0]);
-    this.layer.role = marked.length > 0 ? "navigation" : null;
-    this.layer.ariaHidden = marked.length > 0 ? null : "true";
     this.overlay.show(this.layer);
     this.place();
-    if (marked.length > 0) this.watch((this.life = new AbortController()).signal);
+    this.watch((this.life = new AbortController()).signal);
   }
 
   hide(): void {
@@ -119,18 +115,6 @@ export class Margin<Marked extends Placed> {
     for (const type of ["click", "keyup", "toggle"] as const) {
       onTrusted(window, type, () => this.scrolled.restart(3 * SCROLL_CHECK_MS), listening);
     }
-    if (!this.marked.some((each) => this.look.isPrivate(each))) return;
-    for (const type of ["pointermove", "pointerdown"] as const) {
-      onTrusted(window, type, (event) => this.arm(event), listening);
-    }
-  }
-
-  /** A private mark is solid only under the real pointer, so that a page cannot find it by hit testing. */
-  private arm({ pageX, pageY }: PointerEvent): void {
-    for (const { button, spot } of this.marks.values()) {
-      const { left = NaN, right = NaN, top = NaN, bottom = NaN } = spot?.box ?? {};
-      button.classList.toggle("armed", left <= pageX && pageX <= right && top <= pageY && pageY <= bottom);
-    }
   }
 
   private remeasure(): void {
@@ -149,7 +133,7 @@ export class Margin<Marked extends Placed> {
       const last = groups.at(-1);
       const collides = last && Math.abs(line.top - last.line.top) < MARK_HEIGHT;
       if (collides) last.group.push(each);
-      else groups.push({ group: [each], line, spot: spotFor(each.anchor, line, cover, this.look.side) });
+      else groups.push({ group: [each], line, spot: spotFor(each.anchor, line, cover) });
     }
     const origin = this.layer.getBoundingClientRect();
     const zoom = this.layer.currentCSSZoom;
@@ -182,10 +166,7 @@ export class Margin<Marked extends Placed> {
   }
 
   private create(group: Mark<Marked>["group"]): Mark<Marked> {
-    const button = element(
-      "button",
-      group.some((each) => this.look.isPrivate(each)) ? "mark private" : "mark",
-    );
+    const button = element("button", "mark");
     const mark: Mark<Marked> = { button, group };
     this.look.dress(button, group);
     onTrusted(button, "click", ({ detail }) => this.listener.press(mark, detail === 0));

@@ -56,6 +56,13 @@ export class Overlay {
     part.togglePopover(true);
   }
 
+  /** The top layer stacks in the order of showing, so the other parts are shown again. */
+  showBeneath(part: HTMLElement): void {
+    const others = [...this.parts].filter((other) => other.isConnected);
+    this.show(part);
+    for (const other of others) for (const isShown of [false, true]) other.togglePopover(isShown);
+  }
+
   hide(part: HTMLElement): void {
     part.remove();
     this.parts.delete(part);

@@ -25,6 +25,12 @@ export const OVERLAY_STYLE = `
   direction: ltr;
 }
 
+/* A backdrop covers the window, and framed sign-in and payment buttons refuse clicks while they are covered. */
+::backdrop { display: none; }
+
+.private { width: 100%; height: 100%; pointer-events: none; }
+.keyboard-sink { position: absolute; width: 1px; height: 1px; border: 0; opacity: 0; }
+
 .card {
   width: max-content;
   max-width: min(340px, 100vw - 16px);
@@ -38,7 +44,6 @@ export const OVERLAY_STYLE = `
 }
 
 p { margin: 4px 8px; color: var(--ink-muted); }
-em { color: var(--ink); }
 
 button {
   margin-right: 2px;

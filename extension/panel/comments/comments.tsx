@@ -69,7 +69,7 @@ function sourceItem(source: Source): HTMLElement {
 function AskButton({ model, passages }: Props & { passages: Passage[] }) {
   const { address, page, settings, wishes, act } = model;
   const display = passageDisplayAt(address, settings);
-  const isHeldBack = (passage: Passage) => display === "request" || (display === "tint" && !passage.public);
+  const isHeldBack = (passage: Passage) => display === "request" || (display !== "off" && !passage.public);
   const showsMore = !settings.panelOnly && passages.some((passage) => passage.marked && isHeldBack(passage));
   const letsGo = wishes.passages && page?.unrecorded && !page.painted;
   if (!page || !(showsMore || letsGo)) return null;

@@ -8,6 +8,7 @@ import type { Props } from "../model";
 import { Choice } from "../parts";
 import { readable } from "../summary/wording";
 import { useKeptFocus } from "../use-kept-focus";
+import { usePointed } from "../use-pointed";
 
 type FoundProps = Props & { found: Discussion & { revision: string } };
 
@@ -51,6 +52,8 @@ function PassageItem({
   commenter,
 }: FoundProps & { passage: Passage; commenter: string }) {
   const [isOpen, setOpen] = useState(commenter !== "");
+  const { ref, turn } = usePointed<HTMLLIElement>(model.wishes, "outside", passage.start);
+  useLayoutEffect(() => void (turn && setOpen(true)), [turn]);
   const reactions = passage.reactions.filter((each) => !commenter || readerOf(each) === commenter);
   if (reactions.length === 0) return null;
   const { revision, sources } = found;
@@ -66,7 +69,7 @@ function PassageItem({
   };
   const text = readable(passage.text);
   return (
-    <li class={passage.marked ? "entry marked" : "entry"}>
+    <li ref={ref} class={passage.marked ? "entry marked" : "entry"}>
       <button class="passage" dir="auto" onClick={() => reveal()}>
         {text}
       </button>

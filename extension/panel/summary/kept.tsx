@@ -1,18 +1,14 @@
 /** The passages that the reader has kept of this page. */
-import { useEffect } from "preact/hooks";
-
 import { pageOf } from "../../messages/tab";
 import type { PlacedKept } from "../../messages/view";
 import { KeptItem } from "../../ui/kept";
 import type { Kept } from "../../wire/library";
 import type { Props } from "../model";
+import { usePointed } from "../use-pointed";
 import { readable } from "./wording";
 
 export function KeptList({ model, remove }: Props & { remove: (passage: Kept) => void }) {
-  const { kept, wishes, page, act } = model;
-  // The request is used up once the note is open, or it would open again whenever the list is drawn afresh.
-  const isNoteOpen = kept?.passages.some(({ uuid }) => uuid === wishes.noting?.uuid);
-  useEffect(() => void (isNoteOpen && act({ type: "wish", wishes: { noting: null } })), [isNoteOpen]);
+  const { kept, page } = model;
   if (!kept?.passages.length) return null;
   const detailOf = ({ span }: PlacedKept) => {
     const number = span && pageOf(page, span[0]);
@@ -27,28 +23,38 @@ export function KeptList({ model, remove }: Props & { remove: (passage: Kept) =>
         </p>
       )}
       <ol>
-        {kept.passages.map((passage) => {
-          const { uuid, span, text } = passage;
-          const noteRequest = wishes.noting?.uuid === uuid ? wishes.noting.turn : undefined;
-          return (
-            <KeptItem key={uuid} {...{ passage, remove, noteRequest }} detail={detailOf(passage)}>
-              {span ? (
-                <button
-                  class="passage"
-                  dir="auto"
-                  onClick={() => act({ type: "reveal", revision: kept.revision, span, mark: true })}
-                >
-                  {readable(text)}
-                </button>
-              ) : (
-                <p class="passage" dir="auto">
-                  {readable(text)}
-                </p>
-              )}
-            </KeptItem>
-          );
-        })}
+        {kept.passages.map((passage) => (
+          <KeptItem key={passage.uuid} {...{ passage, remove }} detail={detailOf(passage)}>
+            <KeptText model={model} passage={passage} revision={kept.revision} />
+          </KeptItem>
+        ))}
       </ol>
     </section>
+  );
+}
+
+function KeptText({
+  model,
+  passage: { span, text },
+  revision,
+}: Props & { passage: PlacedKept; revision: string }) {
+  const { ref, turn } = usePointed<HTMLButtonElement>(model.wishes, "kept", span?.[0]);
+  if (!span)
+    return (
+      <p class="passage" dir="auto">
+        {readable(text)}
+      </p>
+    );
+  const reveal = () => model.act({ type: "reveal", revision, span, mark: true });
+  return (
+    <button
+      ref={ref}
+      class="passage"
+      dir="auto"
+      aria-current={turn !== undefined || undefined}
+      onClick={reveal}
+    >
+      {readable(text)}
+    </button>
   );
 }

@@ -17,7 +17,7 @@ from dwellmark.summary.context import context_of
 from dwellmark.summary.focus import bearing, checked_focus
 from dwellmark.summary.keywords import Keywords, find_keywords, recurring_runs
 from dwellmark.summary.mead import mead_scores
-from dwellmark.summary.personal import Reader
+from dwellmark.summary.personal import Reader, stranger
 from dwellmark.summary.ratings import DEFAULT_KAPPA, PageRatings, rating_reading
 from dwellmark.summary.reasons import generic_reason, reasons_for
 from dwellmark.summary.taste import with_contrast
@@ -64,6 +64,11 @@ class Analysis:
     @lazy
     def _blend(self) -> Blend:
         return Blend(self._article, self._encoding, self._reader)
+
+    @lazy
+    def for_stranger(self) -> "Analysis":
+        """The same document, with none of the reader's evidence."""
+        return Analysis(self._article, self._encoding, stranger(self._article.document.lang))
 
     @property
     def prose_share(self) -> float:

@@ -4,14 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dwellmark.attention.history import History
 from dwellmark.attention.reading import AMOUNT, Reading
 from dwellmark.summary.analysis import Analysis, Pick
 from dwellmark.summary.article import Article, Encoding
-from dwellmark.summary.interests import Interests
-from dwellmark.summary.lexicon import Lexicon
-from dwellmark.summary.personal import Reader
-from dwellmark.summary.taste import Taste
+from dwellmark.summary.personal import stranger
 from dwellmark.text.sentences import Span
 
 _SHARE, _FEWEST, _MOST = 0.15, 3, 7  # of the sentences
@@ -27,8 +23,7 @@ def key_points(article: Article, analysis: Analysis, kappa: float | None) -> lis
 
 def general_key_points(article: Article, encoding: Encoding | None) -> list[Pick]:
     """Those that anyone would get, which need no profile."""
-    nobody = Reader(Interests(History(), Lexicon(article.document.lang, None)), Taste(), [], 0)
-    return key_points(article, Analysis(article, encoding, nobody), 0)
+    return key_points(article, Analysis(article, encoding, stranger(article.document.lang)), 0)
 
 
 def hold(picks: Sequence[Pick], passage: Span) -> bool:

@@ -6,11 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Floats
+from dwellmark.attention.history import History
 from dwellmark.attention.reading import AMOUNT, KEPT, Kind, Reading
 from dwellmark.summary.article import Article, Vectors
 from dwellmark.summary.generic import Generic
 from dwellmark.summary.interests import Interests
+from dwellmark.summary.lexicon import Lexicon
 from dwellmark.summary.page_gaze import page_gaze
+from dwellmark.summary.ratings import DEFAULT_KAPPA
 from dwellmark.summary.taste import Taste
 from dwellmark.summary.variety import variety
 from dwellmark.summary.word_interest import specificity
@@ -30,6 +33,11 @@ class Reader(NamedTuple):
     taste: Taste
     on_page: Sequence[Reading]  # of this very document, oldest first
     kappa: float  # the one that suits them
+
+
+def stranger(lang: str) -> Reader:
+    """A reader of whom nothing is known."""
+    return Reader(Interests(History(), Lexicon(lang, None)), Taste(), [], DEFAULT_KAPPA)
 
 
 class Personal:

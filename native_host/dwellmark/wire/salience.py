@@ -106,13 +106,13 @@ class Passage(Struct):
     public: Annotated[
         bool,
         Meta(
-            description="The page's own comments alone would mark it. Only such a passage may be painted unasked: a page can read what is painted, and would learn which threads its reader opened."
+            description="The page's own comments alone would mark it. Only such a passage may be painted where the page can read it, or the page would learn which threads its reader opened."
         ),
     ]
     reactions: Annotated[
         list[Reaction],
         Meta(
-            description="Strongest first. Some are left out only where the reply would be too large to send."
+            description="Strongest first; for a public passage, the page's own before the rest. Some are left out only where the reply would be too large to send."
         ),
     ]
 

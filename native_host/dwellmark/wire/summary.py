@@ -151,13 +151,9 @@ class Pick(Struct):
     text: str
     reason: Reason
     liked: Annotated[bool, Meta(description="The reader asked for more like this.")]
-    rank: (
-        Annotated[
-            int,
-            Meta(description="0 is the most important. A shorter summary is the picks of the lowest ranks."),
-        ]
-        | UnsetType
-    ) = UNSET
+    rank: Annotated[
+        int, Meta(description="0 is the most important. A shorter summary is the picks of the lowest ranks.")
+    ]
     main: Annotated[bool, Meta(description="It states the article's main point.")] | UnsetType = UNSET
     personal: (
         Annotated[bool, Meta(description="It is there for this reader, as the reason says.")] | UnsetType
@@ -182,6 +178,12 @@ class Summary(Struct, tag_field="type", tag="summary"):
     id: int
     revision: str
     picks: Annotated[list[Pick], Meta(description="In reading order. Empty when there is too little text.")]
+    public_picks: Annotated[
+        list[Pick],
+        Meta(
+            description="The picks that the same request gives a stranger, who has no profile, library or ratings. Only these may be painted where the page can read them."
+        ),
+    ]
     sentences: Annotated[int, Meta(description="How many the article has.")]
     kappa: Annotated[float, Meta(description="The value that was used.")]
     pages_read: Annotated[int, Meta(description="Other pages in the profile.")]

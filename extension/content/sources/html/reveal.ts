@@ -1,4 +1,4 @@
-/** Brings text to the middle of the window, through any boxes that scroll around it, up and down or sideways. */
+/** Brings text near the middle of the window, through any boxes that scroll around it, up and down or sideways. */
 import { drawnParent } from "../../model/elements";
 import { boundsOf, rectsOf } from "../../model/frame";
 import { elementOf } from "../../paint";
@@ -7,6 +7,9 @@ import type { Pace } from "../../source";
 /** Under `content-visibility` the text around gets its true height only as it comes near, a frame at a time. */
 const SETTLING_FRAMES = 8;
 const SCROLLS = /auto|scroll/;
+
+/** The page sees where it is scrolled to. It stops at steps of this share of the window, never at the very line. */
+const STEP = 1 / 3;
 
 let settling = 0;
 
@@ -27,11 +30,11 @@ export function reveal(range: Range | undefined, pace: Pace = "smooth"): void {
       const { x, y } = boundsOf(box);
       const view = (box as Partial<HTMLIFrameElement>).contentWindow;
       (view ?? box).scrollBy({
-        ...way(range, new DOMRect(x, y, box.clientWidth, box.clientHeight)),
+        ...way(range, new DOMRect(x, y, box.clientWidth, box.clientHeight), view?.scrollY ?? box.scrollTop),
         behavior,
       });
     }
-    scrollBy({ ...way(range, new DOMRect(0, 0, innerWidth, innerHeight)), behavior });
+    scrollBy({ ...way(range, new DOMRect(0, 0, innerWidth, innerHeight), scrollY), behavior });
     if (framesLeft > 0) settling = requestAnimationFrame(() => scroll(framesLeft - 1));
   };
   scroll(isLazy ? SETTLING_FRAMES : 0);
@@ -45,10 +48,12 @@ function scrolls(box: Element): boolean {
 }
 
 /** How far to scroll. Sideways only for text that does not show, and by its first line: it may span two columns. */
-function way(range: Range, frame: DOMRect): ScrollToOptions {
+function way(range: Range, frame: DOMRect, scrolled: number): ScrollToOptions {
   const whole = boundsOf(range);
   const first = rectsOf(range)[0] ?? whole;
-  const top = first.top - frame.top - Math.max(frame.height / 4, (frame.height - whole.height) / 2);
+  const exact = first.top - frame.top - Math.max(frame.height / 4, (frame.height - whole.height) / 2);
+  const step = Math.max(1, STEP * frame.height);
+  const top = Math.round((scrolled + exact) / step) * step - scrolled;
   const { left, right } = whole.width <= frame.width ? whole : first;
   const shows = left >= frame.left && right <= frame.right;
   return { top, left: shows ? 0 : (left + right - frame.left - frame.right) / 2 };

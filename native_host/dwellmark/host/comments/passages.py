@@ -91,6 +91,10 @@ def _find_passages(
     found = own if is_alone else find(document, comments, request.method, readers=readers)
     marked, public = {*found.selected, *own.selected}, set(own.selected)
     reactions = own.reactions | found.reactions
+    # The page's card shows a public passage's own comments, which must not depend on any other source.
+    for sentence in () if is_alone else public:
+        outside = [each for each in reactions[sentence] if each.comment >= len(on_page)]
+        reactions[sentence] = [*own.reactions[sentence], *outside]
     listed = [
         sentence
         for rank, sentence in enumerate(sorted(reactions, key=lambda sentence: -found.scores[sentence]))

@@ -62,13 +62,18 @@ class Ranker:
         share = analysis.prose_share if of_prose else 1
         ratio = request.ratio * share
         count, focus = request.count or None, request.focus or ""
-        summary = analysis.summarize(ratio, kappa, request.unit, request.method, count=count, focus=focus)
-        picks = summary.picks if len(tab.document.words) >= _FEWEST_WORDS else []
+        summary, public = (
+            each.summarize(ratio, kappa, request.unit, request.method, count=count, focus=focus)
+            for each in (analysis, analysis.for_stranger)
+        )
+        is_too_short = len(tab.document.words) < _FEWEST_WORDS
+        picks, public_picks = ([], []) if is_too_short else (summary.picks, public.picks)
         answers = tab.answers() if has_answers(request.unit, request.method) else []
         return wire.Summary(
             id=request.id,
             revision=tab.revision,
             picks=[_on_the_wire(pick, tab) for pick in picks],
+            public_picks=[_on_the_wire(pick, tab) for pick in public_picks],
             sentences=len(tab.document.sentences),
             units=UNSET if request.unit == "keyword" else round(share * summary.units),
             kappa=summary.kappa,

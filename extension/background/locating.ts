@@ -1,0 +1,34 @@
+/** Asks a tab's source where passages stand in its text now. */
+import { HostError } from "../messages/fault";
+import type { Quote } from "../messages/tab";
+import type { KeptOnPage } from "../messages/view";
+import type { KeptList } from "../wire/library";
+import { placeKept } from "./session/kept";
+import type { Found, Question } from "./session/state";
+import { command } from "./sources";
+
+/** Without a note or a reason, which a source has no need of. */
+const bare = ({ text, start, before, after }: Quote): Quote => ({ text, start, before, after });
+
+export async function findQuote(tab: number, quote: Quote) {
+  const found = await command(tab, { type: "locate", quotes: [bare(quote)] });
+  return found?.spans[0] ? { revision: found.revision, span: found.spans[0] } : undefined;
+}
+
+/** Undefined if the page is no longer at this revision. */
+export async function findPicks(
+  tab: number,
+  revision: string,
+  { picks, publicPicks }: Required<Question>["keep"],
+): Promise<Found | undefined> {
+  const found = await command(tab, { type: "locate", quotes: [...picks, ...publicPicks].map(bare) });
+  if (found?.revision !== revision) return undefined;
+  return { picks: found.spans.slice(0, picks.length), publicPicks: found.spans.slice(picks.length) };
+}
+
+export async function findKept(tab: number, revision: string, { passages }: KeptList): Promise<KeptOnPage> {
+  if (passages.length === 0) return { revision, passages: [] };
+  const found = await command(tab, { type: "locate", quotes: passages.map(bare), mayBeEdited: true });
+  if (!found) throw new HostError({ code: "cancelled", message: "The page has gone." });
+  return { revision: found.revision, passages: placeKept(passages, found.spans) };
+}

@@ -1,0 +1,19 @@
+/** What the toolbar button announces of a page, since nothing private is drawn there until the user asks. */
+import type { News } from "../../messages/view";
+import { type Draft, replyOf, type Session } from "./state";
+
+export function announceNews(draft: Draft): void {
+  const news = newsOf(draft);
+  if (JSON.stringify(news) === JSON.stringify(draft.news)) return;
+  draft.news = news;
+  draft.effects.push({ type: "announce", news });
+}
+
+function newsOf({ visit: { answers }, isHostDown }: Session): News {
+  // The badge is then needed for the fault.
+  if (isHostDown) return { kept: 0, threads: 0 };
+  return {
+    kept: replyOf(answers.kept)?.passages.length ?? 0,
+    threads: replyOf(answers.passages)?.sources.filter(({ kind }) => kind === "thread").length ?? 0,
+  };
+}

@@ -1,0 +1,143 @@
+/**
+ * Draws marks where no script can read or find them: on one canvas in our closed shadow root. It always fills the
+ * window and takes no pointer, so hit tests, layout and IntersectionObserver say the same whatever it holds.
+ */
+import type { PrivateLook } from "../../messages/tab";
+import { element } from "../../ui/dom";
+import { Cover } from "../model/cover";
+import { boundsOf, rectsOf } from "../model/frame";
+import { elementOf, hasLightText } from "../paint";
+import { onTrusted, type Overlay } from "./overlay";
+
+export interface Drawn {
+  look: PrivateLook;
+  ranges: Range[];
+}
+
+/** A colour on a light page, and on a dark one. */
+type Colours = [string, string];
+
+/** The canvas lies over the text, so every fill is see-through. Where marks overlap, the later look wins. */
+const LOOKS: Record<PrivateLook, { fill: Colours; underline?: Colours }> = {
+  read: { fill: ["rgb(42 157 150 / 14%)", "rgb(42 157 150 / 18%)"] },
+  lingered: { fill: ["rgb(42 157 150 / 34%)", "rgb(42 157 150 / 38%)"] },
+  discussed: { fill: ["rgb(47 128 237 / 16%)", "rgb(47 128 237 / 24%)"], underline: ["#1f6fd6", "#8fc1ff"] },
+  // A stranger's pick cannot be unpainted without telling the page, so it is faded.
+  removed: { fill: ["rgb(255 255 255 / 55%)", "rgb(18 18 18 / 55%)"] },
+  supporting: { fill: ["rgb(255 196 0 / 16%)", "rgb(255 196 0 / 14%)"] },
+  pick: { fill: ["rgb(255 196 0 / 36%)", "rgb(255 196 0 / 30%)"] },
+  kept: { fill: ["rgb(30 180 95 / 26%)", "rgb(30 180 95 / 28%)"], underline: ["#23824a", "#7fdca3"] },
+  current: { fill: ["rgb(255 140 0 / 24%)", "rgb(255 140 0 / 22%)"], underline: ["#7d5200", "#ffd978"] },
+};
+const ORDER = Object.keys(LOOKS);
+const UNDERLINE_PIXELS = 2;
+
+/** After these, text may have moved or been covered with no change to the page's size. */
+const STIRRING_EVENTS = [
+  "scroll",
+  "resize",
+  "click",
+  "keyup",
+  "toggle",
+  "transitionend",
+  "animationend",
+] as const;
+
+export class PrivateCanvas {
+  private readonly canvas = element("canvas", "private");
+  private marks: Drawn[] = [];
+  private life: AbortController | undefined;
+  private frame: number | undefined;
+
+  constructor(
+    private readonly overlay: Overlay,
+    signal: AbortSignal,
+  ) {
+    this.canvas.ariaHidden = "true";
+    signal.addEventListener("abort", () => this.hide());
+  }
+
+  show(marks: readonly Drawn[]): void {
+    this.marks = marks.toSorted((one, other) => ORDER.indexOf(one.look) - ORDER.indexOf(other.look));
+    if (!this.canvas.isConnected) this.overlay.showBeneath(this.canvas);
+    this.life?.abort();
+    this.watch((this.life = new AbortController()).signal);
+    this.stirred();
+  }
+
+  hide(): void {
+    this.life?.abort();
+    this.marks = [];
+    this.overlay.hide(this.canvas);
+    this.canvas.width = 0; // frees its pixels
+  }
+
+  stirred(): void {
+    if (this.canvas.isConnected) this.frame ??= requestAnimationFrame(() => this.draw());
+  }
+
+  private watch(signal: AbortSignal): void {
+    const [stirred, listening] = [() => this.stirred(), { signal, capture: true, passive: true }];
+    for (const type of STIRRING_EVENTS) onTrusted(window, type, stirred, listening);
+    const ranges = this.marks.flatMap(({ ranges }) => ranges);
+    // A picture's load does not reach the window, and scrolling is not heard outside its shadow root.
+    for (const root of new Set([
+      document,
+      ...ranges.map(({ startContainer }) => startContainer.getRootNode()),
+    ]))
+      for (const type of ["scroll", "load"] as const) onTrusted(root, type, stirred, listening);
+    const observer = new ResizeObserver(stirred);
+    for (const box of [document.documentElement, document.body]) if (box) observer.observe(box);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  private draw(): void {
+    this.frame = undefined;
+    const { canvas } = this;
+    const [{ x, y, width, height }, pen] = [canvas.getBoundingClientRect(), canvas.getContext("2d")];
+    if (!pen || width === 0) return;
+    const size = {
+      width: Math.round(width * devicePixelRatio),
+      height: Math.round(height * devicePixelRatio),
+    };
+    if (size.width !== canvas.width || size.height !== canvas.height) Object.assign(canvas, size);
+    pen.reset();
+    const cover = new Cover();
+    for (const { look, ranges } of this.marks) {
+      const { fill, underline } = LOOKS[look];
+      for (const range of ranges) {
+        const lines = shownLines(range, cover);
+        const shade = lines.length > 0 && hasLightText(elementOf(range)) ? 1 : 0;
+        for (const line of lines) {
+          // On whole pixels, or neighbouring boxes would show a seam.
+          const [left, right] = [line.left - x, line.right - x].map(toPixels) as [number, number];
+          const [top, bottom] = [line.top - y, line.bottom - y].map(toPixels) as [number, number];
+          pen.clearRect(left, top, right - left, bottom - top);
+          pen.fillStyle = fill[shade];
+          pen.fillRect(left, top, right - left, bottom - top);
+          if (!underline) continue;
+          pen.fillStyle = underline[shade];
+          pen.fillRect(left, bottom, right - left, -toPixels(UNDERLINE_PIXELS));
+        }
+      }
+    }
+  }
+}
+
+const toPixels = (length: number) => Math.round(length * devicePixelRatio);
+
+/** The range's lines, cut to the boxes that scroll around them, less those under a header or a dialog. */
+function shownLines(range: Range, cover: Cover): DOMRect[] {
+  const [whole, holder] = [boundsOf(range), elementOf(range)];
+  if (!holder || whole.bottom < 0 || whole.top > innerHeight) return [];
+  const area = cover.areaOf(holder);
+  return rectsOf(range).flatMap((line) => {
+    const [left, top] = [Math.max(line.left, area.left), Math.max(line.top, area.top)];
+    const [width, height] = [
+      Math.min(line.right, area.right) - left,
+      Math.min(line.bottom, area.bottom) - top,
+    ];
+    const shows = width > 0 && height > 0 && cover.shows(holder, left + width / 2, top + height / 2);
+    return shows ? [new DOMRect(left, top, width, height)] : [];
+  });
+}

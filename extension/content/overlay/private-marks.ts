@@ -1,0 +1,81 @@
+/** The marks that come from the profile, the library or other sites. They add nothing to the page but a canvas. */
+import type { PrivateLayer, PrivateMark } from "../../messages/tab";
+import type { Span } from "../../wire/page";
+import { followSpans } from "../anchor";
+import { lineAt } from "../paint";
+import type { Article } from "../source";
+import type { Overlay } from "./overlay";
+import { type Drawn, PrivateCanvas } from "./private-canvas";
+
+/** `current` is the sentence that the panel last went to. */
+type Name = PrivateLayer | "current";
+
+/** Those that the panel can explain, in the order in which a click finds them. */
+const CLICKABLE = ["picks", "kept", "outside"] as const;
+
+export class PrivateMarks {
+  private readonly canvas: PrivateCanvas;
+  private readonly layers = new Map<Name, { article: Article; marks: (PrivateMark & Drawn)[] }>();
+
+  constructor(overlay: Overlay, signal: AbortSignal) {
+    this.canvas = new PrivateCanvas(overlay, signal);
+  }
+
+  get spans(): Span[] {
+    return [...this.layers.keys()].flatMap((name) => this.spansOf(name));
+  }
+
+  spansOf(name: Name): Span[] {
+    return this.layers.get(name)?.marks.map(({ span }) => span) ?? [];
+  }
+
+  isOn(name: Name): boolean {
+    return this.layers.has(name);
+  }
+
+  /** The canvas shows while any layer is on, with marks or without. */
+  show(name: Name, article: Article, marks: readonly PrivateMark[]): void {
+    this.layers.set(name, {
+      article,
+      marks: marks.map((mark) => ({ ...mark, ranges: article.ranges(mark.span) })),
+    });
+    this.draw();
+  }
+
+  /** With no names, every layer. */
+  clear(...names: Name[]): void {
+    const gone = (names.length > 0 ? names : [...this.layers.keys()]).filter((name) =>
+      this.layers.delete(name),
+    );
+    if (gone.length > 0) this.draw();
+  }
+
+  /** Moves the marks to a new reading of the page, wherever the same words are still there. */
+  follow(article: Article): void {
+    for (const [name, { article: before, marks }] of this.layers) {
+      const spans = followSpans(before.text, article.text, this.spansOf(name));
+      this.show(
+        name,
+        article,
+        marks.flatMap(({ look }, at) => (spans[at] ? [{ look, span: spans[at] }] : [])),
+      );
+    }
+  }
+
+  stirred(): void {
+    this.canvas.stirred();
+  }
+
+  at(x: number, y: number): { layer: PrivateLayer; span: Span } | undefined {
+    for (const layer of CLICKABLE) {
+      const mark = this.layers.get(layer)?.marks.find(({ ranges }) => lineAt(ranges, x, y));
+      if (mark) return { layer, span: mark.span };
+    }
+    return undefined;
+  }
+
+  private draw(): void {
+    if (this.layers.size === 0) this.canvas.hide();
+    else this.canvas.show([...this.layers.values()].flatMap(({ marks }) => marks));
+  }
+}
