@@ -198,6 +198,11 @@ def arrive(user, url, badge=""):
     )
 
 
+def open_thread(user, html):
+    url = user.server.add(html, host="news.ycombinator.com")
+    user.in_panel(f"chrome.tabs.create({{ url: {json.dumps(url)}, active: false }})")
+
+
 def press(user):
     user.press()
     styled = "return getComputedStyle(document.body, '::highlight(hl-a)').backgroundColor.includes('229')"
@@ -228,8 +233,7 @@ def test_a_page_sees_no_difference_between_a_stranger_and_a_reader(user):
     user.wait_for(lambda: sorted(user.in_panel(PICKS)) == sorted(strangers_picks))
     removed = user.in_panel("document.querySelector('#picks .less').click(); " + PICKS)[0]
     user.wait_for(lambda: removed not in user.in_panel(PICKS), "the rating")
-    user.open(user.server.add(hacker_news(url, discussed), host="news.ycombinator.com"))
-    user.wait_for(lambda: user.in_panel("return !document.querySelector('#kept')"), "the thread's page")
+    open_thread(user, hacker_news(url, discussed))
 
     arrive(user, url, badge="2")
     assert seen(user) == on_arrival
@@ -262,8 +266,7 @@ def test_a_thread_elsewhere_changes_nothing_in_a_public_passages_mark_or_card(us
 
     alone = look_at_card("")
     assert "Cy" in alone["shadow"]
-    user.open(user.server.add(hacker_news(url), host="news.ycombinator.com"))
-    user.wait_for(lambda: not user.in_panel(PICKS), "the thread's page")
+    open_thread(user, hacker_news(url))
     assert look_at_card("1") == alone
 
 
