@@ -11,6 +11,8 @@ from dwellmark.profile.hashes import evident_tag
 from dwellmark.profile.merge_tables import add_merge_tables
 from dwellmark.profile.old_addresses import clean_addresses
 
+_MOST_READINGS_TO_REWRITE = 20_000  # about 60 MB, which are copied through memory
+
 migrations = Migrations("profile")
 
 
@@ -135,8 +137,10 @@ def add_times_and_tags(db: Database) -> None:
 @migrations()
 def clean_addresses_and_merging(db: Database) -> None:
     clean_addresses(db.conn)
-    for table in ("pages", "articles", "readings", "contrasts", "removals"):
+    for table in ("pages", "articles", "contrasts", "removals"):
         rewrite(db.conn, table)
+    if db.execute("SELECT count(*) FROM readings").fetchone()[0] <= _MOST_READINGS_TO_REWRITE:
+        rewrite(db.conn, "readings")  # for stray copies of the ratings' old UUIDs
     add_merge_tables(db.conn)
     db.execute("PRAGMA user_version = 8")
 
