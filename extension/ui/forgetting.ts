@@ -41,13 +41,15 @@ function passageChoice({ uuid, title, text, note }: HoldingPassage): HTMLElement
 }
 
 /** Keeps `agreed` up to date with the passages that are ticked. */
-function wordLoss({ passages, forms = [], names = [], holding = [] }: KeptCount, agreed: Agreed): Loss {
+function wordLoss(count: KeptCount, agreed: Agreed): Loss {
+  const { passages, summarized, forms = [], names = [], holding = [] } = count;
   agreed.only_passages = holding.map(({ uuid }) => uuid);
   const remarks = [
     forms.length && `It is forgotten as ${quoted(forms)}.`,
     names.length && `This also forgets ${quoted(names)} on their own.`,
+    summarized && `It is in the title or key points of ${counted(summarized, "article")}.`,
     passages > holding.length &&
-      `${counted(passages - holding.length, "older passage")} with it will stay; forget it again to see more.`,
+      `${counted(passages - holding.length, "older passage")} with it will stay. In a terminal, “dwellmark forget” lists them all.`,
   ];
   const choices = (say: (sentence: string) => void) => {
     const all = new DocumentFragment();
@@ -58,7 +60,7 @@ function wordLoss({ passages, forms = [], names = [], holding = [] }: KeptCount,
       agreed.only_passages = [...list.querySelectorAll<HTMLInputElement>(":checked")].map((box) => box.value);
       say(takes(agreed.only_passages.length));
     };
-    const legend = element("legend", "muted", "Untick a passage to keep it as it is.");
+    const legend = element("legend", "muted", "Untick a passage to spare it, with its note.");
     all.append(Object.assign(element("fieldset", "", legend, list), { id: "confirm-passages" }));
     return all;
   };

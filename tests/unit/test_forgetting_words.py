@@ -79,6 +79,13 @@ def test_a_word_that_was_never_read_does_not_stand_for_its_lookalike(
     assert forget(profile, Target("word", typed)) == Counts()
 
 
+def test_a_second_language_does_not_make_a_note_hold_a_lookalike(profile):
+    put(profile, "Das Haus steht leer.", lang="de", note="on AIDS")
+    put(profile, "Ears fail.", "https://example.org/b", note="hearing aids")
+    forget(profile, Target("word", "AIDS"))
+    assert kept(profile) == ["Ears fail."]
+
+
 def test_a_word_leaves_longer_words_in_links_and_contexts_alone(profile):
     url = "https://airport.example/reports/annual"
     read_without_camera(profile, "The otter swims.", url)

@@ -61,6 +61,7 @@ class WordMatcher:
             lang: {_lowered(entry, lang) for entry in each if lang != "en" or not _needs_capitals(entry)}
             for lang, each in entries.items()
         }
+        self._lowered_names = {entry.lower() for entry in entries.get("en", ()) if _needs_capitals(entry)}
         self._phrase = None
         if phrase and not _TOKEN.fullmatch(phrase):
             pattern = rf"(?<!{_LETTER}){regex.escape(phrase)}(?!{_LETTER})"
@@ -74,6 +75,8 @@ class WordMatcher:
         for each in self._languages(lang):
             if self._may_hold(text, each):
                 found += [match.span() for match in _TOKEN.finditer(text) if self._is_at(match, each)]
+        if lang is None:  # another language would take the English "hearing aids" for "AIDS"
+            found = [(start, end) for start, end in found if text[start:end] not in self._lowered_names]
         merged: list[Span] = []
         for start, end in sorted(found):
             if merged and start < merged[-1][1]:
