@@ -101,7 +101,7 @@ def test_the_encoder_comes_from_an_earlier_download_and_goes_off_with_the_vector
         return f"{check.state}: {check.finding}"
 
     assert said().startswith("note: There is no sentence encoder")
-    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_: pytest.fail("a download"))
+    monkeypatch.setattr("dwellmark.semantics.hub.fetch", lambda *_, **__: pytest.fail("a download"))
     monkeypatch.setattr(
         "huggingface_hub.try_to_load_from_cache", lambda _, name: str(downloaded / name.removeprefix("onnx/"))
     )
@@ -158,6 +158,14 @@ def test_each_fault_is_found_alone_with_its_cure(harm, name, words):
     harm()
     faults = doctor()
     assert list(faults) == [name] and words in faults[name]
+
+
+def test_a_flatpaks_copy_of_another_release_is_named(tmp_path):
+    (tmp_path / "flatpak/app/org.chromium.Chromium").mkdir(parents=True)
+    copy = tmp_path / ".var/app/org.chromium.Chromium/data/dwellmark/extension"
+    copy.mkdir(parents=True)
+    (copy / "manifest.json").write_text(json.dumps({"version": "0.1.0"}))
+    assert f"{copy} is release 0.1.0, which is older" in doctor()["Versions"]
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from dwellmark.host.transport.pairing import pairing_path
 from dwellmark.host.transport.requests import PROTOCOL_VERSION
 from dwellmark.install import extension, registration
 from dwellmark.install.browsers import BROWSERS, HOSTS_FOLDER, Browser, Engine
+from dwellmark.install.sandboxes import installed_sandboxes
 from dwellmark.wire.session import Failure, Hello, Ready
 
 HANDSHAKE_TIMEOUT_S = 20
@@ -73,20 +74,25 @@ def browsers() -> Iterator[Result]:
 
 
 def versions() -> Iterator[Result]:
-    folder = extension.installed_dir()
-    if not folder.exists():
+    """The installed extension, and its copies for browsers from Snap or Flatpak."""
+    copies = [
+        each.folder / extension.FOLDER_NAME for browser in BROWSERS for each in installed_sandboxes(browser)
+    ]
+    folders = [folder for folder in (extension.installed_dir(), *copies) if folder.exists()]
+    if not folders:
         finding = f"The host is {__version__}. No extension folder is installed."
         yield Result("Versions", "note", finding, "`dwellmark install` makes one, if you need it.")
-        return
+    yield from map(_release_in, folders)
+
+
+def _release_in(folder: Path) -> Result:
     try:
         version = msgspec.json.decode((folder / "manifest.json").read_bytes(), type=_Release).version
     except (OSError, ValueError):
-        yield Result("Versions", "fault", f"The extension in {folder} is damaged.", INSTALL_AND_RELOAD)
-        return
-    if version == __version__:
-        yield Result("Versions", "ok", f"The host and the installed extension are both {version}.")
-    else:
-        yield _mismatch("Versions", f"The extension in {folder}", version, INSTALL_AND_RELOAD)
+        return Result("Versions", "fault", f"The extension in {folder} is damaged.", INSTALL_AND_RELOAD)
+    if version != __version__:
+        return _mismatch("Versions", f"The extension in {folder}", version, INSTALL_AND_RELOAD)
+    return Result("Versions", "ok", f"The host and the extension in {folder} are both {version}.")
 
 
 def judge_greeting(name: str, where: str, reply: bytes, cure: str) -> Result:
