@@ -17,6 +17,7 @@ from support.browser import Browser, axe_violations
 from support.camera_use import gaze_dot, is_open
 from support.face_video import SCHEDULE, Look, calibration_looks, reading_looks, within, write_video
 from support.host_tap import HostTap
+from support.private_marks import own_picks
 
 WIDTH, HEIGHT = 1280, 900
 READ_MS = 5000
@@ -114,7 +115,7 @@ def read(browser, camera, name):
 
 
 def highlighted_paragraphs(browser, page):
-    sentences = browser.summarize(page)
+    sentences = own_picks(browser, page)
     return [name for sentence in sentences for name, text in PARAGRAPHS.items() if sentence in text]
 
 

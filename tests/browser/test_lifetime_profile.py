@@ -8,6 +8,7 @@ from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import change_settings
 from dwellmark.text.words import find_words
 from support.articles import FIRST_TEXTS, MIXED_NEWS, SECOND_TEXTS, TOWN_NEWS, article_html
+from support.private_marks import own_picks
 from support.readings import words_read
 
 
@@ -28,7 +29,7 @@ def lemmas(text):
 def topics_in_the_news(reader):
     """Always at one address, so that looking at the news is no evidence about it."""
     page = reader.open_html(article_html(MIXED_NEWS), "/news")
-    summary = reader.summarize(page)
+    summary = own_picks(reader, page)
     page.close()
     return {topic for topic, sentence in SECOND_TEXTS.items() if sentence in summary}
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from playwright.sync_api import Error, Page
+from playwright.sync_api import Error, Page, expect
 
 from support.browser import Browser
 
@@ -71,6 +71,14 @@ def wait_until_drawn(browser: Browser, page: Page, look: str, *texts: str) -> No
     """Waits until these texts, in reading order, are all that has the look."""
     expected = "".join("".join(texts).split())
     browser.wait_for(lambda: drawn(page, look) == expected, f"{look} on {texts}")
+
+
+def own_picks(browser: Browser, page: Page) -> list[str]:
+    """Presses the button, and returns the panel's list. What the page can read is a stranger's."""
+    browser.summarize(page)
+    panel = browser.panel()
+    expect(panel.locator("#paint")).to_have_text("Clear")
+    return panel.locator("#picks .pick").all_text_contents()
 
 
 def badge(browser: Browser, page: Page) -> str:
