@@ -11,12 +11,11 @@ import type { Camera } from "./camera";
 import { askFrame, findFrameFields, openFrame } from "./frames";
 import { type Caller, isOwnPage, mayRecordCaller, type WithSettings } from "./gates";
 import type { Host } from "./host/host";
+import { writeNote } from "./note-window";
 import { takeHandedPdf } from "./pdf-tabs";
 import type { Sessions } from "./sessions";
 import { addPaintStyles, command } from "./sources";
 import type { Threads } from "./threads";
-
-const NOTE_WINDOW = { type: "popup", width: 440, height: 380 } as const;
 
 interface Parts {
   host: Host;
@@ -92,9 +91,7 @@ function tabHandlers({ host, sessions, threads, camera }: Parts): Handlers<TabCa
       ),
     keep: ({ quote }, { tab, settings }) => sessions.open(tab, settings).keep(tab, quote),
     "change-kept": async ({ uuid, change }, { tab }) => {
-      // A window takes the keyboard from the page. Firefox's sidebar cannot be opened or focused from here.
-      const url = `note.html?${new URLSearchParams({ tab: String(tab), uuid })}`;
-      if (change === "note") await chrome.windows.create({ ...NOTE_WINDOW, url });
+      if (change === "note") await writeNote(tab, uuid);
       else await host.ask({ type: `${change}_kept`, uuid });
       return true;
     },

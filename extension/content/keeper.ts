@@ -87,8 +87,7 @@ export class Keeper {
       const sink = keyboardSink();
       card.fill(["Write it in the window that opens."], sink);
       sink.focus({ preventScroll: true });
-      // The card, and the sink with it, go once the reader is back from the note's window.
-      return ask("note", () => onTrusted(window, "focus", () => card.close(), { signal: open }));
+      return ask("note", () => card.close());
     });
     const undo = cardButton("Undo", () => ask("restore", () => this.offerChanges(uuid, open)));
     const remove = cardButton("Remove", () => ask("remove", () => card.fill(["Removed."], undo)));

@@ -64,7 +64,7 @@ export interface TabCalls {
   /** `pick` is the note's. Answered with whether the rating was taken. */
   "rate-highlight": Call<{ pick: number; rating: Rating }, boolean>;
   keep: Call<{ quote: Quote }, KeepOutcome>;
-  /** A source knows only its own page's random ids. Answered with whether it was done. */
+  /** A source knows only its own page's random ids. Answered with whether it was done, once it is. */
   "change-kept": Call<{ uuid: string; change: "remove" | "restore" | "note" }, boolean>;
   /** The user clicked a private mark, which only the panel may explain. */
   point: Call<{ layer: PrivateLayer; start: number }>;

@@ -283,3 +283,4 @@ def test_what_is_typed_after_add_a_note_never_reaches_the_page(user):
     note = "return document.querySelector('#kept .note')?.innerText"
     assert user.wait_for(lambda: user.in_panel(note), "the note") == "Ask the keeper"
     assert user.run("return heard()") == before
+    user.wait_for(lambda: not user.in_overlay(".card", SHADOW), "the card to go")
