@@ -4,12 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from support.articles import TOWN_NEWS, article, article_html
-from support.browser import axe_violations, overlay_nodes
+from support.browser import axe_violations
 from support.pdf_reader import PDF_HEADERS, paper, press_on_pdf, squeezed
-from support.private_marks import badge, drawn, wait_until_drawn
+from support.private_marks import badge, drawn, in_overlay, wait_until_drawn
 
 OAK = "Oak gates last for about twenty-five years before they leak too much."
 CREW = "A crew of two can pass through in about a quarter of an hour."
+SAID = "function () { return this.dataset.text }"
 SELECT = """(text) => {
     const pattern = new RegExp(text.replaceAll(" ", "\\\\s+"));
     for (const { firstChild: node } of document.querySelectorAll("p")) {
@@ -90,7 +91,9 @@ def test_the_green_follows_its_text_and_keeps_off_a_sticky_header(browser):
     keep_by_key(browser, page, CREW)
     page.evaluate("document.querySelector('h1').after('A late word from the editor.')")
     wait_until_drawn(browser, page, "kept", CREW)
-    for top, texts in [(60, [CREW]), (290, []), (0, [CREW])]:
+    first = page.locator("p").first.bounding_box()
+    under_header = first["y"] + first["height"] - 115
+    for top, texts in [(60, [CREW]), (under_header, []), (0, [CREW])]:
         page.evaluate("(top) => document.querySelector('article').scrollTop = top", top)
         wait_until_drawn(browser, page, "kept", *texts)
 
@@ -163,7 +166,8 @@ def test_text_outside_the_article_or_in_a_field_is_not_kept(browser):
         """async () => chrome.contextMenus.onClicked.dispatch(
             { menuItemId: "keep" }, (await chrome.tabs.query({ active: true }))[0])"""
     )
-    browser.wait_for(lambda: any("own text" in name for name in overlay_nodes(page, "StaticText")))
+    browser.wait_for(lambda: "own text" in (in_overlay(page, ".card span", SAID) or ""))
+    assert not page.evaluate("find('own text')")
     assert library(browser) == []
 
 
