@@ -355,3 +355,31 @@ def test_words_struck_from_one_title_on_two_computers_both_stay_out(computers, c
     assert export(first) == export(second)
     article = json.loads(library_of(first)[0])
     assert (article["title"], article["address"]) == ("A … meets an …", "https://example.org/…/…/story")
+
+
+def as_version_2(data, note, edited_ms):
+    """The library alone, as the second release wrote it, with the note edited so long after the keeping."""
+    (article,) = (line for line in map(json.loads, data.splitlines()) if line["type"] == "article")
+    for passage in article["passages"]:
+        del passage["versions"]
+        passage |= {"note": note, "updated": passage["kept"] + edited_ms}
+    lines = (
+        {"type": "dwellmark-profile", "version": 2},
+        article,
+        {"type": "end", "readings": 0, "library": 1},
+    )
+    return "\n".join(map(json.dumps, lines)).encode()
+
+
+def test_exports_from_before_versions_lose_no_note_and_bring_back_nothing_forgotten(computers):
+    first, second, _ = computers
+    passage = put(first, "zebra")
+    steps = (("as kept", 0), ("early", 5), ("early and more", 7), ("late", 9))
+    olds = [as_version_2(export(first), *step) for step in steps]
+    for old in reversed(olds):
+        merge(second, old)
+    assert notes(second) == {passage: "early and more\n\nlate"}
+    forget(second, Target("site", "example.org"))
+    for old in (*olds, as_version_2(export(first), "never seen, but older", 8)):
+        merge(second, old)
+    assert notes(second) == {}
