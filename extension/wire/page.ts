@@ -80,6 +80,10 @@ export interface Block {
   start: number;
   end: number;
   kind: BlockKind;
+  /**
+   * A heading's: 1 is the highest.
+   */
+  level?: number;
 }
 export interface Comment {
   /**

@@ -74,4 +74,8 @@ export interface PdfBlock {
   start: number;
   end: number;
   kind: "paragraph" | "heading" | "item" | "quote" | "caption" | "code" | "table" | "reference";
+  /**
+   * A heading's: 1 is the highest.
+   */
+  level?: number;
 }

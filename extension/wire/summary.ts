@@ -5,6 +5,10 @@ export type Unit = "sentence" | "paragraph" | "keyword";
 export type SummaryMethod = "default" | "paper";
 export type Reply = Summary | Heat;
 /**
+ * Of its block. A table's line is one row, with ' | ' between its cells.
+ */
+export type LineKind = "paragraph" | "heading" | "item" | "quote" | "caption" | "code" | "table" | "reference";
+/**
  * central to the article; near its opening; the reader dwelt on, reread, selected (or copied) or liked it on this page; it matches a lifetime interest; attention is the paper method's sum over its words.
  */
 export type ReasonKind = "central" | "opening" | "dwelt" | "reread" | "selected" | "liked" | "interest" | "attention";
@@ -21,9 +25,13 @@ export interface Summarize {
   id: number;
   tab: number;
   /**
-   * The share of units to keep.
+   * The share of units to keep; with key_points, of the words. It is needed unless there is count or key_points.
    */
-  ratio: number;
+  ratio?: number;
+  /**
+   * What a press shows: an outline that holds the picks of a stranger, with up to three more for this reader. Without a ratio the host chooses its length, and adds folded picks.
+   */
+  key_points?: boolean;
   /**
    * Keep the best so many, in place of the ratio.
    */
@@ -79,13 +87,13 @@ export interface Summary {
    */
   public_picks: Pick[];
   /**
+   * With key_points: those that give the outline its shape and are no picks, in reading order.
+   */
+  headings: Heading[];
+  /**
    * How many the article has.
    */
   sentences: number;
-  /**
-   * How many sentences or paragraphs a ratio of 1 would pick. Absent for keywords.
-   */
-  units?: number;
   /**
    * The value that was used.
    */
@@ -99,9 +107,13 @@ export interface Summary {
    */
   evidence: Evidence[];
   /**
-   * Time to read the article at a usual pace, less that for the picks.
+   * Time to read what is shown and not folded, at a usual pace.
    */
-  seconds_saved: number;
+  seconds: number;
+  /**
+   * Time to read the whole article.
+   */
+  article_seconds: number;
   /**
    * With a focus: whether anything on the page bears on it. If not, the picks are the usual ones.
    */
@@ -123,6 +135,19 @@ export interface Pick {
   start: number;
   end: number;
   text: string;
+  kind: LineKind;
+  /**
+   * The same for the parts of one paragraph or item.
+   */
+  block: number;
+  /**
+   * A heading's: 1 is the highest.
+   */
+  level?: number;
+  /**
+   * It shows, with its context, only once its section is unfolded.
+   */
+  folded?: boolean;
   reason: Reason;
   /**
    * The reader asked for more like this.
@@ -149,9 +174,9 @@ export interface Pick {
    */
   heading?: string;
   /**
-   * Earlier text that it leans on, such as a pronoun's sentence or an interview's question. In reading order.
+   * What must be read with it, before or after it, in reading order: a pronoun's sentence, an interview's question, a table's header, the block that it introduces, or the turn that reverses it. Two picks may share a line, and it may be a pick too.
    */
-  context?: Excerpt[];
+  context?: Line[];
 }
 /**
  * A personal kind is given only where it made a difference.
@@ -171,10 +196,25 @@ export interface Reason {
    */
   source?: "gaze" | "visible" | "selected" | "feedback";
 }
-export interface Excerpt {
+export interface Line {
   start: number;
   end: number;
   text: string;
+  kind: LineKind;
+  block: number;
+}
+export interface Heading {
+  start: number;
+  end: number;
+  text: string;
+  /**
+   * A heading's: 1 is the highest.
+   */
+  level: number;
+  /**
+   * Only folded picks stand under it.
+   */
+  folded?: boolean;
 }
 export interface Answer {
   /**
@@ -188,6 +228,11 @@ export interface Answer {
   /**
    * Its best sentence or two.
    */
+  text: string;
+}
+export interface Excerpt {
+  start: number;
+  end: number;
   text: string;
 }
 export interface Heat {

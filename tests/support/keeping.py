@@ -4,7 +4,7 @@ from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, keep, passage_at
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.article import Article
-from dwellmark.summary.lesson import lesson_of
+from dwellmark.summary.personal.lesson import lesson_of
 
 
 def keep_span(profile, document, span, note=""):

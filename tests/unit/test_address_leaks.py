@@ -15,7 +15,7 @@ from dwellmark.library.keeping import Passage, keep, now_ms
 from dwellmark.library.key_points import store_key_points
 from dwellmark.library.notes.export import kept_articles, notes_zip
 from dwellmark.profile.store import Profile
-from dwellmark.summary.ratings import rating_reading
+from dwellmark.summary.personal.ratings import rating_reading
 from dwellmark.text.document import make_document
 from dwellmark.wire.profile import Target
 from support.keeping import keep_span

@@ -37,7 +37,7 @@ def read(tmp_path):
 
 
 def blocks(document):
-    return [(kind, document.text[start:end]) for start, end, kind in document.blocks]
+    return [(kind, document.text[start:end]) for start, end, kind, _ in document.blocks]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

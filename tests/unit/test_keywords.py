@@ -1,6 +1,6 @@
 import numpy as np
 
-from dwellmark.summary.keywords import find_keywords, recurring_runs, select_keywords
+from dwellmark.summary.keywords.phrases import find_keywords, recurring_runs, select_keywords
 from dwellmark.summary.terms import Terms
 from dwellmark.text.document import make_document
 

@@ -24,7 +24,7 @@ from dwellmark.library.undoable import end_undoing
 from dwellmark.profile import erasing
 from dwellmark.profile.store import Stamp
 from dwellmark.summary.article import Article
-from dwellmark.summary.lesson import lesson_of
+from dwellmark.summary.personal.lesson import lesson_of
 from dwellmark.wire.profile import Target
 from support.keeping import keep_span
 from support.summaries import ASIDE, TREES, by_rank, document_of, learn_selection, span_in, summarize

@@ -23,7 +23,7 @@ from dwellmark.library.removing import merged_away, remove, removed_by_user, res
 from dwellmark.library.search.query import search
 from dwellmark.profile.store import Profile
 from dwellmark.summary.article import Article
-from dwellmark.summary.lesson import lesson_of
+from dwellmark.summary.personal.lesson import lesson_of
 from dwellmark.wire.profile import Target
 from support.readings import read_without_camera
 from support.summaries import document_of

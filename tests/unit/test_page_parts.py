@@ -19,7 +19,7 @@ def prose(sentences):
 
 def paragraphs(body):
     document, _ = read_webpage(f"<html><head><title>Old lamps | Coast</title></head><body>{body}")
-    return [document.text[start:end] for start, end, kind in document.blocks if kind != "heading"]
+    return [document.text[start:end] for start, end, kind, _ in document.blocks if kind != "heading"]
 
 
 def teasers(site=""):

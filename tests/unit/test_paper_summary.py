@@ -10,13 +10,14 @@ from dwellmark.attention.history import History
 from dwellmark.attention.kernel import kernel_attention
 from dwellmark.attention.reading import ATTENTION, Reading
 from dwellmark.attention.replay import replay
-from dwellmark.summary import mead, paper
 from dwellmark.summary.analysis import Analysis
 from dwellmark.summary.article import Article
-from dwellmark.summary.interests import Interests
-from dwellmark.summary.lexicon import Lexicon
-from dwellmark.summary.personal import Reader
-from dwellmark.summary.taste import Taste
+from dwellmark.summary.paper import mead
+from dwellmark.summary.paper import method as paper
+from dwellmark.summary.personal.interests import Interests
+from dwellmark.summary.personal.lexicon import Lexicon
+from dwellmark.summary.personal.scores import Reader
+from dwellmark.summary.personal.taste import Taste
 from dwellmark.summary.terms import Terms
 from dwellmark.text.document import make_document
 from dwellmark.wire.record import RecordReading

@@ -7,7 +7,7 @@ from support.pdf_files import make_pdf
 
 def blocks(pages):
     document = read_pdf(make_pdf(pages), "a.pdf")
-    return [(kind, document.text[start:end]) for start, end, kind in document.blocks]
+    return [(kind, document.text[start:end]) for start, end, kind, _ in document.blocks]
 
 
 def column(top, *lines, left=72):

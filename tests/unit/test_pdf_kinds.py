@@ -36,7 +36,7 @@ def read(*pages, **options):
 
 
 def of_kind(document, *kinds):
-    return [document.text[start:end] for start, end, kind in document.blocks if kind in kinds]
+    return [document.text[start:end] for start, end, kind, _ in document.blocks if kind in kinds]
 
 
 def prose(document):

@@ -9,7 +9,7 @@ from dwellmark.attention.pace import expected_ms
 from dwellmark.attention.reading import AMOUNT, ATTENTION, COUNT, LEAN, MS
 from dwellmark.attention.visit import Visit
 from dwellmark.summary.article import Article
-from dwellmark.summary.page_gaze import page_gaze
+from dwellmark.summary.personal.page_gaze import page_gaze
 from dwellmark.text.document import make_document
 from support.host import Host, now_ms, page_message
 from support.readings import words_read

@@ -4,7 +4,7 @@ import pytest
 
 from dwellmark.profile.explorer import Explorer
 from dwellmark.profile.store import Profile
-from dwellmark.summary.subjects import SUBJECT, subject_scores
+from dwellmark.summary.keywords.subjects import SUBJECT, subject_scores
 from support.readings import read_without_camera
 
 

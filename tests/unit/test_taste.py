@@ -6,7 +6,7 @@ import pytest
 from dwellmark.history.summarizer import Summarizer
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.article import Article
-from dwellmark.summary.variety import variety
+from dwellmark.summary.personal.variety import variety
 from support.articles import FIRST_TEXTS, TOWN_NEWS
 from support.summaries import TREES, document_of, learn_selection, summarize
 

@@ -18,7 +18,7 @@ from dwellmark.cli.main import app
 from dwellmark.history.retention import expire
 from dwellmark.profile.store import Profile
 from dwellmark.settings import change_settings
-from dwellmark.summary.ratings import rating_reading
+from dwellmark.summary.personal.ratings import rating_reading
 from dwellmark.text.document import make_document
 from support.articles import FIRST_TEXTS, MIXED_NEWS
 from support.host import Host, now_ms, page_message

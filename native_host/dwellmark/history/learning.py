@@ -14,8 +14,8 @@ from dwellmark.library.keeping import Lesson, keep, passage_at
 from dwellmark.profile.store import Profile, Stamp
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.article import Article
-from dwellmark.summary.lesson import lesson_of
-from dwellmark.summary.taste import has_contrast, with_contrast
+from dwellmark.summary.personal.lesson import lesson_of
+from dwellmark.summary.personal.taste import has_contrast, with_contrast
 from dwellmark.text.document import make_document
 
 

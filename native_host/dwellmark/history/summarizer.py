@@ -15,12 +15,12 @@ from dwellmark.semantics.in_use import encoder_in_use, table_in_use
 from dwellmark.settings import Settings, load_settings
 from dwellmark.summary.analysis import Analysis
 from dwellmark.summary.article import Article
-from dwellmark.summary.interests import Interests
-from dwellmark.summary.lexicon import Lexicon
-from dwellmark.summary.personal import Reader
-from dwellmark.summary.ratings import DEFAULT_KAPPA, tuned_kappa
-from dwellmark.summary.removed import is_brought_back
-from dwellmark.summary.taste import Taste, with_contrast
+from dwellmark.summary.personal.interests import Interests
+from dwellmark.summary.personal.lexicon import Lexicon
+from dwellmark.summary.personal.ratings import DEFAULT_KAPPA, tuned_kappa
+from dwellmark.summary.personal.removed import is_brought_back
+from dwellmark.summary.personal.scores import Reader
+from dwellmark.summary.personal.taste import Taste, with_contrast
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 from dwellmark.wire.record import RecordReading

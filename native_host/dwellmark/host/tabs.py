@@ -106,7 +106,7 @@ class Tab:
 
 def _parse_page(page: wire.Page) -> Document:
     point = Utf16Offsets(page.text).to_point
-    blocks = [Block(point(block.start), point(block.end), block.kind) for block in page.blocks]
+    blocks = [Block(point(each.start), point(each.end), each.kind, each.level or 0) for each in page.blocks]
     strong = [(point(start), point(end)) for start, end in page.strong or ()]
     document = make_document(
         page.text, lang=page.lang, title=page.title, url=page.url, blocks=blocks, strong=strong

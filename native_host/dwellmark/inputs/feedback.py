@@ -7,7 +7,7 @@ def paragraph_comments(document: Document) -> list[Comment]:
     """One for each paragraph. A quotation goes with the answer below it."""
     texts: list[str] = []
     is_answered = True
-    for start, end, kind in document.blocks:
+    for start, end, kind, _ in document.blocks:
         text = f"{'> ' * (kind == 'quote')}{document.text[start:end]}"
         if not is_answered:
             texts[-1] += f"\n\n{text}"

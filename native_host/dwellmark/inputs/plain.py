@@ -18,7 +18,7 @@ def read_plain_text(text: str, url: str = "") -> Document:
     """A heading at the very top is the title."""
     document = make_document(text, url=url)
     blocks = list(document.blocks)
-    texts = [text[start:end] for start, end, _ in blocks]
+    texts = [text[start:end] for start, end, *_ in blocks]
     for index in reversed(range(len(blocks) - 1)):
         line, below = texts[index], texts[index + 1]
         is_above_prose = len(below) >= max(_SHORTEST_PARAGRAPH, len(line)) and _FINISHED.search(below)

@@ -44,7 +44,7 @@ def _make_entry(record: Record, line_number: int, place: str) -> Entry:
         title=record.title or "",
         url=record.url or "",
         sentences=[(start, end) for start, end in record.sentences or []] or None,
-        blocks=[Block(block.start, block.end, block.kind) for block in record.blocks or []],
+        blocks=[Block(block.start, block.end, block.kind, block.level or 0) for block in record.blocks or []],
         strong=[(start, end) for start, end in record.strong or []],
     )
     if record.reading:

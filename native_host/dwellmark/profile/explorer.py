@@ -22,9 +22,9 @@ from dwellmark.profile.vocabulary import (
 from dwellmark.semantics.in_use import table_if_usable
 from dwellmark.semantics.neighbours import nearest
 from dwellmark.settings import load_settings
-from dwellmark.summary.subjects import SUBJECT, subject_scores
+from dwellmark.summary.keywords.subjects import SUBJECT, subject_scores
+from dwellmark.summary.personal.word_interest import word_evidence
 from dwellmark.summary.terms import language_shares
-from dwellmark.summary.word_interest import word_evidence
 from dwellmark.wire.profile import Interest, ListedPage, Overview, Series, Trend, WordReport
 
 _INTERESTS = 20

@@ -13,7 +13,7 @@ from dwellmark.attention.reading import WORD_COLUMNS, Kind
 from dwellmark.concurrency import paced
 from dwellmark.profile.packing import SHOWN, WORD_STEPS, unpack_words
 from dwellmark.profile.totals import month_of, month_start
-from dwellmark.summary.word_interest import word_evidence
+from dwellmark.summary.personal.word_interest import word_evidence
 from dwellmark.wire.profile import Step
 
 _MOST_PERIODS = 18

@@ -26,8 +26,8 @@ from dwellmark.profile.packing import (
     unpack_sentences,
     unpack_words,
 )
-from dwellmark.summary.ratings import is_taking_back, rating_reading
-from dwellmark.summary.removed import is_brought_back
+from dwellmark.summary.personal.ratings import is_taking_back, rating_reading
+from dwellmark.summary.personal.removed import is_brought_back
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 

@@ -11,8 +11,8 @@ from dwellmark.attention.reading import COUNT, LEAN, MS
 from dwellmark.profile.lifetime import Lifetime
 from dwellmark.profile.store import Profile
 from dwellmark.profile.vocabulary import languages
+from dwellmark.summary.personal.word_interest import occurrences_read, word_evidence
 from dwellmark.summary.terms import language_shares
-from dwellmark.summary.word_interest import occurrences_read, word_evidence
 
 _HEADER = ("word", "language", "interest", "times_read", "seconds_read", "times_selected", "rating", "muted")
 TABLE_START = '"word","language","interest"'.encode("utf-8-sig")

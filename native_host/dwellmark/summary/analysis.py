@@ -1,6 +1,5 @@
 """One document beside one reader's evidence, ready to be summarised at any setting."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,17 +9,17 @@ from dwellmark.attention.history import KINDS
 from dwellmark.attention.reading import AMOUNT, Kind, Reading
 from dwellmark.concurrency import lazy, paced
 from dwellmark.errors import DwellmarkError
-from dwellmark.summary import paper
 from dwellmark.summary.article import Article, Encoding
 from dwellmark.summary.blend import Blend, Mix
 from dwellmark.summary.context import context_of
 from dwellmark.summary.focus import bearing, checked_focus
-from dwellmark.summary.keywords import Keywords, find_keywords, recurring_runs
-from dwellmark.summary.mead import mead_scores
-from dwellmark.summary.personal import Reader, stranger
-from dwellmark.summary.ratings import DEFAULT_KAPPA, PageRatings, rating_reading
-from dwellmark.summary.reasons import generic_reason, reasons_for
-from dwellmark.summary.taste import with_contrast
+from dwellmark.summary.keywords.phrases import Keywords, find_keywords, recurring_runs
+from dwellmark.summary.paper import method as paper
+from dwellmark.summary.paper.mead import mead_scores
+from dwellmark.summary.personal.ratings import DEFAULT_KAPPA, PageRatings, rating_reading
+from dwellmark.summary.personal.reasons import generic_reason, reasons_for
+from dwellmark.summary.personal.scores import Reader, stranger
+from dwellmark.summary.personal.taste import with_contrast
 from dwellmark.summary.units import Unit, find_units, kept_count, unit_sums
 from dwellmark.text.sentences import Span
 from dwellmark.wire.summary import Reason, SummaryMethod
@@ -108,12 +107,6 @@ class Analysis:
     def removed(self) -> list[Span]:
         """What the reader rated down on this page, whatever the unit was."""
         return self._ratings.removed() if self._article.document.sentences else []
-
-    def seconds_saved(self, picks: Sequence[Pick]) -> int:
-        whole, *kept = self._article.usual_seconds(
-            [(0, len(self._article.document.text)), *(pick[:2] for pick in picks)]
-        )
-        return round(float(whole - sum(kept)))
 
     def heat(self) -> tuple[Floats, bool]:
         """For each sentence, 0.5 for a usual reading and 1 for two; and whether any of it is gaze."""

@@ -8,11 +8,11 @@ from dwellmark.arrays import Bools, Floats
 from dwellmark.concurrency import lazy
 from dwellmark.summary.article import Article, Encoding
 from dwellmark.summary.generic import generic_scores
-from dwellmark.summary.keywords import Keywords, select_keywords
-from dwellmark.summary.personal import MOST_INTEREST, Personal, Reader
+from dwellmark.summary.keywords.phrases import Keywords, select_keywords
+from dwellmark.summary.personal.scores import MOST_INTEREST, Personal, Reader
+from dwellmark.summary.personal.word_interest import specificity
 from dwellmark.summary.selection import Selection
 from dwellmark.summary.units import Unit
-from dwellmark.summary.word_interest import specificity
 
 # Scores are in deviations of the generic score.
 _FOCUS = (1.5, 3.0)  # for bearing on it at all, and more for bearing most

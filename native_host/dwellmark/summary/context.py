@@ -153,7 +153,7 @@ def _question(outline: Outline, block: int) -> Span | None:
     if _QUESTION.search(text):
         return None
     for earlier in range(block - 1, max(-1, block - 1 - _ANSWER_REACH), -1):
-        start, end, kind = blocks[earlier]
+        start, end, kind, _ = blocks[earlier]
         text = outline.block_text(earlier) if end - start <= _LONGEST_QUESTION else ""
         is_set_apart = kind == "heading" or outline.is_bold(start, end) or bool(_SPEAKER.match(text))
         is_near = earlier == block - 1
@@ -172,7 +172,7 @@ def _term(outline: Outline, row: int) -> Span | None:
     block = int(outline.blocks[row])
     if block == 0 or (row and outline.blocks[row - 1] == block):
         return None
-    start, end, kind = outline.document.blocks[block - 1]
+    start, end, kind, _ = outline.document.blocks[block - 1]
     if (
         kind not in (*PROSE_KINDS, "heading")
         or end - start > _LONGEST_TERM

@@ -7,7 +7,7 @@ import numpy as np
 from dwellmark.attention.reading import AMOUNT, Reading
 from dwellmark.summary.analysis import Analysis, Pick
 from dwellmark.summary.article import Article, Encoding
-from dwellmark.summary.personal import stranger
+from dwellmark.summary.personal.scores import stranger
 from dwellmark.text.sentences import Span
 
 _SHARE, _FEWEST, _MOST = 0.15, 3, 7  # of the sentences

@@ -47,7 +47,7 @@ class Document:
             return list(self.given_sentences)
         return [
             span
-            for start, end, kind in self.blocks
+            for start, end, kind, _ in self.blocks
             if self.text[start:end].strip()
             for span in (
                 [(start, end)] if kind == "code" else split_sentences(self.text, self.lang, start, end)

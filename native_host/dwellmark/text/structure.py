@@ -40,6 +40,7 @@ class Block(NamedTuple):
     start: int
     end: int
     kind: BlockKind = "paragraph"
+    level: int = 0  # a heading's, from 1 to 6; 0 if it is not known
 
 
 def refine_blocks(text: str, blocks: Sequence[Block]) -> list[Block]:
@@ -47,7 +48,7 @@ def refine_blocks(text: str, blocks: Sequence[Block]) -> list[Block]:
 
 
 def _mark_references(text: str, blocks: Sequence[Block]) -> list[Block]:
-    openings = [text[start : min(end, start + _LONGEST_CITATION + 1)] for start, end, _ in blocks]
+    openings = [text[start : min(end, start + _LONGEST_CITATION + 1)] for start, end, *_ in blocks]
     dated = [
         len(opening) <= _LONGEST_CITATION and bool(_DATED.search(opening)) for opening in paced(openings)
     ]

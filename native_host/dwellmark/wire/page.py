@@ -60,6 +60,7 @@ class Block(Struct):
     start: Annotated[int, Meta(ge=0)]
     end: Annotated[int, Meta(ge=0)]
     kind: BlockKind
+    level: Annotated[int, Meta(description="A heading's: 1 is the highest.", ge=1, le=6)] | UnsetType = UNSET
 
 
 class Viewport(Struct):

@@ -33,6 +33,7 @@ class PdfBlock(Struct):
     start: int
     end: int
     kind: Literal["paragraph", "heading", "item", "quote", "caption", "code", "table", "reference"]
+    level: Annotated[int, Meta(description="A heading's: 1 is the highest.", ge=1, le=6)] | UnsetType = UNSET
 
 
 Request: TypeAlias = PdfPart | ReadPdf

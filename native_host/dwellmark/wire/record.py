@@ -11,6 +11,9 @@ class RecordBlock(Struct):
     start: Annotated[int, Meta(ge=0)]
     end: Annotated[int, Meta(ge=0)]
     kind: Literal["paragraph", "heading", "item", "quote", "caption", "code", "table", "reference"]
+    level: (
+        Annotated[int, Meta(description="A heading's: 1 is the highest.", ge=1, le=6)] | None | UnsetType
+    ) = UNSET
 
 
 class RecordKept(Struct):

@@ -21,6 +21,28 @@ class Answer(Struct):
 Evidence: TypeAlias = Literal["gaze", "visible", "selected", "feedback"]
 
 
+LineKind: TypeAlias = Annotated[
+    Literal["paragraph", "heading", "item", "quote", "caption", "code", "table", "reference"],
+    Meta(description="Of its block. A table's line is one row, with ' | ' between its cells."),
+]
+
+
+class Line(Struct):
+    start: int
+    end: int
+    text: str
+    kind: LineKind
+    block: int
+
+
+class Heading(Struct):
+    start: int
+    end: int
+    text: str
+    level: Annotated[int, Meta(description="A heading's: 1 is the highest.", ge=1, le=6)]
+    folded: Annotated[bool, Meta(description="Only folded picks stand under it.")] | UnsetType = UNSET
+
+
 class Excerpt(Struct):
     start: int
     end: int
@@ -66,9 +88,28 @@ class Warmth(Struct):
 class Summarize(Struct, tag_field="type", tag="summarize"):
     id: int
     tab: int
-    ratio: Annotated[float, Meta(description="The share of units to keep.", gt=0.0, le=1.0)]
     unit: Unit
     method: SummaryMethod
+    ratio: (
+        Annotated[
+            float,
+            Meta(
+                description="The share of units to keep; with key_points, of the words. It is needed unless there is count or key_points.",
+                gt=0.0,
+                le=1.0,
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+    key_points: (
+        Annotated[
+            bool,
+            Meta(
+                description="What a press shows: an outline that holds the picks of a stranger, with up to three more for this reader. Without a ratio the host chooses its length, and adds folded picks."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
     count: (
         Annotated[int, Meta(description="Keep the best so many, in place of the ratio.", ge=1)] | UnsetType
     ) = UNSET
@@ -149,11 +190,18 @@ class Pick(Struct):
     start: int
     end: int
     text: str
+    kind: LineKind
+    block: Annotated[int, Meta(description="The same for the parts of one paragraph or item.")]
     reason: Reason
     liked: Annotated[bool, Meta(description="The reader asked for more like this.")]
     rank: Annotated[
         int, Meta(description="0 is the most important. A shorter summary is the picks of the lowest ranks.")
     ]
+    level: Annotated[int, Meta(description="A heading's: 1 is the highest.", ge=1, le=6)] | UnsetType = UNSET
+    folded: (
+        Annotated[bool, Meta(description="It shows, with its context, only once its section is unfolded.")]
+        | UnsetType
+    ) = UNSET
     main: Annotated[bool, Meta(description="It states the article's main point.")] | UnsetType = UNSET
     personal: (
         Annotated[bool, Meta(description="It is there for this reader, as the reason says.")] | UnsetType
@@ -165,9 +213,9 @@ class Pick(Struct):
     ) = UNSET
     context: (
         Annotated[
-            list[Excerpt],
+            list[Line],
             Meta(
-                description="Earlier text that it leans on, such as a pronoun's sentence or an interview's question. In reading order."
+                description="What must be read with it, before or after it, in reading order: a pronoun's sentence, an interview's question, a table's header, the block that it introduces, or the turn that reverses it. Two picks may share a line, and it may be a pick too."
             ),
         ]
         | UnsetType
@@ -184,6 +232,12 @@ class Summary(Struct, tag_field="type", tag="summary"):
             description="The picks that the same request gives a stranger, who has no profile, library or ratings. Only these may be painted where the page can read them."
         ),
     ]
+    headings: Annotated[
+        list[Heading],
+        Meta(
+            description="With key_points: those that give the outline its shape and are no picks, in reading order."
+        ),
+    ]
     sentences: Annotated[int, Meta(description="How many the article has.")]
     kappa: Annotated[float, Meta(description="The value that was used.")]
     pages_read: Annotated[int, Meta(description="Other pages in the profile.")]
@@ -193,18 +247,8 @@ class Summary(Struct, tag_field="type", tag="summary"):
             description="The kinds that the method had to go on, from this page or others. Empty for a generic summary."
         ),
     ]
-    seconds_saved: Annotated[
-        int, Meta(description="Time to read the article at a usual pace, less that for the picks.")
-    ]
-    units: (
-        Annotated[
-            int,
-            Meta(
-                description="How many sentences or paragraphs a ratio of 1 would pick. Absent for keywords."
-            ),
-        ]
-        | UnsetType
-    ) = UNSET
+    seconds: Annotated[int, Meta(description="Time to read what is shown and not folded, at a usual pace.")]
+    article_seconds: Annotated[int, Meta(description="Time to read the whole article.")]
     focus_found: (
         Annotated[
             bool,

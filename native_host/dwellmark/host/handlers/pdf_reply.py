@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 import msgspec
 import numpy as np
+from msgspec import UNSET
 
 from dwellmark.concurrency import paced
 from dwellmark.host.transport.framing import Encoded, encode_reply
@@ -36,7 +37,10 @@ def encode_printed(request_id: int, file: str, printed: "PrintedText") -> Encode
         title=document.title,
         lang=document.lang,
         text=document.text,
-        blocks=[PdfBlock(units(start), units(end), kind) for start, end, kind in paced(document.blocks)],
+        blocks=[
+            PdfBlock(units(start), units(end), kind, level or UNSET)
+            for start, end, kind, level in paced(document.blocks)
+        ],
         strong=[[units(start), units(end)] for start, end in paced(document.strong)],
         words=cast(list[list[int]], pages),
         scanned=scanned,

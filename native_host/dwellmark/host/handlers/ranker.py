@@ -1,5 +1,6 @@
 """Summaries, heat and ratings as one lane works them out. Nothing here runs on the loop."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -17,9 +18,9 @@ from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.analysis import Analysis, Pick
 from dwellmark.summary.answers import has_answers
 from dwellmark.summary.key_points import hold, key_points
-from dwellmark.summary.lesson import lesson_of
-from dwellmark.summary.ratings import is_taking_back
-from dwellmark.summary.removed import is_brought_back
+from dwellmark.summary.personal.lesson import lesson_of
+from dwellmark.summary.personal.ratings import is_taking_back
+from dwellmark.summary.personal.removed import is_brought_back
 from dwellmark.text.document import Block, Document
 from dwellmark.text.sentences import Span
 from dwellmark.wire import summary as wire
@@ -60,7 +61,7 @@ class Ranker:
         # A fifth of a paper means a fifth of its prose, however long its list of references.
         of_prose = request.method == "default" and request.unit == "sentence"
         share = analysis.prose_share if of_prose else 1
-        ratio = request.ratio * share
+        ratio = (request.ratio or 0.15) * share
         count, focus = request.count or None, request.focus or ""
         summary, public = (
             each.summarize(ratio, kappa, request.unit, request.method, count=count, focus=focus)
@@ -75,11 +76,12 @@ class Ranker:
             picks=[_on_the_wire(pick, tab) for pick in picks],
             public_picks=[_on_the_wire(pick, tab) for pick in public_picks],
             sentences=len(tab.document.sentences),
-            units=UNSET if request.unit == "keyword" else round(share * summary.units),
+            headings=[],
             kappa=summary.kappa,
             pages_read=self._summarizer.pages_read,
             evidence=summary.evidence,
-            seconds_saved=analysis.seconds_saved(picks) if picks else 0,
+            seconds=round(tab.article.usual_seconds([pick[:2] for pick in picks]).sum()),
+            article_seconds=round(tab.article.sentence_seconds.sum()),
             focus_found=UNSET if summary.focus_found is None else summary.focus_found,
             answers=answers or UNSET,
             removed=[_excerpt(span, tab) for span in analysis.removed()] or UNSET,
@@ -143,10 +145,12 @@ class Ranker:
 
 
 def _on_the_wire(pick: Pick, tab: Tab) -> wire.Pick:
-    units = tab.offsets.to_units
+    line = _line(pick[:2], tab)
     return wire.Pick(
-        start=units(pick.start),
-        end=units(pick.end),
+        start=line.start,
+        end=line.end,
+        kind=line.kind,
+        block=line.block,
         text=pick.text,
         reason=pick.reason,
         liked=pick.liked,
@@ -155,8 +159,14 @@ def _on_the_wire(pick: Pick, tab: Tab) -> wire.Pick:
         personal=pick.is_personal or UNSET,
         in_focus=pick.in_focus or UNSET,
         heading=pick.heading or UNSET,
-        context=[_excerpt(span, tab) for span in pick.context] or UNSET,
+        context=[_line(span, tab) for span in pick.context] or UNSET,
     )
+
+
+def _line(span: Span, tab: Tab) -> wire.Line:
+    blocks, excerpt = tab.document.blocks, _excerpt(span, tab)
+    block = max(0, bisect_right(blocks, span[0], key=lambda each: each.start) - 1)
+    return wire.Line(excerpt.start, excerpt.end, excerpt.text, blocks[block].kind, block)
 
 
 def _excerpt(span: Span, tab: Tab) -> wire.Excerpt:

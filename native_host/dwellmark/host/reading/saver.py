@@ -20,7 +20,7 @@ from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
 from dwellmark.profile.store import Profile, Stamp
 from dwellmark.semantics.in_use import encoder_if_usable
-from dwellmark.summary.taste import has_contrast, with_contrast
+from dwellmark.summary.personal.taste import has_contrast, with_contrast
 
 _MOST_UNSAVED = 30  # pages that wait in memory while the profile cannot be written
 _BRIEF_FAULT_MS = 30_000  # any number may wait this long, as they do behind another browser's writes

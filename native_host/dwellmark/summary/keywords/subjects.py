@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Floats
-from dwellmark.summary.filler import filler_words
+from dwellmark.summary.keywords.filler import filler_words
 from dwellmark.text.languages import RAREST_FREQUENCY, frequencies
 from dwellmark.text.names import NAME_SHARES
 

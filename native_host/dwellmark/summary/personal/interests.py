@@ -15,9 +15,9 @@ from dwellmark.attention.history import KINDS, History
 from dwellmark.attention.reading import COUNT, LEAN, Kind
 from dwellmark.concurrency import lazy, paced
 from dwellmark.semantics.table import VectorTable
-from dwellmark.summary.lexicon import Lexicon
-from dwellmark.summary.subjects import SUBJECT, subject_scores
-from dwellmark.summary.word_interest import (
+from dwellmark.summary.keywords.subjects import SUBJECT, subject_scores
+from dwellmark.summary.personal.lexicon import Lexicon
+from dwellmark.summary.personal.word_interest import (
     WordEvidence,
     occurrences_read,
     specificity,

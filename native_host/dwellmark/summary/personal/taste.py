@@ -13,7 +13,7 @@ from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.reading import AMOUNT, Contrast, Kind, Reading
 from dwellmark.semantics.encoder import WORDING
 from dwellmark.summary.article import Article, Encoding, Vectors
-from dwellmark.summary.page_gaze import log_pace
+from dwellmark.summary.personal.page_gaze import log_pace
 
 _FEWEST_SENTENCES = 4  # a sum of fewer says too little about taste, and too much about each of them
 _MOST_ENCODED = 32  # favoured sentences beyond those that were encoded ahead

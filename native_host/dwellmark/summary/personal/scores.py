@@ -10,13 +10,13 @@ from dwellmark.attention.history import History
 from dwellmark.attention.reading import AMOUNT, KEPT, Kind, Reading
 from dwellmark.summary.article import Article, Vectors
 from dwellmark.summary.generic import Generic
-from dwellmark.summary.interests import Interests
-from dwellmark.summary.lexicon import Lexicon
-from dwellmark.summary.page_gaze import page_gaze
-from dwellmark.summary.ratings import DEFAULT_KAPPA
-from dwellmark.summary.taste import Taste
-from dwellmark.summary.variety import variety
-from dwellmark.summary.word_interest import specificity
+from dwellmark.summary.personal.interests import Interests
+from dwellmark.summary.personal.lexicon import Lexicon
+from dwellmark.summary.personal.page_gaze import page_gaze
+from dwellmark.summary.personal.ratings import DEFAULT_KAPPA
+from dwellmark.summary.personal.taste import Taste
+from dwellmark.summary.personal.variety import variety
+from dwellmark.summary.personal.word_interest import specificity
 
 MOST_INTEREST = 6.0
 _SELECTED = 5.0

@@ -6,8 +6,8 @@ from dwellmark.arrays import Floats
 from dwellmark.attention.reading import Kind
 from dwellmark.concurrency import paced
 from dwellmark.summary.article import Article
-from dwellmark.summary.interests import Interests
-from dwellmark.summary.personal import Personal
+from dwellmark.summary.personal.interests import Interests
+from dwellmark.summary.personal.scores import Personal
 from dwellmark.summary.units import Unit
 from dwellmark.wire.summary import Reason
 

@@ -9,7 +9,7 @@ from dwellmark.attention.reading import KEPT, Contrast, Reading
 from dwellmark.attention.visit import Visit
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.summary.article import Article
-from dwellmark.summary.taste import with_contrast
+from dwellmark.summary.personal.taste import with_contrast
 from dwellmark.text.sentences import Span
 
 _SELECTIONS_WORTH = 3  # in a taste, where a copy counts as one

@@ -9,8 +9,8 @@ import numpy as np
 from dwellmark.arrays import Bools, Floats
 from dwellmark.attention.boxes import words_within
 from dwellmark.concurrency import checkpoint
-from dwellmark.summary.filler import is_never_in_a_phrase
-from dwellmark.summary.subjects import SUBJECT, subject_scores
+from dwellmark.summary.keywords.filler import is_never_in_a_phrase
+from dwellmark.summary.keywords.subjects import SUBJECT, subject_scores
 from dwellmark.summary.terms import Terms
 from dwellmark.summary.units import Unit
 from dwellmark.text.document import Document

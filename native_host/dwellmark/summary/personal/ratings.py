@@ -16,7 +16,7 @@ from dwellmark.attention.reading import (
     Reading,
     sum_by_lemma,
 )
-from dwellmark.summary.removed import contains, removed_span
+from dwellmark.summary.personal.removed import contains, removed_span
 from dwellmark.summary.terms import Terms
 from dwellmark.summary.units import Unit
 from dwellmark.text.document import Document
