@@ -1,7 +1,7 @@
 /** Why a pick was chosen, in words. Only the camera's evidence is ever called dwelling or rereading. */
 import type { Evidence, Reason, ReasonKind } from "../wire/summary";
 
-/** `word` is the reader's own, and is set apart between the other two. */
+/** `word` is the reader's own word or passage, and is set apart between the other two. */
 export interface Wording {
   before: string;
   word?: string;
@@ -16,6 +16,7 @@ const PLAIN: Record<ReasonKind, string> = {
   selected: "You selected or kept this",
   liked: "You asked for more like this",
   interest: "Close to your interests",
+  kept: "Like a passage you kept",
   attention: "Has words you spent time on",
 };
 
@@ -26,18 +27,25 @@ const SOURCES: Record<Evidence, string> = {
   feedback: ", which you liked",
 };
 
-/** For a pick that resembles favoured passages, with no one word to show for it. */
+/** For a pick with no one word to show for it. Ratings also lift what is unlike a pick rated down. */
 const LIKENESSES: Record<Evidence, string> = {
   gaze: "Like passages you dwell on",
   visible: "Like passages you spend time on",
   selected: "Like passages you selected or kept",
-  feedback: "Like picks you asked for more of",
+  feedback: "Fits how you rated other picks",
 };
 
 export function wordReason(
-  { reason: { kind, word, exact, source } }: { reason: Reason },
+  { reason: { kind, word, exact, source, passage, title } }: { reason: Reason },
   evidence: readonly Evidence[],
 ): Wording {
+  if (kind === "kept" && passage) {
+    return {
+      before: "Like ",
+      word: `“${passage}”`,
+      after: `, which you kept${title ? ` from ${title}` : ""}`,
+    };
+  }
   if (kind === "interest" && word) {
     return { before: exact ? "Mentions " : "Close to ", word, after: source && SOURCES[source] };
   }

@@ -9,9 +9,10 @@ export type Reply = Summary | Heat;
  */
 export type LineKind = "paragraph" | "heading" | "item" | "quote" | "caption" | "code" | "table" | "reference";
 /**
- * central to the article; near its opening; the reader dwelt on, reread, selected (or copied) or liked it on this page; it matches a lifetime interest; attention is the paper method's sum over its words.
+ * central to the article; near its opening; the reader dwelt on, reread, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words.
  */
-export type ReasonKind = "central" | "opening" | "dwelt" | "reread" | "selected" | "liked" | "interest" | "attention";
+export type ReasonKind =
+  "central" | "opening" | "dwelt" | "reread" | "selected" | "liked" | "interest" | "kept" | "attention";
 export type Evidence = "gaze" | "visible" | "selected" | "feedback";
 
 /**
@@ -192,9 +193,17 @@ export interface Reason {
    */
   exact?: boolean;
   /**
-   * For interest: how that word earned its place. Without a word, the pick resembles passages that were favoured in this way.
+   * For interest: how that word earned its place. Without a word, the pick fits what the reader favoured, or rated either way, on other pages.
    */
   source?: "gaze" | "visible" | "selected" | "feedback";
+  /**
+   * For kept: the passage in the library that the pick resembles. A long one is cut short, with an ellipsis.
+   */
+  passage?: string;
+  /**
+   * For kept: the title of that passage's article, which may be empty.
+   */
+  title?: string;
 }
 export interface Line {
   start: number;

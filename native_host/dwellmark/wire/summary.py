@@ -50,9 +50,9 @@ class Excerpt(Struct):
 
 
 ReasonKind: TypeAlias = Annotated[
-    Literal["central", "opening", "dwelt", "reread", "selected", "liked", "interest", "attention"],
+    Literal["central", "opening", "dwelt", "reread", "selected", "liked", "interest", "kept", "attention"],
     Meta(
-        description="central to the article; near its opening; the reader dwelt on, reread, selected (or copied) or liked it on this page; it matches a lifetime interest; attention is the paper method's sum over its words."
+        description="central to the article; near its opening; the reader dwelt on, reread, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words."
     ),
 ]
 
@@ -164,9 +164,22 @@ class Reason(Struct):
         Annotated[
             Evidence,
             Meta(
-                description="For interest: how that word earned its place. Without a word, the pick resembles passages that were favoured in this way."
+                description="For interest: how that word earned its place. Without a word, the pick fits what the reader favoured, or rated either way, on other pages."
             ),
         ]
+        | UnsetType
+    ) = UNSET
+    passage: (
+        Annotated[
+            str,
+            Meta(
+                description="For kept: the passage in the library that the pick resembles. A long one is cut short, with an ellipsis."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+    title: (
+        Annotated[str, Meta(description="For kept: the title of that passage's article, which may be empty.")]
         | UnsetType
     ) = UNSET
 
