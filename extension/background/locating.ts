@@ -5,6 +5,7 @@ import type { KeptOnPage } from "../messages/view";
 import type { KeptList } from "../wire/library";
 import { placeKept } from "./session/kept";
 import type { Found, Question } from "./session/state";
+import { quotesOf } from "./session/steady";
 import { command } from "./sources";
 
 /** Without a note or a reason, which a source has no need of. */
@@ -19,11 +20,10 @@ export async function findQuote(tab: number, quote: Quote) {
 export async function findPicks(
   tab: number,
   revision: string,
-  { picks, publicPicks }: Required<Question>["keep"],
+  keep: Required<Question>["keep"],
 ): Promise<Found | undefined> {
-  const found = await command(tab, { type: "locate", quotes: [...picks, ...publicPicks].map(bare) });
-  if (found?.revision !== revision) return undefined;
-  return { picks: found.spans.slice(0, picks.length), publicPicks: found.spans.slice(picks.length) };
+  const found = await command(tab, { type: "locate", quotes: quotesOf(keep).map(bare) });
+  return found?.revision === revision ? found.spans : undefined;
 }
 
 export async function findKept(tab: number, revision: string, { passages }: KeptList): Promise<KeptOnPage> {

@@ -1,6 +1,6 @@
 /** Holds each tab's session, carries out its effects, and pushes its view to the panels that show it. */
 import { HostError, type Outcome, toFault } from "../messages/fault";
-import type { KeepOutcome, Quote, Rating } from "../messages/tab";
+import type { KeepOutcome, Quote, Rating, TabState } from "../messages/tab";
 import type { TabView } from "../messages/view";
 import type { Settings } from "../settings/settings";
 import type { KeptList } from "../wire/library";
@@ -20,6 +20,13 @@ import { showNews } from "./toolbar";
 const GONE = "That passage is no longer on the page.";
 /** A PDF may be a whole book. */
 const BOOK_TIMEOUT_MS = 180_000;
+
+/** Only the host knows whether two tabs show the same page. This picks those that are worth asking it about. */
+function mayShareRatings(one: TabState, other: TabState): boolean {
+  const names = ({ address, title, pdf }: TabState) => [address, title, pdf?.status === "ready" && pdf.file];
+  const areRecorded = one.unrecorded === null && other.unrecorded === null;
+  return areRecorded && names(one).some((name, at) => name && name === names(other)[at]);
+}
 
 export class Sessions {
   /** A tab that a panel shows may look different now. */
@@ -115,6 +122,9 @@ export class Sessions {
     const [start, end] = place.span;
     await this.host.ask({ type: "rate", tab, revision: place.revision, start, end, rating });
     this.tell(tab, { type: "rated" });
+    const rated = this.sessions.get(tab)?.page;
+    for (const [other, { page }] of [...this.sessions])
+      if (other !== tab && rated && page && mayShareRatings(rated, page)) this.tell(other, { type: "rated" });
   }
 
   /** A source may rate only what was painted in its own tab. */

@@ -82,7 +82,7 @@ export interface HighlightNote {
   pick: number;
   /** The rating that "Undo" goes back to. It is never shown in the page. */
   liked: boolean;
-  /** It is no key point, so its tint is lighter. */
+  /** It is that pick's context, so its tint is lighter. */
   supporting?: boolean;
 }
 

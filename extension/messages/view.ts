@@ -3,27 +3,22 @@ import type { Settings } from "../settings/settings";
 import type { Kept } from "../wire/library";
 import type { Span } from "../wire/page";
 import type { Ready } from "../wire/session";
-import type { Heat, Pick as WirePick, Summary, Unit } from "../wire/summary";
+import type { Heat, Summary, Unit } from "../wire/summary";
 import type { Fault } from "./fault";
+import type { Section } from "./outline";
 import type { Discussion, PrivateLayer, Quote, TabState } from "./tab";
 
 /** Heat levels from which a sentence counts as read, and as lingered on. 0.5 is a usual pace. */
 export const READ = 0.2;
 export const LINGERED = 0.7;
 
-export interface ShownPick extends WirePick {
-  /** It comes after the key points. */
-  supporting: boolean;
-}
-
 export interface ReadySummary {
   status: "ready";
-  /** The host's reply, with only the picks that are shown, in reading order. */
-  summary: Omit<Summary, "picks"> & { picks: ShownPick[] };
+  summary: Summary;
+  /** What of it shows, as far as it is unfolded. */
+  sections: Section[];
   /** What its picks are, which the settings may no longer say. */
   unit: Unit;
-  /** "More" would add picks. */
-  hasMore: boolean;
 }
 
 /** A summary that is being worked out afresh for the same article stays `ready`, so the list never blinks. */
@@ -59,8 +54,8 @@ export interface Wishes {
   pressed: boolean;
   /** All the passages that commenters reacted to, in the page. */
   passages: boolean;
-  /** Supporting picks as well as key points. It matters only while no length is set. */
-  more: boolean;
+  /** The keys of the outline's sections that are unfolded. */
+  unfolded: string[];
   focus: string;
   skim: boolean;
   /** The heat map, in the page. */

@@ -8,7 +8,6 @@ import { Check, Choice, Slider } from "./parts";
 import { pickPdf } from "../ui/pdf-choice";
 import { Setup } from "./status/setup";
 
-const UNITS = { sentence: "Sentences", paragraph: "Paragraphs", keyword: "Keywords" };
 const OUR_METHOD = "Dwellmark's method";
 const DISPLAYS: Record<PassageDisplay, string> = {
   tint: "Tint and marks",
@@ -86,17 +85,6 @@ function SummaryOptions({ model }: Props) {
       >
         Automatic, from your ratings
       </Check>
-      <Choice id="unit" options={UNITS} value={settings.unit} set={(unit) => save({ unit })}>
-        Pick
-      </Choice>
-      <Choice
-        id="summary-method"
-        options={{ default: OUR_METHOD, paper: "Xu, Jiang and Lau's paper" }}
-        value={settings.summaryMethod}
-        set={(summaryMethod) => save({ summaryMethod })}
-      >
-        Method
-      </Choice>
     </>
   );
 }

@@ -47,20 +47,14 @@ interface SliderProps extends Props {
   setting: "ratio" | "kappa";
   label: string;
   value: number;
-  /** The value in words, if it is not a percentage. */
-  text?: string;
   range: { min: number; max: number; step: number };
 }
 
 /** The summary follows it while it moves, and the setting is saved when it is let go. */
-export function Slider({
-  model,
-  setting,
-  label,
-  value,
-  text = `${Math.round(value * 100)}%`,
-  range,
-}: SliderProps) {
+export function Slider({ model, setting, label, value: exact, range }: SliderProps) {
+  // The number says where the thumb is, which is always on a step within the range.
+  const value = Math.min(range.max, Math.max(range.min, Math.round(exact / range.step) * range.step));
+  const text = `${Math.round(value * 100)}%`;
   const isMoved = useRef(false);
   const move = (to: number) => {
     isMoved.current = true;

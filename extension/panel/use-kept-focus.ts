@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 /**
  * A ref for a list whose items move or go. If an update costs it the keyboard's focus, the focus returns to
- * the same control, or else to the first button of the item that took its place, or else to the view.
+ * the same control, or else to the first control of the item that took its place, or else to the view.
  */
 export function useKeptFocus() {
   const list = useRef<HTMLOListElement>(null);
@@ -11,8 +11,9 @@ export function useKeptFocus() {
   const view = list.current?.closest<HTMLElement>(".scroller");
   useLayoutEffect(() => {
     if (place < 0 || document.activeElement !== document.body) return;
-    const heir = list.current?.children[place] ?? list.current?.lastElementChild;
-    (focused?.isConnected ? focused : (heir?.querySelector("button") ?? view))?.focus({
+    const items = [...(list.current?.children ?? [])];
+    const heir = [...items.slice(place), ...items.toReversed()].find((item) => item.querySelector("button"));
+    (focused?.isConnected ? focused : (heir?.querySelector<HTMLElement>(".pick, button") ?? view))?.focus({
       preventScroll: true,
     });
   });

@@ -28,7 +28,7 @@ export interface Settings {
   /** Every site outside `chosenSites` counts as blocked. */
   chosenSitesOnly: boolean;
   chosenSites: string[];
-  /** The share of an article to pick. Null, until the user sets a length, gives the key points. */
+  /** The share of an article's words to pick. Null, until the user sets a length, gives the key points. */
   ratio: number | null;
   /** Null lets the host choose. */
   kappa: number | null;

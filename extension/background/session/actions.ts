@@ -1,4 +1,5 @@
 /** What the user does: pressing the button, and using the panel. */
+import { picksOf } from "../../messages/outline";
 import type { TabState } from "../../messages/tab";
 import { type Action, isEmpty } from "../../messages/view";
 import { changeVisit, changeWishes, type Draft, isPainted, isRecorded, replyOf, setAnswer } from "./state";
@@ -23,7 +24,7 @@ export function act(draft: Draft, action: Action): void {
       draft.effects.push({ type: "reveal-quote", quote: action.pick });
       return;
     case "step": {
-      const [picks, { current }] = [listedSummary(draft)?.summary.picks ?? [], draft.visit.wishes];
+      const [picks, { current }] = [picksOf(listedSummary(draft)?.sections ?? []), draft.visit.wishes];
       const pick =
         action.direction === "next"
           ? (picks.find(({ start }) => start > (current ?? -1)) ?? picks[0])

@@ -12,7 +12,7 @@ import type { Span } from "../../wire/page";
 import type { Passage, Passages } from "../../wire/salience";
 import { mayListKept } from "./kept";
 import { changeVisit, type Draft, type LayerName, replyOf, type Session } from "./state";
-import { listedSummary, publicPicks } from "./view";
+import { listedSummary, publicLines } from "./view";
 
 type Command = Message<SourceCalls>;
 /** `as-is` while an answer is on its way: the source moves its paint along with the text meanwhile. */
@@ -43,7 +43,7 @@ const wantedSummary = (session: Session, { revision }: TabState) => {
   if (!wishes.pressed) return "nothing";
   const asked = answers.summary?.question;
   if (asked?.revision !== revision || asked.evidence !== evidence) return "as-is";
-  return listedSummary(session)?.summary ?? "nothing";
+  return listedSummary(session) ?? "nothing";
 };
 
 const wantedPassages: Wanted<Passages> = ({ visit, settings, held }, { revision, address }) => {
@@ -86,16 +86,15 @@ const LAYERS: Record<LayerName, Layer> = {
     wanted(session, page) {
       const own = wantedSummary(session, page);
       if (typeof own === "string") return own;
-      const picks = publicPicks(session);
-      if (picks.length === 0) return "nothing";
-      const liked = own.picks.filter((pick) => pick.liked);
-      const notes = picks.map((pick) => ({
-        pick: pick.start,
-        liked: isAmong(liked, pick),
-        supporting: pick.supporting,
-      }));
+      const lines = publicLines(session);
+      if (lines.length === 0) return "nothing";
+      const liked = own.summary.picks.filter((pick) => pick.liked);
+      const notes = lines.map((line) => {
+        const pick = line.contextOf ?? line;
+        return { pick: pick.start, liked: isAmong(liked, pick), supporting: !line.pick };
+      });
       const { skim } = session.visit.wishes;
-      return { type: "paint-summary", revision: page.revision, spans: picks.map(spanOf), notes, skim };
+      return { type: "paint-summary", revision: page.revision, spans: lines.map(spanOf), notes, skim };
     },
     clearing: () => ({ type: "clear-summary" }),
     mayBeLeft: showsSummary,
@@ -114,16 +113,19 @@ const LAYERS: Record<LayerName, Layer> = {
     mayBeLeft: holdsPage,
   },
 
-  /** Where the reader's summary differs from a stranger's. */
+  /** Where the reader's summary differs from a stranger's, and what they have unfolded. */
   picks: privateLayer("picks", showsSummary, (session, page) => {
     const own = wantedSummary(session, page);
     if (typeof own === "string") return own;
-    const strangers = publicPicks(session);
+    const strangers = publicLines(session);
     if (strangers.length === 0) return "nothing";
-    const added = own.picks.filter((pick) => !isAmong(strangers, pick));
-    const removed = (own.removed ?? []).filter((pick) => isAmong(strangers, pick));
+    const lines = own.sections.flatMap(({ lines }) => lines);
+    const added = lines.filter((line) => (line.pick ?? line.contextOf) && !isAmong(strangers, line));
+    const removed = strangers.filter(
+      (line) => isAmong(own.summary.removed ?? [], line.contextOf ?? line) && !isAmong(lines, line),
+    );
     return [
-      ...added.map((pick) => markOf(pick, pick.supporting ? "supporting" : "pick")),
+      ...added.map((line) => markOf(line, line.pick && !line.isExtra ? "pick" : "supporting")),
       ...removed.map((pick) => markOf(pick, "removed")),
     ];
   }),

@@ -1,15 +1,13 @@
 /** What the host should be asked, given the session as it is, and what becomes of its answers. */
 import type { Fault } from "../../messages/fault";
-import { summaryQuestion } from "../../messages/summary-length";
 import type { TabState } from "../../messages/tab";
-import { passageDisplayAt } from "../../settings/settings";
+import { passageDisplayAt, type Settings } from "../../settings/settings";
 import type { Summary } from "../../wire/summary";
 import { isHeld } from "./held-page";
 import { mayListKept, namesOf } from "./kept";
 import { changeWishes, type Draft, type Event, isRecorded, type Question, replyOf } from "./state";
 import { type Session, setAnswer, type Topic } from "./state";
-import { withPicksKept } from "./steady";
-import { listedSummary, publicPicks } from "./view";
+import { isShown, withPicksKept } from "./steady";
 
 const ATTEMPTS = 3;
 /** While reading goes on, the heat map is brought up to date this often at most. */
@@ -19,6 +17,18 @@ const CHANGED: Fault = { code: "cancelled", message: "The page changed while it 
 
 /** `forbidden` drops the answer too; `idle` leaves things as they are. */
 type Need = "forbidden" | "idle" | Pick<Question, "key" | "request" | "keep">;
+
+/** The host alone chooses the picks, and all that the user has not set. */
+function summaryQuestion({ ratio, kappa, unit, summaryMethod: method }: Settings, focus: string) {
+  return {
+    key_points: true,
+    ratio: ratio ?? undefined,
+    kappa: kappa ?? undefined,
+    unit,
+    method,
+    focus: (method === "default" && focus) || undefined,
+  };
+}
 
 const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
   summary(session, page) {
@@ -38,11 +48,15 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     const question = summaryQuestion(settings, wishes.focus);
     const keyAt = (revision = "") => JSON.stringify([revision, evidence, question]);
     const onlyPageChanged = page.painted && last?.key === keyAt(last?.revision);
-    const picks = listedSummary(session)?.summary.picks;
+    const shown = onlyPageChanged ? replyOf(answers.summary) : undefined;
     return {
       key: keyAt(page.revision),
       request: { type: "summarize", tab, ...question, same_evidence: isSameEvidence && isSamePage },
-      keep: onlyPageChanged && picks ? { picks, publicPicks: publicPicks(session) } : undefined,
+      keep: shown && {
+        picks: shown.picks.filter(isShown),
+        publicPicks: shown.public_picks.filter(isShown),
+        headings: shown.headings.filter(isShown),
+      },
     };
   },
 
@@ -90,14 +104,13 @@ export function askWhatIsNeeded(draft: Draft, attempts: Partial<Record<Topic, nu
     if (!page || typeof need === "string" || need.key === draft.visit.answers[topic]?.question.key) continue;
     // One at a time, so that a dragged slider builds no queue. The summary goes ahead of the rest.
     if (draft.asking[topic] ?? draft.asking.summary) continue;
-    const { ratio, kappa, unit, summaryMethod } = settings;
     const question: Question = {
       ...need,
       topic,
       id: ++draft.lastId,
       revision: page.revision,
       evidence: draft.visit.evidence,
-      options: { ratio, kappa, unit, summaryMethod },
+      unit: settings.unit,
       attempt: attempts[topic] ?? 1,
     };
     draft.asking = { ...draft.asking, [topic]: question };

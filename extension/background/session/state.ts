@@ -2,7 +2,6 @@
 import type { Message, SourceCalls } from "../../messages/calls";
 import type { Fault, Outcome } from "../../messages/fault";
 import type { Unnumbered } from "../../messages/host-messages";
-import type { SummaryOptions } from "../../messages/summary-length";
 import type {
   KeepOutcome,
   PageReport,
@@ -17,7 +16,7 @@ import type { Settings } from "../../settings/settings";
 import type { Keep } from "../../wire/library";
 import type { Span } from "../../wire/page";
 import type { Passages } from "../../wire/salience";
-import type { Heat, Pick, Summary } from "../../wire/summary";
+import type { Heading, Heat, Pick, Summary, Unit } from "../../wire/summary";
 
 /** What the host is asked about a page. */
 export interface Replies {
@@ -41,15 +40,16 @@ export interface Question {
   revision: string;
   /** The visit's count when it was asked. */
   evidence: number;
-  options: SummaryOptions;
+  /** What the settings said when it was asked. */
+  unit: Unit;
   /** From 1. A page can change, or the host let go of it, between question and answer. */
   attempt: number;
   /** Painted picks, which keep their places in a summary of the changed page. */
-  keep?: { picks: Pick[]; publicPicks: Pick[] };
+  keep?: { picks: Pick[]; publicPicks: Pick[]; headings: Heading[] };
 }
 
-/** The new places of the picks in a question's `keep`. */
-export type Found = Record<keyof Required<Question>["keep"], (Span | null)[]>;
+/** The new places of what a question's `keep` holds, in the order of `quotesOf`. */
+export type Found = (Span | null)[];
 
 /** A passage on its way to the library. `ticket` names it to whoever waits for the outcome. */
 export interface Keeping {
@@ -174,7 +174,7 @@ export type Draft = Session & { effects: Effect[] };
 export const NO_WISHES: Wishes = {
   pressed: false,
   passages: false,
-  more: false,
+  unfolded: [],
   focus: "",
   skim: false,
   tint: false,

@@ -1,44 +1,66 @@
 /** Keeps painted picks where they are when the page around them changes. */
 import type { Span } from "../../wire/page";
-import type { Pick, Summary } from "../../wire/summary";
+import type { Excerpt, Line, Pick, Summary } from "../../wire/summary";
 import type { Found, Question } from "./state";
 
 /** A page that has grown by more than this was still loading, so its first picks saw too little of it. */
 const MOST_GROWTH = 1.5;
 
-export function withPicksKept(
-  fresh: Summary,
-  before: Summary,
-  keep: Required<Question>["keep"],
-  found: Found,
-): Summary {
+type Keep = Required<Question>["keep"];
+
+/** All that must be found again, in the order of `Found`. */
+export function quotesOf({ picks, publicPicks, headings }: Keep): Excerpt[] {
+  return [...withContext([...picks, ...publicPicks]), ...headings];
+}
+
+export function withPicksKept(fresh: Summary, before: Summary, keep: Keep, found: Found): Summary {
   if (fresh.sentences > MOST_GROWTH * before.sentences) return fresh;
+  const places = new Map(quotesOf(keep).map((quote, at) => [placeOf(quote), found[at]]));
+  const moved: Move = (quote) => {
+    const span: Span | null | undefined = places.get(placeOf(quote));
+    return span && span[1] - span[0] === quote.end - quote.start
+      ? [{ ...quote, start: span[0], end: span[1] }]
+      : [];
+  };
+  const headings = keep.headings.flatMap(moved);
   return {
     ...fresh,
-    picks: steadied(fresh.picks, keep.picks, found.picks),
-    public_picks: steadied(fresh.public_picks, keep.publicPicks, found.publicPicks),
+    picks: steadied(fresh.picks, keep.picks, moved),
+    public_picks: steadied(fresh.public_picks, keep.publicPicks, moved),
+    headings: [...headings, ...fresh.headings.filter((each) => !overlaps(headings, each))].sort(byStart),
   };
 }
 
-/** The kept picks that were `found` again come first, and the best of the fresh ones fill the rest. */
-function steadied(fresh: readonly Pick[], keep: readonly Pick[], found: readonly (Span | null)[]): Pick[] {
-  const kept = keep.flatMap((pick, index) => {
-    const [start = 0, end = 0] = found[index] ?? [];
-    // An edited sentence is listed in its new words or not at all.
-    const twin = fresh.find((each) => each.start === start && each.end === end);
-    const isUnchanged = end - start === pick.end - pick.start;
-    return twin || isUnchanged ? [{ ...pick, start, end, text: twin?.text ?? pick.text }] : [];
-  });
+/** Gives the quote at its new place, or nothing if its words are gone. */
+type Move = <Quote extends Excerpt>(quote: Quote) => Quote[];
+
+/** The kept picks that were found again come first, and the best of the fresh ones fill the rest. */
+function steadied(fresh: readonly Pick[], keep: readonly Pick[], moved: Move): Pick[] {
+  // Blocks are numbered afresh. One with no fresh line gets a number that no other has.
+  const freshBlocks = new Map(withContext(fresh).map(({ start, block }) => [start, block]));
+  const blocks = new Map<number, number>();
+  for (const { start, block } of withContext(keep).flatMap(moved)) {
+    const now = freshBlocks.get(start);
+    if (now !== undefined) blocks.set(block, now);
+  }
+  const movedLine = <Each extends Line>(line: Each) =>
+    moved({ ...line, block: blocks.get(line.block) ?? -2 - Math.abs(line.block) });
+  const kept = keep.flatMap((pick) => movedLine({ ...pick, context: pick.context?.flatMap(movedLine) }));
   const hasMain = kept.some(({ main }) => main);
   const others = fresh
-    .filter((pick) => !kept.some(({ start, end }) => start < pick.end && pick.start < end))
+    .filter((pick) => !overlaps(kept, pick))
     .map((pick) => ({ ...pick, main: pick.main && !hasMain }));
-  const picks = [...byRank(kept), ...byRank(others)]
-    .slice(0, Math.max(fresh.length, kept.length))
-    .map((pick, rank) => ({ ...pick, rank }));
-  return picks.sort((one, other) => one.start - other.start);
+  const room = Math.max(0, fresh.filter(isShown).length - kept.length);
+  const added = [...byRank(others.filter(isShown)).slice(0, room), ...others.filter(({ folded }) => folded)];
+  return [...byRank(kept), ...added].map((pick, rank) => ({ ...pick, rank })).sort(byStart);
 }
 
-function byRank(picks: readonly Pick[]): Pick[] {
-  return picks.toSorted((one, other) => one.rank - other.rank);
-}
+export const isShown = ({ folded }: { folded?: boolean }) => !folded;
+
+const placeOf = ({ start, end }: Excerpt) => `${start} ${end}`;
+const byStart = (one: Excerpt, other: Excerpt) => one.start - other.start;
+const byRank = (picks: readonly Pick[]) => picks.toSorted((one, other) => one.rank - other.rank);
+const withContext = (picks: readonly Pick[]): Line[] =>
+  picks.flatMap((pick) => [pick, ...(pick.context ?? [])]);
+const overlaps = (others: readonly Excerpt[], { start, end }: Excerpt) =>
+  others.some((other) => other.start < end && start < other.end);

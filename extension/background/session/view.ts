@@ -1,22 +1,21 @@
 /** A session as the panel is shown it. */
-import { shownSummary } from "../../messages/summary-length";
+import { linesOf, outline, type OutlineLine } from "../../messages/outline";
 import type { DiscussionState, HostHealth, ReadySummary, SummaryState, TabView } from "../../messages/view";
-import type { ShownPick } from "../../messages/view";
 import { replyOf, type Session } from "./state";
+import { isShown } from "./steady";
 
 export function listedSummary({ visit: { answers, wishes } }: Session): ReadySummary | undefined {
-  const { summary } = answers;
-  return summary && "value" in summary
-    ? shownSummary(summary.value, summary.question.options, wishes.more)
-    : undefined;
+  if (!answers.summary || !("value" in answers.summary)) return undefined;
+  const { value: summary, question } = answers.summary;
+  return { status: "ready", summary, sections: outline(summary, wishes.unfolded), unit: question.unit };
 }
 
-/** What a stranger who did the same would be shown. */
-export function publicPicks({ visit: { answers, wishes } }: Session): ShownPick[] {
-  const { summary } = answers;
-  if (!summary || !("value" in summary)) return [];
-  const strangers = { ...summary.value, picks: summary.value.public_picks };
-  return shownSummary(strangers, summary.question.options, wishes.more).summary.picks;
+/**
+ * What a stranger's press shows. Unfolding has no part in it: where a section ends depends on the reader's own
+ * outline, which the page must not learn.
+ */
+export function publicLines({ visit }: Session): OutlineLine[] {
+  return linesOf(replyOf(visit.answers.summary)?.public_picks.filter(isShown) ?? []);
 }
 
 export function viewOf(session: Session, host: HostHealth): TabView {

@@ -9,6 +9,8 @@ import { loadLibrary, showLibrary } from "./library";
 import { bindSites, showSites } from "./sites";
 
 const showKept = byId<HTMLInputElement>("show-kept");
+const unit = byId<HTMLSelectElement>("unit");
+const method = byId<HTMLSelectElement>("summary-method");
 
 let health: HostHealth = {};
 
@@ -37,6 +39,8 @@ function show(settings: Settings): void {
   showRecording(settings);
   showSites(settings);
   showKept.checked = settings.showKept;
+  unit.value = settings.unit;
+  method.value = settings.summaryMethod;
 }
 
 function loadFromHost(): void {
@@ -46,6 +50,8 @@ function loadFromHost(): void {
 
 byId("turn-off").onclick = () => saveSettings({ enabled: false });
 showKept.onchange = () => saveSettings({ showKept: showKept.checked });
+unit.onchange = () => saveSettings({ unit: unit.value as Settings["unit"] });
+method.onchange = () => saveSettings({ summaryMethod: method.value as Settings["summaryMethod"] });
 showLibrary();
 bindSites();
 bindHistory();

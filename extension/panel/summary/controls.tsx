@@ -1,7 +1,6 @@
 /** The row of controls above the list, and the list's length. */
 import { useLayoutEffect, useState } from "preact/hooks";
 
-import { summaryQuestion } from "../../messages/summary-length";
 import type { ReadySummary } from "../../messages/view";
 import type { Props } from "../model";
 import { Slider } from "../parts";
@@ -9,8 +8,7 @@ import { describeSize } from "./wording";
 
 /** The protocol's limit. */
 const MAX_FOCUS_CHARS = 500;
-/** In an article of more sentences than this, a step of 5% would add too many picks at once. */
-const LONG_ARTICLE = 100;
+const LENGTHS = { min: 0.01, max: 1, step: 0.01 };
 
 type ReadyProps = Props & { ready: ReadySummary };
 
@@ -71,37 +69,29 @@ function FocusBox({ model: { wishes, settings, act } }: Props) {
 }
 
 /** It stands above the picks, so that the slider stays put while they change. */
-export function Length({ model, ready }: ReadyProps) {
-  const { settings, wishes, act, save } = model;
-  const { summary, unit, hasMore } = ready;
-  const isLonger = wishes.more || settings.ratio !== null;
+export function Length({ model, ready: { summary, unit } }: ReadyProps) {
+  const { ratio } = model.settings;
+  const [isOpened, setOpened] = useState(false);
+  const showsSlider = isOpened || ratio !== null;
   const toggle = () => {
-    if (settings.ratio !== null) save({ ratio: null });
-    act({ type: "wish", wishes: { more: !isLonger } });
+    if (ratio !== null) model.save({ ratio: null });
+    setOpened(!showsSlider);
   };
-  const keywordsAt = (ratio: number) =>
-    summaryQuestion({ ...settings, unit: "keyword", ratio }, "").count ?? 1;
-  const units = unit === "keyword" ? keywordsAt(1) : (summary.units ?? summary.sentences);
-  const ratio = settings.ratio ?? Math.min(1, summary.picks.length / Math.max(1, units));
-  const range =
-    units > LONG_ARTICLE ? { min: 0.01, max: 0.6, step: 0.01 } : { min: 0.05, max: 1, step: 0.05 };
   return (
     <div id="length">
       <p id="summary-size" class="muted" role="status">
         {describeSize(summary, unit)}
       </p>
-      {(isLonger || hasMore) && (
-        <button id="more" class="quiet" onClick={toggle}>
-          {isLonger ? "Key points" : "More"}
-        </button>
-      )}
-      {isLonger && (
+      <button id="set-length" class="quiet" onClick={toggle}>
+        {showsSlider ? "Key points" : "Length"}
+      </button>
+      {showsSlider && (
         <Slider
-          {...{ model, range }}
+          model={model}
+          range={LENGTHS}
           setting="ratio"
           label="Length"
-          value={ratio}
-          text={unit === "keyword" ? String(keywordsAt(ratio)) : undefined}
+          value={ratio ?? summary.seconds / Math.max(1, summary.article_seconds)}
         />
       )}
     </div>

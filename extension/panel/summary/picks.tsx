@@ -1,180 +1,139 @@
-/** The list of picks, and the list of those that the reader removed. */
+/** The outline of the picks, and the list of those that the reader removed. */
+import { type ComponentChildren, Fragment } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
-import { pageOf, type Rating } from "../../messages/tab";
-import type { ReadySummary, ShownPick } from "../../messages/view";
-import { wordReason } from "../../ui/reasons";
-import type { Kept } from "../../wire/library";
-import type { Evidence, Excerpt } from "../../wire/summary";
+import { picksOf, type Section } from "../../messages/outline";
+import { pageOf } from "../../messages/tab";
+import type { ReadySummary } from "../../messages/view";
+import { Icon } from "../../ui/icons";
+import type { Excerpt } from "../../wire/summary";
 import type { Props } from "../model";
-import { IconButton } from "../../ui/icons";
 import { useKeptFocus } from "../use-kept-focus";
-import { type Entry, outline } from "./outline";
+import { blocksOf, cellsOf, depthsOf, hasMarker, pageTurns, type SetBlock } from "./blocks";
+import { LineView, type Listing, type Rate, type ToggleKept } from "./line";
 import { readable } from "./wording";
 
-export type Rate = (pick: Excerpt & { liked?: boolean }, rating: Rating) => void;
-
-/** `kept` is the pick as a kept passage, if it is one. */
-export type ToggleKept = (pick: Excerpt, kept?: Kept) => void;
+/** More would be too narrow to read in a side panel, so such a table's rows wrap like text. */
+const MOST_COLUMNS = 5;
 
 type ListProps = Props & { ready: ReadySummary; rate: Rate; toggleKept: ToggleKept };
 
-export function Picks({ model, ready, rate, toggleKept }: ListProps) {
-  const { picks, evidence } = ready.summary;
+export function Picks({ model, ready: { summary, sections, unit }, rate, toggleKept }: ListProps) {
   const { current } = model.wishes;
-  const entries = outline(picks);
   const list = useKeptFocus();
   useLayoutEffect(() => {
-    list.current?.querySelector("[aria-current]")?.closest("li")?.scrollIntoView({ block: "nearest" });
+    list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }, [current]);
 
-  // Only one pick is in the tab order, so that a long summary is no long way round.
-  const tabStop = picks.find(({ start }) => start === current) ?? entries[0]?.pick;
-  const keptAs = ({ start, end }: Excerpt) =>
-    model.kept?.passages.find(({ span }) => span?.[0] === start && span[1] === end);
-  const marksFocus = picks.some((pick) => !pick.in_focus);
+  const [picks, lines] = [picksOf(sections), sections.flatMap(({ lines }) => lines)];
+  const depthOf = depthsOf(lines);
+  const listing: Listing = {
+    model,
+    rate,
+    evidence: summary.evidence,
+    marksFocus: picks.some((pick) => !pick.in_focus),
+    tabStop: picks.find(({ start }) => start === current) ?? picks[0],
+    pages: pageTurns(lines, (offset) => pageOf(model.page, offset)),
+    toggleKept: model.page?.unrecorded === "private" ? undefined : toggleKept,
+  };
   return (
     <ol
       id="picks"
       ref={list}
-      data-unit={ready.unit}
+      data-unit={unit}
       aria-label="Picks. The arrow keys move between them."
       onKeyDown={moveByKey}
     >
-      {entries.map((entry) => (
-        <PickItem
-          key={entry.pick.text}
-          {...{ ...entry, evidence, marksFocus, rate }}
-          kept={keptAs(entry.pick)}
-          toggleKept={model.page?.unrecorded === "private" ? undefined : toggleKept}
-          page={pageOf(model.page, entry.pick.start)}
-          isCurrent={entry.pick.start === current}
-          tabIndex={entry.pick === tabStop ? 0 : -1}
-          goTo={() =>
-            model.act({ type: "go-to-pick", pick: { text: entry.pick.text, start: entry.pick.start } })
-          }
-        />
+      {sections.map((section) => (
+        <Fragment key={section.key}>
+          {blocksOf(section.lines, unit).map((block, at) => (
+            <BlockView key={block.lines[0].start} {...{ block, listing }} depth={depthOf(block.lines[0])}>
+              {at === 0 && section.key && section.folded > 0 && <Fold {...{ model, section }} />}
+            </BlockView>
+          ))}
+          {!section.key && section.folded > 0 && (
+            <li>
+              <Fold {...{ model, section }} />
+            </li>
+          )}
+        </Fragment>
       ))}
     </ol>
   );
 }
 
+/** Folds are stops too, since a section may show nothing but its heading. */
 function moveByKey(event: KeyboardEvent): void {
-  const items = [...(event.currentTarget as Element).children];
-  const at = items.findIndex((item) => item.contains(event.target as Node));
-  const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: items.length - 1 }[event.key];
+  const stops = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>(".pick, .fold")];
+  const from = (event.target as Element).closest(".line, .fold");
+  const at = stops.findIndex((stop) => from?.contains(stop));
+  const to = { ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: stops.length - 1 }[event.key];
   if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  const pick = items[to]?.querySelector("button");
-  pick?.focus();
-  pick?.click();
+  stops[to]?.focus();
+  if (stops[to]?.matches(".pick")) stops[to].click();
 }
 
-interface ItemProps extends Entry<ShownPick> {
-  evidence: Evidence[];
-  /** Only some picks bear on the focus, so it is worth saying which. */
-  marksFocus: boolean;
-  kept?: Kept;
-  /** Absent where nothing can be kept. */
-  toggleKept?: ToggleKept;
-  /** In a PDF. */
-  page?: number;
-  isCurrent: boolean;
-  tabIndex: number;
-  goTo: () => void;
-  rate: Rate;
+interface BlockProps {
+  block: SetBlock;
+  listing: Listing;
+  depth: number;
+  /** Stands beside a heading. */
+  children: ComponentChildren;
 }
 
-function PickItem({
-  pick,
-  heading,
-  context,
-  evidence,
-  marksFocus,
-  kept,
-  toggleKept,
-  page,
-  isCurrent,
-  tabIndex,
-  goTo,
-  rate,
-}: ItemProps) {
-  const id = `pick-${pick.start}`;
-  const action = { tabIndex, "aria-describedby": id };
+function BlockView({ block: { kind, lines }, listing, depth, children }: BlockProps) {
+  const content = lines.map((line) => (
+    <Fragment key={line.start}>
+      {line.joint && <span class="joint">{line.joint}</span>}
+      <LineView line={line} listing={listing} />
+    </Fragment>
+  ));
+  if (kind === "heading") {
+    return (
+      <li class="block heading" dir="auto" data-depth={Math.min(depth, 2)}>
+        <h2>{content}</h2>
+        {children}
+      </li>
+    );
+  }
+  const columns = kind === "table" ? Math.max(...lines.map((line) => cellsOf(line).length)) : undefined;
+  const isGrid = columns !== undefined && columns <= MOST_COLUMNS;
   return (
-    <li class={pick.main ? "main" : pick.supporting ? "supporting" : undefined} data-start={pick.start}>
-      {heading && <h2 dir="auto">{readable(heading)}</h2>}
-      <div class="entry">
-        {pick.main && <h2>Main point</h2>}
-        {context && (
-          <p class="context" dir="auto">
-            {readable(context)}
-          </p>
-        )}
-        <button
-          id={id}
-          class="pick"
-          dir="auto"
-          tabIndex={tabIndex}
-          aria-current={isCurrent || undefined}
-          aria-describedby={`${id}-why`}
-          onClick={goTo}
-        >
-          {readable(pick.text)}
-        </button>
-        <p id={`${id}-why`} class="why">
-          {page && <span class="page-number">Page {page} </span>}
-          {kept && <b>Kept </b>}
-          {marksFocus && pick.in_focus && <b>On your focus </b>}
-          {(pick.personal || pick.liked) && <PersonalReason pick={pick} evidence={evidence} />}
-        </p>
-        <div class="actions">
-          <IconButton
-            {...action}
-            kind="more"
-            icon="thumb"
-            label="More like this"
-            aria-pressed={pick.liked}
-            onClick={() => rate(pick, pick.liked ? 0 : 1)}
-          />
-          <IconButton
-            {...action}
-            kind="less"
-            icon="thumb"
-            label="Less like this"
-            onClick={() => rate(pick, -1)}
-          />
-          {toggleKept && (
-            <IconButton
-              {...action}
-              icon="bookmark"
-              label="Keep"
-              aria-pressed={Boolean(kept)}
-              onClick={() => toggleKept(pick, kept)}
-            />
-          )}
-        </div>
-      </div>
+    <li
+      class={`block ${kind}${isGrid ? " grid" : ""}${hasMarker(lines[0]) ? " marked" : ""}`}
+      dir={kind === "code" ? "ltr" : "auto"}
+      style={isGrid ? { "--columns": columns } : undefined}
+    >
+      {content}
     </li>
   );
 }
 
-/** Other reasons, such as "Central to the article", would fit any pick and are left unsaid. */
-function PersonalReason({ pick: { reason }, evidence }: { pick: ShownPick; evidence: Evidence[] }) {
-  const { before, word, after } = wordReason({ reason }, evidence);
+function Fold({
+  model: { wishes, act },
+  section: { key, folded, isUnfolded, lines },
+}: Props & { section: Section }) {
+  const toggle = () => {
+    const others = wishes.unfolded.filter((each) => each !== key);
+    act({ type: "wish", wishes: { unfolded: isUnfolded ? others : [...others, key] } });
+  };
+  const shared = { class: "fold quiet", "aria-expanded": isUnfolded, onClick: toggle };
+  const arrow = <Icon name={isUnfolded ? "up" : "down"} />;
+  if (!key) {
+    return (
+      <button id="more" {...shared}>
+        {isUnfolded ? "Less" : "More"}
+        {arrow}
+      </button>
+    );
+  }
+  const label = `${folded} more under ${readable(lines[0]?.text ?? "")}`;
   return (
-    <>
-      <b>For you </b>
-      <span class="reason">
-        {before}
-        {word && (
-          <em>
-            <bdi>{word}</bdi>
-          </em>
-        )}
-        {after}
-      </span>
-    </>
+    <button {...shared} tabIndex={-1} aria-label={label} title={isUnfolded ? "Fold" : `Show ${folded} more`}>
+      {folded}
+      {arrow}
+    </button>
   );
 }
 

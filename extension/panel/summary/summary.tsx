@@ -13,8 +13,10 @@ import { summarySituation } from "../situations";
 import { Controls, Length } from "./controls";
 import { HeatMap } from "./heat";
 import { KeptList } from "./kept";
-import { Picks, type Rate, RemovedPicks, type ToggleKept } from "./picks";
-import { describeBasis, readable, toMarkdown } from "./wording";
+import type { Rate, ToggleKept } from "./line";
+import { toMarkdown } from "./markdown";
+import { Picks, RemovedPicks } from "./picks";
+import { describeBasis, readable } from "./wording";
 
 const COPIED_MS = 2000;
 const UNDO_MS = 20_000;
@@ -140,9 +142,9 @@ function Basis({ summary, camera }: { summary: Summary; camera: boolean }) {
 
 export function CopyButton({ model }: Props) {
   const [outcome, setOutcome] = usePassing<string>(COPIED_MS);
-  const summary = listedSummary(model)?.summary;
-  if (!summary) return null;
-  const markdown = () => toMarkdown(model.title, model.address, summary, (at) => pageOf(model.page, at));
+  const ready = listedSummary(model);
+  if (!ready) return null;
+  const markdown = () => toMarkdown(model.title, model.address, ready, (at) => pageOf(model.page, at));
   const copy = () =>
     void navigator.clipboard.writeText(markdown()).then(
       () => setOutcome("Copied as Markdown"),

@@ -1,0 +1,70 @@
+/** Sets an outline's lines as the paragraphs, items, tables and code that they came from. */
+import type { OutlineLine } from "../../messages/outline";
+import type { LineKind, Unit } from "../../wire/summary";
+
+export interface SetLine extends OutlineLine {
+  /** What stands between it and the line before, in the same block. */
+  joint: string;
+}
+
+export interface SetBlock {
+  kind: LineKind;
+  lines: [SetLine, ...SetLine[]];
+}
+
+/** Characters between two lines that can only be white space, so that nothing was left out. */
+const WIDEST_JOIN = 2;
+const CELL_BORDER = " | ";
+
+export const cellsOf = ({ text }: OutlineLine) => text.split(CELL_BORDER);
+
+/** An item that brings its own number or bullet needs no other. */
+export const hasMarker = ({ text }: OutlineLine) => /^(\(?\d{1,3}[.)]|[•◦▪*–-])\s/.test(text);
+
+/** Keywords are a plain list, wherever they stood. */
+export function blocksOf(lines: readonly OutlineLine[], unit: Unit): SetBlock[] {
+  if (unit === "keyword")
+    return lines.map((line) => ({ kind: "item", lines: [{ ...line, kind: "item", joint: "" }] }));
+  const blocks: SetBlock[] = [];
+  for (const line of lines) {
+    const block = blocks.at(-1);
+    const last = block?.lines.at(-1);
+    if (last && runsOn(last, line)) block?.lines.push({ ...line, joint: jointOf(last, line) });
+    else blocks.push({ kind: line.kind, lines: [{ ...line, joint: "" }] });
+  }
+  return blocks;
+}
+
+function runsOn(last: OutlineLine, line: OutlineLine): boolean {
+  if (last.kind !== line.kind) return false;
+  if (line.kind === "table" && cellsOf(last).length === cellsOf(line).length) return true;
+  // A heading that is no pick has no block's number.
+  return last.block === line.block && line.block !== -1;
+}
+
+function jointOf(last: OutlineLine, line: OutlineLine): string {
+  const gap = line.start - last.end;
+  if (line.kind === "table") return "";
+  if (line.kind === "code") return gap > WIDEST_JOIN ? "\n…\n" : "\n";
+  return gap > WIDEST_JOIN ? " … " : " ".repeat(Math.sign(Math.max(0, gap)));
+}
+
+/** How far below the outline's highest headings this one stands, from 0. */
+export function depthsOf(lines: readonly OutlineLine[]): (heading: OutlineLine) => number {
+  const levels = [...new Set(lines.flatMap(({ level }) => level ?? []))].sort();
+  return ({ level }) => (level === undefined ? Math.max(0, levels.length - 1) : levels.indexOf(level));
+}
+
+/** The page of each pick that is the first on it, by the start of the pick. */
+export function pageTurns(
+  lines: readonly OutlineLine[],
+  pageOf: (offset: number) => number | undefined,
+): Map<number, number> {
+  const turns = new Map<number, number>();
+  let last: number | undefined;
+  for (const { start, pick } of lines) {
+    const page = pick && pageOf(start);
+    if (page && page !== last) turns.set(start, (last = page));
+  }
+  return turns;
+}

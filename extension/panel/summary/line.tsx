@@ -1,0 +1,154 @@
+/** One line of the outline, with what is said about it and the buttons that rate or keep it. */
+import type { Rating } from "../../messages/tab";
+import { IconButton } from "../../ui/icons";
+import { wordReason } from "../../ui/reasons";
+import type { Kept } from "../../wire/library";
+import type { Evidence, Excerpt, Pick } from "../../wire/summary";
+import type { Model } from "../model";
+import { cellsOf, type SetLine } from "./blocks";
+import { readable } from "./wording";
+
+export type Rate = (pick: Excerpt & { liked?: boolean }, rating: Rating) => void;
+
+/** `kept` is the pick as a kept passage, if it is one. */
+export type ToggleKept = (pick: Excerpt, kept?: Kept) => void;
+
+/** What all the lines of a list share. */
+export interface Listing {
+  model: Model;
+  evidence: Evidence[];
+  /** Only some picks bear on the focus, so it is worth saying which. */
+  marksFocus: boolean;
+  /** The one pick that is in the tab order, so that a long summary is no long way round. */
+  tabStop?: Pick;
+  /** In a PDF: the page numbers to show, by the start of their lines. */
+  pages: Map<number, number>;
+  rate: Rate;
+  /** Absent where nothing can be kept. */
+  toggleKept?: ToggleKept;
+}
+
+export function LineView({ line, listing }: { line: SetLine; listing: Listing }) {
+  const { pick, text, start } = line;
+  const { model } = listing;
+  const goTo = () => model.act({ type: "go-to-pick", pick: { text, start } });
+  const words = line.kind === "table" ? <Cells line={line} /> : readable(text);
+  if (!pick) {
+    return (
+      <span class="line">
+        <span class="context" onClick={goTo}>
+          {words}
+        </span>
+      </span>
+    );
+  }
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    goTo();
+  };
+  const kept = model.kept?.passages.find(({ span }) => span?.[0] === start && span[1] === line.end);
+  const [id, page] = [`pick-${start}`, listing.pages.get(start)];
+  const tabIndex = pick === listing.tabStop ? 0 : -1;
+  // The pick is a span, since a button element cannot wrap from line to line within a paragraph.
+  // Our own labels have a direction, so that the block takes its direction from the author's words.
+  return (
+    <span class={`line${pick.main ? " main" : ""}${line.isExtra ? " extra" : ""}`} data-start={start}>
+      {pick.main && (
+        <b class="label" dir="ltr">
+          Main point
+        </b>
+      )}
+      <span
+        id={id}
+        class="pick"
+        role="button"
+        tabIndex={tabIndex}
+        aria-current={start === model.wishes.current || undefined}
+        aria-describedby={`${id}-why`}
+        onClick={goTo}
+        onKeyDown={onKeyDown}
+      >
+        {words}
+      </span>
+      <Actions {...{ pick, kept, tabIndex, listing }} />
+      <span id={`${id}-why`} class="why" dir="ltr">
+        {page && <span class="page-number">p. {page} </span>}
+        {kept && <b>Kept </b>}
+        {listing.marksFocus && pick.in_focus && <b>On your focus </b>}
+        {(pick.personal || pick.liked) && <PersonalReason pick={pick} evidence={listing.evidence} />}
+      </span>
+    </span>
+  );
+}
+
+function Cells({ line }: { line: SetLine }) {
+  return (
+    <>
+      {cellsOf(line).map((cell, at) => (
+        <span key={at} class="cell">
+          {at > 0 && <span class="cell-border"> | </span>}
+          {readable(cell)}
+        </span>
+      ))}
+    </>
+  );
+}
+
+interface ActionProps {
+  pick: Pick;
+  kept?: Kept;
+  tabIndex: number;
+  listing: Listing;
+}
+
+function Actions({ pick, kept, tabIndex, listing: { rate, toggleKept } }: ActionProps) {
+  const action = { tabIndex, "aria-describedby": `pick-${pick.start}` };
+  return (
+    <span class="actions">
+      <IconButton
+        {...action}
+        kind="more"
+        icon="thumb"
+        label="More like this"
+        aria-pressed={pick.liked}
+        onClick={() => rate(pick, pick.liked ? 0 : 1)}
+      />
+      <IconButton
+        {...action}
+        kind="less"
+        icon="thumb"
+        label="Less like this"
+        onClick={() => rate(pick, -1)}
+      />
+      {toggleKept && (
+        <IconButton
+          {...action}
+          icon="bookmark"
+          label="Keep"
+          aria-pressed={Boolean(kept)}
+          onClick={() => toggleKept(pick, kept)}
+        />
+      )}
+    </span>
+  );
+}
+
+/** Other reasons, such as "Central to the article", would fit any pick and are left unsaid. */
+function PersonalReason({ pick: { reason }, evidence }: { pick: Pick; evidence: Evidence[] }) {
+  const { before, word, after } = wordReason({ reason }, evidence);
+  return (
+    <span class="personal">
+      <b>For you </b>
+      <span class="reason">
+        {before}
+        {word && (
+          <em>
+            <bdi>{word}</bdi>
+          </em>
+        )}
+        {after}
+      </span>
+    </span>
+  );
+}
