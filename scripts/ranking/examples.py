@@ -1,10 +1,10 @@
-"""Labelled articles as examples for the networks, each also in the poorer forms that users bring."""
+"""Labelled documents as examples for the networks, each also in the poorer forms that users bring."""
 
 import gzip
 import json
 import pickle
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,89 +13,120 @@ import numpy as np
 from dwellmark.arrays import Floats
 from dwellmark.paths import encoder_dir
 from dwellmark.semantics.encoder import Encoder
-from dwellmark.summary.model.cues import HEADING, OPENING, Cues, cue_sets, find_cues
-from dwellmark.summary.model.inputs import Inputs, encoded_inputs, plain_inputs
-from dwellmark.summary.model.network import BEST, JUNK, KEY, MAIN
+from dwellmark.summary.layout import Layout
+from dwellmark.summary.model import network
+from dwellmark.summary.model.cues import HEADING, OPENING, cue_sets
 from dwellmark.summary.outline import Outline
-from dwellmark.summary.terms import Terms
-from dwellmark.text.document import Block, Document, make_document
+from dwellmark.text.document import Block, make_document
 
 COMMONEST_CUES = 2000
-FEWEST_ARTICLES = 12  # for a rarer opening or heading word to be a cue
+FEWEST_ARTICLES = 15  # for a rarer opening or heading word to be a cue
 BEST_FEW = 2.5  # the label BEST falls by a factor of e every so many key sentences
+OF_THE_WHOLE = [network.POINT, network.VITAL, network.CLAIM, network.TURN]  # meaningless for an excerpt
 
 
 class Record(NamedTuple):
     number: int  # within its file
-    document: Document
-    labels: Floats  # a row of outputs for each sentence; NaN where the record has no such labels
+    layout: Layout
+    labels: Floats  # a row of outputs for each line; NaN where the record has no such labels
+    points: Sequence[list[int]] = ()  # for each, the lines that deliver it
+    turns: Sequence[tuple[int, list[int]]] = ()  # a claim's line, and those that set it right
 
 
-class Example(NamedTuple):
-    plain: Inputs
-    encoded: Inputs | None
-    glossed: Cues  # those that a translation would keep
-    labels: Floats
-
-
-def read_labelled(path: Path) -> Iterator[Record]:
+def read_lines(path: Path) -> list[Any]:
     with gzip.open(path, "rt", encoding="utf-8") as lines:
-        for number, record in enumerate(map(json.loads, lines)):
-            document = make_document(
-                record["text"],
-                lang=record["lang"],
-                title=record["title"],
-                blocks=[Block(**block) for block in record["blocks"]],
-                sentences=[(start, end) for start, end in record["sentences"]],
-                strong=[(start, end) for start, end in record["strong"]],
-            )
-            yield Record(number, document, _label_table(record["labels"], len(document.sentences)))
+        return [json.loads(line) for line in lines]
 
 
-def _label_table(labels: Mapping[str, Any], count: int) -> Floats:
-    table, gold = np.zeros((count, 4), np.float32), labels["gold"][0]
-    table[gold, KEY] = 1
+def read_labelled(path: Path, more_labels: Mapping[str, Mapping[str, Any]]) -> Iterator[Record]:
+    """`more_labels` has points and turns, by id, for records that have only key sentences."""
+    for number, record in enumerate(read_lines(path)):
+        document = make_document(
+            record["text"],
+            lang=record["lang"],
+            title=record["title"],
+            blocks=[Block(b["start"], b["end"], b["kind"], b.get("level") or 0) for b in record["blocks"]],
+            sentences=[(start, end) for start, end in record["sentences"]],
+            strong=[(start, end) for start, end in record["strong"]],
+        )
+        layout = Layout(Outline(document))
+        labels = np.full((len(layout), network.OUTPUTS), np.nan, np.float32)
+        if "gold" in record["labels"]:
+            _label_sentences(labels, layout, record["sentences"], record["labels"])
+        whole = record["labels"] if "points" in record["labels"] else more_labels.get(record["id"])
+        yield _with_points(Record(number, layout, labels), whole) if whole else Record(number, layout, labels)
+
+
+def _lines_at(layout: Layout, spans: Iterable[Sequence[int]]) -> list[int]:
+    """A span among the references is no line."""
+    return [line for start, _ in spans if layout.spans[line := layout.line_at(start), 0] == start]
+
+
+def _label_sentences(
+    table: Floats, layout: Layout, spans: list[list[int]], labels: Mapping[str, Any]
+) -> None:
+    def lines(name: str) -> list[int]:
+        return _lines_at(layout, (spans[index] for index in labels[name][0]))
+
+    outputs = [network.KEY, *[network.MAIN, network.JUNK, network.BEST] * ("main" in labels)]
+    table[np.ix_(layout.prose_lines, outputs)] = 0
+    table[gold := lines("gold"), network.KEY] = 1
     if "main" in labels:  # then the key sentences are in order, too
-        table[labels["main"][0], MAIN] = table[labels["junk"][0], JUNK] = 1
-        table[gold, BEST] = np.exp(-np.arange(len(gold)) / BEST_FEW)
-    else:
-        table[:, [MAIN, JUNK, BEST]] = np.nan
-    return table
+        table[lines("main"), network.MAIN] = table[lines("junk"), network.JUNK] = 1
+        table[gold, network.BEST] = np.exp(-np.arange(len(gold)) / BEST_FEW)
+
+
+def _with_points(record: Record, labels: Mapping[str, Any]) -> Record:
+    layout, table = record.layout, record.labels
+    points = [_lines_at(layout, point["any"]) for point in labels["points"]]
+    turns = [
+        (claim, _lines_at(layout, turn["any"]))
+        for turn in labels["turns"]
+        for claim in _lines_at(layout, turn["claim"])
+    ]
+    table[:, OF_THE_WHOLE] = 0
+    for lines, point in zip(points, labels["points"], strict=True):
+        table[np.ix_(lines, [network.POINT, network.VITAL][: point["weight"]])] = 1
+    for claim, lines in turns:
+        table[claim, network.CLAIM] = table[lines, network.TURN] = 1
+    is_main = np.isin(np.arange(len(layout)), _lines_at(layout, labels["main"]))
+    table[:, network.MAIN] = np.nanmean([is_main, table[:, network.MAIN]], axis=0)
+    return record._replace(points=points, turns=turns)
 
 
 def forms_of(record: Record) -> list[Record]:
     """As it is; as pasted text with no title, headings or bold type; and as a short piece."""
-    chance, document = np.random.default_rng(record.number), record.document
-    sentences = [document.sentence_text(index) for index in range(len(document.sentences))]
-    ends_block = np.diff(document.sentence_blocks, append=-1) != 0
+    chance, layout = np.random.default_rng(record.number), record.layout
+    ends_block = np.append(layout.opens_block[1:], True)
 
-    def retyped(count: int, *, paragraphs: bool, stops: bool, title: str) -> Record:
+    def retyped(lines: list[int], *, paragraphs: bool, stops: bool, title: str) -> Record:
         text, spans = "", []
-        for sentence, is_last in zip(sentences[:count], ends_block, strict=False):
-            sentence = sentence if stops else sentence.removesuffix(".") or sentence
+        for line in lines:
+            sentence = layout.text(line) if stops else layout.text(line).removesuffix(".") or "."
             spans.append((len(text), len(text) + len(sentence)))
-            text += sentence + ("\n\n" if paragraphs and is_last else " ")
-        shorter = make_document(text, lang=document.lang, title=title, sentences=spans)
-        return Record(record.number, shorter, record.labels[:count])
+            text += sentence + ("\n\n" if paragraphs and ends_block[line] else " ")
+        plain = Layout(Outline(make_document(text, lang=layout.document.lang, title=title, sentences=spans)))
+        kept = np.searchsorted([start for start, _ in spans], plain.spans[:, 0], "right") - 1
+        return Record(record.number, plain, record.labels[lines][kept])
 
     is_whole, has_stops, is_titled = chance.random(3) < (0.6, 0.7, 0.4)
-    return [
-        record,
-        retyped(len(sentences), paragraphs=is_whole, stops=True, title=""),
-        retyped(
-            int(chance.integers(5, 16)),
-            paragraphs=is_titled,
-            stops=has_stops,
-            title=document.title * int(is_titled),
-        ),
-    ]
+    prose = layout.prose_lines.tolist()
+    pasted = retyped(
+        list(range(len(layout))) if is_whole else prose, paragraphs=is_whole, stops=True, title=""
+    )
+    if np.isnan(record.labels[:, network.KEY]).all():
+        return [record, pasted, record]
+    title = layout.document.title * int(is_titled)
+    short = retyped(prose[: chance.integers(5, 16)], paragraphs=is_titled, stops=has_stops, title=title)
+    short.labels[:, OF_THE_WHOLE] = np.nan
+    return [record, pasted, short]
 
 
 def choose_cues(records: Sequence[Record]) -> list[str]:
     articles: Counter[str] = Counter()
     for record in records:
-        if record.document.lang == "en":
-            articles.update(sorted(set().union(*cue_sets(Outline(record.document)))))
+        if record.layout.document.lang == "en":
+            articles.update(sorted(set().union(*cue_sets(record.layout))))
     return [
         cue
         for rank, (cue, count) in enumerate(articles.most_common())
@@ -103,30 +134,16 @@ def choose_cues(records: Sequence[Record]) -> list[str]:
     ]
 
 
-class ExampleMaker:
-    """Encoding takes minutes, so the vectors are kept in `cache` for the next run."""
-
-    def __init__(self, cues: Sequence[str], cache: Path) -> None:
-        self._vocabulary = {cue: row for row, cue in enumerate(cues)}
-        self._encoder, self._cache = Encoder(encoder_dir()), cache
-        self._vectors: dict[str, Floats] = pickle.loads(cache.read_bytes()) if cache.exists() else {}
-
-    def example(self, record: Record) -> Example:
-        outline = Outline(record.document)
-        plain, encoded = plain_inputs(outline, Terms(record.document), self._vocabulary), None
-        if record.document.lang == "en":
-            rows = np.arange(len(outline))
-            texts = {
-                *map(outline.text, rows.tolist()),
-                *map(outline.block_text, outline.headings),
-                outline.title,
-            }
-            new = sorted(texts - {""} - self._vectors.keys())
-            self._vectors.update(zip(new, self._encoder.encode(new), strict=True))
-            encoded = encoded_inputs(plain, outline, rows, self._vectors)
-        glossed = find_cues(outline, self._vocabulary, glossed=True)
-        return Example(plain, encoded, glossed, record.labels[outline.sentences])
-
-    def save(self) -> None:
-        self._cache.parent.mkdir(parents=True, exist_ok=True)
-        self._cache.write_bytes(pickle.dumps(self._vectors))
+def encoded_texts(groups: Iterable[set[str]], cache: Path) -> dict[str, Floats]:
+    """Encoding takes many minutes, so the vectors are kept in `cache` for the next run."""
+    vectors: dict[str, Floats] = pickle.loads(cache.read_bytes()) if cache.exists() else {}
+    encoder, known = Encoder(encoder_dir()), len(vectors)
+    try:
+        for texts in groups:
+            new = sorted(text for text in texts if text not in vectors)
+            vectors.update(zip(new, encoder.encode(new).astype(np.float16), strict=True))
+    finally:
+        if len(vectors) > known:
+            cache.parent.mkdir(parents=True, exist_ok=True)
+            cache.write_bytes(pickle.dumps(vectors))
+    return vectors

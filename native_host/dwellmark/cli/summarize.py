@@ -2,6 +2,7 @@
 
 import json
 from contextlib import nullcontext
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,13 +13,14 @@ from dwellmark.wire.summary import Answer, SummaryMethod, Unit
 
 if TYPE_CHECKING:
     from dwellmark.inputs.entry import Entry
-    from dwellmark.summary.analysis import Summary
+    from dwellmark.summary.picks import Summary
 
 app = typer.Typer()
+_RATIO = 0.2
 
 
-def _check_ratio(ratio: float) -> float:
-    if not 0 < ratio <= 1:
+def _check_ratio(ratio: float | None) -> float | None:
+    if ratio is not None and not 0 < ratio <= 1:
         raise typer.BadParameter("must be above 0 and at most 1, as in 0.2")
     return ratio
 
@@ -37,7 +39,12 @@ def summarize(
             metavar="INPUT...", help="Text, Markdown, HTML, MHTML, RTF, PDF or JSON Lines; a URL; or -."
         ),
     ],
-    ratio: Annotated[float, typer.Option(help="The share to keep.", callback=_check_ratio)] = 0.2,
+    key_points: Annotated[
+        bool, typer.Option("--key-points", help="Print the outline that the toolbar button shows.")
+    ] = False,
+    ratio: Annotated[
+        float | None, typer.Option(help="The share to keep.", show_default=str(_RATIO), callback=_check_ratio)
+    ] = None,
     count: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Keep the best N, in place of a share.")
     ] = None,
@@ -62,6 +69,8 @@ def summarize(
     from dwellmark.inputs.files import located, name_of
     from dwellmark.inputs.sources import read_input
 
+    if key_points and count:
+        raise typer.BadParameter("--key-points takes no --count; set its length with --ratio")
     summarizer, is_several = Summarizer(), len(sources) > 1
     warned = has_failed = has_printed = False
     for source in sources:
@@ -69,7 +78,13 @@ def summarize(
             for number, entry in enumerate(read_input(source)):
                 with located(entry.place) if is_several else nullcontext():
                     analysis = summarizer.analyse(entry.document, entry.reading)
-                    summary = analysis.summarize(ratio, kappa, unit, method, count=count, focus=focus)
+                    summary = (
+                        analysis.key_points(ratio, kappa, unit, method, focus)
+                        if key_points
+                        else analysis.summarize(
+                            ratio or _RATIO, kappa, unit, method, count=count, focus=focus
+                        )
+                    )
                     answers = _answers_in(entry, unit, method)
                 if summary.focus_found is False:
                     notice = f"nothing in {entry.place} bears on the focus, so this is the usual summary"
@@ -83,13 +98,17 @@ def summarize(
                     warned = True
                 if as_json:
                     origin = {"input": source} if is_several else {}
-                    typer.echo(json.dumps(_as_json(entry, summary, answers) | origin))
+                    shown = {"shown": summary.shown} if key_points else {}
+                    typer.echo(json.dumps(_as_json(entry, summary, answers) | shown | origin))
                     continue
                 if has_printed:
                     typer.echo()
                 if is_several and number == 0:
                     typer.echo(printable(f"==> {name_of(source)} <=="))
-                _print(summary, answers)
+                _print(
+                    _outline(entry, summary) if key_points else [printable(p.text) for p in summary.picks],
+                    answers,
+                )
                 has_printed = True
         except DwellmarkError as error:
             if not is_several:
@@ -100,8 +119,24 @@ def summarize(
         raise typer.Exit(1)
 
 
-def _print(summary: "Summary", answers: list[Answer]) -> None:
-    typer.echo("\n".join(printable(pick.text) for pick in summary.picks))
+def _outline(entry: "Entry", summary: "Summary") -> list[str]:
+    """A line for each block, marked as in Markdown."""
+    from dwellmark.summary.picks import block_at
+
+    document, lines = entry.document, list[str]()
+    for block, spans in groupby(sorted(summary.shown), lambda span: block_at(document, span[0])):
+        _, _, kind, level = document.blocks[block]
+        text = " ".join(document.text[start:end] for start, end in spans)
+        if kind == "code":
+            lines += [f"    {line}" for line in without_controls(text.expandtabs(4)).splitlines()]
+        else:
+            mark = {"heading": "#" * (level or 2), "item": "-", "quote": ">"}.get(kind, "")
+            lines.append(printable(f"{mark} {text}"))
+    return lines
+
+
+def _print(lines: list[str], answers: list[Answer]) -> None:
+    typer.echo("\n".join(lines))
     for answer in answers:
         typer.echo(printable(f"{answer.author or 'Someone'} answers: {answer.text}"))
 
@@ -141,7 +176,7 @@ def _as_json(entry: "Entry", summary: "Summary", answers: list[Answer]) -> dict[
                     {"start": start, "end": end, "text": text[start:end]} for start, end in pick.context
                 ],
             }
-            for pick in summary.picks
+            for pick in summary.unfolded
         ],
         "focus_found": summary.focus_found,
         "answers": to_builtins(answers),

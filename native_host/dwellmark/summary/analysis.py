@@ -1,18 +1,17 @@
 """One document beside one reader's evidence, ready to be summarised at any setting."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.attention.history import KINDS
-from dwellmark.attention.reading import AMOUNT, Kind, Reading
+from dwellmark.attention.reading import AMOUNT, Reading
 from dwellmark.concurrency import lazy, paced
 from dwellmark.errors import DwellmarkError
 from dwellmark.summary.article import Article, Encoding
 from dwellmark.summary.blend import Blend, Mix
 from dwellmark.summary.context import context_of
 from dwellmark.summary.focus import bearing, checked_focus
+from dwellmark.summary.key_points import KeyPoints
 from dwellmark.summary.keywords.phrases import Keywords, find_keywords, recurring_runs
 from dwellmark.summary.paper import method as paper
 from dwellmark.summary.paper.mead import mead_scores
@@ -20,38 +19,17 @@ from dwellmark.summary.personal.ratings import DEFAULT_KAPPA, PageRatings, ratin
 from dwellmark.summary.personal.reasons import generic_reason, reasons_for
 from dwellmark.summary.personal.scores import Reader, stranger
 from dwellmark.summary.personal.taste import with_contrast
+from dwellmark.summary.picks import Pick, Summary
 from dwellmark.summary.units import Unit, find_units, kept_count, unit_sums
 from dwellmark.text.sentences import Span
 from dwellmark.wire.summary import Reason, SummaryMethod
 from dwellmark.wire.summary import Unit as UnitName
 
-
-class Pick(NamedTuple):
-    start: int
-    end: int
-    text: str
-    reason: Reason
-    liked: bool
-    rank: int  # 0 is the most important
-    context: list[Span]  # what it leans on
-    heading: str  # that it stands under
-    is_main: bool = False  # it states the main point
-    is_personal: bool = False  # it is there for this reader
-    in_focus: bool = False
-
-
-class Summary(NamedTuple):
-    scores: list[float]  # one for each sentence
-    order: list[int]  # the sentences that hold a pick, the most important first
-    picks: list[Pick]  # in reading order
-    kappa: float
-    evidence: list[Kind]
-    focus_found: bool | None = None  # None without a focus
-    units: int = 0  # how many there were to pick from
-
-    @property
-    def selected(self) -> list[int]:
-        return sorted(self.order)
+# Where the key points are no outline, they are this share of the sentences, but within bounds for each unit.
+_KEY_SHARE = 0.15
+_KEY_COUNTS: dict[UnitName, tuple[int, int]] = {"sentence": (3, 7), "paragraph": (2, 4), "keyword": (12, 12)}
+_WITH_FOLDED = 2.5  # times as many
+_MOST_KEYWORDS = 60  # at a ratio of 1; a share of all of an article's words would be hundreds
 
 
 class Analysis:
@@ -93,10 +71,27 @@ class Analysis:
         units = self._units_of(unit, method)
         count = kept_count(ratio, len(units)) if count is None else min(count, len(units))
         if method == "paper":
-            summary = self._by_the_paper(units, count, ratio, kappa)
-        else:
-            summary = self._by_default(units, count, Mix(kappa, self._bearing_on(focus)), focus)
-        return summary._replace(units=len(units))
+            return self._by_the_paper(units, count, ratio, kappa)
+        return self._by_default(units, count, Mix(kappa, self._bearing_on(focus)), focus)
+
+    def key_points(
+        self,
+        ratio: float | None = None,
+        kappa: float | None = None,
+        unit: UnitName = "sentence",
+        method: SummaryMethod = "default",
+        focus: str = "",
+    ) -> Summary:
+        """What one press shows. `ratio` and `kappa` are given only if they were set by hand."""
+        if (unit, method) != ("sentence", "default") or not self._article.document.sentences:
+            return self._counted(ratio, kappa, unit, method, focus)
+        focus, ratings = checked_focus(focus), self._ratings.by_sentence
+        mix = Mix(self._reader.kappa if kappa is None else kappa, self._bearing_on(focus))
+        chooser = KeyPoints(self._article, self._encoding, self._blend, self._reader, ratings)
+        picks, outline = chooser.choose(ratio, kappa, mix.bearing)
+        starts = {start: index for index, (start, _) in enumerate(self._article.document.sentences)}
+        order = [starts[pick.start] for pick in picks if pick.start in starts and not pick.is_folded]
+        return self._summary(picks, order, mix, focus)._replace(outline=outline)
 
     def rating(self, span: Span, rating: int) -> Reading:
         """What "more like this" (1), "less" (-1) or taking either back (0) leaves in the profile."""
@@ -146,16 +141,37 @@ class Analysis:
                     in_focus=bool(mix.bearing[unit.sentences].any()),
                 )
             )
+        return self._summary(picks, _sentences(units, choice.order), mix, focus)
+
+    def _summary(self, picks: list[Pick], order: list[int], mix: Mix, focus: str) -> Summary:
+        reader = self._reader
         # Time on screen does not tell which sentences of this page mattered.
         kinds = {*reader.interests.kinds, *(r.kind for r in reader.on_page if r.kind != "visible")}
         return Summary(
-            scores=_rounded(blend.sentence_scores(mix, self._ratings.by_sentence)),
-            order=_sentences(units, choice.order),
+            scores=_rounded(self._blend.sentence_scores(mix, self._ratings.by_sentence)),
+            order=order,
             picks=sorted(picks, key=lambda pick: pick[:2]),
             kappa=mix.kappa,
             evidence=[kind for kind in KINDS if mix.kappa and kind in kinds],
             focus_found=bool(mix.bearing.any()) if focus else None,
         )
+
+    def _counted(
+        self, ratio: float | None, kappa: float | None, unit: UnitName, method: SummaryMethod, focus: str
+    ) -> Summary:
+        """The best so many units. By the default method a history displaces none, unless kappa is set."""
+        kappa = 0 if kappa is None and method == "default" else kappa
+        if ratio is not None:
+            count = max(1, round(_MOST_KEYWORDS * ratio)) if unit == "keyword" else None
+            return self.summarize(ratio, kappa, unit, method, count=count, focus=focus)
+        shown = int(np.clip(round(_KEY_SHARE * len(self._article.document.sentences)), *_KEY_COUNTS[unit]))
+        summary = self.summarize(
+            _KEY_SHARE, kappa, unit, method, count=round(_WITH_FOLDED * shown), focus=focus
+        )
+        picks = [pick._replace(is_folded=pick.rank >= shown) for pick in summary.picks]
+        spans, held = self._article.document.sentences, [pick for pick in picks if not pick.is_folded]
+        order = [i for i in summary.order if any(p.start < spans[i][1] and spans[i][0] < p.end for p in held)]
+        return summary._replace(picks=picks, order=order)
 
     def _by_the_paper(self, units: list[Unit], count: int, ratio: float, kappa: float) -> Summary:
         terms, (words, sentences, mead) = self._article.terms, self._paper_evidence
@@ -179,11 +195,12 @@ class Analysis:
         )
 
     def _pick(self, unit: Unit, rank: int, reason: Reason, is_liked: bool) -> Pick:
-        outline, first = self._article.outline, unit.sentences[0]
-        context, heading = [], ""
-        if not unit.lemmas and outline.is_prose[first]:
-            row = int(outline.rows_of(np.array(first)))
-            context, heading = context_of(outline, row), outline.section_title(row)
+        layout, context, heading = self._article.layout, [], ""
+        if not unit.lemmas and self._article.outline.is_prose[unit.sentences[0]]:
+            line = layout.line_at(unit.start)
+            spans = layout.spans[context_of(layout, line)].tolist()
+            context = [(start, end) for start, end in spans if not unit.start <= start < unit.end]
+            heading = layout.heading_text(line)
         text = self._article.document.text[unit.start : unit.end]
         return Pick(unit.start, unit.end, text, reason, bool(is_liked), rank, context, heading)
 

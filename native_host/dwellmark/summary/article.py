@@ -9,10 +9,13 @@ import numpy as np
 from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.pace import expected_ms
 from dwellmark.concurrency import checkpoint, lazy
-from dwellmark.semantics.encoder import DIMENSIONS, Batch, Encoder
+from dwellmark.semantics.encoder import DIMENSIONS, MEANING, Batch, Encoder
 from dwellmark.summary.context import dependence
+from dwellmark.summary.digest.choice import Digest, Wishes, choose
+from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.inputs import Inputs, encoded_inputs, plain_inputs
-from dwellmark.summary.model.network import KEY, cue_vocabulary, fitted_network
+from dwellmark.summary.model.network import KEY, POINT, Network, cue_vocabulary, fitted_weights
+from dwellmark.summary.model.pairs import Pairs
 from dwellmark.summary.outline import Outline
 from dwellmark.summary.terms import Terms
 from dwellmark.text.document import Document
@@ -60,17 +63,30 @@ class Article:
         return np.asarray(np.append(0, np.cumsum(expected_ms(self.document))) / 1000)
 
     @lazy
+    def layout(self) -> Layout:
+        return Layout(self.outline)
+
+    @lazy
     def dependence(self) -> Floats:
-        return dependence(self.outline)
+        return dependence(self.layout)[self.layout.prose_lines]
 
     @lazy
     def inputs(self) -> Inputs:
-        return plain_inputs(self.outline, self.terms, cue_vocabulary())
+        return plain_inputs(self.layout, cue_vocabulary())
 
     @lazy
     def judged(self) -> Floats:
-        """The plain network's outputs for each row of the outline."""
-        return fitted_network("plain").judge(self.inputs)
+        """The plain network's outputs for each line of the layout."""
+        return Network(fitted_weights("plain")).judge(self.inputs)
+
+    @lazy
+    def pairs(self) -> Pairs:
+        return Pairs(self.layout, self.judged, np.zeros(0, np.int64), np.zeros((0, DIMENSIONS), np.float32))
+
+    @lazy
+    def digest(self) -> Digest:
+        """What a press shows anyone, where there is no encoder."""
+        return choose(self.layout, self.judged, self.pairs, Wishes())
 
     def encoding(self, encoder: Encoder | None) -> "Encoding | None":
         """None without an encoder, or without a sentence to encode."""
@@ -81,8 +97,31 @@ class Article:
         return self._encoding
 
 
+def shortlist(layout: Layout, judged: Floats) -> list[Ints]:
+    """The lines to encode ahead, and those to leave for a press. The likeliest picks go first."""
+    order = np.argsort(-judged[:, [KEY, POINT]].max(axis=1), kind="stable")
+    costs = layout.lengths[order].clip(*_WORDS_OF_A_SENTENCE)
+    costs[np.unique(layout.sections[order], return_index=True)[1]] += _WORDS_OF_A_SENTENCE[0]  # headings
+    running = np.cumsum(costs)
+    most = min(_MOST_WORDS, _WORDS_AHEAD + _SHARE_OF_THE_REST * max(0, running[-1] - _WORDS_AHEAD))
+    return np.split(order, np.searchsorted(running, (_WORDS_AHEAD, most), "right"))[:2]
+
+
+def texts_to_encode(layout: Layout, lines: Ints) -> set[str]:
+    """With their headings and the title."""
+    wanted = np.union1d(lines, layout.parents[lines])
+    return {*map(layout.text, wanted[wanted >= 0].tolist()), layout.title} - {""}
+
+
+def joined(plain: Floats, encoded: Floats, lines: Ints) -> Floats:
+    """Off the shortlist, the plain network's outputs stand."""
+    judged = plain.copy()
+    judged[lines] += (1 - _PLAIN_SHARE) * (encoded[lines] - plain[lines])
+    return judged
+
+
 class _Stage(NamedTuple):
-    rows: Ints
+    lines: Ints
     batches: list[Batch]
 
 
@@ -99,7 +138,7 @@ class Encoding:
     @property
     def is_complete(self) -> bool:
         """Whether judging the article would encode nothing more."""
-        return self.is_begun and not len(self._stages[1].rows)
+        return self.is_begun and not len(self._stages[1].lines)
 
     def encode_ahead(self) -> None:
         """On one core, and only the first stage. If that is the whole article, it is judged too."""
@@ -108,30 +147,39 @@ class Encoding:
             if batch[-1] not in self._by_text:
                 self._by_text.update(zip(batch, self.encoder.encode_batch(batch), strict=True))
         self.is_begun = True
-        if not len(self._stages[1].rows):
-            _ = self.judged, self._article.dependence
+        if not len(self._stages[1].lines):
+            _ = self.digest, self._article.dependence
 
     @lazy
     def first_vectors(self) -> Vectors:
-        """Of the first stage, which is the whole of a usual article."""
+        """Of the prose in the first stage, which is the whole of a usual article."""
         vectors = self._vectors(self._stages[:1])
         self.is_begun = True
         return vectors
 
     @lazy
     def vectors(self) -> Vectors:
-        """Of the whole shortlist."""
+        """Of the prose in the whole shortlist."""
         first = self.first_vectors
-        return self._vectors(self._stages) if len(self._stages[1].rows) else first
+        return self._vectors(self._stages) if len(self._stages[1].lines) else first
 
     @lazy
     def judged(self) -> Floats:
-        """The outputs for each row of the outline. Off the shortlist, the plain network's stand."""
-        article, rows = self._article, self.vectors.rows
-        inputs = encoded_inputs(article.inputs, article.outline, rows, self._by_text)
-        judged: Floats = article.judged.copy()
-        judged[rows] += (1 - _PLAIN_SHARE) * (fitted_network("encoded").judge(inputs) - judged[rows])
-        return judged
+        """The outputs for each line of the layout."""
+        article, lines = self._article, self._encode(self._stages)
+        inputs = encoded_inputs(article.inputs, article.layout, lines, self._by_text)
+        return joined(article.judged, Network(fitted_weights("encoded")).judge(inputs), lines)
+
+    @lazy
+    def pairs(self) -> Pairs:
+        layout, lines = self._article.layout, self._encode(self._stages)
+        meanings = np.array([self._by_text[layout.text(line)][MEANING] for line in lines.tolist()])
+        return Pairs(layout, self.judged, lines, meanings)
+
+    @lazy
+    def digest(self) -> Digest:
+        """What a press shows anyone."""
+        return choose(self._article.layout, self.judged, self.pairs, Wishes())
 
     def vectors_of(self, rows: Ints) -> Floats:
         """Of a few rows, on the shortlist or not."""
@@ -142,25 +190,22 @@ class Encoding:
         return np.array(found, np.float32).reshape(-1, 2, DIMENSIONS)
 
     def _vectors(self, stages: list[_Stage]) -> Vectors:
+        rows = np.flatnonzero(np.isin(self._article.layout.prose_lines, self._encode(stages)))
+        rows = rows if len(rows) else np.zeros(1, np.int64)  # the shortlist may hold no prose at all
+        return Vectors(rows, self.vectors_of(rows))
+
+    def _encode(self, stages: list[_Stage]) -> Ints:
+        """Returns their lines, in order."""
         batches = [batch for stage in stages for batch in stage.batches if batch[-1] not in self._by_text]
         for text, vectors in self.encoder.encode_batches(batches):
             self._by_text[text] = vectors
-        rows = np.sort(np.concatenate([stage.rows for stage in stages]))
-        return Vectors(rows, self.vectors_of(rows))
+        return np.sort(np.concatenate([stage.lines for stage in stages]))
 
     @lazy
     def _stages(self) -> list[_Stage]:
-        """What to encode ahead, and what to leave for a press. The likeliest key sentences go first."""
-        outline = self._article.outline
-        order = np.argsort(-self._article.judged[:, KEY], kind="stable")
-        costs = outline.lengths[order].clip(*_WORDS_OF_A_SENTENCE)
-        costs[np.unique(outline.sections[order], return_index=True)[1]] += _WORDS_OF_A_SENTENCE[0]  # headings
-        running = np.cumsum(costs)
-        most = min(_MOST_WORDS, _WORDS_AHEAD + _SHARE_OF_THE_REST * max(0, running[-1] - _WORDS_AHEAD))
-        stages, planned = [], {""}
-        for rows in np.split(order, np.searchsorted(running, (_WORDS_AHEAD, most), "right"))[:2]:
-            headings = map(outline.block_text, outline.headings[rows].tolist())
-            texts = {*map(outline.text, rows.tolist()), *headings, outline.title} - planned
+        layout, stages, planned = self._article.layout, [], set[str]()
+        for lines in shortlist(layout, self._article.judged):
+            texts = texts_to_encode(layout, lines) - planned
             planned |= texts
-            stages.append(_Stage(rows, self.encoder.batches(sorted(texts))))
+            stages.append(_Stage(lines, self.encoder.batches(sorted(texts))))
         return stages

@@ -1,4 +1,4 @@
-"""What a sentence leans on: the text that a reader needs beside it when it is shown alone."""
+"""What a line leans on or leads to: the text that a reader needs beside it when it is shown alone."""
 
 from functools import cache
 from typing import NamedTuple
@@ -8,9 +8,9 @@ import regex
 
 from dwellmark.arrays import Floats
 from dwellmark.concurrency import paced
-from dwellmark.summary.outline import PROSE_KINDS, Outline
+from dwellmark.summary.layout import Layout
+from dwellmark.summary.outline import PROSE_KINDS
 from dwellmark.text.languages import UNSPACED
-from dwellmark.text.sentences import Span
 
 
 class _Openers(NamedTuple):
@@ -70,16 +70,19 @@ _ANNOUNCES = regex.compile(
     r"|let's|read on|keep reading)\b"
 )
 _QUESTION = regex.compile(r"[?？؟][\"'”’»)]*\Z")
+_QUESTION_MARKS = ("?", "？", "؟")
 _ASKED = regex.compile(r"(?:Q|Question|F|Frage|P|Pregunta)\s?[:.：]")
 _SPEAKER = regex.compile(r"(?:\p{Lu}[\p{L}.]*+ ?){1,3}[:：]")
 _FINISHED = regex.compile(r"[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\"']*\Z")
 _LEADS_IN = (":", "：")
+_NO_HEADER = regex.compile(r"\d|: \|")  # a first row with numbers, or a name and its value
 
 _OPENING_CHARS = 80
 _MOST_CHAINED = 2  # sentences that each lean on the one before
 _SERIES_REACH = 25  # sentences back to a series' first point
 _ANSWER_REACH = 4  # blocks back to a question
-_LIST_REACH = 12  # items back to their lead-in
+_LONGEST_LABEL = 14  # words; an item that opens with more does not begin with its name
+_MOST_INTRODUCED = 40  # items or rows
 _LONGEST_TERM, _LONGEST_QUESTION, _LONGEST_CONTEXT = 80, 400, 600  # characters
 
 
@@ -91,107 +94,126 @@ def _patterns(lang: str) -> tuple[regex.Pattern[str], ...]:
     return tuple(regex.compile(rf"(?i)\W{{0,3}}(?:(?:{joining}),? ?)?(?:{words}){end}") for words in kinds)
 
 
-def _opening(outline: Outline, row: int) -> str:
-    start, end = outline.spans[row].tolist()
-    return outline.document.text[start : min(end, start + _OPENING_CHARS)].replace("’", "'")
+def _opening(layout: Layout, line: int) -> str:
+    start, end = layout.spans[line].tolist()
+    return layout.document.text[start : min(end, start + _OPENING_CHARS)].replace("’", "'")
 
 
-def _points_back(outline: Outline, row: int) -> bool:
-    return row > 0 and bool(_patterns(outline.document.lang)[0].match(_opening(outline, row)))
+def points_back(layout: Layout, line: int) -> bool:
+    is_prose = line > 0 and layout.kinds[line] in PROSE_KINDS
+    return is_prose and bool(_patterns(layout.document.lang)[0].match(_opening(layout, line)))
 
 
-def dependence(outline: Outline) -> Floats:
-    """For each row, 1 if it points back or only announces what is to come, and otherwise 0."""
-    is_english = outline.document.lang == "en"
-    return np.array(
-        [
-            _points_back(outline, row) or (is_english and bool(_ANNOUNCES.match(_opening(outline, row))))
-            for row in paced(range(len(outline)))
-        ],
-        float,
+def announces(layout: Layout, line: int) -> bool:
+    """Whether it only says what is to come."""
+    return layout.document.lang == "en" and bool(_ANNOUNCES.match(_opening(layout, line)))
+
+
+def dependence(layout: Layout) -> Floats:
+    """For each line, 1 if it points back or only announces what is to come, and otherwise 0."""
+    lines = paced(range(len(layout)))
+    return np.array([points_back(layout, line) or announces(layout, line) for line in lines], float)
+
+
+def context_of(layout: Layout, line: int) -> list[int]:
+    """Other lines, in reading order. Usually none, and never a heading."""
+    if layout.is_heading[line]:
+        return []
+    before = _antecedents(layout, line)
+    first = min(before, default=line)
+    frame = _question(layout, line) or _term(layout, first) or _lead_in(layout, line)
+    earlier = {
+        *_series_opening(layout, first),
+        *before,
+        *frame,
+        *_label(layout, line),
+        *_header(layout, line),
+    }
+    earlier = {each for each in earlier if np.ptp(layout.spans[each]) <= _LONGEST_CONTEXT}
+    return sorted(
+        each for each in {*earlier, *_introduced(layout, line)} - {line} if not layout.is_heading[each]
     )
 
 
-def context_of(outline: Outline, row: int) -> list[Span]:
-    """In reading order, all before the sentence. Usually empty."""
-    before = _antecedents(outline, row)
-    first = min(before, default=row)
-    rows = [*_series_opening(outline, first), *before]
-    block = int(outline.blocks[row])
-    frame = _question(outline, block) or _term(outline, first) or _lead_in(outline, row)
-    spans = [(start, end) for start, end in outline.spans[rows].tolist()]
-    if frame:
-        spans = [frame, *(span for span in spans if not frame[0] <= span[0] < frame[1])]
-    return sorted(span for span in spans if span[1] - span[0] <= _LONGEST_CONTEXT)
-
-
-def _antecedents(outline: Outline, row: int) -> list[int]:
-    first = row
-    while (
-        row - first < _MOST_CHAINED
-        and _points_back(outline, first)
-        and outline.sections[first - 1] == outline.sections[row]
-    ):
+def _antecedents(layout: Layout, line: int) -> list[int]:
+    first = line
+    while line - first < _MOST_CHAINED and points_back(layout, first) and not layout.is_heading[first - 1]:
         first -= 1
-    return list(range(first, row))
+    return list(range(first, line))
 
 
-def _series_opening(outline: Outline, row: int) -> list[int]:
+def _series_opening(layout: Layout, line: int) -> list[int]:
     """For "Second, ...", the sentence that announces the series."""
-    _, is_first, is_later = _patterns(outline.document.lang)
-    if is_later.match(_opening(outline, row)) or is_first.match(_opening(outline, row)):
-        for earlier in range(row, max(0, row - _SERIES_REACH), -1):
-            if is_first.match(_opening(outline, earlier)):
-                follows = range(earlier + 1, min(len(outline), earlier + _SERIES_REACH))
-                return [earlier - 1] * any(is_later.match(_opening(outline, other)) for other in follows)
+    _, is_first, is_later = _patterns(layout.document.lang)
+    if is_later.match(_opening(layout, line)) or is_first.match(_opening(layout, line)):
+        for earlier in range(line, max(0, line - _SERIES_REACH), -1):
+            if is_first.match(_opening(layout, earlier)):
+                follows = range(earlier + 1, min(len(layout), earlier + _SERIES_REACH))
+                return [earlier - 1] * any(is_later.match(_opening(layout, other)) for other in follows)
     return []
 
 
-def _question(outline: Outline, block: int) -> Span | None:
+def _question(layout: Layout, line: int) -> list[int]:
     """An interview's question, as opposed to one that the author goes on to answer in the same breath."""
-    blocks, text = outline.document.blocks, outline.block_text(block)
-    if _QUESTION.search(text):
-        return None
+    blocks, block = layout.document.blocks, int(layout.blocks[line])
+    if layout.document.text.endswith(_QUESTION_MARKS, 0, blocks[block].end):
+        return []
     for earlier in range(block - 1, max(-1, block - 1 - _ANSWER_REACH), -1):
         start, end, kind, _ = blocks[earlier]
-        text = outline.block_text(earlier) if end - start <= _LONGEST_QUESTION else ""
-        is_set_apart = kind == "heading" or outline.is_bold(start, end) or bool(_SPEAKER.match(text))
-        is_near = earlier == block - 1
-        # Under a heading that asks, only the first paragraph is the answer.
-        if _ASKED.match(text) or (
-            _QUESTION.search(text) and (is_near or (is_set_apart and kind != "heading"))
-        ):
-            return (start, end) if kind in (*PROSE_KINDS, "heading") and text != outline.title else None
         if kind == "heading":
             break
-    return None
+        text = layout.block_text(earlier) if end - start <= _LONGEST_QUESTION else ""
+        is_set_apart = earlier == block - 1 or layout.is_bold(start, end) or bool(_SPEAKER.match(text))
+        if _ASKED.match(text) or (_QUESTION.search(text) and is_set_apart):
+            asking = layout.lines_of(earlier) if kind in PROSE_KINDS and text != layout.title else []
+            # What leads up to the question is left out, unless the question leans on it.
+            return [*_antecedents(layout, asking[-1]), asking[-1]] if asking else []
+    return []
 
 
-def _term(outline: Outline, row: int) -> Span | None:
+def _term(layout: Layout, line: int) -> list[int]:
     """The term above a definition, or the bold line that stands in for a heading."""
-    block = int(outline.blocks[row])
-    if block == 0 or (row and outline.blocks[row - 1] == block):
-        return None
-    start, end, kind, _ = outline.document.blocks[block - 1]
-    if (
-        kind not in (*PROSE_KINDS, "heading")
-        or end - start > _LONGEST_TERM
-        or not outline.is_bold(start, end)
-    ):
-        return None
-    text = outline.block_text(block - 1)
+    block = int(layout.blocks[line]) - 1
+    if block < 0:
+        return []
+    start, end, kind, _ = layout.document.blocks[block]
+    if kind not in PROSE_KINDS or end - start > _LONGEST_TERM or not layout.is_bold(start, end):
+        return []
+    text = layout.block_text(block)
     # "Price: $20" and "Related: ..." are complete as they are.
-    return None if _FINISHED.search(text) or ":" in text[:-1] or text in outline.title else (start, end)
+    is_complete = _FINISHED.search(text) or ":" in text[:-1] or text in layout.title
+    return [] if is_complete else list(layout.lines_of(block))
 
 
-def _lead_in(outline: Outline, row: int) -> Span | None:
-    """For an item or a quotation, the sentence that ends in a colon to introduce it."""
-    kinds = outline.block_kinds[outline.blocks[max(0, row - _LIST_REACH) : row + 1]].tolist()
-    if kinds[-1] not in ("item", "quote"):
-        return None
-    for back, kind in enumerate(reversed(kinds)):
-        if kind != kinds[-1]:
-            start, end = outline.spans[row - back].tolist()
-            is_same_section = outline.sections[row - back] == outline.sections[row]
-            return (start, end) if is_same_section and outline.text(row - back).endswith(_LEADS_IN) else None
-    return None
+def _lead_in(layout: Layout, line: int) -> list[int]:
+    """For an item, quotation, row or piece of code, the sentence that ends in a colon to introduce it."""
+    before = int(np.searchsorted(layout.runs, layout.runs[line])) - 1
+    is_introduced = layout.kinds[line] != "paragraph" and before >= 0 and _leads_in(layout, before)
+    return [before] if is_introduced else []
+
+
+def _leads_in(layout: Layout, line: int) -> bool:
+    return layout.document.text.endswith(_LEADS_IN, *layout.spans[line].tolist())
+
+
+def _label(layout: Layout, line: int) -> list[int]:
+    """The words that name an item, for a sentence further on in it."""
+    first = layout.lines_of(int(layout.blocks[line]))[0]
+    is_named = layout.kinds[line] == "item" or layout.is_bold(*layout.spans[first].tolist())
+    return [first] if is_named and layout.sizes[first] <= _LONGEST_LABEL else []
+
+
+def _header(layout: Layout, line: int) -> list[int]:
+    first = int(np.searchsorted(layout.runs, layout.runs[line]))
+    return [first] if layout.kinds[line] == "table" and not _NO_HEADER.search(layout.text(first)) else []
+
+
+def _introduced(layout: Layout, line: int) -> list[int]:
+    """After a colon: the next line, or the first line of each item or row."""
+    after = line + 1
+    if after == len(layout) or layout.kinds[line] not in PROSE_KINDS or not _leads_in(layout, line):
+        return []
+    if layout.kinds[after] not in ("item", "table") or layout.runs[after] == layout.runs[line]:
+        return [after]
+    run = np.arange(after, np.searchsorted(layout.runs, layout.runs[after], "right"))
+    return list(run[layout.opens_block[run]][:_MOST_INTRODUCED].tolist())

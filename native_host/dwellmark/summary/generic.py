@@ -6,7 +6,7 @@ import numpy as np
 
 from dwellmark.arrays import Bools, Floats
 from dwellmark.summary.article import Article, Encoding
-from dwellmark.summary.model.network import BEST, JUNK, KEY, MAIN
+from dwellmark.summary.model.network import BEST, JUNK, KEY, MAIN, chance
 
 # In log-odds.
 _SPREAD = 1.3  # of a usual article's sentences; a constant, so that a dull page is not made to look varied
@@ -30,11 +30,11 @@ class Generic(NamedTuple):
 
 def generic_scores(article: Article, encoding: Encoding | None) -> Generic:
     outline = article.outline
-    judged = (encoding or article).judged.astype(float)
+    judged = (encoding or article).judged[article.layout.prose_lines].astype(float)
     has_subject = article.terms.by_sentence(article.terms.count)[outline.sentences] > 0
     whole = has_subject & (outline.lengths >= _FEWEST_WORDS)
     whole |= not whole.any()
-    junk = np.exp(-np.logaddexp(0, -judged[:, JUNK]))
+    junk = chance(judged[:, JUNK])
     cost = _LONG * np.log1p(outline.lengths) + _JUNK * junk + _DEPENDENT * article.dependence
 
     def score(log_odds: Floats) -> Floats:

@@ -1,45 +1,119 @@
-"""An article's key points, as the panel first shows them: when they are worth storing, and what they hold."""
+"""What one press shows: the outline that anyone would get, with what this reader adds to it."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from dwellmark.attention.reading import AMOUNT, Reading
-from dwellmark.summary.analysis import Analysis, Pick
+from dwellmark.arrays import Floats
+from dwellmark.concurrency import paced
 from dwellmark.summary.article import Article, Encoding
-from dwellmark.summary.personal.scores import stranger
+from dwellmark.summary.blend import Blend
+from dwellmark.summary.context import context_of
+from dwellmark.summary.digest.bundles import Bundle
+from dwellmark.summary.digest.choice import Digest, Wishes, choose
+from dwellmark.summary.personal.additions import additions
+from dwellmark.summary.personal.ratings import DEFAULT_KAPPA
+from dwellmark.summary.personal.reasons import reasons_for
+from dwellmark.summary.personal.scores import Reader
+from dwellmark.summary.picks import Pick
+from dwellmark.summary.units import Unit
 from dwellmark.text.sentences import Span
+from dwellmark.wire.summary import Reason
 
-_SHARE, _FEWEST, _MOST = 0.15, 3, 7  # of the sentences
-_FEWEST_SENTENCES = 6  # of a shorter text, the key points would be most of it
-_LEAST_READ_S, _LEAST_SEEN = 20, 0.5
-_LONG_READ_S = 120  # enough, however little of a long text that is
+_LEAN = 1.5  # at kappa 1, a line is worth e to this power more for each deviation of its personal score
 
 
-def key_points(article: Article, analysis: Analysis, kappa: float | None) -> list[Pick]:
-    count = round(_SHARE * analysis.prose_share * len(article.document.sentences))
-    return analysis.summarize(1, kappa, "sentence", "default", count=min(max(count, _FEWEST), _MOST)).picks
+class KeyPoints:
+    """For a document with at least one sentence. `ratings` and `bearing` have a value for each sentence."""
 
+    def __init__(
+        self, article: Article, encoding: Encoding | None, blend: Blend, reader: Reader, ratings: Floats
+    ) -> None:
+        self._article, self._encoding, self._blend, self._reader = article, encoding, blend, reader
+        self._layout, spans = article.layout, np.array(article.document.sentences)
+        found = np.searchsorted(spans[:, 0], self._layout.spans[:, 0]).clip(0, len(spans) - 1)
+        # For each line, the sentence that starts where it does. A record's headings may be none, or -1.
+        self._sentences = np.where(spans[found, 0] == self._layout.spans[:, 0], found, -1)
+        self._ratings = self._by_line(ratings)
 
-def general_key_points(article: Article, encoding: Encoding | None) -> list[Pick]:
-    """Those that anyone would get, which need no profile."""
-    return key_points(article, Analysis(article, encoding, stranger(article.document.lang)), 0)
+    def choose(
+        self, ratio: float | None, kappa: float | None, bearing: Floats
+    ) -> tuple[list[Pick], list[Span]]:
+        """The picks, the most important first, and the headings that are shown in any case.
 
+        `kappa` is given only if it was set by hand.
+        """
+        wishes = Wishes(ratio, self._by_line(bearing) if bearing.any() else None)
+        digest, reasons = self._digest(wishes), dict[int, Reason]()
+        if kappa is not None and kappa > DEFAULT_KAPPA and self._blend.personal.total.any():
+            strength = _LEAN * (kappa - DEFAULT_KAPPA) / (1 - DEFAULT_KAPPA)
+            usual = {bundle.line for bundle in digest.picks}
+            digest = self._digest(wishes._replace(lean=strength * self._by_line(self._blend.personal.total)))
+            reasons = self._reasons([b.line for b in digest.picks if b.line not in usual], kappa)
+        picks, folded = self._without_unwanted(digest)
+        if kappa != 0 and wishes.bearing is None:
+            added = self._additions(picks)
+            reasons |= added
+            picks += [self._added(line, is_headed=any(b.headings for b in picks)) for line in added]
+        listed = [*picks, *(bundle for bundle in folded if bundle.line not in reasons)]
+        made = [
+            self._pick(bundle, rank, reasons.get(bundle.line))._replace(
+                is_main=bundle.line == digest.main,
+                in_focus=wishes.bearing is not None and bool(wishes.bearing[bundle.line]),
+                is_folded=rank >= len(picks),
+            )
+            for rank, bundle in enumerate(paced(listed, 50))
+        ]
+        return made, self._spans(digest.headings)
 
-def hold(picks: Sequence[Pick], passage: Span) -> bool:
-    """Whether a pick and the passage share half of the shorter of the two."""
-    start, end = passage
-    return any(
-        2 * (min(end, pick.end) - max(start, pick.start)) >= min(end - start, pick.end - pick.start)
-        for pick in picks
-    )
+    def _digest(self, wishes: Wishes) -> Digest:
+        judge = self._encoding or self._article
+        is_usual = all(wish is None for wish in wishes)
+        return judge.digest if is_usual else choose(self._layout, judge.judged, judge.pairs, wishes)
 
+    def _without_unwanted(self, digest: Digest) -> tuple[list[Bundle], list[Bundle]]:
+        """A folded pick takes the place of each that was rated down."""
+        wanted = [
+            bundle._replace(context=[line for line in bundle.context if self._ratings[line] >= 0])
+            for bundle in (*digest.picks, *digest.folded)
+            if self._ratings[bundle.line] >= 0
+        ]
+        return wanted[: len(digest.picks)], wanted[len(digest.picks) :]
 
-def is_really_read(sentence_count: int, visit: Sequence[Reading]) -> bool:
-    seconds = np.zeros(sentence_count)
-    for reading in visit:
-        if reading.kind in ("gaze", "visible"):
-            seconds[reading.sentences] += reading.sentence_values[:, AMOUNT]
-    if sentence_count < _FEWEST_SENTENCES or seconds.sum() < _LEAST_READ_S:
-        return False
-    return bool(seconds.sum() >= _LONG_READ_S or (seconds > 0).mean() >= _LEAST_SEEN)
+    def _additions(self, picks: Sequence[Bundle]) -> dict[int, Reason]:
+        shown = self._sentences[[line for bundle in picks for line in bundle.lines]]
+        found = additions(
+            self._article, self._encoding, self._blend, self._reader, shown[shown >= 0].tolist()
+        )
+        starts = self._article.document.sentences
+        return {self._layout.line_at(starts[sentence][0]): reason for sentence, reason in found}
+
+    def _added(self, line: int, *, is_headed: bool) -> Bundle:
+        return Bundle(line, context_of(self._layout, line), self._layout.headings_over(line) * is_headed, 0)
+
+    def _reasons(self, lines: list[int], kappa: float) -> dict[int, Reason]:
+        lines = [line for line in lines if self._sentences[line] >= 0]
+        units = [(Unit(*self._spans([line])[0], [int(self._sentences[line])]), True) for line in lines]
+        found = reasons_for(units, self._article, self._blend.personal, self._reader.interests, kappa)
+        return {line: reason for line, reason in zip(lines, found, strict=True) if reason}
+
+    def _pick(self, bundle: Bundle, rank: int, reason: Reason | None) -> Pick:
+        layout, line = self._layout, bundle.line
+        (span,), is_liked = self._spans([line]), bool(self._ratings[line] > 0)
+        return Pick(
+            *span,
+            layout.text(line),
+            reason or Reason("liked" if is_liked else "central"),
+            is_liked,
+            rank,
+            self._spans(bundle.context),
+            layout.heading_text(line),
+            is_personal=reason is not None,
+            outline=self._spans(bundle.headings),
+        )
+
+    def _spans(self, lines: list[int]) -> list[Span]:
+        return [(start, end) for start, end in self._layout.spans[lines].tolist()]
+
+    def _by_line(self, by_sentence: Floats) -> Floats:
+        return np.asarray(np.append(by_sentence, 0)[self._sentences])

@@ -1,6 +1,7 @@
 """The running prose of a document, and where each of its sentences stands."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,16 +10,15 @@ from dwellmark.summary.terms import Terms
 from dwellmark.text.document import Document
 
 PROSE_KINDS = ("paragraph", "item", "quote")
-_LONGEST_FIRST_HEADING = 50  # characters; a longer one above all the prose is a standfirst
 
 
 class Outline:
     """Unless it says otherwise, an array has a value for each sentence of prose, in reading order."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, kinds: Sequence[str] = PROSE_KINDS) -> None:
         self.document = document
         self.block_kinds = np.array([block.kind for block in document.blocks])  # for each block
-        is_prose = np.isin(self.block_kinds, PROSE_KINDS)[document.sentence_blocks]
+        is_prose = np.isin(self.block_kinds, kinds)[document.sentence_blocks]
         # For each sentence of the document. A text with no prose is summarised from what it has.
         self.is_prose: Bools = is_prose | (not is_prose.any())
         self.sentences: Ints = np.flatnonzero(self.is_prose)
@@ -58,14 +58,6 @@ class Outline:
     def block_text(self, block: int) -> str:
         """Empty for -1."""
         return self.document.text[slice(*self.document.blocks[block][:2])] if block >= 0 else ""
-
-    def section_title(self, row: int) -> str:
-        """Empty above the first heading, and under one that only titles or sums up the whole article."""
-        heading = self.block_text(int(self.headings[row]))
-        is_whole = self.sections[row] == 0 and (
-            self.sections[-1] == 0 or len(heading) > _LONGEST_FIRST_HEADING
-        )
-        return "" if is_whole or (self.sections[row] == 0 and heading in self.title) else heading
 
     def is_bold(self, start: int, end: int) -> bool:
         """Whether the author set nearly all of this span in bold."""

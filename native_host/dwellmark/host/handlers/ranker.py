@@ -1,6 +1,5 @@
 """Summaries, heat and ratings as one lane works them out. Nothing here runs on the loop."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -10,17 +9,19 @@ from msgspec import UNSET
 from dwellmark.attention.reading import Reading
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.summarizer import Summarizer
+from dwellmark.host.handlers.summary_reply import excerpt, headings_of, picks_of
 from dwellmark.host.tabs import Tab
 from dwellmark.library.keeping import Lesson
 from dwellmark.library.trials import trial_of
 from dwellmark.profile.store import Profile
 from dwellmark.semantics.in_use import encoder_if_usable
-from dwellmark.summary.analysis import Analysis, Pick
+from dwellmark.summary.analysis import Analysis
 from dwellmark.summary.answers import has_answers
-from dwellmark.summary.key_points import hold, key_points
 from dwellmark.summary.personal.lesson import lesson_of
 from dwellmark.summary.personal.ratings import is_taking_back
 from dwellmark.summary.personal.removed import is_brought_back
+from dwellmark.summary.picks import Summary
+from dwellmark.summary.stored_points import hold
 from dwellmark.text.document import Block, Document
 from dwellmark.text.sentences import Span
 from dwellmark.wire import summary as wire
@@ -53,38 +54,27 @@ class Ranker:
 
     def load(self, lang: str) -> None:
         sample = Document("Words to warm up with.", lang, [Block(0, 22)])
-        self._summarizer.analyse(sample).summarize(1, None, "sentence", "default")
+        self._summarizer.analyse(sample).key_points()
 
     def summarize(self, request: wire.Summarize, evidence: Evidence) -> wire.Summary:
         tab, analysis = evidence.tab, self._shared_analysis(evidence)
-        kappa = None if request.kappa is UNSET else request.kappa
-        # A fifth of a paper means a fifth of its prose, however long its list of references.
-        of_prose = request.method == "default" and request.unit == "sentence"
-        share = analysis.prose_share if of_prose else 1
-        ratio = (request.ratio or 0.15) * share
-        count, focus = request.count or None, request.focus or ""
-        summary, public = (
-            each.summarize(ratio, kappa, request.unit, request.method, count=count, focus=focus)
-            for each in (analysis, analysis.for_stranger)
-        )
-        is_too_short = len(tab.document.words) < _FEWEST_WORDS
-        picks, public_picks = ([], []) if is_too_short else (summary.picks, public.picks)
+        summary, public = (_summary(request, each, tab) for each in (analysis, analysis.for_stranger))
         answers = tab.answers() if has_answers(request.unit, request.method) else []
         return wire.Summary(
             id=request.id,
             revision=tab.revision,
-            picks=[_on_the_wire(pick, tab) for pick in picks],
-            public_picks=[_on_the_wire(pick, tab) for pick in public_picks],
+            picks=picks_of(summary, tab),
+            public_picks=picks_of(public, tab),
+            headings=headings_of(summary, tab),
             sentences=len(tab.document.sentences),
-            headings=[],
             kappa=summary.kappa,
             pages_read=self._summarizer.pages_read,
             evidence=summary.evidence,
-            seconds=round(tab.article.usual_seconds([pick[:2] for pick in picks]).sum()),
+            seconds=round(tab.article.usual_seconds(summary.shown).sum()),
             article_seconds=round(tab.article.sentence_seconds.sum()),
             focus_found=UNSET if summary.focus_found is None else summary.focus_found,
             answers=answers or UNSET,
-            removed=[_excerpt(span, tab) for span in analysis.removed()] or UNSET,
+            removed=[excerpt(span, tab) for span in analysis.removed()] or UNSET,
             warning=self._summarizer.warning or evidence.fault or UNSET,
         )
 
@@ -125,7 +115,7 @@ class Ranker:
             self._last_tab = tab
             # The user has just selected the passage and looked at it, which would give the answer away.
             analysis = self._summarizer.analyse_with(tab.article, [], as_unread=True)
-            trial = trial_of(*(hold(key_points(tab.article, analysis, k), span) for k in (None, 0)))
+            trial = trial_of(*(hold(analysis.key_points(kappa=k).shown, span) for k in (None, 0)))
         return Lesson(document, lesson_of(tab.article, span, encoder_if_usable(document.lang)), trial)
 
     def _analyse(self, evidence: Evidence) -> Analysis:
@@ -144,31 +134,16 @@ class Ranker:
         return self._latest[1]
 
 
-def _on_the_wire(pick: Pick, tab: Tab) -> wire.Pick:
-    line = _line(pick[:2], tab)
-    return wire.Pick(
-        start=line.start,
-        end=line.end,
-        kind=line.kind,
-        block=line.block,
-        text=pick.text,
-        reason=pick.reason,
-        liked=pick.liked,
-        rank=pick.rank,
-        main=pick.is_main or UNSET,
-        personal=pick.is_personal or UNSET,
-        in_focus=pick.in_focus or UNSET,
-        heading=pick.heading or UNSET,
-        context=[_line(span, tab) for span in pick.context] or UNSET,
-    )
-
-
-def _line(span: Span, tab: Tab) -> wire.Line:
-    blocks, excerpt = tab.document.blocks, _excerpt(span, tab)
-    block = max(0, bisect_right(blocks, span[0], key=lambda each: each.start) - 1)
-    return wire.Line(excerpt.start, excerpt.end, excerpt.text, blocks[block].kind, block)
-
-
-def _excerpt(span: Span, tab: Tab) -> wire.Excerpt:
-    start, end = span
-    return wire.Excerpt(tab.offsets.to_units(start), tab.offsets.to_units(end), tab.document.text[start:end])
+def _summary(request: wire.Summarize, analysis: Analysis, tab: Tab) -> Summary:
+    kappa = None if request.kappa is UNSET else request.kappa
+    unit, method, focus = request.unit, request.method, request.focus or ""
+    if request.key_points:
+        summary = analysis.key_points(request.ratio or None, kappa, unit, method, focus)
+    elif request.ratio or request.count:
+        # A fifth of a paper means a fifth of its prose, however long its list of references.
+        share = analysis.prose_share if (unit, method) == ("sentence", "default") else 1
+        ratio, count = (request.ratio or 1) * share, request.count or None
+        summary = analysis.summarize(ratio, kappa, unit, method, count=count, focus=focus)
+    else:
+        raise DwellmarkError("summarize needs key_points, a ratio or a count", "bad_message")
+    return summary if len(tab.document.words) >= _FEWEST_WORDS else summary._replace(picks=[], outline=())

@@ -17,7 +17,7 @@ from dwellmark.library.key_points import store_key_points
 from dwellmark.profile.store import Profile
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.settings import load_settings
-from dwellmark.summary.key_points import general_key_points, is_really_read
+from dwellmark.summary.stored_points import general_key_points, is_really_read
 
 
 class Digests:
@@ -47,8 +47,7 @@ def _key_points(tab: Tab, saved: Saved) -> list[str]:
         return []
     # The encoder never runs for this alone: only a page that is wholly encoded already is judged with it.
     encoding = tab.article.encoding(encoder_if_usable(tab.document.lang))
-    picks = general_key_points(tab.article, encoding if encoding and encoding.is_complete else None)
-    return [pick.text for pick in picks]
+    return general_key_points(tab.article, encoding if encoding and encoding.is_complete else None)
 
 
 def _store(tab: Tab, saved: Saved, points: list[str], profile: Profile) -> bool:

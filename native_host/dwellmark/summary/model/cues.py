@@ -23,10 +23,8 @@ class Cues(NamedTuple):
     ids: Ints  # rows of the model's vocabulary, sentence after sentence
     counts: Ints  # for each sentence
 
-    def of_rows(self, rows: Ints) -> "Cues":
-        starts, counts = (np.cumsum(self.counts) - self.counts)[rows], self.counts[rows]
-        shifts = np.repeat(starts - (np.cumsum(counts) - counts), counts)
-        return Cues(self.ids[np.arange(counts.sum()) + shifts], counts)
+    def between(self, first: int, end: int) -> "Cues":
+        return Cues(self.ids[self.counts[:first].sum() : self.counts[:end].sum()], self.counts[first:end])
 
 
 def cue_sets(outline: Outline) -> Iterator[set[str]]:

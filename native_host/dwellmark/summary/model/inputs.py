@@ -8,57 +8,77 @@ import numpy as np
 from dwellmark.arrays import Floats, Ints
 from dwellmark.concurrency import checkpoint
 from dwellmark.semantics.encoder import DIMENSIONS, MEANING, WORDING
+from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.cues import Cues, find_cues
 from dwellmark.summary.model.meaning import meaning_features
 from dwellmark.summary.model.overlap import overlap_features
 from dwellmark.summary.model.shape import Columns, look_features, place_features
-from dwellmark.summary.outline import Outline, run_numbers
-from dwellmark.summary.terms import Terms
+from dwellmark.summary.model.structure import structure_features
+from dwellmark.summary.outline import run_numbers
 
-_PAGE_SHARE = 0.7  # of the page's mean vector, taken off each sentence's; the rest tells the kind of page
+GROUPS = ("paragraph", "section", "series", "page")
+NEIGHBOURS = ("previous", "next", "heading")
+
+_PAGE_SHARE = 0.7  # of the page's mean vector, taken off each line's; the rest tells the kind of page
 
 
 class Inputs(NamedTuple):
-    """Each has a row for each sentence."""
+    """But for the last two, each has a row for each line."""
 
     features: Floats
     cues: Cues
-    paragraphs: Ints
-    sections: Ints
-    vectors: Floats  # its own and its heading's, side by side; no columns without the encoder
+    groups: Ints  # a column for each of GROUPS, numbered from 0
+    neighbours: Ints  # a column for each of NEIGHBOURS: a line, or -1
+    encoded: Ints  # the lines that have a vector, ascending
+    vectors: Floats
 
-    def of_rows(self, rows: Ints) -> "Inputs":
-        runs = run_numbers(self.paragraphs[rows]), run_numbers(self.sections[rows])
-        return Inputs(self.features[rows], self.cues.of_rows(rows), *runs, self.vectors[rows])
+    def between(self, first: int, end: int) -> "Inputs":
+        groups = [np.unique(column, return_inverse=True)[1] for column in self.groups[first:end].T]
+        near, held = self.neighbours[first:end], slice(*np.searchsorted(self.encoded, (first, end)))
+        return Inputs(
+            self.features[first:end],
+            self.cues.between(first, end),
+            np.column_stack(groups),
+            np.where((first <= near) & (near < end), near - first, -1),
+            self.encoded[held] - first,
+            self.vectors[held],
+        )
 
 
-def plain_inputs(outline: Outline, terms: Terms, vocabulary: Mapping[str, int]) -> Inputs:
-    features = np.hstack(
-        (
-            _table(place_features(outline)),
-            _table(look_features(outline)),
-            _table(overlap_features(outline, terms)),
+def plain_inputs(layout: Layout, vocabulary: Mapping[str, int]) -> Inputs:
+    finders = place_features, look_features, structure_features, overlap_features
+    lines = np.arange(len(layout))
+    return Inputs(
+        np.hstack([_table(find(layout)) for find in finders]),
+        find_cues(layout, vocabulary, glossed=layout.document.lang != "en"),
+        np.column_stack((layout.paragraphs, layout.sections, layout.series, 0 * lines)),
+        np.column_stack((lines - 1, np.append(lines[1:], -1), layout.parents)),
+        lines[:0],
+        np.zeros((0, 0), np.float32),
+    )
+
+
+def encoded_inputs(plain: Inputs, layout: Layout, lines: Ints, encoded: Mapping[str, Floats]) -> Inputs:
+    """`encoded` holds the vectors of these lines, their headings and the title."""
+    missing = np.zeros((2, DIMENSIONS), np.float32)
+    own = np.array([encoded[layout.text(line)] for line in lines.tolist()], np.float32)
+    above = [
+        encoded.get(layout.text(line), missing) if line >= 0 else missing for line in layout.parents[lines]
+    ]
+    likeness = _table(
+        meaning_features(
+            own[:, MEANING],
+            encoded.get(layout.title, missing)[MEANING].astype(np.float32),
+            np.array(above, np.float32)[:, MEANING],
+            run_numbers(layout.paragraphs[lines]),
+            run_numbers(layout.sections[lines]),
+            layout.series[lines],
         )
     )
-    no_vectors = np.zeros((len(outline), 0), np.float32)
-    cues = find_cues(outline, vocabulary, glossed=outline.document.lang != "en")
-    return Inputs(features, cues, outline.paragraphs, outline.sections, no_vectors)
-
-
-def encoded_inputs(plain: Inputs, outline: Outline, rows: Ints, encoded: Mapping[str, Floats]) -> Inputs:
-    """For these rows alone. `encoded` holds the vectors of their texts, their headings and the title."""
-    some, missing = plain.of_rows(rows), np.zeros((2, DIMENSIONS), np.float32)
-    own = np.array([encoded[outline.text(row)] for row in rows.tolist()])
-    headings = np.array([encoded.get(outline.block_text(block), missing) for block in outline.headings[rows]])
-    title = encoded.get(outline.title, missing)
-    likeness = meaning_features(
-        own[:, MEANING], title[MEANING], headings[:, MEANING], some.paragraphs, some.sections
-    )
+    added = np.zeros((len(layout), likeness.shape[1]), np.float16)
+    added[lines] = likeness
     wording = own[:, WORDING] - _PAGE_SHARE * own[:, WORDING].mean(axis=0)
-    return some._replace(
-        features=np.hstack((some.features, _table(likeness))),
-        vectors=np.hstack((wording, headings[:, MEANING])),
-    )
+    return plain._replace(features=np.hstack((plain.features, added)), encoded=lines, vectors=wording)
 
 
 def _table(columns: Columns) -> Floats:

@@ -13,7 +13,7 @@ _NEAREST = 5
 
 
 def meaning_features(
-    vectors: Floats, title: Floats, headings: Floats, paragraphs: Ints, sections: Ints
+    vectors: Floats, title: Floats, headings: Floats, paragraphs: Ints, sections: Ints, series: Ints
 ) -> Columns:
     """`vectors` and `headings` have a row of length 1 for each sentence. A missing one is all zeros."""
     count = len(vectors)
@@ -24,7 +24,9 @@ def meaning_features(
     def to(others: Floats) -> Floats:
         return np.asarray((vectors * unit_length(others)).sum(axis=1))
 
+    parallel = series[:, None] == series
     likeness = {
+        "series": (cosines * parallel).sum(axis=1) / np.maximum(1, parallel.sum(axis=1) - 1),
         "whole": to(vectors.mean(axis=0)),
         "section": to(run_means(vectors, sections)),
         "paragraph": to(run_means(vectors, paragraphs)),
@@ -45,6 +47,7 @@ def meaning_features(
         "heading_to_title": headings @ title,
     }
     return {
+        "is_encoded": np.ones(count),
         **{f"means_{name}": values for name, values in likeness.items()},
         **{f"means_{name}_here": standardised(values, _LEAST_SPREAD) for name, values in likeness.items()},
     }

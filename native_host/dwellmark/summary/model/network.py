@@ -1,7 +1,8 @@
-"""The fitted networks that judge sentences. scripts/ranking/fit.py makes their weights."""
+"""The fitted networks that judge lines. scripts/ranking/fit.py makes their weights."""
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
@@ -9,16 +10,22 @@ import numpy as np
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.concurrency import checkpoint
-from dwellmark.summary.model.inputs import Inputs
+from dwellmark.summary.model.inputs import GROUPS, NEIGHBOURS, Inputs
 
 WEIGHTS_DIR = Path(__file__).with_name("weights")
-# The outputs, as log-odds: a key sentence; one that states the main point; boilerplate; one of the best few.
-KEY, MAIN, JUNK, BEST = range(4)
-# What each round of a network mixes into a sentence.
-CONTEXTS = ("own", "previous", "next", "paragraph", "section", "page")
-ROUNDS = 2
+# The outputs, as log-odds that the line is:
+KEY = 0  # one of the 15% of sentences that a careful reader would mark
+MAIN = 1  # a statement of the main point
+JUNK = 2  # boilerplate
+BEST = 3  # one of the best few sentences
+POINT = 4  # enough to deliver one of the points that a reader must learn
+VITAL = 5  # the same, for a point without which a summary is useless
+CLAIM = 6  # misleading alone, since the document goes on to reverse it
+TURN = 7  # what sets such a claim right
+OUTPUTS = 8
+ROUNDS = 2  # of mixing into each line its neighbours and the means of its groups
 
-_SENTENCES_AT_ONCE = 2000  # bounds memory; a longer text is judged in parts
+_LINES_AT_ONCE = 2000  # bounds memory; a longer text is judged in parts
 
 Name = Literal["plain", "encoded"]
 
@@ -27,13 +34,13 @@ class Network:
     """A few small networks whose outputs are averaged. Every weight has a first axis for these members."""
 
     def __init__(self, weights: Mapping[str, Floats]) -> None:
-        self._weights = {name: values.astype(np.float32) for name, values in weights.items()}
+        self._weights = weights
 
     def judge(self, inputs: Inputs) -> Floats:
-        """A row of outputs for each sentence."""
-        rows = np.arange(len(inputs.features))
-        parts = np.array_split(rows, -(-len(rows) // _SENTENCES_AT_ONCE))
-        return np.vstack([self._judge_part(inputs.of_rows(part)) for part in parts])
+        """A row of outputs for each line."""
+        count = len(inputs.features)
+        bounds = np.linspace(0, count, -(-count // _LINES_AT_ONCE) + 1).astype(int).tolist()
+        return np.vstack([self._judge_part(inputs.between(*part)) for part in pairwise(bounds)])
 
     def _judge_part(self, inputs: Inputs) -> Floats:
         checkpoint()
@@ -45,17 +52,21 @@ class Network:
             cues[:, counts > 0] = np.add.reduceat(weights["cues"][:, ids], starts, axis=1)
         cues *= cue_scales(counts)
         state = features @ weights["features"] + cues @ weights["cue_mix"] + weights["bias"]
-        state = np.maximum(0, state + inputs.vectors @ weights["vectors"])
-        groups = {"paragraph": inputs.paragraphs, "section": inputs.sections, "page": 0 * inputs.sections}
+        if len(inputs.encoded):
+            state[:, inputs.encoded] += inputs.vectors @ weights["vectors"]
+        state = np.maximum(0, state)
         for step in range(ROUNDS):
-            mix = dict(zip(CONTEXTS, np.split(weights[f"mix{step}"], len(CONTEXTS), axis=1), strict=True))
-            mixed = state @ mix["own"] + weights[f"mix_bias{step}"]
-            mixed[:, 1:] += state[:, :-1] @ mix["previous"]
-            mixed[:, :-1] += state[:, 1:] @ mix["next"]
-            for name, runs in groups.items():
-                mixed += (_means(state, runs) @ mix[name])[:, runs]
+            mixed = state @ weights[f"own{step}"] + weights[f"bias{step}"]
+            for name, lines in zip(NEIGHBOURS, inputs.neighbours.T, strict=True):
+                mixed += (state[:, lines] * (lines >= 0)[:, None]) @ weights[f"{name}{step}"]
+            for name, groups in zip(GROUPS, inputs.groups.T, strict=True):
+                mixed += (_means(state, groups) @ weights[f"{name}{step}"])[:, groups]
             state += np.maximum(0, mixed) @ weights[f"update{step}"]
         return np.asarray((state @ weights["output"] + weights["output_bias"]).mean(axis=0))
+
+
+def chance(log_odds: Floats) -> Floats:
+    return np.asarray(np.exp(-np.logaddexp(0, -log_odds)))
 
 
 def cue_scales(counts: Ints) -> Floats:
@@ -63,16 +74,16 @@ def cue_scales(counts: Ints) -> Floats:
     return np.asarray(2 / np.sqrt(counts[:, None] + 4), np.float32)
 
 
-def _means(state: Floats, runs: Ints) -> Floats:
-    sizes = np.bincount(runs)
-    sums = np.add.reduceat(state, np.cumsum(sizes) - sizes, axis=1)
+def _means(state: Floats, groups: Ints) -> Floats:
+    sizes = np.bincount(groups)
+    sums = np.add.reduceat(state[:, np.argsort(groups, kind="stable")], np.cumsum(sizes) - sizes, axis=1)
     return np.asarray(sums / sizes[:, None].astype(np.float32))
 
 
 @cache
-def fitted_network(name: Name) -> Network:
+def fitted_weights(name: Name | Literal["pairs"]) -> dict[str, Floats]:
     with np.load(WEIGHTS_DIR / f"{name}.npz") as weights:
-        return Network(weights)
+        return {key: values.astype(np.float32) for key, values in weights.items()}
 
 
 @cache

@@ -3,16 +3,17 @@
 import numpy as np
 
 from dwellmark.arrays import Floats, Ints
+from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.shape import Columns
-from dwellmark.summary.outline import Outline, standardised
-from dwellmark.summary.terms import Terms
+from dwellmark.summary.outline import standardised
 from dwellmark.text.words import find_words
 
 _LEAST_SPREAD = 0.03  # of a cosine over a page
 _ENDS = 4  # sentences that count as the opening, and as the close
 
 
-def overlap_features(outline: Outline, terms: Terms) -> Columns:
+def overlap_features(outline: Layout) -> Columns:
+    terms = outline.terms
     count, vocabulary = len(outline), len(terms.lemmas) + 1
     row, lemma, weight = outline.entries(terms)
 

@@ -9,7 +9,7 @@ from dwellmark.summary.outline import Outline, standardised
 
 Columns = dict[str, Floats | Ints | Bools]
 
-_LONGEST_SEEN = 150  # sentences in the articles that the models were fitted on; counts are capped there
+_LONGEST_SEEN = 400  # sentences in the articles that the models were fitted on; counts are capped there
 _MARKS = {
     "stop": ".。।۔",
     "question": "?？؟",
@@ -38,7 +38,6 @@ def place_features(outline: Outline) -> Columns:
         "paragraph_size_overall": np.full(count, np.log(min(count / (outline.paragraphs[-1] + 1), 20))),
         "has_title": np.full(count, bool(outline.title)),
         "has_heading": outline.headings > 0,
-        "is_item": kinds[outline.blocks] == "item",
         "is_quote": kinds[outline.blocks] == "quote",
     }
     for reach in (1, 4, 12):

@@ -1,0 +1,50 @@
+"""What comes with a line when it is picked: its context, the turn that reverses it, and its headings."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+from dwellmark.summary.context import context_of
+from dwellmark.summary.layout import Layout
+from dwellmark.summary.model.network import CLAIM, TURN, chance
+from dwellmark.summary.model.pairs import Pairs
+
+LEAST_CLAIM = 0.015  # a line that is less likely to mislead is not looked into
+LEAST_TURN = 0.012  # the chance that a line misleads and that a given other one sets it right
+_TURN_REACH = 6  # lines
+_FAR_TURNS = 3  # the likeliest turns of the whole document are looked at too
+
+
+class Bundle(NamedTuple):
+    line: int
+    context: list[int]  # in reading order
+    headings: list[int]
+    risk: float  # the chance that it misleads all the same
+
+    @property
+    def lines(self) -> list[int]:
+        return [self.line, *self.context, *self.headings]
+
+
+class Bundler:
+    def __init__(self, layout: Layout, judged: Floats, pairs: Pairs) -> None:
+        self._layout, self._pairs = layout, pairs
+        self._claims = chance(judged[:, CLAIM])
+        self._far_turns = np.argsort(-judged[:, TURN])[:_FAR_TURNS]
+
+    def bundle(self, line: int, *, with_headings: bool) -> Bundle:
+        layout, context = self._layout, context_of(self._layout, line)
+        last = max(line, *context) if context else line
+        risk = float(self._claims[line])
+        if risk >= LEAST_CLAIM:
+            near = np.arange(line + 1, min(len(layout), last + 1 + _TURN_REACH))
+            others = np.setdiff1d(np.union1d(near, self._far_turns), [line])
+            others = others[~layout.is_heading[others]]
+            chances = self._pairs.turns_of(line, others) if len(others) else np.zeros(0)
+            if risk * chances.max(initial=0) >= LEAST_TURN:
+                turn = int(others[chances.argmax()])
+                context = sorted({*context, turn, *context_of(layout, turn)} - {line})
+            risk *= float(np.prod(1 - chances[np.isin(others, context)]))
+        above = {each for held in (line, *context) for each in layout.headings_over(held)}
+        return Bundle(line, context, sorted(above) if with_headings else [], risk)

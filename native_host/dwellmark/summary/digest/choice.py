@@ -1,0 +1,191 @@
+"""Chooses what a press shows: an outline of the document, in its own words."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from dwellmark.arrays import Bools, Floats, Ints
+from dwellmark.concurrency import paced
+from dwellmark.summary.context import announces
+from dwellmark.summary.digest.bundles import Bundle, Bundler
+from dwellmark.summary.digest.coverage import WORDS_FOR_A_PICK, Coverage
+from dwellmark.summary.layout import Layout
+from dwellmark.summary.model.network import JUNK, MAIN, POINT, VITAL, chance
+from dwellmark.summary.model.pairs import Pairs
+
+_FEWEST_WORDS, _MOST_WORDS = 150, 700  # the allowance is between these,
+_WORDS_BY_ROOT = 6  # at this many times the square root of the document's words
+MOST_SHARE = 0.5  # of a short document's words
+LEAST_GAIN = 0.006  # points a word; what adds less is padding
+LIKELY_MAIN = 0.5  # from this chance on, a line is called the main point
+LIKELY_SERIES = 0.5  # the mean chance of being a point from which a series is shown whole
+LIKELY_HEADING = 0.35  # the chance of being a point from which a heading may be picked on its own
+HEADED = 0.25
+ANNOUNCING = 0.5  # the share of its worth that a line keeps if it only says what is to come
+LONG_WORDS = 4400  # from here on, every part of a document is in its outline
+LEAST_PART = 0.06  # of a long document's words; a part of this size gets a pick
+_STRETCHES = 6  # the parts of a long document without headings
+_MOST_OUTLINE_SHARE = 0.25  # of the allowance, for the headings of the parts
+_FOLDED = 2.5  # unfolding everything shows this many times the words
+_FOLDED_IN_A_PART = 3
+_FEWEST_IN_A_SERIES = 3
+_CANDIDATES = (80, 400)  # the fewest and most lines that are weighed against each other
+
+
+class Digest(NamedTuple):
+    picks: list[Bundle]  # the most important first
+    folded: list[Bundle]
+    headings: list[int]  # that are shown whether or not a pick stands under them
+    main: int | None
+
+
+class Wishes(NamedTuple):
+    """How a reader's outline differs from anyone's. The arrays have a value for each line."""
+
+    ratio: float | None = None  # the share of the words to show
+    bearing: Floats | None = None  # on a topic, from 0 to 1
+    lean: Floats | None = None  # the logarithm of a factor on its worth
+
+
+def allowance(words: int) -> int:
+    return int(min(_MOST_WORDS, max(_FEWEST_WORDS, _WORDS_BY_ROOT * math.sqrt(words))))
+
+
+def choose(layout: Layout, judged: Floats, pairs: Pairs, wishes: Wishes) -> Digest:
+    return _Choice(layout, judged, pairs, wishes).digest()
+
+
+class _Choice:
+    def __init__(self, layout: Layout, judged: Floats, pairs: Pairs, wishes: Wishes) -> None:
+        self._layout, self._wishes, self._chances = layout, wishes, chance(judged)
+        words = int(layout.sizes.sum())
+        self._budget = (
+            min(allowance(words), MOST_SHARE * words) if wishes.ratio is None else wishes.ratio * words
+        )
+        self._may_pick = ~layout.is_title & (~layout.is_heading | (self._chances[:, POINT] >= LIKELY_HEADING))
+        is_whole = wishes.bearing is None  # a topic leaves the rest of the document out
+        self._series = list(self._whole_series()) if is_whole else []
+        self._part_headings, self._parts = self._find_parts() if is_whole and words > LONG_WORDS else ([], [])
+        self._main = self._main_line() if is_whole else None
+        worth = self._worth()
+        self._rates = np.where(self._may_pick, worth / (layout.sizes + WORDS_FOR_A_PICK), -np.inf)
+        lines = self._candidates()
+        worth[[line for line in lines if announces(layout, line)]] *= ANNOUNCING
+        bundler, with_headings = Bundler(layout, judged, pairs), self._needs_headings(words)
+        bundles = [bundler.bundle(line, with_headings=with_headings) for line in paced(lines, 32)]
+        self._coverage = Coverage(layout, pairs, worth, bundles)
+
+    def digest(self) -> Digest:
+        coverage, budget = self._coverage, self._budget
+        coverage.show(self._part_headings)
+        if self._main is not None:
+            coverage.take(int(np.searchsorted(coverage.candidates, self._main)))
+        for members in self._series:
+            self._take_whole(members, budget)
+        if self._wishes.ratio is not None:
+            self._fill(budget)
+            return Digest([*coverage.chosen, *self._beyond_candidates()], [], self._part_headings, self._main)
+        self._fill(budget * (1 - LEAST_PART * len(self._parts) / 2) if self._parts else budget, LEAST_GAIN)
+        for first, end in self._parts:
+            if not any(first <= bundle.line < end for bundle in coverage.chosen):
+                self._fill(budget, among=self._within(first, end), most=1)
+        self._fill(budget, LEAST_GAIN)
+        if not coverage.chosen:
+            self._fill(np.inf, most=1)
+        count = len(coverage.chosen)
+        for members in self._series:
+            self._take_whole(members, np.inf)
+        for first, end in self._parts:
+            self._fill(np.inf, among=self._within(first, end), most=_FOLDED_IN_A_PART)
+        self._fill(_FOLDED * budget, 0)
+        return Digest(coverage.chosen[:count], coverage.chosen[count:], self._part_headings, self._main)
+
+    def _fill(
+        self, budget: float, least: float = -np.inf, among: Bools | bool = True, most: int = -1
+    ) -> None:
+        while most and (best := self._coverage.best(budget, least, among)) is not None:
+            self._coverage.take(best)
+            most -= 1
+
+    def _within(self, first: int, end: int) -> Bools:
+        return (first <= self._coverage.candidates) & (self._coverage.candidates < end)
+
+    def _take_whole(self, members: Ints, budget: float) -> None:
+        candidates = np.flatnonzero(np.isin(self._coverage.candidates, members))
+        if self._coverage.words + self._coverage.cost_of(candidates) <= budget:
+            for candidate in candidates.tolist():
+                self._coverage.take(candidate)
+
+    def _beyond_candidates(self) -> list[Bundle]:
+        """A very long summary goes on by each line's own worth, which keeps the time in step with length."""
+        coverage, layout = self._coverage, self._layout
+        rest = np.setdiff1d(np.flatnonzero(self._may_pick & ~coverage.is_shown), coverage.candidates)
+        rest = rest[np.argsort(-self._rates[rest], kind="stable")]
+        rest = rest[coverage.words + np.cumsum(layout.sizes[rest]) <= self._budget]
+        return [Bundle(line, [], layout.headings_over(line), 0) for line in paced(rest.tolist())]
+
+    def _worth(self) -> Floats:
+        chances, wishes = self._chances, self._wishes
+        worth = (chances[:, POINT] + chances[:, VITAL]) * (1 - chances[:, JUNK] * ~self._layout.is_heading)
+        if wishes.bearing is not None:
+            worth = wishes.bearing * (0.5 + worth)
+        return np.asarray(worth if wishes.lean is None else worth * np.exp(wishes.lean), float)
+
+    def _candidates(self) -> list[int]:
+        order = np.argsort(-self._rates, kind="stable")[: self._may_pick.sum()]
+        enough = np.searchsorted(np.cumsum(self._layout.sizes[order]), 2 * _FOLDED * self._budget)
+        groups = [order[: np.clip(enough, *_CANDIDATES)], *self._series]
+        groups += [
+            order[(first <= order) & (order < end)][: 3 * _FOLDED_IN_A_PART] for first, end in self._parts
+        ]
+        return sorted({*np.concatenate(groups).tolist(), *([] if self._main is None else [self._main])})
+
+    def _main_line(self) -> int | None:
+        chances = self._chances[:, MAIN] * (self._may_pick & ~self._layout.is_heading)
+        return int(chances.argmax()) if chances.max() >= LIKELY_MAIN else None
+
+    def _needs_headings(self, words: int) -> bool:
+        layout = self._layout
+        return (
+            words > LONG_WORDS
+            or self._chances[layout.is_heading & ~layout.is_title, POINT].max(initial=0) >= HEADED
+        )
+
+    def _whole_series(self) -> Iterator[Ints]:
+        """The series whose members are the document's points, the surest first."""
+        layout, series = self._layout, self._layout.series
+        sizes = np.bincount(series)
+        is_item = (
+            layout.is_heading
+            | layout.is_label
+            | (np.isin(layout.kinds, ("item", "table")) & layout.opens_block)
+        )
+        means = (
+            np.bincount(series, self._chances[:, POINT] * is_item) / sizes * (sizes >= _FEWEST_IN_A_SERIES)
+        )
+        listed = 0
+        for number in np.argsort(-means, kind="stable")[: np.count_nonzero(means >= LIKELY_SERIES)].tolist():
+            members = np.flatnonzero(series == number)
+            # A heading such as "Conclusion" may stand beside a list's items without being one.
+            members = members[
+                layout.is_numbered[members] | (self._chances[members, POINT] >= means[number] / 4)
+            ]
+            if (listed := listed + len(members)) > _CANDIDATES[1]:
+                return
+            yield members
+
+    def _find_parts(self) -> tuple[list[int], list[tuple[int, int]]]:
+        """The headings of a long document's top level, and the first and end line of each part worth a pick."""
+        layout, before = self._layout, np.append(0, np.cumsum(self._layout.sizes))
+        is_part = layout.is_heading & ~layout.is_title & np.append(layout.is_title, True)[layout.parents]
+        tops = np.flatnonzero(is_part)
+        largest = tops[np.argsort(before[tops] - before[layout.ends[tops]], kind="stable")]
+        shown = np.sort(largest[np.cumsum(layout.sizes[largest]) <= _MOST_OUTLINE_SHARE * self._budget])
+        is_large = before[layout.ends[shown]] - before[shown] >= LEAST_PART * before[-1]
+        parts = [(top, int(layout.ends[top])) for top in shown[is_large].tolist()]
+        if len(parts) < _FEWEST_IN_A_SERIES:
+            bounds = np.searchsorted(before, np.linspace(0, before[-1], _STRETCHES + 1)).tolist()
+            parts = list(zip(bounds, bounds[1:], strict=False))
+        return shown.tolist(), parts

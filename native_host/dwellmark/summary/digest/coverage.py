@@ -1,0 +1,76 @@
+"""Greedy choice of the lines that deliver the most points for their words (budgeted maximum coverage)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dwellmark.arrays import Bools, Floats, Ints
+from dwellmark.concurrency import checkpoint
+from dwellmark.summary.digest.bundles import Bundle
+from dwellmark.summary.layout import Layout
+from dwellmark.summary.model.pairs import Pairs
+
+WORDS_FOR_A_PICK = 6  # the effort of taking in one more line, however short
+CONTEXT_SHARE = 0.6  # of its worth; context often delivers the same point as its pick
+RISK_COST = 4.0  # in points, of misleading for certain
+REPEAT_POWER = 1.3  # above 1, a likely repeat loses more than its chance alone says
+HEADING_REPEAT = 0.7  # a heading names a point, so the sentence that explains it is no full repeat
+_LEAST_TELLING = 0.05  # a line that is worth less repeats nothing that matters
+
+
+class Coverage:
+    """`worth` is the expected weight of the point that each line delivers."""
+
+    def __init__(self, layout: Layout, pairs: Pairs, worth: Floats, bundles: Sequence[Bundle]) -> None:
+        self.chosen: list[Bundle] = []
+        self.words = 0
+        self.is_shown: Bools = np.zeros(len(layout), bool)
+        self.candidates: Ints = np.array([bundle.line for bundle in bundles], np.int64)
+        self._layout, self._pairs, self._bundles = layout, pairs, bundles
+        self._worth, self._unsaid = worth, np.ones(len(layout))
+        self._lines = np.array([line for bundle in bundles for line in bundle.lines], np.int64)
+        self._owners = np.repeat(np.arange(len(bundles)), [len(bundle.lines) for bundle in bundles])
+        self._shares = np.where(self._lines == self.candidates[self._owners], 1, CONTEXT_SHARE)
+        self._risks = RISK_COST * np.array([bundle.risk for bundle in bundles])
+        self._pool = np.unique(self._lines)
+        self._is_taken = np.zeros(len(bundles), bool)
+
+    def costs(self) -> Floats:
+        """For each candidate, the words that it would add."""
+        return self._by_bundle(self._layout.sizes[self._lines])
+
+    def cost_of(self, candidates: Ints) -> int:
+        lines = np.unique(self._lines[np.isin(self._owners, candidates)])
+        return int(self._layout.sizes[lines[~self.is_shown[lines]]].sum())
+
+    def best(self, budget: float, least_gain: float = -np.inf, among: Bools | bool = True) -> int | None:
+        """The candidate that adds most for each word, if any fits and adds `least_gain` points a word."""
+        gains = self._by_bundle(self._shares * (self._worth * self._unsaid)[self._lines]) - self._risks
+        costs = self.costs()
+        is_open = among & ~self.is_shown[self.candidates] & (self.words + costs <= budget)
+        rates = np.where(is_open, gains / (costs + WORDS_FOR_A_PICK), -np.inf)
+        return int(rates.argmax()) if is_open.any() and rates.max() >= least_gain else None
+
+    def take(self, candidate: int) -> None:
+        if not self._is_taken[candidate]:
+            self._is_taken[candidate] = True
+            self.chosen.append(self._bundles[candidate])
+            self.show(self._bundles[candidate].lines)
+
+    def show(self, lines: Sequence[int]) -> None:
+        checkpoint()
+        for line in lines:
+            if self.is_shown[line]:
+                continue
+            self.is_shown[line] = True
+            self.words += int(self._layout.sizes[line])
+            if self._worth[line] >= _LEAST_TELLING:
+                repeated = self._pairs.repeated_by(line, self._pool)
+                repeated *= HEADING_REPEAT if self._layout.is_heading[line] else 1
+                self._unsaid[self._pool] *= (1 - repeated) ** REPEAT_POWER
+
+    def _by_bundle(self, values: Floats | Ints) -> Floats:
+        """Sums over the lines that are not shown yet."""
+        return np.bincount(self._owners, values * ~self.is_shown[self._lines], len(self._bundles)).astype(
+            float
+        )

@@ -1,0 +1,40 @@
+"""Key points for the library: when they are worth storing, and whether they hold a kept passage."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from dwellmark.attention.reading import AMOUNT, Reading
+from dwellmark.summary.article import Article, Encoding
+from dwellmark.text.sentences import Span
+
+_MOST_STORED = 100  # lines; an export holds no more
+_FEWEST_SENTENCES = 6  # of a shorter text, the key points would be most of it
+_LEAST_READ_S, _LEAST_SEEN = 20, 0.5
+_LONG_READ_S = 120  # enough, however little of a long text that is
+
+
+def general_key_points(article: Article, encoding: Encoding | None) -> list[str]:
+    """What anyone would be shown, in reading order, without the headings that only give it shape."""
+    lines = dict.fromkeys(
+        n for pick in (encoding or article).digest.picks for n in (pick.line, *pick.context)
+    )
+    return [article.layout.text(line) for line in sorted(list(lines)[:_MOST_STORED])]
+
+
+def hold(shown: Sequence[Span], passage: Span) -> bool:
+    """Whether a span and the passage share half of the shorter of the two."""
+    first, last = passage
+    return any(
+        2 * (min(last, end) - max(first, start)) >= min(last - first, end - start) for start, end in shown
+    )
+
+
+def is_really_read(sentence_count: int, visit: Sequence[Reading]) -> bool:
+    seconds = np.zeros(sentence_count)
+    for reading in visit:
+        if reading.kind in ("gaze", "visible"):
+            seconds[reading.sentences] += reading.sentence_values[:, AMOUNT]
+    if sentence_count < _FEWEST_SENTENCES or seconds.sum() < _LEAST_READ_S:
+        return False
+    return bool(seconds.sum() >= _LONG_READ_S or (seconds > 0).mean() >= _LEAST_SEEN)
