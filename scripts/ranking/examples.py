@@ -69,7 +69,7 @@ def _label_sentences(
         return _lines_at(layout, (spans[index] for index in labels[name][0]))
 
     outputs = [network.KEY, *[network.MAIN, network.JUNK, network.BEST] * ("main" in labels)]
-    table[np.ix_(layout.prose_lines, outputs)] = 0
+    table[layout.prose_lines[:, None], outputs] = 0
     table[gold := lines("gold"), network.KEY] = 1
     if "main" in labels:  # then the key sentences are in order, too
         table[lines("main"), network.MAIN] = table[lines("junk"), network.JUNK] = 1
@@ -90,7 +90,7 @@ def _with_points(record: Record, labels: Mapping[str, Any]) -> Record:
     for claim, lines in turns:
         table[claim, network.CLAIM] = table[lines, network.TURN] = 1
     is_main = np.isin(np.arange(len(layout)), _lines_at(layout, labels["main"]))
-    table[:, network.MAIN] = np.nanmean([is_main, table[:, network.MAIN]], axis=0)
+    table[:, network.MAIN] = np.nanmean(np.vstack((is_main, table[:, network.MAIN])), axis=0)
     return record._replace(points=points, turns=turns)
 
 

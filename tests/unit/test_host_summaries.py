@@ -84,5 +84,5 @@ def test_a_pdf_is_summarised_and_leaves_no_trace(host, tmp_path):
     host.send(page_of_pdf(host.ask("read_pdf", tab=-1), tab=-1, record=False))
     summary = host.summarize(tab=-1)
     assert summary["picks"][0]["text"] == TOWN_NEWS[0]
-    assert 15 < summary["seconds_saved"] < 35  # 85 words
+    assert 0 < summary["seconds"] < 15 < summary["article_seconds"] < 40  # 85 words
     assert not (tmp_path / "profile.sqlite").exists()

@@ -104,7 +104,8 @@ def shortlist(layout: Layout, judged: Floats) -> list[Ints]:
     costs[np.unique(layout.sections[order], return_index=True)[1]] += _WORDS_OF_A_SENTENCE[0]  # headings
     running = np.cumsum(costs)
     most = min(_MOST_WORDS, _WORDS_AHEAD + _SHARE_OF_THE_REST * max(0, running[-1] - _WORDS_AHEAD))
-    return np.split(order, np.searchsorted(running, (_WORDS_AHEAD, most), "right"))[:2]
+    ahead, end = np.searchsorted(running, (_WORDS_AHEAD, most), "right")
+    return [order[:ahead], order[ahead:end]]
 
 
 def texts_to_encode(layout: Layout, lines: Ints) -> set[str]:

@@ -54,7 +54,7 @@ class Layout(Outline):
     def is_numbered(self) -> Bools:
         text = self.document.text
         found = [bool(_NUMBERED.match(text, start, end)) for start, end in paced(self.spans.tolist())]
-        return np.array(found) & self.opens_block
+        return np.asarray(np.array(found) & self.opens_block)
 
     @lazy
     def is_label(self) -> Bools:
