@@ -161,6 +161,7 @@ export class Marks {
   clearSummary(): void {
     this.summary.clear();
     this.dimmed.clear();
+    this.private.skim(undefined);
     this.private.clear("picks", "current");
     this.card.close();
   }
@@ -194,15 +195,15 @@ export class Marks {
 
   redraw(scan: Scan): void {
     for (const layer of [this.summary, this.dimmed, this.discussed.tint]) layer.redraw();
+    this.dim(scan);
     this.discussed.follow(scan);
     this.private.follow(scan.article);
   }
 
   private dim({ article }: Scan): void {
     const picks = this.summary.spans;
-    this.dimmed.paintIfChanged(
-      article,
-      this.isSkimming && picks.length > 0 ? dimmedSpans(article.blocks, picks) : [],
-    );
+    const isDimmed = this.isSkimming && picks.length > 0;
+    this.dimmed.paintIfChanged(article, isDimmed ? dimmedSpans(article.blocks, picks) : []);
+    this.private.skim(isDimmed ? (this.isOnDark() ? "dark" : "light") : undefined);
   }
 }

@@ -32,6 +32,16 @@ const LOOKS: Record<PrivateLook, { fill: Colours; underline?: Colours }> = {
 const ORDER = Object.keys(LOOKS);
 const UNDERLINE_PIXELS = 2;
 
+/**
+ * Skim dims all but a stranger's picks, since the page can read what is dimmed. The lens, a second canvas, gives
+ * the reader's own picks their contrast back, by blending this grey with them (colour burn, or dodge on dark).
+ */
+const LENS_GREY: Colours = ["rgb(38% 38% 38%)", "rgb(55% 55% 55%)"];
+const UNDIMMED: readonly PrivateLook[] = ["pick", "supporting"];
+
+/** Whether the page that is skimmed is light or dark. */
+export type Shade = "light" | "dark";
+
 /** After these, text may have moved or been covered with no change to the page's size. */
 const STIRRING_EVENTS = [
   "scroll",
@@ -45,6 +55,8 @@ const STIRRING_EVENTS = [
 
 export class PrivateCanvas {
   private readonly canvas = element("canvas", "private");
+  private readonly lens = element("canvas", "private lens");
+  private skimmed: Shade | undefined;
   private marks: Drawn[] = [];
   private life: AbortController | undefined;
   private frame: number | undefined;
@@ -53,13 +65,14 @@ export class PrivateCanvas {
     private readonly overlay: Overlay,
     signal: AbortSignal,
   ) {
-    this.canvas.ariaHidden = "true";
+    this.canvas.ariaHidden = this.lens.ariaHidden = "true";
     signal.addEventListener("abort", () => this.hide());
   }
 
   show(marks: readonly Drawn[]): void {
     this.marks = marks.toSorted((one, other) => ORDER.indexOf(one.look) - ORDER.indexOf(other.look));
     if (!this.canvas.isConnected) this.overlay.showBeneath(this.canvas);
+    this.placeLens();
     this.life?.abort();
     this.watch((this.life = new AbortController()).signal);
     this.stirred();
@@ -70,6 +83,25 @@ export class PrivateCanvas {
     this.marks = [];
     this.overlay.hide(this.canvas);
     this.canvas.width = 0; // frees its pixels
+    this.placeLens();
+  }
+
+  /** The lens is there whenever the page is skimmed, with anything to undim or without. */
+  skim(shade: Shade | undefined): void {
+    if (shade === this.skimmed) return;
+    this.skimmed = shade;
+    this.lens.classList.toggle("on-dark", shade === "dark");
+    this.placeLens();
+    this.stirred();
+  }
+
+  private placeLens(): void {
+    if (!this.skimmed || !this.canvas.isConnected) {
+      this.overlay.hide(this.lens);
+      this.lens.width = 0;
+    } else if (!this.lens.isConnected) {
+      this.overlay.showBeneath(this.lens);
+    }
   }
 
   stirred(): void {
@@ -93,15 +125,10 @@ export class PrivateCanvas {
 
   private draw(): void {
     this.frame = undefined;
-    const { canvas } = this;
-    const [{ x, y, width, height }, pen] = [canvas.getBoundingClientRect(), canvas.getContext("2d")];
-    if (!pen || width === 0) return;
-    const size = {
-      width: Math.round(width * devicePixelRatio),
-      height: Math.round(height * devicePixelRatio),
-    };
-    if (size.width !== canvas.width || size.height !== canvas.height) Object.assign(canvas, size);
-    pen.reset();
+    const { x, y, width, height } = this.canvas.getBoundingClientRect();
+    const [pen, lens] = [this.canvas, this.lens].map((canvas) => blankPen(canvas, width, height));
+    if (!pen) return;
+    if (lens) lens.fillStyle = LENS_GREY[this.skimmed === "dark" ? 1 : 0];
     const cover = new Cover();
     for (const { look, ranges } of this.marks) {
       const { fill, underline } = LOOKS[look];
@@ -115,6 +142,7 @@ export class PrivateCanvas {
           pen.clearRect(left, top, right - left, bottom - top);
           pen.fillStyle = fill[shade];
           pen.fillRect(left, top, right - left, bottom - top);
+          if (UNDIMMED.includes(look)) lens?.fillRect(left, top, right - left, bottom - top);
           if (!underline) continue;
           pen.fillStyle = underline[shade];
           pen.fillRect(left, bottom, right - left, -toPixels(UNDERLINE_PIXELS));
@@ -125,6 +153,16 @@ export class PrivateCanvas {
 }
 
 const toPixels = (length: number) => Math.round(length * devicePixelRatio);
+
+/** Sizes and empties the canvas, if it shows. */
+function blankPen(canvas: HTMLCanvasElement, width: number, height: number) {
+  if (!canvas.isConnected || width === 0) return null;
+  const size = { width: toPixels(width), height: toPixels(height) };
+  if (size.width !== canvas.width || size.height !== canvas.height) Object.assign(canvas, size);
+  const pen = canvas.getContext("2d");
+  pen?.reset();
+  return pen;
+}
 
 /** The range's lines, cut to the boxes that scroll around them, less those under a header or a dialog. */
 function shownLines(range: Range, cover: Cover): DOMRect[] {

@@ -5,7 +5,7 @@ import { followSpans } from "../anchor";
 import { lineAt } from "../paint";
 import type { Article } from "../source";
 import type { Overlay } from "./overlay";
-import { type Drawn, PrivateCanvas } from "./private-canvas";
+import { type Drawn, PrivateCanvas, type Shade } from "./private-canvas";
 
 /** `current` is the sentence that the panel last went to. */
 type Name = PrivateLayer | "current";
@@ -60,6 +60,10 @@ export class PrivateMarks {
         marks.flatMap(({ look }, at) => (spans[at] ? [{ look, span: spans[at] }] : [])),
       );
     }
+  }
+
+  skim(shade: Shade | undefined): void {
+    this.canvas.skim(shade);
   }
 
   stirred(): void {

@@ -29,6 +29,8 @@ export const OVERLAY_STYLE = `
 ::backdrop { display: none; }
 
 .private { width: 100%; height: 100%; pointer-events: none; }
+.lens { mix-blend-mode: color-burn; }
+.lens.on-dark { mix-blend-mode: color-dodge; }
 .keyboard-sink { position: absolute; width: 1px; height: 1px; border: 0; opacity: 0; }
 
 .card {
