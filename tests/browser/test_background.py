@@ -129,8 +129,9 @@ def test_an_open_panel_has_only_the_tab_in_front_summarised_and_is_not_leaving(b
 
     panel.locator("#picks .pick").first.click()
     page.evaluate("document.querySelector('article').style.marginTop = '3000px'")
-    browser.save_settings(ratio=0.3)
-    expect(panel.locator("#picks li")).to_have_count(4)
+    listed = panel.locator("#picks .pick").count()
+    browser.save_settings(ratio=0.8)
+    expect(panel.locator("#picks .pick").nth(listed)).to_be_attached()
     browser.wait_for(lambda: any(message["type"] == "snapshot" for message in tap.received()[before:]))
     since = tap.received()[before:]
     assert "away" not in [message["type"] for message in since]

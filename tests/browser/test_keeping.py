@@ -116,10 +116,9 @@ def test_a_pick_is_kept_in_the_panel_given_a_note_removed_and_brought_back(brows
     page = browser.open_html(article())
     browser.summarize(page)
     panel = browser.panel()
-    first = panel.locator("#picks li").first
+    first = panel.locator("#picks .line:has(.pick)").first
     text = first.locator(".pick").inner_text()
-    first.hover()
-    first.get_by_role("button", name="Keep", exact=True).click()
+    first.get_by_role("button", name="Keep", exact=True).press("Enter")
     wait_until_drawn(browser, page, "kept", text)
     assert not tap.received("keep")[-1]["lesson"]["unprompted"]
 

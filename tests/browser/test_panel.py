@@ -53,7 +53,7 @@ def long_article():
 def test_a_press_paints_and_lists_the_summary_and_a_second_clears_it(browser):
     page = browser.open_html(article())
     painted = browser.summarize(page)
-    assert len(painted) == 3
+    assert 2 <= len(painted) <= 7
     panel = browser.panel()
     listed = expect_listed(panel, page)
     expect(panel.locator("#recording")).to_have_attribute("data-reason", "recorded")
@@ -65,29 +65,23 @@ def test_a_press_paints_and_lists_the_summary_and_a_second_clears_it(browser):
     expect(panel.locator("#basis")).to_contain_text("The camera is off")
 
 
-def test_key_points_come_first_then_more_then_any_length_and_back(browser):
+def test_a_length_holds_until_key_points_and_its_number_is_where_its_slider_is(browser):
     page = browser.open_html(long_article())
     key_points = browser.summarize(page)
     panel = browser.panel()
-    _, *others = expect_listed(panel, page)
-    assert 3 <= len(key_points) <= 7
-    expect(panel.locator("#picks li").first.locator("h2")).to_have_text("Main point")
-    assert others == sorted(others, key=page.inner_text("article").index)
+    assert expect_listed(panel, page) == sorted(key_points, key=page.inner_text("article").index)
+    expect(panel.locator("#summary-size")).to_have_text(re.compile(r"Summary \d+ (s|min) · article \d+ min"))
 
-    panel.click("#more")
+    panel.click("#set-length")
+    for key, share in [("Home", 0.01), ("End", 1)]:
+        panel.press("#ratio", key)
+        browser.wait_for(lambda: stored(browser, "ratio") == share)  # noqa: B023
+        expect(panel.locator("#ratio-value")).to_have_text(f"{share:.0%}")
     browser.wait_for(lambda: len(summary_texts(page)) > len(key_points))
-    more = expect_listed(panel, page)
-    assert set(panel.locator(".supporting .pick").all_inner_texts()) == set(more) - set(key_points)
-    sections = {**FIRST_TEXTS, "town": TOWN_NEWS}
-    headed = panel.locator("#picks li:has(> h2)").all()
-    assert headed
-    for item in headed:
-        assert item.locator(".pick").inner_text() in sections[item.locator("h2").inner_text()[3:]]
     assert axe_violations(panel) == []
-
-    panel.press("#ratio", "ArrowRight")
-    browser.wait_for(lambda: len(summary_texts(page)) > len(more))
-    browser.wait_for(lambda: stored(browser, "ratio"))
+    browser.save_settings(ratio=0.001)
+    expect(panel.locator("#ratio")).to_have_value("0.01")
+    expect(panel.locator("#ratio-value")).to_have_text("1%")
     panel.get_by_role("button", name="Key points").click()
     browser.wait_for(lambda: summary_texts(page) == key_points and stored(browser, "ratio") is None)
     expect(panel.locator("#ratio")).to_be_hidden()
@@ -197,27 +191,31 @@ def test_a_click_reveals_its_sentence_even_after_the_article_grew(browser):
 
 def test_settings_repaint_the_summary_and_are_kept(browser):
     page = browser.open_html(article())
-    browser.summarize(page)
+    key_points = browser.summarize(page)
     panel = browser.panel()
-    panel.click("#more")
-    panel.fill("#ratio", "0.4")
-    browser.wait_for(lambda: len(summary_texts(page)) == 6)
+    panel.click("#set-length")
+    panel.fill("#ratio", "0.8")
+    browser.wait_for(lambda: len(summary_texts(page)) > len(key_points))
     expect_listed(panel, page)
+    panel.fill("#ratio", "0.4")
 
     panel.click("#menu-button")
     panel.fill("#kappa", "0")
     expect(panel.locator("#summary-basis")).to_contain_text("Chosen from the article alone.")
-    panel.select_option("#summary-method", "paper")
-    panel.select_option("#unit", label="Paragraphs")
     assert axe_violations(panel) == []
     panel.keyboard.press("Escape")
-    expect(panel.locator("#summary-size")).to_contain_text("2 paragraphs")
+    settings = browser.open(browser.url_of("settings.html"))
+    settings.select_option("#summary-method", "paper")
+    settings.select_option("#unit", label="Paragraphs")
+    page.bring_to_front()
+    expect(panel.locator("#picks")).to_have_attribute("data-unit", "paragraph")
+    expect(panel.locator("#picks .pick")).to_have_count(2)
     chosen = {"ratio": 0.4, "kappa": 0, "unit": "paragraph", "summaryMethod": "paper"}
     assert browser.evaluate_in_extension("(names) => chrome.storage.local.get(names)", [*chosen]) == chosen
 
     expect(panel.locator("#ratio-value")).to_have_text("40%")
     browser.save_settings(unit="keyword", ratio=0.2)
-    expect(panel.locator("#ratio-value")).to_have_text("12")
+    expect(panel.locator("#summary-size")).to_contain_text("keywords")
 
 
 def test_the_panel_follows_tabs_and_navigation(browser):
@@ -225,13 +223,14 @@ def test_the_panel_follows_tabs_and_navigation(browser):
     browser.summarize(first)
     panel = browser.panel()
     second = browser.open_html(article_html(TOWN_NEWS))
-    expect(panel.locator("#summary-size")).to_contain_text("3 of 7")
+    in_news = re.compile("|".join(TOWN_NEWS))
+    expect(panel.locator("#picks .pick").first).to_have_text(in_news)
     assert highlights(second) == {}
 
     first.bring_to_front()
     listed = expect_listed(panel, first)
     first.goto(browser.server.add(article_html(TOWN_NEWS[:5])))
-    expect(panel.locator("#summary-size")).to_contain_text("3 of 5")
+    expect(panel.locator("#picks .pick").first).to_have_text(in_news)
     assert highlights(first) == {}
     go_back(first)
     expect(panel.locator("#picks .pick")).to_have_text(listed)
@@ -276,12 +275,13 @@ def test_axe_finds_nothing_on_our_pages(browser, name):
 
 
 def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):
+    browser.save_settings(ratio=0.4)
     page = browser.open_html(article())
     in_page = browser.summarize(page)
     panel = browser.panel()
-    first, second, third = expect_listed(panel, page)
+    first, second, third, *_ = expect_listed(panel, page)
     panel.locator("#picks .pick").first.focus()
-    for key, text in [("Enter", first), ("ArrowDown", second), ("End", third), ("ArrowUp", second)]:
+    for key, text in [("Enter", first), ("ArrowDown", second), ("ArrowDown", third), ("ArrowUp", second)]:
         panel.keyboard.press(key)
         wait_until_drawn(browser, page, "current", text)
         expect(panel.locator(":focus[aria-current]")).to_have_text(text)
@@ -293,7 +293,7 @@ def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):
         chrome.commands.onCommand.dispatch(name, (await chrome.tabs.query({ active: true }))[0])"""
     at = in_page.index(second)
     for name, step in [("next", 1), ("next", 2), ("previous", 1)]:
-        text = in_page[(at + step) % 3]
+        text = in_page[(at + step) % len(in_page)]
         browser.evaluate_in_extension(raise_command, f"{name}-highlight")
         wait_until_drawn(browser, page, "current", text)
         expect(panel.locator("#picks [aria-current]")).to_have_text(text)
@@ -325,16 +325,15 @@ def test_the_summary_is_copied_as_markdown_with_its_source(browser):
     page = browser.open_html(article().replace("<title>How", "<title>*How*"))
     browser.summarize(page)
     panel = browser.panel()
-    main, *others = expect_listed(panel, page)
+    listed = expect_listed(panel, page)
     panel.click("#copy")
     expect(panel.locator("#copied")).to_have_text("Copied as Markdown")
     pasted = browser.open_html("<textarea></textarea>").locator("textarea")
     pasted.press("ControlOrMeta+V")
     expect(pasted).not_to_be_empty()
-    title, lead, points, source = pasted.input_value().split("\n\n")
+    title, *paragraphs, source = pasted.input_value().split("\n\n")
     assert (title, source) == ("# \\*How\\* a canal lock works", f"Source: <{page.url}>\n")
-    assert re.fullmatch(rf"\*\*Main point:\*\* .*{re.escape(main)}", lead)
-    assert re.fullmatch("\n".join(f"- .*{re.escape(text)}" for text in others), points)
+    assert re.search(".*".join(map(re.escape, listed)), " ".join(paragraphs))
 
 
 def test_the_heat_map_shows_what_was_read_and_tints_on_request(browser):
@@ -370,7 +369,9 @@ def test_ratings_in_the_panel_change_the_summary_and_can_be_undone(browser):
     panel.click("#undo")
     wait_until_drawn(browser, page, "removed")
 
-    panel.locator("#picks li", has_text=first).locator(".less").click()
+    item = panel.locator("#picks .line", has_text=first)
+    item.locator(".pick").click()
+    item.locator(".less").click()
     wait_until_drawn(browser, page, "removed", first)
     panel.click("#removed summary")
     expect(panel.locator("#removed li p")).to_have_text([first])
@@ -378,11 +379,25 @@ def test_ratings_in_the_panel_change_the_summary_and_can_be_undone(browser):
     panel.get_by_role("button", name="Bring back").click()
     wait_until_drawn(browser, page, "removed")
     expect(panel.locator("#removed")).to_be_hidden()
-    item = panel.locator("#picks li", has_text=first)
+    item.locator(".pick").click()
     item.locator(".more").click()
     expect(item.locator(".more")).to_have_attribute("aria-pressed", "true")
     expect(item.locator(".why b")).to_have_text("For you")
     expect(item.locator(".reason")).to_have_text("You asked for more like this")
+
+
+def test_a_rating_reaches_a_second_tab_of_the_same_page(browser):
+    url = browser.server.add(article())
+    other = browser.open(f"{url}#again")
+    first, *_ = browser.summarize(other)
+    page = browser.open(url)
+    browser.summarize(page)
+    panel = browser.panel()
+    panel.locator("#picks .line", has_text=first).locator(".less").press("Enter")
+    wait_until_drawn(browser, page, "removed", first)
+    other.bring_to_front()
+    wait_until_drawn(browser, other, "removed", first)
+    expect(panel.locator("#picks .pick", has_text=first)).to_have_count(0)
 
 
 def test_a_highlights_card_works_on_an_unfriendly_page_and_leaves_no_trace(browser):

@@ -59,13 +59,13 @@ def test_a_press_opens_the_reader_and_a_click_on_each_pick_goes_to_its_words(bro
     panel = browser.panel()
     expect(page).to_have_title("The town council")
     expect(panel.locator("#recording")).to_have_attribute("data-reason", "recorded")
-    panel.click("#more")
-    expect(panel.locator("#picks .supporting").first).to_be_visible()
+    panel.locator(".fold").first.click()
+    expect(panel.locator("#picks .extra").first).to_be_visible()
     pages = set()
-    for item in panel.locator("#picks li").all():
+    for item in panel.locator("#picks li:not(.heading) .line:has(.pick)").all():
         text = item.locator(".pick").inner_text()
         (number,) = (n for n, sentences in enumerate(SECTIONS.values(), 1) if text in sentences)
-        expect(item.locator(".page-number")).to_have_text(f"Page {number}")
+        expect(item.locator(".page-number")).to_have_text([] if number in pages else [f"p. {number}"])
         item.locator(".pick").click()
         wait_until_drawn(browser, page, "current", text)
         pages.add(number)
@@ -161,10 +161,9 @@ def test_reading_and_copying_are_recorded_and_a_rating_follows_the_file_to_anoth
     assert sent["text"][start:end] == line.inner_text()
 
     panel = browser.panel()
-    first = panel.locator("#picks li").first
+    first = panel.locator("#picks .line:has(.pick)").first
     removed = first.locator(".pick").inner_text()
-    first.hover()
-    first.get_by_role("button", name="Less like this").click()
+    first.get_by_role("button", name="Less like this").press("Enter")
     expect(panel.locator("#removed li")).to_contain_text([removed])
     page.close()
     panel.click("#menu-button")

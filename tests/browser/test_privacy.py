@@ -121,7 +121,7 @@ def test_a_blocked_page_stores_nothing_even_when_summarised_rated_and_copied(bro
     assert browser.tab_state(page.url)["unrecorded"] == "blocked"
     browser.summarize(page)
     select_and_copy(page)
-    browser.panel().locator("#picks li").first.get_by_role("button", name="More like this").click()
+    browser.panel().get_by_role("button", name="More like this").first.press("Enter")
     browser.wait_for(lambda: browser.tap.received("rate"))
     page.close()
 
@@ -159,7 +159,7 @@ def test_no_file_holds_text_title_query_fragment_comments_or_typing(browser):
         page.keyboard.press("ControlOrMeta+c")
     select_and_copy(page)
     browser.summarize(page)
-    browser.panel().locator("#picks li").first.get_by_role("button", name="More like this").click()
+    browser.panel().get_by_role("button", name="More like this").first.press("Enter")
     browser.wait_for(lambda: of_tab(browser, tab, "rate") and of_tab(browser, tab, "selected"))
     page.close()
     browser.wait_for(lambda: of_tab(browser, tab, "close"))

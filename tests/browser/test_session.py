@@ -1,5 +1,7 @@
 """The panel and the page stay in step, whatever happens to the page or the profile."""
 
+import re
+
 from playwright.sync_api import expect
 
 from support.articles import TOWN_NEWS, article, article_html
@@ -53,7 +55,7 @@ def test_a_title_that_is_set_after_the_text_is_the_one_copied(browser):
         }""",
         TOWN_NEWS,
     )
-    expect(panel.locator("#summary-size")).to_contain_text("3 of 7")
+    expect(panel.locator("#picks .pick").first).to_have_text(re.compile("|".join(TOWN_NEWS)))
     page.evaluate("document.title = 'The council meets'")
     # Only a copy shows that the title has come, and a tab to paste in would make the panel ask afresh.
     panel.evaluate("void (navigator.clipboard.writeText = async (text) => (window.markdown = text))")
@@ -121,14 +123,14 @@ def test_forgetting_reaches_an_open_panel_at_once(launch):
     page = browser.open_html(article())
     browser.summarize(page)
     panel = browser.panel()
-    panel.locator("#picks .pick").last.hover()
-    panel.get_by_role("button", name="More like this").last.click()
+    listed = panel.locator("#picks .pick").all_text_contents()
+    panel.get_by_role("button", name="More like this").last.press("Enter")
     liked = panel.locator("#picks [aria-pressed=true]")
     expect(liked).to_have_count(1)
     call = {"type": "ask-host", "request": {"type": "forget", "target": {"scope": "all"}}}
     assert "value" in welcome.evaluate("(call) => chrome.runtime.sendMessage(call)", call)
     expect(liked).to_have_count(0)
-    expect(panel.locator("#picks .pick")).to_have_count(3)
+    expect(panel.locator("#picks .pick")).to_have_text(listed)
 
 
 def test_a_damaged_profile_is_not_called_recorded(launch):

@@ -192,7 +192,7 @@ def seen(user):
 def arrive(user, url, badge=""):
     user.open("about:blank")
     user.open(url)
-    user.wait_for(lambda: len(user.in_panel(PICKS) or []) == 3, "the list")
+    user.wait_for(lambda: user.in_panel(PICKS), "the list")
     user.wait_for(
         lambda: user.in_panel(f"return (async () => {{ {BADGE} }})()") == badge, f"the badge {badge}"
     )
@@ -245,13 +245,33 @@ def test_a_page_sees_no_difference_between_a_stranger_and_a_reader(user):
     assert seen(user) == after_press
 
     assert click_and_look(user, kept) == after_press
-    reason = "return document.querySelector('#picks li:has([aria-current]) .why')?.innerText"
+    reason = "return document.querySelector('#picks .line:has([aria-current]) .why')?.innerText"
     assert "You selected or kept this" in user.wait_for(lambda: user.in_panel(reason), "the reason")
     assert click_and_look(user, discussed) == after_press
     user.wait_for(
         lambda: user.in_panel("return !!document.querySelector('#passages [open]')"), "its comments"
     )
     assert click_and_look(user, strangers_picks[0]) == after_click
+
+
+def test_neither_unfolding_nor_skimming_tells_a_page_more(user):
+    url = user.server.add(article(SPY))
+
+    def skim(badge):
+        arrive(user, url, badge)
+        picks = press(user)
+        user.in_panel("document.getElementById('skim').click()")
+        user.wait_for(lambda: user.in_overlay(".lens", SHADOW), "the dimming")
+        return picks, seen(user)
+
+    strangers_picks, as_stranger = skim("")
+    kept = next(each for each in (CREW, WINTER, DROUGHT, OAK) if each not in strangers_picks)
+    keep(user, kept)
+    assert skim("1")[1] == as_stranger
+    before = user.wait_for(lambda: kept in (listed := user.in_panel(PICKS)) and listed, "their own pick")
+    user.in_panel("document.querySelector('.fold').click()")
+    user.wait_for(lambda: len(user.in_panel(PICKS)) > len(before) and drawn(user, "pick"), "more picks")
+    assert seen(user) == as_stranger
 
 
 def test_a_thread_elsewhere_changes_nothing_in_a_public_passages_mark_or_card(user):

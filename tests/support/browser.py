@@ -39,8 +39,8 @@ _HIGHLIGHTS = """() => Object.fromEntries([...CSS.highlights].map(([name, ranges
 
 
 def summary_texts(page: Page) -> list[str]:
-    """The summary as it is painted now: the key points, then the supporting picks."""
-    return _layer(page, "hl-a", "hl-f")
+    """The picks as they are painted now, without their context."""
+    return _layer(page, "hl-a")
 
 
 def passage_texts(page: Page) -> list[str]:

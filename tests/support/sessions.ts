@@ -9,6 +9,8 @@ import {
 import { transition } from "../../extension/background/session/transition";
 import { placeKept } from "../../extension/background/session/kept";
 import { viewOf } from "../../extension/background/session/view";
+import { quotesOf } from "../../extension/background/session/steady";
+import { picksOf } from "../../extension/messages/outline";
 import { isHeld } from "../../extension/background/session/held-page";
 import type {
   KeepOutcome,
@@ -21,7 +23,7 @@ import type {
 import { DEFAULT_SETTINGS, type Settings } from "../../extension/settings/settings";
 import type { Keep } from "../../extension/wire/library";
 import type { Span } from "../../extension/wire/page";
-import type { Summary } from "../../extension/wire/summary";
+import type { Pick, Summary } from "../../extension/wire/summary";
 
 export interface FakePage {
   visit: string;
@@ -38,16 +40,24 @@ export function pageOf(visit: string, unrecorded: Unrecorded | null = null, coun
   return { visit, sentences, comments: "", unrecorded, painted: [], drawn: {} };
 }
 
-/** The first sentences are the best. */
-export function summaryOf(sentences: string[], revision: string, count: number): Summary {
+/** The first sentences are the best: 15% of them show, at least three, and five more are folded. */
+export function summaryOf(sentences: string[], revision: string): Summary {
   const text = sentences.join(" ");
-  const picks = sentences.slice(0, count).map((sentence, rank) => {
+  const shown = Math.max(3, Math.round(0.15 * sentences.length));
+  const picks = sentences.slice(0, shown + 5).map((sentence, rank): Pick => {
     const start = text.indexOf(sentence);
-    const reason = { kind: "central" } as const;
-    return { start, end: start + sentence.length, text: sentence, reason, liked: false, rank, main: !rank };
+    const line = {
+      start,
+      end: start + sentence.length,
+      text: sentence,
+      kind: "paragraph",
+      block: 0,
+    } as const;
+    return { ...line, reason: { kind: "central" }, liked: false, rank, main: !rank, folded: rank >= shown };
   });
-  const counts = { sentences: sentences.length, kappa: 0.5, pages_read: 0, seconds_saved: 0 };
-  return { type: "summary", id: 0, revision, picks, public_picks: picks, evidence: [], ...counts };
+  const counts = { sentences: sentences.length, kappa: 0.5, pages_read: 0, seconds: 9, article_seconds: 60 };
+  const parts = { picks, public_picks: picks, headings: [] };
+  return { type: "summary", id: 0, revision, evidence: [], ...parts, ...counts };
 }
 
 const textOf = (page: FakePage) => page.sentences.join(" ");
@@ -59,7 +69,7 @@ export class World {
   readonly library: Omit<Keep, "id">[] = [];
   readonly outcomes = new Map<number, KeepOutcome>();
   tickets = 0;
-  /** The reader's best picks are the page's last sentences, where a stranger's are the first. */
+  /** The reader's picks are three of those that a stranger has folded. */
   hasHistory = false;
   isDiskFull = false;
   /** Every effect so far. */
@@ -75,7 +85,7 @@ export class World {
 
   get listed(): string[] {
     const { summary } = this.view;
-    return summary.status === "ready" ? summary.summary.picks.map(({ text }) => text) : [];
+    return summary.status === "ready" ? picksOf(summary.sections).map(({ text }) => text) : [];
   }
 
   questions(topic = "summary"): Question[] {
@@ -219,13 +229,10 @@ export class World {
     }
     const { revision, text } = this.hostPage;
     const partial = "quick" in question.request && this.page.comments.startsWith("many");
-    const strangers = summaryOf(text.split(/(?<=\.) /), revision, 18);
-    const reversed = strangers.picks.map((pick) => ({
-      ...pick,
-      rank: strangers.picks.length - 1 - pick.rank,
-    }));
+    const strangers = summaryOf(text.split(/(?<=\.) /), revision);
+    const own = strangers.picks.map((pick, at, all) => ({ ...pick, folded: at < all.length - 3 }));
     const value = {
-      summary: this.hasHistory ? { ...strangers, picks: reversed } : strangers,
+      summary: this.hasHistory ? { ...strangers, picks: own } : strangers,
       passages: { type: "passages", id: 0, revision, passages: [], sources: [], partial } as const,
       heat: {
         type: "heat",
@@ -236,8 +243,7 @@ export class World {
       } as const,
     }[question.topic];
     const { keep } = question;
-    const findAll = (picks: Quote[]) => picks.map((pick) => this.find(pick));
-    const found = keep && { picks: findAll(keep.picks), publicPicks: findAll(keep.publicPicks) };
+    const found = keep && quotesOf(keep).map((quote) => this.find(quote));
     return this.send({ type: "answer", question, outcome: { value: value as Summary }, found });
   }
 }

@@ -46,7 +46,7 @@ test("personal picks are drawn privately, and stay apart when the text changes",
   const { sentences } = world.page;
   world.show({ ...world.page, sentences: ["A new opening.", ...sentences] }).settle();
   expect(world.page.painted).toEqual(sentences.slice(0, 3));
-  expect([world.listed, world.page.drawn.picks]).toEqual([sentences.slice(15, 18), sentences.slice(15, 18)]);
+  expect([world.listed, world.page.drawn.picks]).toEqual([sentences.slice(5, 8), sentences.slice(5, 8)]);
 });
 
 const SEEDS = Array.from({ length: 80 }, (_, seed) => seed);
@@ -106,7 +106,7 @@ test("at every random step, the page can tell a reader from a stranger by nothin
       const [random, pages] = [seeded(seed), [pageOf("A"), pageOf("B")] as const];
       const steps: (() => unknown)[] = [
         () => world.send(PRESS),
-        () => world.send({ type: "wish", wishes: { more: !random(2), skim: !random(3) } }),
+        () => world.send({ type: "wish", wishes: { unfolded: random(2) ? [] : [""], skim: !random(3) } }),
         () => world.send({ type: "watched", change: world.session.watchers ? -1 : 1 }),
         () => world.show(pages[random(3) ? 0 : 1]),
         () => world.page.sentences.unshift(`Edit ${random(1e9)}.`) && world.show(world.page),

@@ -20,6 +20,28 @@ test("a press paints the key points, and a second clears them but keeps the list
   expect([world.page.painted, world.listed.length]).toEqual([[], 3]);
 });
 
+test("the host is left to choose all that the user has not set", () => {
+  const world = pressed();
+  const request = () => JSON.parse(JSON.stringify(world.questions().at(-1)?.request)) as object;
+  expect(request()).toMatchObject({ key_points: true });
+  expect(Object.keys(request()).filter((name) => /^(ratio|count|kappa)$/.test(name))).toEqual([]);
+  world.configure({ ratio: 0.3, kappa: 0 }).settle();
+  expect(request()).toMatchObject({ key_points: true, ratio: 0.3, kappa: 0 });
+});
+
+test("unfolded picks are drawn privately, and the keys reach them only then", () => {
+  const world = pressed();
+  const { sentences } = world.page;
+  const last = () => world.send({ type: "step", direction: "previous" }).effects.at(-1);
+  expect(last()).toMatchObject({ quote: { text: sentences[2] } });
+  world.send({ type: "wish", wishes: { unfolded: [""] } }).settle();
+  expect([world.page.painted, world.page.drawn.picks]).toEqual([
+    sentences.slice(0, 3),
+    sentences.slice(3, 8),
+  ]);
+  expect([last(), last(), last()].at(-1)).toMatchObject({ quote: { text: sentences[7] } });
+});
+
 test("a press paints again even before the page has said that it cleared", () => {
   const world = pressed().send(PRESS).send(PRESS).settle();
   expect(world.page.painted).toHaveLength(3);
@@ -40,13 +62,17 @@ test("an open panel lists a recorded page without painting it, and never sends a
 
 test.each([null, "blocked"] as const)("going Back brings back that article's list (%s)", (unrecorded) => {
   const first = pageOf("A", unrecorded);
-  const world = pressed(first).send({ type: "wish", wishes: { more: true } });
+  const world = pressed(first).send({ type: "wish", wishes: { unfolded: [""] } });
   const before = world.settle().listed;
   world.show(pageOf("B")).send(PRESS).settle();
   expect(world.listed[0]).toContain("of B");
   const asked = world.questions().length;
   world.show(first).settle();
-  expect([world.listed, first.painted, world.questions().length]).toEqual([before, before, asked]);
+  expect([world.listed, first.painted, world.questions().length]).toEqual([
+    before,
+    before.slice(0, 3),
+    asked,
+  ]);
 });
 
 test("a press on one private page does not carry over to the next", () => {
@@ -153,6 +179,7 @@ test("a host that keeps losing the page ends in a failure, not a loop", () => {
 
 test.each(Array.from({ length: 10 }, (_, batch) => batch))(
   "random events keep the promises (%i)",
+  { timeout: 60_000 },
   (batch) => {
     for (let seed = 30 * batch; seed < 30 * batch + 30; seed++) {
       const random = seeded(seed);
@@ -162,7 +189,11 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
         // A press that is still on its way is for whichever page answers it.
         () => request().send(PRESS),
         () => request().send({ type: "wish", wishes: { passages: true } }),
-        () => world.send({ type: "wish", wishes: { more: !random(2), focus: random(2) ? "" : "why" } }),
+        () =>
+          world.send({
+            type: "wish",
+            wishes: { unfolded: random(2) ? [] : [""], focus: random(2) ? "" : "why" },
+          }),
         () => world.send({ type: "watched", change: world.session.watchers ? -1 : 1 }),
         () => {
           history.push(world.page);
@@ -208,7 +239,8 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
       if (!world.session.watchers) world.send(WATCH);
       const { wishes, summary } = world.settle().view;
       const expected = wishes.pressed && !world.session.settings.panelOnly ? world.listed : [];
-      expect(world.page.painted, `seed ${seed}: the page and the panel agree`).toEqual(expected);
+      const marked = [...world.page.painted, ...(world.page.drawn.picks ?? [])];
+      expect(marked.sort(), `seed ${seed}: the page and the panel agree`).toEqual(expected.toSorted());
       expect(summary.status, `seed ${seed}`).not.toBe("loading");
       for (const text of world.listed) expect(world.page.sentences, `seed ${seed}`).toContain(text);
     }

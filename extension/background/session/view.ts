@@ -1,13 +1,21 @@
 /** A session as the panel is shown it. */
-import { linesOf, outline, type OutlineLine } from "../../messages/outline";
+import { linesOf, outline, type OutlineLine, type Section } from "../../messages/outline";
 import type { DiscussionState, HostHealth, ReadySummary, SummaryState, TabView } from "../../messages/view";
+import type { Summary } from "../../wire/summary";
 import { replyOf, type Session } from "./state";
 import { isShown } from "./steady";
 
+/** Every event asks for the outline, and a book's has thousands of lines, so each is worked out once. */
+const outlines = new WeakMap<Summary, { unfolded: string[]; sections: Section[] }>();
+const publicOutlines = new WeakMap<Summary, OutlineLine[]>();
+
 export function listedSummary({ visit: { answers, wishes } }: Session): ReadySummary | undefined {
   if (!answers.summary || !("value" in answers.summary)) return undefined;
-  const { value: summary, question } = answers.summary;
-  return { status: "ready", summary, sections: outline(summary, wishes.unfolded), unit: question.unit };
+  const [{ value: summary, question }, { unfolded }] = [answers.summary, wishes];
+  const known = outlines.get(summary);
+  const sections = known?.unfolded === unfolded ? known.sections : outline(summary, unfolded);
+  outlines.set(summary, { unfolded, sections });
+  return { status: "ready", summary, sections, unit: question.unit };
 }
 
 /**
@@ -15,7 +23,11 @@ export function listedSummary({ visit: { answers, wishes } }: Session): ReadySum
  * outline, which the page must not learn.
  */
 export function publicLines({ visit }: Session): OutlineLine[] {
-  return linesOf(replyOf(visit.answers.summary)?.public_picks.filter(isShown) ?? []);
+  const summary = replyOf(visit.answers.summary);
+  if (!summary) return [];
+  const lines = publicOutlines.get(summary) ?? linesOf(summary.public_picks.filter(isShown));
+  publicOutlines.set(summary, lines);
+  return lines;
 }
 
 export function viewOf(session: Session, host: HostHealth): TabView {
