@@ -32,12 +32,12 @@ def make_pdf(pages, scanned=()):
     return _file(objects)
 
 
-def make_styled_pdf(pages, *, title="", turns=0, password=None):
+def make_styled_pdf(pages, *, title="", turns=0, password=None, catalog=b""):
     """Like `make_pdf`, on pages 800 points square, with the text turned anticlockwise by quarter turns.
 
     A line's text may be a list of (style, text) runs. A style is R, B, I or M (typewriter); ^ for raised;
     U for any character up to U+FFFF, each one size wide; V for the same, running downwards; or ? for a font
-    that names no characters.
+    that names no characters. `catalog` holds more entries for the file's catalog.
     """
     owner, key = b"o" * 32, None
     if password is not None:  # the standard security handler, revision 2
@@ -58,7 +58,7 @@ def make_styled_pdf(pages, *, title="", turns=0, password=None):
     simple = b"/%s << /Type /Font /Subtype /Type1 /BaseFont /%s /Encoding /WinAnsiEncoding >>"
     fonts = b" ".join(simple % (style.encode(), name) for style, name in _FONTS.items())
     objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Catalog /Pages 2 0 R %s>>" % catalog,
         b"<< /Type /Pages /Count %d /Kids [%s] >>"
         % (len(pages), b" ".join(b"%d 0 R" % (6 + 2 * i) for i in range(len(pages)))),
         b"<< /Font << %s /U %s /V %s /X %s >> >>"

@@ -64,7 +64,7 @@ def test_markdown_loses_its_marks_and_keeps_its_kinds(read):
         ("item", "one"),
         ("item", "two"),
         ("code", "mix()\n  bake()"),
-        ("table", "a b"),
+        ("table", "a | b"),
         ("heading", "References"),
         ("reference", "Smith 1999."),
     ]

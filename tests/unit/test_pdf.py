@@ -75,7 +75,7 @@ def test_a_sentence_runs_on_past_citation_marks_formulas_footnotes_and_figures()
         ),
         ("reference", "1 The flour was a gift from the mill."),
         ("caption", "Table 1: Three kinds of flour."),
-        ("table", "Rye 1.5 0.2"),
+        ("caption", "Rye 1.5 0.2"),
     ]
 
 

@@ -13,6 +13,7 @@ class Piece(NamedTuple):
     text: str
     kind: BlockKind = "paragraph"
     strong: tuple[Span, ...] = ()  # what is in bold, as offsets into this text
+    level: int = 0  # a heading's
 
 
 def join_pieces(pieces: Iterable[Piece], *, lang: str = "", title: str = "", url: str = "") -> Document:
@@ -22,8 +23,8 @@ def join_pieces(pieces: Iterable[Piece], *, lang: str = "", title: str = "", url
         raise DwellmarkError("there is no text in it")
     blocks, start = [], 0
     strong: list[Span] = []
-    for text, kind, bold in kept:
-        blocks.append(Block(start, start + len(text), kind))
+    for text, kind, bold, level in kept:
+        blocks.append(Block(start, start + len(text), kind, level))
         strong += [(start + first, start + end) for first, end in bold]
         start += len(text) + 2
     if sum(end - first for first, end in strong) > start / 2:

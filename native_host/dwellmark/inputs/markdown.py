@@ -6,6 +6,7 @@ from markdown_it.rules_inline import StateInline
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.blocks import join_pieces
+from dwellmark.inputs.markdown_boxes import read_boxes
 from dwellmark.inputs.markdown_html import keep_mentioned_tags
 from dwellmark.inputs.markup import find_pieces, parse_html
 from dwellmark.text.document import Document, check_length
@@ -25,6 +26,7 @@ def read_markdown(text: str) -> Document:
         title = found[1].strip(" \"'") if (found := _TITLE.search(front[2])) else ""
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH + 1}).enable(["table", "strikethrough"])
     parser.inline.ruler.before("escape", "formula", _keep_formula)
+    read_boxes(parser)
     tokens = keep_mentioned_tags(parser, text)
     if any(token.level >= MAX_DEPTH for token in tokens):
         raise DwellmarkError(f"its lists or quotations are nested more than {MAX_DEPTH} deep", "too_large")

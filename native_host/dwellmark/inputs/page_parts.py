@@ -20,6 +20,10 @@ _INSERT_NAME = regex.compile(
     r"(?i)(?:^|[\s_-])(?:cta|call-to-action|sign-?up|subscri(?:be|ption)|donat(?:e|ion)|newsletter|bio"
     r"|(?:author|contributor|writer)[_-]*(?:box|info|card|description|profile))(?:$|[\s_-])"
 )
+_WARNING_NAME = regex.compile(
+    r"(?i)(?:^|[\s_-])(?:admonition|callout|alert|warning|caution|danger|note|notecard|tip)(?:$|[\s_-])"
+)
+_HAS_BLOCKS = ".//p | .//div | .//ul | .//ol | .//pre | .//table | .//h3 | .//h4 | .//h5"
 _CAMEL_HUMP = regex.compile(r"(?<=[a-z])(?=[A-Z])")
 _STORY_NAMES = {"post", "story", "article", "hentry"}
 _INSERT_LABEL = regex.compile(
@@ -86,6 +90,21 @@ def drop_inserts(tree: Element) -> None:
     boxes = tree.iter("div", "aside", "section", "form")
     for box in [box for box in boxes if 0 < lengths[box] <= longest and _is_insert(box)]:
         box.drop_tree()
+
+
+def unwrap_warnings(tree: Element) -> None:
+    """Takes away the tag and names for which trafilatura would drop a warning or note within the text."""
+    for box in list(tree.iter("aside", "div", "section", "p")):
+        is_named = _WARNING_NAME.search(box.get("class", "")) or box.get("role") == "note"
+        if not is_named or box.xpath(".//button | .//input | ancestor::nav | ancestor::footer"):
+            continue
+        if box.xpath("preceding-sibling::*[self::p or self::h1 or self::h2 or self::h3][1]"):
+            for element in box.iter("aside", "div", "section", "p"):
+                element.tag = "p" if element.tag == "p" else "div"
+                for name in ("class", "id", "role"):
+                    element.attrib.pop(name, None)
+                if element.tag == "div" and not element.xpath(_HAS_BLOCKS):
+                    element.tag = "p"
 
 
 def is_index(tree: Element, url: str, article: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """The article and the comments of an HTML page."""
 
 import warnings
+from collections import defaultdict
 
 import regex
 from lxml import etree, html
@@ -8,7 +9,13 @@ from lxml import etree, html
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.blocks import Piece, join_pieces
 from dwellmark.inputs.markup import PROSE_KINDS, find_pieces, parse_html
-from dwellmark.inputs.page_parts import drop_inserts, drop_other_articles, framed_page, is_index
+from dwellmark.inputs.page_parts import (
+    drop_inserts,
+    drop_other_articles,
+    framed_page,
+    is_index,
+    unwrap_warnings,
+)
 from dwellmark.inputs.scholarly import drop_apparatus, spell_out_formulas
 from dwellmark.text.document import Comment, Document
 
@@ -32,8 +39,9 @@ def read_webpage(markup: str, url: str = "") -> tuple[Document, list[Comment]]:
     comments = _take_marked_comments(tree)
     drop_apparatus(tree)
     drop_inserts(tree)
-    # Bold type is noted beforehand, while the elements still have their styles.
-    with_bold = {piece.text: piece for piece in find_pieces(tree) if piece.strong}
+    unwrap_warnings(tree)
+    # trafilatura loses bold type, indentation and some blocks' kinds, so they are noted beforehand.
+    sources = _pieces_by_letters(tree)
     page = trafilatura.bare_extraction(tree, include_comments=True)
     if page is None or isinstance(page, dict):
         raise DwellmarkError("no article was found in the page; if scripts draw it, save it from the browser")
@@ -43,17 +51,32 @@ def read_webpage(markup: str, url: str = "") -> tuple[Document, list[Comment]]:
         # It does not tell where one comment ends, so each paragraph counts as one.
         pieces = find_pieces(page.commentsbody)
         comments = [Comment(f"#{number}", piece.text) for number, piece in enumerate(pieces, 1)]
-    article = [_with_bold(piece, with_bold.get(piece.text)) for piece in find_pieces(page.body)]
+    article = [_as_in_page(piece, sources.get(_letters(piece))) for piece in find_pieces(page.body)]
     if not comments and is_index(tree, url, [piece.text for piece in article]):
         raise DwellmarkError("the page is a list of other pages, with no article of its own")
     return join_pieces(article, lang=lang, title=title, url=url), comments
 
 
-def _with_bold(found: Piece, source: Piece | None) -> Piece:
-    """trafilatura makes a definition list's term an item, which the page itself shows to be a heading."""
-    if source is None or found.kind not in PROSE_KINDS:
+def _letters(piece: Piece) -> str:
+    return "".join(piece.text.replace("|", "").split())
+
+
+def _pieces_by_letters(tree: html.HtmlElement) -> dict[str, Piece]:
+    """Without those that the page has in two kinds, such as a heading and its entry in the contents."""
+    found: dict[str, list[Piece]] = defaultdict(list)
+    for piece in find_pieces(tree):
+        found[_letters(piece)].append(piece)
+    return {key: same[0] for key, same in found.items() if len({piece.kind for piece in same}) == 1}
+
+
+def _as_in_page(found: Piece, source: Piece | None) -> Piece:
+    if source is None:
         return found
-    return source if source.kind == "heading" else found._replace(strong=source.strong)
+    return (
+        source._replace(kind=found.kind)
+        if source.kind == "paragraph" and found.kind in PROSE_KINDS
+        else source
+    )
 
 
 def _article_title(tree: html.HtmlElement) -> str:
@@ -78,7 +101,7 @@ def _take_marked_comments(tree: html.HtmlElement) -> list[Comment]:
     taken = []
     for body in (element for element in marked if element not in outer):
         whole = next((parent for parent in body.iterancestors() if _classes(parent) & _COMMENTS), body)
-        text = "\n\n".join(f"> {text}" if kind == "quote" else text for text, kind, _ in find_pieces(body))
+        text = "\n\n".join(f"> {text}" if kind == "quote" else text for text, kind, *_ in find_pieces(body))
         if text:
             is_author = bool(_classes(whole) & _BY_POST_AUTHOR)
             comments.append(Comment(f"#{len(comments) + 1}", text, _author(whole), None, is_author))

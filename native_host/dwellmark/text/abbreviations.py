@@ -12,6 +12,10 @@ _LEADING_ANYWHERE = """
     Fig Figs Eq Eqs Eqn Eqns Sec Secs Ref Refs Tab Thm Alg Abb Abs cf vs resp approx e.g i.e w.r.t vgl avda
     dr prof Mr Mrs
 """
+# The names of the Latin letters, which are how Hindi, Marathi and Nepali write initials.
+_DEVANAGARI_INITIALS = """
+    ए बी सी डी ई एफ एफ़ जी एच आई आय जे के एल एम एन ओ पी क्यू आर एस टी यू वी व्ही डब्ल्यू डब्लू एक्स वाई वाय जेड ज़ेड
+"""
 _LEADING = {
     "en": "Ms Messrs Assoc Asst Atty Fr Hon Insp Pres Rev Supt Vol Vols Sect viz incl excl esp",
     "de": """bspw bzw bzgl ca ggf evtl inkl exkl zzgl sog insb insbes ehem geb gem lt einschl ggü zw allg
@@ -75,6 +79,8 @@ _COMMON = 3e-6  # share of running text
 @lru_cache(maxsize=5000)
 def is_leading(word: str, lang: str) -> bool:
     """`word` comes without its last full stop."""
+    if _listed(_DEVANAGARI_INITIALS).issuperset(word.split(".")):
+        return True
     return word in _listed(f"{_LEADING_ANYWHERE} {_LEADING.get(lang, '')}")
 
 

@@ -50,7 +50,9 @@ class Document:
             for start, end, kind, _ in self.blocks
             if self.text[start:end].strip()
             for span in (
-                [(start, end)] if kind == "code" else split_sentences(self.text, self.lang, start, end)
+                [(start, end)]
+                if kind in ("code", "table")
+                else split_sentences(self.text, self.lang, start, end)
             )
         ]
 
@@ -95,13 +97,16 @@ def make_document(
 ) -> Document:
     """Without `blocks`, blank lines part the paragraphs. Raises for text or spans that cannot be used."""
     check_length(text)
-    if not blocks:
-        blocks = [Block(m.start(), m.start() + len(m[0].rstrip())) for m in _PARAGRAPH.finditer(text)]
+    blocks = blocks or find_paragraphs(text)
     _check_spans("block", [block[:2] for block in blocks], len(text))
     _check_spans("sentence", sentences or [], len(text))
     strong = _merged_bold(strong, len(text))
     blocks = refine_blocks(text, blocks) or [Block(0, len(text))]
     return Document(text, detect_language(text, lang), blocks, title, url, sentences, strong)
+
+
+def find_paragraphs(text: str) -> list[Block]:
+    return [Block(m.start(), m.start() + len(m[0].rstrip())) for m in _PARAGRAPH.finditer(text)]
 
 
 def check_length(text: str) -> None:

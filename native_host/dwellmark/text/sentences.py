@@ -27,7 +27,7 @@ _CONTINUATION = regex.compile(
     r"|(?<=\d．)\d"
 )
 _LAST_WORD = regex.compile(r"(?r)(?<![&:]|(?<!\b[lLdD])['’])([\w.]++)\.")  # matched from its end
-_FIRST_WORD = regex.compile(r"[\"“„«‘¿¡(]?(\p{Lu}\p{Ll}*+)(?![.\p{L}])")
+_FIRST_WORD = regex.compile(r"(?:\(\d{1,2}\) )?[\"“„«‘¿¡(]?(\p{Lu}\p{Ll}*+)(?![.\p{L}])")
 _LEADING_DOT = re.compile(r"\.(?<![^ (\[\"“„«‘/]\.)(?<! \. \.)(?=[A-Za-z])")  # .NET, .gitignore
 _MISSED_END = re.compile(r"[.។៕](?:(?<!\.)[”»]? *|(?<=[^\W\d]\.) ++(?=[a-zα-ω]))")  # Khmer; before lower case
 _LOWER_CASE_NAME = regex.compile(r"\p{Ll}+\p{Lu}|[a-z]{1,3}\d+ |[α-ω]-[A-Za-z]")  # mRNA, p53, β-Carotene
@@ -35,6 +35,17 @@ _PLAIN_WORD = regex.compile(r"[a-z]{3,}(?= \p{Ll})")
 _SURELY_A_WORD = 1e-5  # share of running text; abbreviations of five letters are rarer
 _EQUATION_NUMBER = regex.compile(r"\(\d{1,2}(?:\.\d+)?\)")
 _LIKE_A_LIST_MARK = regex.compile(r"\([^()]{0,200}\s\K\w{1,2}(?=\))")  # the "1)" of "(x + 1)"
+# The splitter takes all that follows such a number for one item of a list, so it is shown a word instead.
+_RUN_IN = r"(?:\((?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,2}\))"
+_RUN_IN_NUMBER = regex.compile(rf"(?=[(\d])(?<=^ ?|[.!?][\"”’)]? {{1,9}}){_RUN_IN}(?= \S)")
+_DOTTED_DATE = regex.compile(
+    r"\b(?:19|20)\d\d\. ?[01]?\d\.(?: ?[0-3]?\d\.)?(?= ?[\p{Hangul}~(\d])"
+)  # 2020. 3. 15.
+# The first half of a measure in two units, as in "4 lbs. 13 oz".
+_LARGER_UNIT = regex.compile(
+    r"(?<=[\d¼-¾] ?)(?:lbs?|st|ft|yds?|mi|hrs?|mins?|yrs?|mos?|gal|qts?|pts?|c|[Tt]bsp)\K\."
+    r"(?= [\d¼-¾][\d¼-¾/. ]{0,6}(?:oz|lbs?|in(?=\.|ch)|ft|yds?|mins?|secs?|mos?|wks?|qts?|pts?|[Tt]b?sp)\b)"
+)
 _OPENER = regex.compile(r"(?:The|This|These|We|Our|They|It|However)\b")
 _GERMAN_ORDINAL = regex.compile(
     r"(?i)\b(?:[aiu]m|ins|[vz]um|vom|zur|beim|de[mnrs]|die|das|(?:[msd]?ein|ihr|unser|jed)(?:e[mnrs]?)?"
@@ -68,6 +79,9 @@ def _split_window(text: str, lang: str) -> list[Span]:
     text = mask_formulas(text)
     # Masked, so that "found.[3] The" splits like "found. The".
     plain = _CITATIONS.sub(lambda mark: " " * len(mark[0]), text)
+    plain = _RUN_IN_NUMBER.sub(lambda mark: "It".ljust(len(mark[0])), plain)
+    plain = _DOTTED_DATE.sub(lambda date: date[0].replace(".", "-"), plain)
+    plain = _LARGER_UNIT.sub(" ", plain)
     plain = _LIKE_A_LIST_MARK.sub(lambda mark: PLACEHOLDER * len(mark[0]), plain)
     plain = _LEADING_DOT.sub("X", plain)
     cuts = {0, len(text), *(end.end() for end in _MISSED_END.finditer(plain))}

@@ -34,6 +34,9 @@ _DISPLAYED = regex.compile(rf"(?:{PLACEHOLDER}[\s,.;]*+(?:\(\w{{1,3}}(?:\.\d+)?\
 _FINISHED = regex.compile(r"(?r)[.!?。！？][\"'”’)\]]*(?: \(\d+\))?\s*$")
 _RUNS_ON = regex.compile(r"[\p{Ll},;，、]|其中|式中|となる|である")
 _PROSE = ("paragraph", "item", "quote")
+_SECTION_NUMBER = regex.compile(r"(?:\d{1,2}|[A-H](?=\.\d)|[IVX]{1,4}(?=\.))((?:\.\d{1,2})*)\.?\s")
+LOWEST_LEVEL = 6  # of a heading
+CELL_SEPARATOR = " | "  # within a table's row
 
 
 class Block(NamedTuple):
@@ -41,6 +44,11 @@ class Block(NamedTuple):
     end: int
     kind: BlockKind = "paragraph"
     level: int = 0  # a heading's, from 1 to 6; 0 if it is not known
+
+
+def numbered_depth(heading: str) -> int:
+    """1 for "2 Methods", 2 for "2.1 Flour", and 0 without a number."""
+    return 1 + number[1].count(".") if (number := _SECTION_NUMBER.match(heading)) else 0
 
 
 def refine_blocks(text: str, blocks: Sequence[Block]) -> list[Block]:
@@ -84,7 +92,12 @@ def _join_around_formulas(text: str, blocks: Sequence[Block]) -> list[Block]:
         if is_open and (is_formula or (ends_in_formula and block.kind in _PROSE and _RUNS_ON.match(plain))):
             joined[-1] = joined[-1]._replace(end=block.end)
         else:
-            joined.append(block._replace(kind="code") if is_formula else block)
+            joined.append(block._replace(kind=_kind_alone(text, block)) if is_formula else block)
         is_open = joined[-1].kind in _PROSE and not _FINISHED.search(plain[-20:])
         ends_in_formula = is_formula or PLACEHOLDER in plain[-2:]
     return joined
+
+
+def _kind_alone(text: str, formula: Block) -> BlockKind:
+    """TeX can be shown as code. A drawn formula's placeholder says nothing, so it must never be picked."""
+    return "caption" if _DISPLAYED.fullmatch(text, formula.start, formula.end) else "code"

@@ -10,9 +10,11 @@ from dwellmark.inputs.files import MAX_PDF_BYTES as MAX_PDF_BYTES
 from dwellmark.inputs.files import located
 from dwellmark.inputs.pdf.assembly import assemble
 from dwellmark.inputs.pdf.body import measure_body
+from dwellmark.inputs.pdf.displays import settle_displays
 from dwellmark.inputs.pdf.front import mark_front_matter
 from dwellmark.inputs.pdf.furniture import without_furniture
 from dwellmark.inputs.pdf.glyphs import open_file
+from dwellmark.inputs.pdf.headings import mark_bookmarked, settle_headings
 from dwellmark.inputs.pdf.kinds import mark_kinds
 from dwellmark.inputs.pdf.legibility import check_legible
 from dwellmark.inputs.pdf.lines import find_lines
@@ -56,9 +58,12 @@ def read_printed(
         pages = without_furniture(pages)
         check_legible(pages, unmapped)
         scanned = [number + 1 for number, lines in enumerate(pages) if not lines and file.has_picture(number)]
+        bookmarks = file.bookmarks()
     body = measure_body(pages)
     paragraphs = [paragraph for page in paced(pages, 1) for paragraph in find_paragraphs(page, body)]
     mark_kinds(paragraphs, body)
+    mark_bookmarked(paragraphs, bookmarks)
     title = mark_front_matter(paragraphs, body, file.title)
-    document, words = assemble(rejoin(paragraphs, body), title)
+    paragraphs = settle_displays(rejoin(paragraphs, body), body)
+    document, words = assemble(settle_headings(paragraphs, body), title)
     return PrintedText(document, len(pages), words, scanned)

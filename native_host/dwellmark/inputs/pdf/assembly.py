@@ -49,7 +49,7 @@ def assemble(paragraphs: Sequence[Paragraph], title: str | Paragraph) -> tuple[D
         own = [_with_ending(above, line.text, compounds, known) for above, line in pairwise(paragraph.lines)]
         own.append(paragraph.lines[-1].text + "\n\n")
         end = start + sum(map(len, own))
-        blocks.append(Block(start, end - 2, paragraph.kind))
+        blocks.append(Block(start, end - 2, paragraph.kind, paragraph.level))
         if paragraph is title:
             title = "".join(own).strip()
         start = end
@@ -69,8 +69,8 @@ def assemble(paragraphs: Sequence[Paragraph], title: str | Paragraph) -> tuple[D
 def _with_ending(line: Line, following: str, compounds: set[str], known: dict[str, float]) -> str:
     """A line as it stands before the next: with a space, without one, or without its hyphen."""
     text = line.text
-    if line.precedes_omission:
-        return text + " … "
+    if line.ending:
+        return text + line.ending
     if (
         text[-1] == "-"
         and (head := _WORD_BEFORE_HYPHEN.search(text))

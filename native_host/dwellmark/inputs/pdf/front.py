@@ -46,7 +46,7 @@ _TAG = regex.compile(r"</?\p{L}[^<>]*>")
 
 
 def mark_front_matter(paragraphs: list[Paragraph], body: Body, stated_title: str) -> str | Paragraph:
-    """Marks what is no part of the work as references, and returns the title, as stated or as printed."""
+    """Marks what is no part of the work. Returns the title, as stated or as printed."""
     stated_title = _TAG.sub("", stated_title).strip()
     _mark_contents(paragraphs)
     printed = _printed_title(paragraphs, body, stated_title)
@@ -65,12 +65,12 @@ def mark_front_matter(paragraphs: list[Paragraph], body: Body, stated_title: str
                 paragraph.kind = "reference"
             apparatus -= 1
     _end_abstract(paragraphs)
-    if _is_plausible(stated_title, paragraphs, printed):
-        return stated_title
+    if not _is_plausible(stated_title, paragraphs, printed):
+        stated_title = ""
     for rest in printed[1:]:
         printed[0].lines += rest.lines
         paragraphs.remove(rest)
-    return printed[0] if printed else ""
+    return stated_title or (printed[0] if printed else "")
 
 
 def _mark_contents(paragraphs: list[Paragraph]) -> None:
@@ -149,8 +149,9 @@ def _mark_byline(paragraphs: list[Paragraph], title: list[Paragraph], body: Body
         is_text = is_text or (not opening and paragraph.wordiness > 0.7 and word_count(paragraph.text) > 5)
         is_before = bool(title) and paragraph.lines[0].baseline > top + 1 and not is_text
         is_address = paragraph.wordiness < 0.4 and _INSTITUTION.search(paragraph.text)
+        is_plain = paragraph.kind != "heading" or paragraph.size < 1.05 * body.size
         if paragraph in title:
-            paragraph.kind = "heading"
+            paragraph.kind, paragraph.level = "heading", 1
         elif (
             paragraph.kind == "heading"
             and opening
@@ -159,7 +160,7 @@ def _mark_byline(paragraphs: list[Paragraph], title: list[Paragraph], body: Body
         ):
             continue
         elif paragraph.kind in (*PROSE, "heading") and (
-            (is_before and not _is_sentences(paragraph, 4)) or (is_address and paragraph.kind != "heading")
+            (is_before and not _is_sentences(paragraph, 4)) or (is_address and is_plain)
         ):
             paragraph.kind = "reference"
     if title and opening and opening.kind == "reference":
@@ -181,9 +182,8 @@ def _is_sentences(paragraph: Paragraph, least_words: int) -> bool:
 
 def _opens_text(paragraph: Paragraph, body: Body) -> bool:
     if paragraph.kind == "heading":
-        return is_named_heading(paragraph) or bool(
-            SECTION_NUMBER.match(paragraph.text) and paragraph.text[0] in "1I"
-        )
+        is_first = SECTION_NUMBER.match(paragraph.text) and paragraph.text[0] in "1I"
+        return is_named_heading(paragraph) or bool(is_first and not _INSTITUTION.search(paragraph.text))
     is_wide = paragraph.right - paragraph.left > 0.7 * body.width
     is_note = (
         paragraph.lines[0].is_marked or _IMPRINT.search(paragraph.text) or paragraph.size < 0.75 * body.size

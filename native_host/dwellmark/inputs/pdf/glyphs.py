@@ -5,7 +5,7 @@ import math
 import threading
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import islice, repeat
 from typing import Any, NamedTuple
 
@@ -33,6 +33,7 @@ _STYLE_NAMES = {
 }
 _ITALIC_FLAG = 1 << 6
 _MOST_OBJECTS_OF_SCAN = 20  # before its picture; a drawing may have millions
+_MOST_BOOKMARKS = 5000
 _UPRIGHT = 0.1  # in quarter turns: how far text may slope and still count as level
 SLANTED = 4  # stands for the quarter turns of text that is not level with any edge of the page
 _pdfium = threading.Lock()  # it may hold several files open, but only one thread may be inside it
@@ -78,6 +79,12 @@ class Glyphs(NamedTuple):
         return Glyphs._make(each[indexes] if isinstance(each, np.ndarray) else each for each in self)
 
 
+class Bookmark(NamedTuple):
+    title: str
+    page: int  # from 0
+    depth: int  # from 0
+
+
 class OpenFile:
     """Make one with `open_file`."""
 
@@ -107,6 +114,16 @@ class OpenFile:
             glyphs = _read_glyphs(text_page, count)
             page.close()
             return glyphs
+
+    def bookmarks(self) -> list[Bookmark]:
+        """The file's own outline. A damaged one is no reason to refuse the text."""
+        with _pdfium, suppress(pypdfium2.PdfiumError, UnicodeError):
+            return [
+                Bookmark(" ".join(entry.get_title().split()), page, entry.level)
+                for entry in islice(self._pdf.get_toc(), _MOST_BOOKMARKS)
+                if (place := entry.get_dest()) and (page := place.get_index()) is not None
+            ]
+        return []
 
     def has_picture(self, number: int) -> bool:
         checkpoint()

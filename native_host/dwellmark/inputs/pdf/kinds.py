@@ -11,6 +11,7 @@ from dwellmark.inputs.pdf.wording import (
     CAPTION,
     ENUMERATOR,
     FINISHED,
+    LEADER,
     PAUSED,
     SECTION_NAME,
     SECTION_NUMBER,
@@ -25,7 +26,6 @@ _NOTE = regex.compile(
     r"(?:\d{1,3}|[*∗†‡§¶⋆¹²³]+) ?(?:[\p{Lu}\p{Lo}“\"]|https?:)|(?i:notes?|sources?|abbreviations?)[:.] "
 )
 _PANEL = regex.compile(r"\([a-h]\) ")  # of a figure
-_CONTENTS = regex.compile(r"(?:[.·…] ?){6}")
 _PAGE_AT_END = regex.compile(r"(?r)[\p{L},] \d{1,4}$")
 _RELATION = regex.compile(r"[\p{Sm}\ufffd]")
 _LONG_WORD = regex.compile(r"(?<![\p{L}\d_])\p{L}\p{Ll}{3,}(?![\d(_])|\p{Lo}{2}")
@@ -61,7 +61,7 @@ def _own_kind(paragraph: Paragraph, body: Body) -> BlockKind:
         or not FINISHED.search(text)
     ):
         return "caption"
-    if _CONTENTS.search(text):
+    if LEADER.search(text):
         return "table"
     if is_named_heading(paragraph) and (not paragraph.is_cell or paragraph.size > 1.05 * body.size):
         return "heading"

@@ -33,7 +33,7 @@ class Line:
     font: int  # what most of it has
     wide_gaps: int
     is_marked: bool  # whether it begins with a raised sign, as a footnote does
-    precedes_omission: bool = False  # whether its sentence runs on through a formula that is set apart
+    ending: str = ""  # what parts it from its paragraph's next line, where that is not as in prose
 
     @property
     def width(self) -> float:

@@ -36,6 +36,8 @@ class Paragraph:
     is_full: bool = False  # whether its last line reaches the margin
     is_cell: bool = False  # whether it is one of several narrow ones side by side
     kind: BlockKind = "paragraph"
+    level: int = 0  # a heading's
+    bookmark_depth: int | None = None  # of the bookmark that names it, from 0
     text: str = field(init=False)
     size: float = field(init=False)
     left: float = field(init=False)
@@ -109,7 +111,8 @@ def _starts_paragraph(first: Line, above: Line, line: Line, margin: float, body:
     is_short = margin - above.right > word + 2 * line.size
     if BULLET.match(line.text) and (line.text[0] not in "–*-" or is_paused or is_short):
         return True
-    if body.is_typewritten(above) != body.is_typewritten(line) and is_short:
+    is_set_in = body.is_typewritten(line) and line.left - above.left > 2 * line.size
+    if body.is_typewritten(above) != body.is_typewritten(line) and (is_short or is_set_in):
         return True
     if line.is_marked and line.text[1:2] == " " and (is_paused or is_short or above.wide_gaps):
         return True

@@ -96,10 +96,11 @@ def _join(start: Paragraph, between: list[Paragraph], rest: Paragraph) -> list[P
         if len(pieces) == len(formula.lines) == 1 and formula.kind == "code":
             start.lines += formula.lines
             between = between[1:]
-        else:
-            last.precedes_omission = last.text[-1] != "-" and any(each.kind == "code" for each in pieces)
+        elif last.text[-1] != "-" and any(each.kind == "code" for each in pieces):
+            last.ending = " … "
     for each in between:
-        if each.kind == "heading" and not any(other.kind in PROSE for other in between):  # a figure's label
+        is_unconfirmed = each.kind == "heading" and each.bookmark_depth is None and each.level != 1
+        if is_unconfirmed and not any(other.kind in PROSE for other in between):  # a figure's label
             each.kind = "table"
     start.lines += rest.lines
     start.is_full = rest.is_full

@@ -13,6 +13,7 @@ CAPTION = regex.compile(
     r"|표)) ?(?:[A-Z]?[.-]?\d+(?:[.–-]\d+)*|[IVX]+\b)(?:(?P<stop>[.:：\]](?!\d)| ?[|—–] ?|$)"
     r"| (?=[\p{Lu}\p{Lo}]))"
 )
+LEADER = regex.compile(r"(?:[.·…] ?){6}")  # the dots that lead to a page number
 BULLET = regex.compile(r"[•◦▪‣●○■□◆◇►▶➢➤✓❖·・] ?(?=\S)|[–*-] (?=\S)")
 ENUMERATOR = regex.compile(
     r"(?:\d{1,2}[.)]|\(?[a-z]\)|\((?:\d{1,2}|[ivx]+)\)|\[\d{1,3}\]) (?=[\p{Lu}\p{Lo}“\"])"
