@@ -99,9 +99,9 @@ def _join(start: Paragraph, between: list[Paragraph], rest: Paragraph) -> list[P
         elif last.text[-1] != "-" and any(each.kind == "code" for each in pieces):
             last.ending = " … "
     for each in between:
-        is_unconfirmed = each.kind == "heading" and each.bookmark_depth is None and each.level != 1
+        is_unconfirmed = each.kind == "heading" and each.bookmark_depth is None
         if is_unconfirmed and not any(other.kind in PROSE for other in between):  # a figure's label
-            each.kind = "table"
+            each.kind, each.level = "caption", 0
     start.lines += rest.lines
     start.is_full = rest.is_full
     return between
