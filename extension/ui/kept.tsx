@@ -7,8 +7,10 @@ import { askHost } from "../messages/host-client";
 import type { Kept } from "../wire/library";
 import { Sentence } from "./sentence";
 
-/** The protocol's limit. */
 const MAX_NOTE_CHARS = 10_000;
+
+/** The host's limit for an edit. Notes that were joined may be too long for the usual one. */
+const roomFor = (note: string) => Math.max(1, Math.ceil(note.length / MAX_NOTE_CHARS)) * MAX_NOTE_CHARS;
 
 interface Props {
   passage: Kept;
@@ -69,7 +71,9 @@ export function NoteForm({
   const field = useRef<HTMLTextAreaElement>(null);
   const unsaved = useRef<string>(undefined);
   const [fault, setFault] = useState<string>();
-  const store = (typed: string) => askHost({ type: "edit_kept", uuid, note: typed });
+  // Another window may change the note while this form is open. The host then keeps both texts.
+  const [seen] = useState(note);
+  const store = (typed: string) => askHost({ type: "edit_kept", uuid, note: typed, seen });
   useLayoutEffect(() => {
     field.current?.focus();
     field.current?.form?.scrollIntoView({ block: "nearest" });
@@ -87,9 +91,9 @@ export function NoteForm({
   };
   const save = (event: Event) => {
     event.preventDefault();
-    const typed = unsaved.current ?? note;
+    const typed = unsaved.current ?? seen;
     store(typed).then(
-      () => close(typed),
+      () => close(note === seen ? typed : note),
       (error) => setFault(toFault(error).message),
     );
   };
@@ -105,8 +109,8 @@ export function NoteForm({
         dir="auto"
         rows={3}
         aria-label="Note. Enter saves it, and Shift+Enter starts a new line."
-        maxLength={MAX_NOTE_CHARS}
-        defaultValue={note}
+        maxLength={roomFor(seen)}
+        defaultValue={seen}
         onInput={({ currentTarget }) => (unsaved.current = currentTarget.value.trim().toWellFormed())}
         onKeyDown={onKeyDown}
       />

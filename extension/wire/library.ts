@@ -80,7 +80,14 @@ export interface EditKept {
   type: "edit_kept";
   id: number;
   uuid: string;
+  /**
+   * Up to 10,000 characters or, if notes were joined into a longer one, the next multiple of that.
+   */
   note: string;
+  /**
+   * The note that the writer started from. Whatever was saved since then stays beside the new one.
+   */
+  seen?: string;
 }
 /**
  * Erases a passage, its note and what it taught. Answered with done.

@@ -153,6 +153,24 @@ def test_two_removals_are_both_undone_after_a_reload(page):
     expect(page.locator(".kept-undo")).to_be_empty()
 
 
+def test_a_note_that_another_window_saved_meanwhile_stays_and_a_long_joined_one_can_be_edited(page):
+    uuid, theirs, ours = keep(page, LOCKS)["uuid"], "Theirs. " * 900 + "End.", "Ours. " * 900 + "End."
+    page.get_by_role("button", name="Add note").click()
+    page.locator("textarea").fill(ours)
+    ask(page, type="edit_kept", uuid=uuid, note=theirs)
+    expect(page.get_by_role("button", name="Edit note")).to_be_visible()
+    page.get_by_role("button", name="Save").click()
+    for text in (ours, theirs):
+        expect(page.locator(".note")).to_contain_text(text)
+    page.get_by_role("button", name="Edit note").click()
+    page.locator("textarea").press_sequentially(" Agreed. ")
+    page.get_by_role("button", name="Save").click()
+    page.locator(".note").wait_for()
+    page.reload()
+    for text in (ours, theirs, "Agreed."):
+        expect(page.locator(".note")).to_contain_text(text)
+
+
 def test_the_notes_download_as_a_zip(page):
     ask(page, type="edit_kept", uuid=keep(page, LOCKS)["uuid"], note="See Anderton")
     with page.expect_download() as download:

@@ -112,6 +112,59 @@ def test_a_passage_kept_on_both_stays_once_unless_a_note_would_be_lost(computers
     assert export(first) == export(second)
 
 
+@pytest.mark.parametrize(
+    ("later", "left"), [("second", ["first", "second"]), ("draft", ["first"]), ("", ["first"])]
+)
+def test_a_note_that_two_windows_edit_loses_neither_text(computers, later, left):
+    profile = computers[0]
+    edit_note(profile, passage := put(profile, "zebra"), "draft")
+    edit_note(profile, passage, "first", seen="draft")
+    edit_note(profile, passage, later, seen="draft")
+    both = notes(profile)[passage]
+    assert sorted(both.split("\n\n")) == left
+    edit_note(profile, passage, "agreed", seen=both)
+    assert notes(profile) == {passage: "agreed"}
+
+
+def test_an_edit_replaces_what_its_window_showed_and_not_what_a_merge_has_brought_since(computers):
+    first, second, _ = computers
+    passage = put(first, "zebra")
+    merge(second, export(first))
+    edit_note(first, passage, "draft")
+    edit_note(second, passage, "theirs")
+    exchange(first, second)
+    edit_note(first, passage, "ours", seen="draft")
+    assert sorted(notes(first)[passage].split("\n\n")) == ["ours", "theirs"]
+
+
+def test_a_note_that_was_joined_past_the_limit_can_be_edited_and_merged(computers):
+    first, second, _ = computers
+    passage = put(first, "zebra")
+    merge(second, export(first))
+    with pytest.raises(DwellmarkError, match="10,000 characters"):
+        edit_note(first, passage, "a" * 10_001)
+    edit_note(first, passage, "a" * 9_000)
+    edit_note(second, passage, "b" * 9_000)
+    exchange(first, second)
+    edit_note(first, passage, longer := notes(first)[passage] + " And more.")
+    exchange(first, second)
+    assert notes(second) == {passage: longer}
+
+
+def test_a_merge_takes_the_hash_of_a_heading_that_was_the_forgotten_word(computers):
+    first, second, _ = computers
+    read_without_camera(first, "Zebras\n\nThe otter swims all day.")
+    merge(second, old := export(first))
+    forget(first, Target("word", "zebra"))
+    merge(first, old)
+    merge(second, export(first))
+    counts = [
+        [len(line["sentences"]) for line in map(json.loads, data.splitlines()) if line["type"] == "reading"]
+        for data in (old, export(first), export(second))
+    ]
+    assert counts == [[2], [1], [1]]
+
+
 @pytest.fixture
 def clock(monkeypatch):
     """Its `days` are added to the time."""

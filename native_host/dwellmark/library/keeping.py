@@ -11,7 +11,7 @@ from dwellmark.library.articles import Source, article_for, matching
 from dwellmark.library.entries import passages_of
 from dwellmark.library.tombstones import set_versions, versions_of
 from dwellmark.library.upkeep import refresh
-from dwellmark.library.versions import MOST_CHARS, Versions, edited
+from dwellmark.library.versions import MOST_CHARS, Versions, edited, room_for
 from dwellmark.profile.erasing import rewrite
 from dwellmark.profile.store import Profile, Stamp
 from dwellmark.text.document import Document
@@ -91,21 +91,25 @@ def _already_kept(db: sqlite3.Connection, source: Source, passage: Passage) -> K
     return None
 
 
-def edit_note(profile: Profile, passage: str, note: str) -> None:
+def edit_note(profile: Profile, passage: str, note: str, seen: str | None = None) -> None:
+    """`seen` is the note that the writer started from. What was saved since then stays beside the new one."""
     if profile.exists():
         with profile.transaction(write=True) as db:
-            if _set_note(db, passage, note):
+            if _set_note(db, passage, note, seen):
                 rewrite(db, "kept")
                 return
     raise DwellmarkError("this passage is no longer kept")
 
 
-def _set_note(db: sqlite3.Connection, passage: str, note: str) -> bool:
+def _set_note(db: sqlite3.Connection, passage: str, note: str, seen: str | None = None) -> bool:
     name = uuid_of(passage)
     if not (versions := versions_of(db, name)):
         return False
-    if note != versions.note:  # saving it unchanged is no new note, and must not undo a removal elsewhere
-        refresh(db, [set_versions(db, name, edited(versions, note))])
+    if len(note) > (room := max(room_for(versions.note), room_for(seen or ""))):
+        raise DwellmarkError(f"this note may hold {room:,} characters at most", "too_large")
+    # Saving it unchanged is no new note, and must not undo a removal elsewhere.
+    if note not in (versions.note, seen):
+        refresh(db, [set_versions(db, name, edited(versions, note, seen))])
         db.execute("UPDATE kept SET updated = ? WHERE uuid = ?", (now_ms(), name))
     return True
 

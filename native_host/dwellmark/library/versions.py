@@ -4,6 +4,7 @@ This is a multi-value register inside an observed-remove set. An edit replaces o
 writer saw, and a removal removes only those, so a note written elsewhere in the meantime outlives both.
 """
 
+import math
 import secrets
 from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
@@ -12,7 +13,9 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-MOST_CHARS = 10_000  # of a passage, and of a note
+MOST_CHARS = 10_000  # of a passage, and of a note that has not been joined with another
+_MOST_JOINED_CHARS = 1_000_000
+_JOINT = "\n\n"
 # Before format 8 a version had only its time, which serves as its number. Random numbers lie above all times.
 _FIRST_RANDOM, _END = 2**44, 2**53
 
@@ -24,7 +27,7 @@ _BY_STRENGTH: tuple[Cause, ...] = ("twin", "removed", "forgotten")
 class Versions(Struct, frozen=True, omit_defaults=True):
     """Each list is sorted."""
 
-    live: tuple[tuple[_Number, Annotated[str, Meta(max_length=MOST_CHARS)]], ...] = ()
+    live: tuple[tuple[_Number, Annotated[str, Meta(max_length=_MOST_JOINED_CHARS)]], ...] = ()
     replaced: tuple[_Number, ...] = ()
     removed: tuple[_Number, ...] = ()  # were live at a removal, and stay so if the passage comes back
     until: Annotated[int, Meta(ge=0, lt=_FIRST_RANDOM)] = 0  # versions with times up to this were removed too
@@ -33,7 +36,7 @@ class Versions(Struct, frozen=True, omit_defaults=True):
     def note(self) -> str:
         """All that are live, less any that another repeats or continues."""
         texts = list(dict.fromkeys(text for _, text in self.live if text))
-        return "\n\n".join(text for text in texts if not any(_continues(other, text) for other in texts))
+        return _JOINT.join(text for text in texts if not any(_continues(other, text) for other in texts))
 
     def encoded(self) -> str:
         return msgspec.json.encode(self).decode()
@@ -55,8 +58,16 @@ def from_times(note: str, kept: int, updated: int) -> Versions:
     return Versions(((updated, note),), () if updated == kept else (kept,))
 
 
-def edited(versions: Versions, note: str) -> Versions:
-    return replace(versions, live=((_fresh(), note),), replaced=_union(versions.replaced, _live(versions)))
+def edited(versions: Versions, note: str, seen: str | None = None) -> Versions:
+    """`seen` is the note that the writer started from, if another window may have changed it since."""
+    seen = versions.note if seen is None else seen
+    replaced = [number for number, text in versions.live if seen == versions.note or _shows(seen, text)]
+    return merged(versions, Versions(((_fresh(), note),), tuple(replaced)))
+
+
+def room_for(note: str) -> int:
+    """How long an edit may make it. Notes that were joined may be too long for the usual limit."""
+    return min(max(1, math.ceil(len(note) / MOST_CHARS)) * MOST_CHARS, _MOST_JOINED_CHARS)
 
 
 def ended(versions: Versions, cause: Cause) -> Tombstone:
@@ -98,6 +109,11 @@ def merged_tombstones(one: Tombstone, other: Tombstone) -> Tombstone:
     latest = [one] if ours > theirs else [other] if theirs > ours else [one, other]
     cause = max((each.cause for each in latest), key=_BY_STRENGTH.index)
     return Tombstone(merged(one.versions, other.versions), cause)
+
+
+def _shows(note: str, text: str) -> bool:
+    """Whether the text is one of those that were joined to make the note."""
+    return not text or f"{_JOINT}{text}{_JOINT}" in f"{_JOINT}{note}{_JOINT}"
 
 
 def _continues(longer: str, text: str) -> bool:

@@ -57,7 +57,23 @@ class KeptList(Struct, tag_field="type", tag="kept"):
 class EditKept(Struct, tag_field="type", tag="edit_kept"):
     id: int
     uuid: Annotated[str, Meta(max_length=64)]
-    note: Annotated[str, Meta(max_length=10000)]
+    note: Annotated[
+        str,
+        Meta(
+            description="Up to 10,000 characters or, if notes were joined into a longer one, the next multiple of that.",
+            max_length=1000000,
+        ),
+    ]
+    seen: (
+        Annotated[
+            str,
+            Meta(
+                description="The note that the writer started from. Whatever was saved since then stays beside the new one.",
+                max_length=1000000,
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 class RemoveKept(Struct, tag_field="type", tag="remove_kept"):

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 import msgspec
+from msgspec import UNSET
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.forgetting import erase_key_points
@@ -101,7 +102,7 @@ class Library:
 def _apply(request: _Change, profile: Profile) -> msgspec.Struct:
     match request:
         case wire.EditKept():
-            edit_note(profile, request.uuid, request.note)
+            edit_note(profile, request.uuid, request.note, None if request.seen is UNSET else request.seen)
         case wire.RemoveKept():
             remove(profile, request.uuid)
         case wire.RestoreKept():
