@@ -24,7 +24,7 @@ const takes = (passages: number) =>
     : "This takes no kept passages.";
 
 function placeLoss({ passages, pages, names = [] }: KeptCount): Loss {
-  const site = names[0] ? ` of ${names[0]}` : "";
+  const site = names.length ? ` of ${new Intl.ListFormat("en").format(names)}` : "";
   const reading = pages === undefined ? "" : `Reading of ${counted(pages, "page")}${site} goes. `;
   return { sentence: reading + takes(passages) };
 }

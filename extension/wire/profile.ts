@@ -241,7 +241,7 @@ export interface KeptCount {
    */
   pages?: number;
   /**
-   * The site as it is understood, or the parts of a compound word, which each go.
+   * The site as it is understood and its editions that are not subdomains, or the parts of a compound word, which each go.
    */
   names?: string[];
   /**

@@ -1,5 +1,6 @@
 """Forgetting or muting a word takes that word, and no other that looks like it."""
 
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -114,6 +115,22 @@ def test_the_hash_of_a_heading_that_is_the_word_goes(profile):
     forget(profile, Target("word", "zebra"))
     counts.append(len(unpack_sentences(*column(profile, "SELECT sentences FROM readings")).keys))
     assert counts == [2, 1]
+
+
+def test_the_profile_can_be_written_while_a_words_forms_are_listed(profile, monkeypatch):
+    read_without_camera(profile, "The mouse sleeps.")
+    list_forms, listings = WordMatcher.forms, []
+
+    def write_and_list(word):
+        with closing(sqlite3.connect(profile.path, timeout=0)) as other:
+            other.execute("BEGIN EXCLUSIVE")
+        listings.append(list_forms(word))
+        return listings[-1]
+
+    monkeypatch.setattr(WordMatcher, "forms", write_and_list)
+    preview(profile, Target("word", "mouse"))
+    assert forget(profile, Target("word", "mouse")) == Counts(words=1)
+    assert ["mice" in forms for forms in listings] == [True, True]
 
 
 def test_turkish_words_that_differ_by_a_dot_stay_apart():

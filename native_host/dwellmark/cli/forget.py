@@ -139,7 +139,8 @@ def forget(
         elif not yes:
             loss = preview(profile, target)
             pages = "" if loss.pages is None else f" ({counted(loss.pages, 'page')})"
-            typer.confirm(_question(description + pages, loss.passages), abort=True)
+            editions = "".join(f", and {name}" for name in loss.names[1:])
+            typer.confirm(_question(description + editions + pages, loss.passages), abort=True)
         gone = forgetting.forget(profile, target, only_passages=agreed)
     counts = [counted(count, _NOUNS[name]) for name, count in gone._asdict().items() if count]
     typer.echo(f"Forgot {', '.join(counts)}." if counts else "No reading in the profile matches.")

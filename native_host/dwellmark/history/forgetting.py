@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.gaze.lessons import forget_lessons
 from dwellmark.history import striking, targets
 from dwellmark.history.preview import count_pages
-from dwellmark.history.victims import Victims, select
+from dwellmark.history.victims import WORD_SCOPES, Victims, select, word_named
 from dwellmark.library.key_points import drop_key_points, with_key_points
 from dwellmark.library.removing import drop_passages
 from dwellmark.library.undoable import end_undoing
@@ -44,13 +44,23 @@ def forget(profile: Profile, target: Target, *, only_passages: Collection[str] |
     """
     if target.scope == "all" and only_passages is not None:
         raise DwellmarkError("no passage can be spared when everything is forgotten")
+    forms = _forms_of(profile, target)
     with _forgetting(profile, target) as db:
         victims = select(db, target, only_passages)
         end_undoing(db)
         if target.scope == "all":
             return _erase(db, victims, everything=True)
         with recording_losses(db):
-            return _erase(db, victims)
+            return _erase(db, victims, forms)
+
+
+def _forms_of(profile: Profile, target: Target) -> list[str]:
+    """Listing a word's forms can take seconds, so it is done while the profile is not locked."""
+    if target.scope not in WORD_SCOPES or not profile.exists():
+        return []
+    with _saying_nothing_went(), profile.transaction() as db:
+        word, entries, _ = word_named(db, target)
+    return word.forms() if entries else []
 
 
 def forget_expired(profile: Profile, until: int) -> None:
@@ -61,17 +71,22 @@ def forget_expired(profile: Profile, until: int) -> None:
 
 
 @contextmanager
-def _forgetting(profile: Profile, target: Target) -> Iterator[sqlite3.Connection]:
-    """One transaction. Files go only once it is committed, since deleting them cannot be rolled back."""
+def _saying_nothing_went() -> Iterator[None]:
     try:
-        # Even if there is no profile yet: a host may be about to save its first reading.
-        with profile.transaction(write=True) as db:
-            _note_time(db, target)
-            yield db
+        yield
     except DwellmarkError as error:
         if error.code != "profile_unavailable":
             raise
         raise DwellmarkError(f"nothing was forgotten: {error}", error.code) from error
+
+
+@contextmanager
+def _forgetting(profile: Profile, target: Target) -> Iterator[sqlite3.Connection]:
+    """One transaction. Files go only once it is committed, since deleting them cannot be rolled back."""
+    # Even if there is no profile yet: a host may be about to save its first reading.
+    with _saying_nothing_went(), profile.transaction(write=True) as db:
+        _note_time(db, target)
+        yield db
     try:
         try:
             remove_backups(profile.path)
@@ -84,11 +99,12 @@ def _forgetting(profile: Profile, target: Target) -> Iterator[sqlite3.Connection
         vacuum(profile.path, db)
 
 
-def _erase(db: sqlite3.Connection, victims: Victims, *, everything: bool = False) -> Counts:
+def _erase(
+    db: sqlite3.Connection, victims: Victims, forms: Sequence[str] = (), *, everything: bool = False
+) -> Counts:
     before = _count(db)
     drop_passages(db, victims.passages)
     if victims.word:
-        forms = victims.word.forms() if victims.entries else []
         emptied = [reading for entry in victims.entries for reading in _take_out(db, entry, forms)]
         drop_readings(db, list(dict.fromkeys([*victims.readings, *emptied])))
         striking.strike_out(db, victims.word, victims.articles)
@@ -131,11 +147,12 @@ def _count(db: sqlite3.Connection) -> list[int]:
     return [readings, count_pages(db), words, passages]
 
 
-def _take_out(db: sqlite3.Connection, word: StoredWord, forms: list[str]) -> list[int]:
+def _take_out(db: sqlite3.Connection, word: StoredWord, forms: Sequence[str]) -> list[int]:
     """Returns the readings that held no other word."""
     emptied, readings = [], [reading for reading, holds in readings_around(db, word) if holds]
     contrasts.drop_on_pages_of(db, readings)
-    hashes = {key: _hashes_alone(secret, forms) for key, secret in db.execute("SELECT id, secret FROM keys")}
+    keys = db.execute("SELECT id, secret FROM keys")
+    hashes = {key: _hashes_alone(secret, [word.text, *forms]) for key, secret in keys}
     for reading in readings:
         words, sentences, key = db.execute(
             "SELECT words, sentences, key FROM readings JOIN pages ON pages.id = page WHERE readings.id = ?",

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dwellmark.addresses import readable_site, site_named
+from dwellmark.history.targets import editions_beside
 from dwellmark.history.victims import Victims, select
 from dwellmark.library.articles import LISTED
 from dwellmark.profile.store import Profile
@@ -20,7 +21,7 @@ _MOST_FORMS = 40  # a Finnish or Turkish word has hundreds
 class Preview(NamedTuple):
     passages: int = 0
     pages: int | None = None  # for a page, a site or everything
-    names: tuple[str, ...] = ()  # the site as it is understood, or the parts of a compound word
+    names: tuple[str, ...] = ()  # the site and its editions under other names, or a compound word's parts
     summarized: int = 0  # articles that lose key points or some of their title
     forms: tuple[str, ...] = ()  # of a word
     holding: tuple[HoldingPassage, ...] = ()  # a word's passages
@@ -33,12 +34,15 @@ def preview(profile: Profile, target: Target) -> Preview:
         return Preview(names=site)
     with profile.transaction() as db:
         victims = select(db, target)
-        counted = Preview(len(victims.passages), names=site, summarized=len(victims.articles))
-        if victims.word:
-            return _with_word(db, counted, victims, victims.word)
+        names = (*site, *editions_beside(db, target.name or "")) if site else tuple(victims.parts)
+        counted = Preview(len(victims.passages), names=names, summarized=len(victims.articles))
         if target.scope == "period":
             return counted
-        return counted._replace(pages=count_pages(db) - count_pages(db, without=victims.readings))
+        if not victims.word:
+            return counted._replace(pages=count_pages(db) - count_pages(db, without=victims.readings))
+        holding = _holding(db, victims, victims.word)
+    # After the transaction, since this can take seconds and even a reader holds up writers.
+    return counted._replace(forms=_forms(victims.word, holding), holding=holding)
 
 
 def count_pages(db: sqlite3.Connection, without: Sequence[int] = ()) -> int:
@@ -51,7 +55,7 @@ def count_pages(db: sqlite3.Connection, without: Sequence[int] = ()) -> int:
     return int(found.fetchone()[0])
 
 
-def _with_word(db: sqlite3.Connection, counted: Preview, victims: Victims, word: WordMatcher) -> Preview:
+def _holding(db: sqlite3.Connection, victims: Victims, word: WordMatcher) -> tuple[HoldingPassage, ...]:
     holding = []
     for uuid, text, note, title, site, lang in db.execute(
         f"""SELECT uuid, text, note, title, site, lang FROM kept JOIN articles ON articles.id = article
@@ -60,14 +64,16 @@ def _with_word(db: sqlite3.Connection, counted: Preview, victims: Victims, word:
     ):
         excerpts = _excerpt(text, word.spans(text, lang)), _excerpt(note, word.spans(note))
         holding.append(HoldingPassage(uuid.hex(), (title or site)[:_LONGEST_TITLE], *excerpts))
+    return tuple(holding)
+
+
+def _forms(word: WordMatcher, holding: Sequence[HoldingPassage]) -> tuple[str, ...]:
     # The word lists lack rare forms, and those that begin otherwise, as "better" does for "good".
     met = [excerpt.word for each in holding for excerpt in (each.text, each.note) if excerpt.word]
     forms: dict[str, str] = {}
     for form in [*word.forms(), *filter(is_spaced, met)]:
         forms.setdefault(form.lower(), form)
-    return counted._replace(
-        names=tuple(victims.parts), forms=tuple(forms.values())[:_MOST_FORMS], holding=tuple(holding)
-    )
+    return tuple(forms.values())[:_MOST_FORMS]
 
 
 def _excerpt(text: str, spans: Sequence[tuple[int, int]]) -> Excerpt:

@@ -116,14 +116,21 @@ def _site_to_forget(db: sqlite3.Connection, typed: str) -> str:
     return site
 
 
+def editions_beside(db: sqlite3.Connection, typed: str) -> list[str]:
+    """What goes with a site and is no subdomain of it, as en.m.wikipedia.org does with en.wikipedia.org."""
+    site = site_named(typed)
+    return [readable_site(each) for each in _sites_within(db, site) if not is_within_site(each, site)]
+
+
+def _sites_within(db: sqlite3.Connection, site: str) -> list[str]:
+    """A site takes its editions, but an edition, such as m.example.org, does not take its site."""
+    stored = db.execute("SELECT site FROM pages UNION SELECT site FROM articles")
+    return [each for (each,) in stored if is_within_site(each, site) or bare_site(each) == site]
+
+
 def _of_site(db: sqlite3.Connection, table: str, site: str) -> list[int]:
-    """With its other editions, such as www. and m., since a page is the same in all of them."""
-    sites = [
-        stored
-        for (stored,) in db.execute(f"SELECT DISTINCT site FROM {table}")
-        if is_within_site(stored, site) or bare_site(stored) == bare_site(site)
-    ]
-    return [row[0] for row in db.execute(f"SELECT id FROM {table} WHERE site {LISTED}", [json.dumps(sites)])]
+    sites = json.dumps(_sites_within(db, site))
+    return [row[0] for row in db.execute(f"SELECT id FROM {table} WHERE site {LISTED}", [sites])]
 
 
 def _pages_at(db: sqlite3.Connection, address: Address) -> list[int]:

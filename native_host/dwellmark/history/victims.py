@@ -68,7 +68,12 @@ def _readings_of(db: sqlite3.Connection, target: Target) -> list[int]:
 
 
 def _of_word(db: sqlite3.Connection, target: Target) -> Victims:
-    """In every language, since one word is often read in several."""
+    word, entries, parts = word_named(db, target)
+    return Victims(_passages_holding(db, word), (), _articles_holding(db, word), entries, word, parts)
+
+
+def word_named(db: sqlite3.Connection, target: Target) -> tuple[WordMatcher, list[StoredWord], list[str]]:
+    """With its entries and parts. In every language, since one word is often read in several."""
     name, read_in = target.name or "", languages(db)
     kept_in = [row[0] or "en" for row in db.execute("SELECT DISTINCT lang FROM articles")]
     langs = list(dict.fromkeys([*read_in, *kept_in])) or ["en"]
@@ -83,7 +88,7 @@ def _of_word(db: sqlite3.Connection, target: Target) -> Victims:
         }
         word = WordMatcher(spellings, as_written(name))
     entries = [entry for lang in langs for text in spellings[lang] if (entry := stored_word(db, lang, text))]
-    return Victims(_passages_holding(db, word), (), _articles_holding(db, word), entries, word, parts)
+    return word, entries, parts
 
 
 def _passages_holding(db: sqlite3.Connection, word: WordMatcher) -> list[int]:

@@ -219,7 +219,9 @@ class KeptCount(Struct, tag_field="type", tag="kept_count"):
     names: (
         Annotated[
             list[str],
-            Meta(description="The site as it is understood, or the parts of a compound word, which each go."),
+            Meta(
+                description="The site as it is understood and its editions that are not subdomains, or the parts of a compound word, which each go."
+            ),
         ]
         | UnsetType
     ) = UNSET
