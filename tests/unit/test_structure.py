@@ -48,7 +48,8 @@ def test_markdown():
 
 def page(more=""):
     return read_webpage(
-        f"<html><body><article><h1>Bread</h1><p>{ONE}</p><h2>1 Flour</h2><h3>1.1 Kinds</h3>"
+        "<html><head><title>Bread</title></head>"
+        f"<body><article><h1>Bread</h1><p>{ONE}</p><h2>1 Flour</h2><h3>1.1 Kinds</h3>"
         "<ul><li>Rye is sour<li>Spelt is sweet</ul><table><tr><th>Flour<th>Water"
         f"<tr><td><p>Rye</p><td><b>80</b> g</table><p>{TWO}</p>{more}</article></body></html>"
     )[0]

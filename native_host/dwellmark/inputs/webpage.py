@@ -64,7 +64,7 @@ def _letters(piece: Piece) -> str:
 def _pieces_by_letters(tree: html.HtmlElement) -> dict[str, Piece]:
     """Without those that the page has in two kinds, such as a heading and its entry in the contents."""
     found: dict[str, list[Piece]] = defaultdict(list)
-    for piece in find_pieces(tree):
+    for piece in find_pieces(next(tree.iter("body"), tree)):
         found[_letters(piece)].append(piece)
     return {key: same[0] for key, same in found.items() if len({piece.kind for piece in same}) == 1}
 

@@ -13,7 +13,7 @@ from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.body import Body
 from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
-from dwellmark.inputs.pdf.wording import CAPTION, LEADER, letters
+from dwellmark.inputs.pdf.wording import CAPTION, LEADER, PAUSED, letters
 from dwellmark.text.structure import CELL_SEPARATOR
 
 _ADDRESS = regex.compile(r"(?:\d{1,3} ?)?\W?(?:https?://|www\.|\S+@)\S+\W*|.*\(https?://\S+\)\W*")
@@ -41,13 +41,18 @@ def settle_displays(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
                 continue
             for is_listing, found in groupby(run, lambda each: _is_listing(each, body)):
                 part = list(found)
-                above = settled[-1] if settled else part[0]
-                is_introduced = above.kind in (*PROSE, "code") or CAPTION.match(above.text)
-                if is_listing and (is_introduced or len(part[0].lines) > 2):
+                if is_listing and (len(part[0].lines) > 2 or any(map(_introduces, settled[-1:]))):
                     settled.append(_listing(part))
                 else:
                     settled += _table(part) or [replace(scrap, kind="caption") for scrap in part]
     return settled
+
+
+def _introduces(above: Paragraph) -> bool:
+    """Labels are set in typewriter type too, so a brief listing must follow a sentence or its like."""
+    if above.kind in PROSE:
+        return len(above.lines) > 1 or above.is_full or bool(PAUSED.search(above.text))
+    return above.kind == "code" or bool(CAPTION.match(above.text))
 
 
 def _is_listing(paragraph: Paragraph, body: Body) -> bool:
