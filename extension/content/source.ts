@@ -109,7 +109,7 @@ export function pageReport(scan: Scan, record: boolean): PageReport {
     title: scan.title().slice(0, MAX_TITLE).toWellFormed(),
     lang: scan.lang.slice(0, MAX_LANG).toWellFormed(),
     text: article.text.toWellFormed(),
-    blocks: article.blocks.map(({ start, end, kind }) => ({ start, end, kind })),
+    blocks: article.blocks.map(({ start, end, kind, level }) => ({ start, end, kind, level })),
     strong: article.strong,
     comments,
     is_thread: isThread,

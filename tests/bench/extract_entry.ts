@@ -17,6 +17,7 @@ export function extract(mode: "page" | "no-platforms" | "frame") {
   const ms = performance.now() - started;
   return {
     article: article.text.toWellFormed(),
+    blocks: article.blocks.map(({ start, end, kind, level }) => ({ start, end, kind, level })),
     comments: withDepths(comments),
     subject,
     has_prose: hasProse,

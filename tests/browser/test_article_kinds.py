@@ -145,7 +145,8 @@ def test_a_markdown_file_is_read_without_its_marks(browser):
         ("item", PROSE[2]),
         ("heading", "Boats"),
         ("quote", PROSE[3]),
-        ("table", "a | b 1 | 2"),
+        ("table", "a | b"),
+        ("table", "1 | 2"),
     ]
     tab.paint(PROSE[2])
     assert tab.page.evaluate(PAINTED) == [PROSE[2]]

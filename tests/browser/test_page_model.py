@@ -54,7 +54,7 @@ def test_blocks_have_kinds_and_formulas_stand_as_one_character(browser):
         ("heading", "The lens"),
         ("paragraph", "Its range grows as \ufffc does."),
         ("caption", "The tower at dusk."),
-        ("code", "turn(lens)\nwait(4)"),
+        ("code", "turn(lens)\n\nwait(4)"),
         ("quote", "It never went out."),
         ("item", "Oil, by the barrel."),
         ("heading", "References"),

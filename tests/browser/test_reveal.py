@@ -34,6 +34,65 @@ def test_a_pick_comes_on_screen(browser, style):
     tab.page.close()
 
 
+IN_WINDOW = """(id) => {
+    const { x, y } = document.getElementById(id).getBoundingClientRect();
+    return document.elementFromPoint(x + 5, y + 10)?.id === id;
+}"""
+LOAD_PICTURES = """() => Promise.all([...document.images].map((image) => {
+    image.src = "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='400' height='700'/>";
+    return image.decode();
+}))"""
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def go_to(tab, entry):
+    report = tab.command("get-page")
+    span = span_of(report["text"], f"Entry{entry} begins here.")
+    tab.command("reveal", revision=report["revision"], span=span)
+
+
+@pytest.mark.parametrize("user_scrolls", [False, True])
+def test_a_pick_stays_in_place_while_pictures_load_unless_the_user_scrolls(browser, user_scrolls):
+    body = numbered(30).replace("<p id=p9>", "<img><br>" * 4 + "<p id=p9>")
+    tab = SpiedTab(browser, article(body, head="<style>* { overflow-anchor: none }</style>"))
+    if user_scrolls:
+        tab.page.emulate_media(reduced_motion="reduce")
+        go_to(tab, 20)
+        tab.page.keyboard.press("Shift")
+        tab.page.evaluate(LOAD_PICTURES)
+        tab.page.evaluate(TWO_FRAMES)
+        assert not tab.page.evaluate(IN_WINDOW, "p20")
+    else:
+        tab.page.evaluate(
+            f"() => {{ window.loaded = new Promise((go) => (onscroll = go)).then({LOAD_PICTURES}) }}"
+        )
+        go_to(tab, 20)
+        tab.page.evaluate("loaded")
+        tab.page.wait_for_function(IN_WINDOW, arg="p20")
+    tab.page.close()
+
+
+def test_a_pick_behind_a_fold_is_shown_and_the_fold_is_put_back(browser):
+    fold = f"<div id=fold style='max-height: 400px; overflow: hidden'>{numbered(30)}</div>"
+    tab = SpiedTab(
+        browser, article(fold, after="<button>Read more</button><div style='height: 9000px'></div>")
+    )
+    go_to(tab, 20)
+    tab.page.wait_for_function(IN_WINDOW, arg="p20")
+    tab.page.mouse.wheel(0, 3000)
+    tab.page.wait_for_function("fold.scrollTop === 0")
+    tab.page.close()
+
+
+def test_a_pick_in_a_fold_that_cannot_scroll_leads_to_its_button(browser):
+    fold = f"<div style='height: 2000px; overflow: clip'>{numbered(60)}</div>"
+    after = "<button id=more>Read more</button><div style='height: 9000px'></div>"
+    tab = SpiedTab(browser, article(fold, after=after))
+    go_to(tab, 50)
+    tab.page.wait_for_function(IN_WINDOW, arg="more")
+    tab.page.close()
+
+
 def test_the_scroll_does_not_tell_the_page_which_sentence_it_is_for(browser):
     tab = SpiedTab(
         browser, article("".join(f"<p>Line{n} is one of many short lines.</p>" for n in range(90)))

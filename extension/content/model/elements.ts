@@ -1,6 +1,7 @@
 /** What a single element means for the text. */
 import type { BlockKind } from "../../wire/page";
 import { frameOf } from "./frame";
+import { openOrClosedRoot } from "./shadow-roots";
 
 const NO_TEXT = new Set(
   `script style template head svg canvas video audio iframe object embed img
@@ -12,6 +13,10 @@ const FORMULA_CLASS =
 const FULL_STOP = /(?<!\.|\\right)\.(?:[\s}\u200b]|\\[,;! ]|\\end\{\w+\*?\})*$/;
 /** Notes and links that stand in mid-sentence or mid-heading but are no part of it. */
 const ASIDE_CLASS = /(?:^|\s)(?:ltx_note|sidenote|marginnote|mw-editsection)(?:\s|$)/;
+const LINE_NUMBERS_CLASS = /(?:^|[\s_-])(?:linenos?|line-?numbers?|gutter|lnt?)(?:$|[\s_-])/;
+/** The whole text of a heading's link to itself. */
+const PERMALINK_SIGN = /^\s*[¶#§🔗\u200b\p{Co}]\s*$/u;
+const HEADING = 'h1, h2, h3, h4, h5, h6, [role="heading"]';
 const CITATION_MARK = /^(?:[\d\s,;–-]+|\[.{1,30}\]|.{0,11})$/s;
 const REFERENCE_NAME =
   /(?:^|[\s_-])(?:references|reflist|ref-list|bibliography|biblist|bibitem|fn-group|csl-entry|(?:foot|end)notes?|doc-biblioentry)(?:$|[\s_-])/i;
@@ -59,12 +64,22 @@ export function endsSentence(formula: Element): boolean {
 /** Controls, media, footnote marks and everything that can be typed into. */
 export function holdsNoProse(element: Element): boolean {
   const tag = element.localName;
-  if (NO_TEXT.has(tag)) return true;
+  // An accordion's heading has its words in a button.
+  if (tag === "button" && element.parentElement?.matches(HEADING))
+    return element.parentElement.textContent.trim() !== element.textContent.trim();
+  if (NO_TEXT.has(tag) || isLineNumbers(element)) return true;
+  if (tag === "a" && PERMALINK_SIGN.test(element.textContent) && element.closest(`${HEADING}, dt`))
+    return true;
   // While scripts run, its markup is one unrendered text node.
   if (tag === "noscript") return element.childElementCount === 0;
   if (tag === "sup") return isCitationMark(element);
   if (tag === "span" && ASIDE_CLASS.test(element.className)) return true;
   return (element as HTMLElement).isContentEditable || element.getAttribute("role") === "textbox";
+}
+
+function isLineNumbers(element: Element): boolean {
+  if (!LINE_NUMBERS_CLASS.test(element.getAttribute("class") ?? "")) return false;
+  return /^[\d\s]+$/.test(element.textContent) && element.closest("pre, table") !== null;
 }
 
 function isCitationMark(raised: Element): boolean {
@@ -94,19 +109,24 @@ export function kindOf(element: Element, name: string, outer: BlockKind): BlockK
   if (ENCLOSING_KINDS.has(outer)) return outer;
   if (REFERENCE_NAME.test(name) && !element.querySelector("h1")) return "reference";
   if (CAPTION_NAME.test(name)) return "caption";
-  const kind = KIND_BY_TAG[element.localName];
+  const kind = element.getAttribute("role") === "heading" ? "heading" : KIND_BY_TAG[element.localName];
   // Browsers show a text file inside <pre>.
   if (kind === "code" && element.ownerDocument.contentType === "text/plain") return outer;
   return kind === undefined || (outer === "quote" && kind === "item") ? outer : kind;
 }
 
+/** From 1 to 6. A term or a fold's summary has none of its own. */
+export function levelOf(element: Element): number | undefined {
+  const byTag = /^h([1-6])$/.exec(element.localName)?.[1];
+  if (!byTag && element.getAttribute("role") !== "heading") return undefined;
+  const stated = parseInt(element.getAttribute("aria-level") ?? "");
+  // 2 is ARIA's default.
+  return stated >= 1 ? Math.min(stated, 6) : Number(byTag ?? 2);
+}
+
 /** Open or closed. Only custom elements are asked for a closed one, because the call is slow in Chromium. */
 export function shadowRootOf(element: Element): ShadowRoot | null {
-  if (element.shadowRoot || !element.localName.includes("-")) return element.shadowRoot;
-  const inGecko = (element as { openOrClosedShadowRoot?: ShadowRoot | null }).openOrClosedShadowRoot;
-  if (inGecko !== undefined) return inGecko;
-  const dom = typeof chrome === "undefined" ? undefined : (chrome as Partial<typeof chrome>).dom;
-  return element instanceof HTMLElement ? (dom?.openOrClosedShadowRoot(element) ?? null) : null;
+  return element.localName.includes("-") ? openOrClosedRoot(element) : element.shadowRoot;
 }
 
 /** The children as they are drawn. */

@@ -33,6 +33,7 @@ export interface Part {
   start: number;
   end: number;
   kind: BlockKind;
+  level?: number;
   gap: Gap;
   isBold: boolean;
 }
@@ -48,12 +49,12 @@ export function* readMarkdown({ pieces }: Outline): Work<Piece[] | null> {
   // A long file lies in several nodes. This one starts at `base`.
   let [index, base] = [0, 0];
   let block: Box | undefined;
-  for (const { start, end, kind, gap, isBold } of markdownParts(text)) {
+  for (const { start, end, kind, level, gap, isBold } of markdownParts(text)) {
     for (let from = start, piece; from < end && (piece = pieces[index]);) {
       const own = piece.text.slice(from - base, end - base);
       if (own) {
         const opens = from === start && gap === "block";
-        if (opens || !block) block = { ...piece.block, kind, keepsNewlines: false };
+        if (opens || !block) block = { ...piece.block, kind, level, keepsNewlines: kind === "code" };
         const placed = {
           offset: from - base,
           gap: from === start ? gap : "",
@@ -99,15 +100,18 @@ export function* markdownParts(text: string): Generator<Part> {
     else if (TABLE_RULE.test(below)) kind = "table";
     else if (!opener && !open && UNDERLINE.test(below)) kind = "heading";
     else if (kind === "code") kind = "paragraph";
-    if (kind !== open || (opener && kind !== "quote")) gap = "block";
+    if (kind !== open || kind === "table" || (opener && kind !== "quote")) gap = "block";
     else gap = gap === "block" ? gap : kind === "code" ? "\n" : " ";
     [open, last] = [kind === "heading" ? undefined : kind, kind];
     const from = opener?.[0].exec(line)?.[0].length ?? 0;
+    const hashes = /#+/.exec(line.slice(0, from))?.[0].length;
+    const level = kind === "heading" ? (hashes ?? (below.includes("=") ? 1 : 2)) : undefined;
+    const closingBar = kind === "table" ? /\|\s*$/.exec(line)?.index : undefined;
     for (const [first, end, isBold] of kind === "code"
       ? [[0, line.length, false] as const]
-      : unmarked(line, from)) {
+      : unmarked(line.slice(0, closingBar), from)) {
       if (line.slice(first, end).trim()) {
-        yield { start: start + first, end: start + end, kind, gap, isBold };
+        yield { start: start + first, end: start + end, kind, level, gap, isBold };
         gap = "";
       } else if (end > first) gap ||= " ";
     }

@@ -3,6 +3,7 @@ import { addChunks } from "./chunks";
 import { isInsert } from "./inserts";
 import { type Box, closest, encloses, FORMULA, type Piece } from "./outline";
 import { charsOf, type Run, textOf } from "./runs";
+import { addStructure, isInRecipe } from "./structure";
 
 /** Lengths in characters. */
 const LONGEST_LABEL = 100;
@@ -19,11 +20,10 @@ const CLUTTER_NAME =
 export function mendArticle(runs: readonly Run[], kept: Set<number>, pieces: readonly Piece[]): void {
   addSiblingSections(runs, kept);
   addChunks(runs, kept);
+  addStructure(runs, kept);
   for (const [number, run] of runs.entries()) {
     // Readability takes a displayed formula, having no words, for clutter.
     if (kept.has(number - 1) && run[0]?.text.startsWith(FORMULA)) kept.add(number);
-    const isSubheading = run[0]?.block.kind === "heading" && !run[0].box.inLink;
-    if (isSubheading && kept.has(number - 1) && kept.has(number + 1)) kept.add(number);
   }
   const total = [...kept].reduce((sum, number) => sum + charsOf(runs[number] ?? []), 0);
   const isClutter = (box: Box) =>
@@ -82,11 +82,15 @@ function trimLabels(
   if (!home) return;
   for (const [index, run] of edge.slice(0, reach).entries()) {
     const block = run[0]?.block;
-    if (!block || charsOf(run) > LONGEST_LABEL) continue;
+    if (!block || charsOf(run) > LONGEST_LABEL || isInRecipe(block)) continue;
     // What stands beside the paragraphs was written with them.
     const isApart = !encloses(home, block) && block.kind !== "reference" && block.kind !== "code";
+    const next = (numbers[index] ?? -1) + 1;
+    const headsBlock = kept.has(next) && /item|table|code/.test(runs[next]?.[0]?.block.kind ?? "");
     const isLabel =
-      block.kind === "heading" ? atEnd : block.kind === "paragraph" && !ENDS_SENTENCE.test(textOf(run));
+      block.kind === "heading"
+        ? atEnd && !headsBlock
+        : block.kind === "paragraph" && !ENDS_SENTENCE.test(textOf(run));
     const isLink = atEnd && block.kind === "item" && run.every(({ box }) => box.inLink);
     if (isLink || (isApart && isLabel)) kept.delete(numbers[index] ?? -1);
   }

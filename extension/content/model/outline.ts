@@ -8,6 +8,7 @@ import {
   isFormula,
   isHidden,
   kindOf,
+  levelOf,
   nameOf,
   shadowRootOf,
 } from "./elements";
@@ -29,6 +30,8 @@ export interface Piece {
   /** Where `text` starts in the node, if it is only a part of it. */
   offset?: number;
   gap: Gap;
+  /** In code: the gap as it is written, with its empty lines and indentation. */
+  space?: string;
   box: Box;
   /** The nearest box that is a block. */
   block: Box;
@@ -48,6 +51,8 @@ export interface Box {
   chars: number;
   linkChars: number;
   kind: BlockKind;
+  /** In a heading: from 1 to 6. */
+  level?: number;
   isBlock: boolean;
   inLink: boolean;
   keepsNewlines: boolean;
@@ -111,6 +116,7 @@ class Walker {
   readonly shadowRoots: ShadowRoot[] = [];
   private readonly stack: Frame[] = [];
   private gap: Gap = "block";
+  private space = "";
 
   *walk(root: Element): Work<void> {
     this.enter(root, undefined);
@@ -128,6 +134,7 @@ class Walker {
   private enter(element: Element, outer: Frame | undefined): void {
     if (element.localName === "br") {
       this.gap = this.gap === "\n" || this.gap === "block" ? "block" : "\n";
+      this.space += "\n";
       return;
     }
     const formula = isFormula(element);
@@ -163,7 +170,8 @@ class Walker {
         /^(?:b|strong)$/.test(element.localName) ||
         (parent?.isBold === true && !isBlock && weight >= parent.weight),
     };
-    if (isBlock) this.gap = "block";
+    if (box.kind === "heading") box.level = levelOf(element) ?? parent?.level;
+    if (isBlock) this.breakBlock();
     const shadow = shadowRootOf(element);
     if (shadow) this.shadowRoots.push(shadow);
     this.boxes.push(box);
@@ -179,11 +187,16 @@ class Walker {
   private leave({ box }: Frame): void {
     this.stack.pop();
     box.end = this.pieces.length;
-    if (box.isBlock) this.gap = "block";
+    if (box.isBlock) this.breakBlock();
     if (!box.parent || box.end === box.first) return;
     box.parent.children.push(box);
     box.parent.chars += box.chars;
     box.parent.linkChars += box.linkChars;
+  }
+
+  private breakBlock(): void {
+    this.gap = "block";
+    if (!this.space.endsWith("\n")) this.space += "\n";
   }
 
   private addFormula(element: Element, { display }: CSSStyleDeclaration, outer: Frame): void {
@@ -196,13 +209,23 @@ class Walker {
 
   private add(node: Text | Element, text: string, { box, block }: Frame): void {
     const chars = text.trim().length;
+    const isCode = box.kind === "code" && box.keepsNewlines;
     if (chars === 0) {
+      if (isCode) this.space += text;
       if (this.gap !== "block" && box.keepsNewlines && text.includes("\n")) this.gap = "\n";
       else if (text && !this.gap) this.gap = " ";
       return;
     }
-    this.pieces.push({ node, text, gap: this.gap, box, block, chars });
-    this.gap = "";
+    this.pieces.push({
+      node,
+      text,
+      gap: this.gap,
+      space: isCode ? this.space : undefined,
+      box,
+      block,
+      chars,
+    });
+    this.gap = this.space = "";
     box.chars += chars;
     if (box.inLink) box.linkChars += chars;
   }

@@ -1,6 +1,7 @@
 /** Tells an index, whose prose is the teasers of other pages, from an article. */
 import { type Box, closest, type Piece } from "./outline";
 import { charsOf, proseChars, type Run, splitRuns, textOf } from "./runs";
+import { isRanking } from "./structure";
 
 const FEWEST_TEASERS = 4;
 /** Lengths in characters. */
@@ -16,7 +17,7 @@ const INTRODUCTION_SHARE = 1 / 3;
 /** Whether what was `found` among the page's `pieces` is little but teasers. */
 export function isIndex(pieces: readonly Piece[], found: readonly Piece[]): boolean {
   const teasers = findTeasers(splitRuns(pieces));
-  if (teasers.length < FEWEST_TEASERS) return false;
+  if (teasers.length < FEWEST_TEASERS || isRanking(splitRuns(found))) return false;
   const teased = new Set(teasers.flat(2));
   const own = sumProse(splitRuns(found.filter((piece) => !teased.has(piece))));
   return own <= LONGEST_INTRODUCTION && own <= INTRODUCTION_SHARE * sumProse(splitRuns(found));

@@ -1,9 +1,10 @@
 /** Pieces joined into one text, with the way from its offsets (UTF-16 units) to the live nodes and back. */
-import type { Block, BlockKind, Span } from "../../wire/page";
+import type { Block, Span } from "../../wire/page";
 import { firstPassing } from "./bisect";
 import type { Work } from "../scheduling/slices";
 import { BoldSpans } from "./bold";
-import type { Gap, Piece } from "./outline";
+import type { Box, Gap, Piece } from "./outline";
+import { type Unit, unitOf } from "./units";
 
 /** The protocol's limits. A longer page is cut short. */
 const MAX_CHARS = 2_000_000;
@@ -13,8 +14,6 @@ const EVEN_STRETCH = /\S+(?:\s\S+){0,200}/g;
 const EVEN_STRETCH_IN_LINE = /\S+(?:[^\S\n]\S+){0,200}/g;
 const REFERENCES_HEADING =
   /^(?:[\dIVX]+\.? )?(?:references|bibliography|works cited|footnotes|literatur(?:verzeichnis)?|einzelnachweise|références|bibliographie|referencias|bibliografía|参考文献|脚注):?$/i;
-/** A longer table cell is page layout, with prose inside. */
-const LONGEST_DATA_CELL = 400;
 const GAP_ORDER: readonly Gap[] = ["", " ", "\n", "block"];
 
 export interface TextBlock extends Block {
@@ -108,45 +107,73 @@ export function* joinPieces(pieces: readonly Piece[]): Work<MappedText> {
   const bold = new BoldSpans();
   let length = 0;
   let gap: Gap = "block";
+  /** The white space since the last word, as it is written. */
+  let space = "";
   let block: TextBlock | undefined;
+  let last: { block: Box; unit: Unit } | undefined;
 
   joining: for (const piece of pieces) {
     const { node, text, box } = piece;
-    gap = block?.element === piece.block.element ? wider(gap, piece.gap) : "block";
+    const unit = last?.block === piece.block ? last.unit : unitOf(piece.block);
+    const isSameUnit = last?.unit.box === unit.box;
+    gap = isSameUnit ? wider(gap, piece.gap) : "block";
+    // The boxes within a unit do not end its block.
+    const isOneBlock = unit.kind === "code" || unit.column !== undefined || last?.block !== piece.block;
+    if (isSameUnit && isOneBlock && gap === "block") gap = unit.kind === "code" ? "\n" : " ";
+    // Empty cells get their bars too, so that each value stays under its header.
+    let bars = "| ".repeat(Math.max(0, (unit.column ?? 0) - (isSameUnit ? (last?.unit.column ?? 0) : 0)));
+    last = { block: piece.block, unit };
+    space += piece.space ?? piece.gap.replace("block", "\n");
     const isTerm = [piece.block, piece.block.parent].some((each) => each?.element.localName === "dt");
     let read = 0;
     for (const { 0: words, index } of text.matchAll(
       box.keepsNewlines ? EVEN_STRETCH_IN_LINE : EVEN_STRETCH,
     )) {
       gap = wider(gap, gapOf(text.slice(read, index), piece));
-      const joint = !block ? "" : gap === "block" ? "\n\n" : gap;
-      const start = length + joint.length;
+      space += text.slice(read, index);
+      let joint: string = gap;
+      if (gap === "block") joint = block ? "\n\n" : "";
+      else if (unit.kind === "code" && box.keepsNewlines) joint = codeSpace(space);
+      else if (unit.column !== undefined && (gap || bars)) joint = " ";
+      const start = length + joint.length + bars.length;
       if (start + words.length > MAX_CHARS || blocks.length >= MAX_BLOCKS) break joining;
       length = start + words.length;
       if (!block || gap === "block") {
-        blocks.push((block = { start, end: length, kind: kindOf(piece), element: piece.block.element }));
+        const { kind, box: holder } = unit;
+        block = { start: start - bars.length, end: length, kind, element: holder.element };
+        if (kind === "heading") block.level = piece.block.level;
+        blocks.push(block);
       }
       block.end = length;
-      parts.push(joint, words.replace(/[^\S ]/g, " "));
+      parts.push(joint, bars, words.replace(/[^\S ]/g, " "));
       stretches.push({ start, end: length, node, offset: (piece.offset ?? 0) + index });
       bold.add([start, length], block, box.isBold, isTerm);
       read = index + words.length;
-      gap = "";
+      gap = space = bars = "";
       if (stretches.length % 128 === 0) yield;
     }
-    gap = gapOf(text.slice(read), piece);
+    space = text.slice(read);
+    gap = gapOf(space, piece);
   }
   const text = parts.join("");
   markReferences(text, blocks);
+  levelTerms(blocks);
   return new MappedText(text, blocks, bold.standingOut(), stretches);
 }
 
-function kindOf({ block }: Piece): BlockKind {
-  if (block.kind !== "table") return block.kind;
-  let cell = block;
-  while (cell.parent && !/^t[dh]$/.test(cell.element.localName)) cell = cell.parent;
-  // A Markdown file's table has no cell elements.
-  return cell.parent && cell.chars > LONGEST_DATA_CELL ? "paragraph" : "table";
+/** Keeps indentation and one empty line, and drops the spaces at a line's end. */
+function codeSpace(space: string): string {
+  const lines = space.split("\n");
+  return "\n".repeat(Math.min(2, lines.length - 1)) + (lines.at(-1) ?? "").replace(/[^\t ]/g, " ");
+}
+
+/** A heading without a level, such as a definition list's term, ranks just under the last one that has a level. */
+function levelTerms(blocks: TextBlock[]): void {
+  let above = 1;
+  for (const block of blocks) {
+    if (block.level !== undefined) above = block.level;
+    else if (block.kind === "heading") block.level = Math.min(above + 1, 6);
+  }
 }
 
 /** What stands under a heading such as "References", up to the next heading. */

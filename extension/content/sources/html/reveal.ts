@@ -3,42 +3,77 @@ import { drawnParent } from "../../model/elements";
 import { boundsOf, rectsOf } from "../../model/frame";
 import { elementOf } from "../../paint";
 import type { Pace } from "../../source";
+import { foldsAway, restoreWhenLeft } from "./folds";
+import { holdInPlace } from "./hold";
 
-/** Under `content-visibility` the text around gets its true height only as it comes near, a frame at a time. */
-const SETTLING_FRAMES = 8;
 const SCROLLS = /auto|scroll/;
 
 /** The page sees where it is scrolled to. It stops at steps of this share of the window, never at the very line. */
 const STEP = 1 / 3;
 
-let settling = 0;
+/** Ends what the last call left running. */
+let life: AbortController | undefined;
 
 export function reveal(range: Range | undefined, pace: Pace = "smooth"): void {
-  cancelAnimationFrame(settling);
+  life?.abort();
   if (!range) return;
+  const { signal } = (life = new AbortController());
   const around: Element[] = [];
   for (let box = elementOf(range); box && box !== document.documentElement; box = drawnParent(box)) {
     around.push(box);
   }
-  const scrollers = around.filter((box) => box !== box.ownerDocument.scrollingElement && scrolls(box));
+  const folds = around.filter((box) => foldsAway(box, range));
+  // No script can scroll a box with `overflow: clip`. Its lower edge is where its "Read more" is.
+  const shut = folds.findLast((box) => getComputedStyle(box).overflowY === "clip");
+  const scrollers = around
+    .slice(shut ? around.indexOf(shut) + 1 : 0)
+    .filter((box) => box !== box.ownerDocument.scrollingElement && (scrolls(box) || folds.includes(box)));
+  const place = () => (shut ? lowerEdgeOf(shut) : placeOf(range));
   const isLazy = around.some((box) => getComputedStyle(box).contentVisibility === "auto");
   // Each step measures where the last one left the text, so only a single step can be animated.
   const isOneStep = scrollers.length === 0 && !isLazy;
   const behavior = isOneStep && !matchMedia("(prefers-reduced-motion: reduce)").matches ? pace : "instant";
-  const scroll = (framesLeft: number) => {
+  const wayInWindow = () => way(place(), new DOMRect(0, 0, innerWidth, innerHeight), scrollY);
+  const scroll = (behavior: Pace) => {
     for (const box of scrollers) {
       const { x, y } = boundsOf(box);
-      const view = (box as Partial<HTMLIFrameElement>).contentWindow;
-      (view ?? box).scrollBy({
-        ...way(range, new DOMRect(x, y, box.clientWidth, box.clientHeight), view?.scrollY ?? box.scrollTop),
-        behavior,
-      });
+      const frame = new DOMRect(x, y, box.clientWidth, box.clientHeight);
+      (viewOf(box) ?? box).scrollBy({ ...way(place(), frame, scrollTopOf(box)), behavior });
     }
-    scrollBy({ ...way(range, new DOMRect(0, 0, innerWidth, innerHeight), scrollY), behavior });
-    if (framesLeft > 0) settling = requestAnimationFrame(() => scroll(framesLeft - 1));
+    scrollBy({ ...wayInWindow(), behavior });
   };
-  scroll(isLazy ? SETTLING_FRAMES : 0);
+  restoreWhenLeft(folds, () => place().first, signal);
+  scroll(behavior);
+  holdInPlace(
+    {
+      top: () => (range.collapsed ? undefined : place().first.top),
+      scrolled: () => scrollers.reduce((sum, box) => sum + scrollTopOf(box), scrollY),
+      hasArrived: () => behavior === "instant" || Math.abs(wayInWindow().top ?? 0) <= 1,
+      scroll: (hasArrived) => scroll(hasArrived ? "instant" : behavior),
+    },
+    signal,
+  );
 }
+
+/** In the window's coordinates: all of the text, and its first line. */
+interface Place {
+  whole: DOMRect;
+  first: DOMRect;
+}
+
+function placeOf(range: Range): Place {
+  const whole = boundsOf(range);
+  return { whole, first: rectsOf(range)[0] ?? whole };
+}
+
+function lowerEdgeOf(box: Element): Place {
+  const { left, bottom } = boundsOf(box);
+  const edge = new DOMRect(left, bottom, 0, 0);
+  return { whole: edge, first: edge };
+}
+
+const viewOf = (box: Element) => (box as Partial<HTMLIFrameElement>).contentWindow;
+const scrollTopOf = (box: Element) => viewOf(box)?.scrollY ?? box.scrollTop;
 
 function scrolls(box: Element): boolean {
   if ("contentWindow" in box) return true;
@@ -48,9 +83,7 @@ function scrolls(box: Element): boolean {
 }
 
 /** How far to scroll. Sideways only for text that does not show, and by its first line: it may span two columns. */
-function way(range: Range, frame: DOMRect, scrolled: number): ScrollToOptions {
-  const whole = boundsOf(range);
-  const first = rectsOf(range)[0] ?? whole;
+function way({ whole, first }: Place, frame: DOMRect, scrolled: number): ScrollToOptions {
   const exact = first.top - frame.top - Math.max(frame.height / 4, (frame.height - whole.height) / 2);
   const step = Math.max(1, STEP * frame.height);
   const top = Math.round((scrolled + exact) / step) * step - scrolled;
