@@ -66,6 +66,7 @@ function addHeadings(
     const run = runs[number] ?? [];
     const block = run[0]?.block;
     if (block?.kind !== "heading" || !kept.has(number + 1) || isInFurniture(block)) continue;
+    if (block.level === 1 && document.title.includes(textOf(run).trim())) continue;
     const isTeaser = isLink(run) && (linkedByLevel.get(block.level)?.length ?? 0) < FEWEST_IN_SERIES;
     if (rankOf(run) !== undefined || (block.first > first.first && !isTeaser)) kept.add(number);
   }
