@@ -3,7 +3,7 @@
 import time
 import uuid
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 
 from dwellmark.attention.replay import replay
 from dwellmark.errors import DwellmarkError
@@ -11,12 +11,15 @@ from dwellmark.inputs.entry import Entry
 from dwellmark.inputs.files import located
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, keep, passage_at
+from dwellmark.library.search.meaning import encode_waiting
 from dwellmark.profile.store import Profile, Stamp
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.article import Article
 from dwellmark.summary.personal.lesson import lesson_of
 from dwellmark.summary.personal.taste import has_contrast, with_contrast
 from dwellmark.text.document import make_document
+
+_ENCODING_S = 60  # for kept passages; any that are left wait for the next search
 
 
 def learn(entries: Iterable[Entry]) -> int:
@@ -53,4 +56,8 @@ def learn(entries: Iterable[Entry]) -> int:
             for passage, taught in passages:
                 with located(place):
                     keep(profile, Source.of(document), passage, Lesson(document, taught))
+    if any(passages for *_, passages in prepared):
+        # Everything is stored by now, so a failure here must not be reported as a failure to learn.
+        with closing(Profile()) as profile, suppress(DwellmarkError):
+            encode_waiting(profile, _ENCODING_S)
     return sum(bool(readings or passages) for *_, readings, passages in prepared)

@@ -1,12 +1,16 @@
 """Fetches a reader's evidence from the profile and hands it to the ranking, which touches no storage."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
+from dwellmark.arrays import Floats
 from dwellmark.attention.history import KINDS, History
 from dwellmark.attention.reading import Contrast, Kind, Reading
 from dwellmark.attention.replay import replay
 from dwellmark.errors import DwellmarkError
+from dwellmark.library.articles import Source, matching
+from dwellmark.library.search.resembling import resembling
 from dwellmark.library.trials import gains_and_losses
 from dwellmark.profile import contrasts
 from dwellmark.profile.lifetime import Lifetime
@@ -81,7 +85,19 @@ class Summarizer:
             if reading.kind != "gaze" and (contrast := with_contrast(reading, article, encoding).contrast):
                 favoured.append((reading.kind, contrast))
         interests = self._interests_of(history.including(unsaved), settings, document.lang)
-        return Analysis(article, encoding, Reader(interests, Taste(favoured), [*on_page, *unsaved], kappa))
+        find_kept = partial(self._find_kept, document)
+        reader = Reader(interests, Taste(favoured), [*on_page, *unsaved], kappa, find_kept)
+        return Analysis(article, encoding, reader)
+
+    def _find_kept(self, document: Document, meanings: Floats) -> list[tuple[int, str, str]]:
+        """Read afresh each time, so that nothing forgotten is ever quoted."""
+        try:
+            if self._profile.exists():
+                with self._profile.transaction() as db:
+                    return resembling(db, meanings, matching(db, Source.of(document)))
+        except DwellmarkError as error:
+            self.warning = str(error)
+        return []
 
     def _interests_of(self, history: History, settings: Settings, lang: str) -> Interests:
         table = self._if_usable(table_in_use, settings, lang) if history.words else None

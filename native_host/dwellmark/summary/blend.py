@@ -76,8 +76,9 @@ class Blend:
             openers = [np.where(allowed, main, -np.inf), *(scores + s * towards_main for s in _RUNNERS_UP)]
         length = np.interp(self.generic.pickable.sum(), (_SHORT_ARTICLE, _LONG_ARTICLE), (0, 1))
         selection = Selection(self._article, self._vectors, units, (1 - mix.kappa) * float(length))
-        for place in range(-liked, count - liked):
-            selection.add_best(openers[place] if 0 <= place < len(openers) else scores)
+        for place_scores in [*[scores] * liked, *openers][:count]:
+            selection.add_best(place_scores)
+        selection.fill(scores, count)
         first = selection.chosen[liked] if openers and count > liked else None
         # The main point may be among those that were liked.
         main_point = None if first is None else max([first, *selection.chosen[:liked]], key=main.__getitem__)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dwellmark.arrays import Floats
-from dwellmark.concurrency import checkpoint
+from dwellmark.arrays import Bools, Floats
+from dwellmark.concurrency import checkpoint, paced
 from dwellmark.semantics.encoder import MEANING
 from dwellmark.summary.article import Article, Vectors
 from dwellmark.summary.units import Unit
@@ -17,6 +17,9 @@ _SECTION_PENALTY = 0.5  # for the rest of a section, once it has a pick
 _NEIGHBOUR_PENALTY = 0.1
 _STRETCHES = 20  # a pick crowds this part of the article,
 _LONGEST_STRETCH = 10  # or this many sentences
+# Comparing a picked sentence with all the others takes a pass over the article. Only so many are compared,
+# which keeps the time in step with the article's length.
+_MOST_COMPARED = 1000
 
 
 class Selection:
@@ -36,18 +39,42 @@ class Selection:
         self._meanings = vectors.values[:, MEANING] if vectors else None
         self._costs = np.zeros(len(units))
         self._repeats = np.zeros(self._terms.sentence_count)  # from 0 to 1
+        self._left_to_compare = _MOST_COMPARED
 
     def add_best(self, scores: Floats) -> None:
         checkpoint()
-        repeats = self._repeats
-        if len(self._units) < len(repeats):
-            repeats = np.add.reduceat(repeats, self._starts) / self._sizes
-        best = int(np.argmax(scores - self._costs - _REPEAT_PENALTY * repeats**3))
+        best = int(np.argmax(self._worth(scores)))
         self.chosen.append(best)
         self._costs[best] = np.inf
         self._crowd(best)
-        for sentence in self._units[best].sentences:
+        for sentence in paced(self._units[best].sentences[: self._left_to_compare], 20):
             self._note_repeats(sentence)
+            self._left_to_compare -= 1
+
+    def fill(self, scores: Floats, count: int) -> None:
+        """Adds the best until there are `count`."""
+        while len(self.chosen) < count and self._left_to_compare:
+            self.add_best(scores)
+        if len(self.chosen) < count:
+            worth = self._worth(scores)
+            worth -= _REPEAT_PENALTY * self._are_copies(np.argsort(-worth, kind="stable").tolist())
+            self.chosen += np.argsort(-worth, kind="stable")[: count - len(self.chosen)].tolist()
+
+    def _worth(self, scores: Floats) -> Floats:
+        repeats = self._repeats
+        if len(self._units) < len(repeats):
+            repeats = np.add.reduceat(repeats, self._starts) / self._sizes
+        return np.asarray(scores - self._costs - _REPEAT_PENALTY * repeats * repeats * repeats)
+
+    def _are_copies(self, order: list[int]) -> Bools:
+        """For each unit, whether one that comes earlier in the order has the same lemmas."""
+        terms, seen, copies = self._terms, set(), np.zeros(len(order), bool)
+        for index in paced(order, 2000):
+            held = self._units[index].sentences
+            lemmas = terms.lemma[terms.entries_of(held[0]).start : terms.entries_of(held[-1]).stop].tobytes()
+            copies[index] = lemmas in seen
+            seen.add(lemmas)
+        return copies
 
     def _crowd(self, pick: int) -> None:
         starts, reach, section = self._starts, self._reach, self._sections[pick]

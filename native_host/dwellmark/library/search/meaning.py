@@ -19,7 +19,7 @@ GIST = -1  # in place of a passage's number: the title and the key points togeth
 # The least cosine that counts. Among more vectors the closest unrelated one is closer, so the bar rises.
 _LEAST_CLOSENESS, _FEW_VECTORS, _RISE_TENFOLD = 0.3, 50, 0.025
 _MOST_BEHIND = 0.15  # the closest; further ones only dilute a good answer
-_STEPS = 400  # to a unit; a component of a vector is very seldom above 127 of them
+STEPS = 400  # to a unit; a component of a vector is very seldom above 127 of them
 _WORDS_A_PIECE, _MOST_PIECES = 45, 12  # the encoder reads about so many words of a text
 _ARTICLES_AT_ONCE = 4
 
@@ -66,7 +66,7 @@ def closest(db: sqlite3.Connection, query: Floats, count: int) -> dict[int, set[
     total = _FEW_VECTORS
     for shard, (texts, vectors, slots) in VECTORS.read(db):
         total += len(texts)
-        closeness = vectors.astype(np.float32) @ query / _STEPS
+        closeness = vectors.astype(np.float32) @ query / STEPS
         hits += [
             (float(closeness[row]), shard * ARTICLES_A_SHARD + int(slots[row]), int(texts[row]))
             for row in np.flatnonzero(closeness >= _LEAST_CLOSENESS)
@@ -86,16 +86,16 @@ def _vector_rows(encoder: Encoder, article: int, texts: Texts) -> Columns:
         (number, piece)
         for number, passage in enumerate(texts.passages)
         for text in passage
-        for piece in _pieces(text)
+        for piece in pieces_of(text)
     ]
     gist = [text for text in (texts.title, *texts.key_points) if text.strip()]
     encoded = encoder.encode([*(piece for _, piece in pieces), *gist])[:, MEANING]
     vectors = np.vstack((encoded[: len(pieces)], unit_length(encoded[len(pieces) :].sum(axis=0))))
     numbers = np.array([*(number for number, _ in pieces), GIST])
-    return numbers, np.clip(np.rint(vectors * _STEPS), -127, 127), np.full(len(numbers), slot_of(article))
+    return numbers, np.clip(np.rint(vectors * STEPS), -127, 127), np.full(len(numbers), slot_of(article))
 
 
-def _pieces(text: str) -> Iterator[str]:
+def pieces_of(text: str) -> Iterator[str]:
     """Of equal length, since a few words left over would mean something else."""
     words = text.split()
     count = min(-(-len(words) // _WORDS_A_PIECE), _MOST_PIECES)

@@ -1,30 +1,151 @@
-"""The few sentences that one reader gets on top of a stranger's key points."""
+"""The few sentences that one reader gets on top of a stranger's key points, each with a reason to check."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from dwellmark.arrays import Bools, Floats, Ints
+from dwellmark.semantics.encoder import MEANING
 from dwellmark.summary.article import Article, Encoding
 from dwellmark.summary.blend import Blend
-from dwellmark.summary.personal.ratings import PageRatings
-from dwellmark.summary.personal.reasons import reasons_for
+from dwellmark.summary.personal.asides import IN_FULL, asides
+from dwellmark.summary.personal.habits import Habits
+from dwellmark.summary.personal.ratings import DEFAULT_KAPPA, PageRatings
 from dwellmark.summary.personal.scores import Reader
-from dwellmark.summary.units import Unit
+from dwellmark.summary.personal.taste import HIGHEST_TASTE
 from dwellmark.wire.summary import Reason
 
+Offer = tuple[int, Reason]
+
 _MOST = 3
-_STRONG = 4.0  # in deviations of the generic score
+_MOST_TRIED = 12  # sentences, for each kind of evidence
+_MOST_LOOKED_UP = 32  # sentences that are compared with the whole library
+
+# What is worth reading in itself.
+_LEAST_WORTH = -0.5  # in deviations of the generic score, where 0 is the page's mean
+_MOST_JUNK = 0.3
+_WORDS = (7, 60)
+_UNFINISHED = (":", "：", "?", "？")
+
+# What counts as strong evidence. Up to the last two, in deviations of the generic score.
+_SELECTED = 4.0  # two thirds of the sentence
+_DWELT = 2.0
+_ON_A_SUBJECT = 2.0  # what was merely read about scores only on a page of several topics
+_IN_AN_ASIDE = 4.0
+_ONLY_AKIN = 3.0  # for a sentence that lacks the reader's own word
+_FAMILIAR = 0.02
+_HABIT = 5.0  # summed keyness
+_WITHOUT_ENCODER = 0.6  # how far keyness is believed with no taste to confirm it
+
+# Cosines from which a sentence says again what another has said.
+_REPEAT_BY_WORDS, _REPEAT_BY_MEANING = 0.5, 0.8
 
 
 def additions(
     article: Article, encoding: Encoding | None, blend: Blend, reader: Reader, shown: Sequence[int]
-) -> list[tuple[int, Reason]]:
+) -> list[Offer]:
     """Sentences of the document that are not `shown`, the best first. Often there are none."""
-    generic, personal = blend.generic, blend.personal
-    fit = generic.pickable & (generic.total > 0) & (personal.total > _STRONG)
-    fit &= PageRatings(article.terms, reader.on_page).by_sentence >= 0
-    fit[list(shown)] = False
-    best = [i for i in np.argsort(-personal.total - generic.total).tolist() if fit[i]][:_MOST]
-    picks = [(Unit(*article.document.sentences[i], [i]), True) for i in best]
-    reasons = reasons_for(picks, article, personal, reader.interests, reader.kappa)
-    return [(i, r) for i, r in zip(best, reasons, strict=True) if r and (r.word or r.kind != "interest")]
+    if not (reader.interests.kinds or reader.on_page or reader.find_kept):
+        return []
+    page = _Page(article, encoding, blend, reader, shown)
+    added: list[Offer] = []
+    for sentence, reason in page.offers():
+        earlier = [each for each, _ in added]
+        blocks = article.document.sentence_blocks
+        if reason.kind == "liked" or not (
+            blocks[sentence] in blocks[earlier] or page.repeats(sentence, [*shown, *earlier])
+        ):
+            added.append((sentence, reason))
+        if len(added) == _MOST:
+            break
+    return added
+
+
+class _Page:
+    def __init__(
+        self, article: Article, encoding: Encoding | None, blend: Blend, reader: Reader, shown: Sequence[int]
+    ) -> None:
+        self._article, self._reader = article, reader
+        self._generic, self._personal = blend.generic, blend.personal
+        self._ratings = PageRatings(article.terms, reader.on_page).by_sentence
+        self._is_open: Bools = self._generic.prose & (self._ratings >= 0)
+        self._is_open[list(shown)] = False
+        self._meanings: dict[int, Floats] = {}
+        if encoding:
+            rows, values = encoding.vectors
+            encoded = article.outline.sentences[rows].tolist()
+            self._meanings = dict(zip(encoded, values[:, MEANING], strict=True))
+
+    def offers(self) -> Iterator[Offer]:
+        """The surest evidence first: what the reader did here, then what their history suggests."""
+        personal, is_open = self._personal, self._is_open & self._generic.pickable
+        for sentence in self._best(self._is_open & (self._ratings > 0), 0):
+            yield sentence, Reason("liked")
+        for sentence in self._best(is_open & (personal.selected >= _SELECTED), personal.selected):
+            yield sentence, Reason("selected")
+        fit = is_open & self._worth_reading() & (personal.total >= 0)
+        for sentence in self._best(fit & (personal.gaze.score >= _DWELT), personal.gaze.score):
+            yield sentence, Reason("reread" if personal.gaze.reread[sentence] else "dwelt")
+        yield from self._like_kept_passages(is_open & self._worth_reading())
+        # Ratings that went against personal picks have lowered kappa, and now raise the bar.
+        trust = min(1, self._reader.kappa / DEFAULT_KAPPA)
+        yield from self._on_a_subject(fit, trust * personal.topics, _ON_A_SUBJECT)
+        yield from self._on_a_subject(
+            fit, trust * asides(self._article, self._reader.interests), _IN_AN_ASIDE
+        )
+        yield from self._of_a_habit(fit, trust)
+
+    def repeats(self, sentence: int, others: Sequence[int]) -> bool:
+        if self._article.terms.similarity_to(sentence)[list(others)].max(initial=0) >= _REPEAT_BY_WORDS:
+            return True
+        own, meanings = self._meanings.get(sentence), self._meanings
+        return own is not None and any(
+            own @ meanings[i] >= _REPEAT_BY_MEANING for i in others if i in meanings
+        )
+
+    def _worth_reading(self) -> Bools:
+        """It says something, and can be read without its neighbours."""
+        article, generic, text = self._article, self._generic, self._article.document.text
+        lengths = article.terms.lengths
+        return np.asarray(
+            (generic.total >= _LEAST_WORTH)
+            & (generic.junk <= _MOST_JUNK)
+            & (lengths >= _WORDS[0])
+            & (lengths <= _WORDS[1])
+            & (article.outline.spread(article.dependence) == 0)
+            & [not text.endswith(_UNFINISHED, start, end) for start, end in article.document.sentences]
+        )
+
+    def _like_kept_passages(self, fit: Bools) -> Iterator[Offer]:
+        is_encoded = np.isin(np.arange(len(fit)), list(self._meanings))
+        if self._reader.find_kept and (sentences := self._best(fit & is_encoded, 0, _MOST_LOOKED_UP)):
+            for row, passage, title in self._reader.find_kept(
+                np.array([self._meanings[i] for i in sentences])
+            ):
+                yield sentences[row], Reason("kept", passage=passage, title=title)
+
+    def _on_a_subject(self, fit: Bools, scores: Floats, least: float) -> Iterator[Offer]:
+        terms = self._article.terms
+        sentences = self._best(fit & (scores >= least), scores)
+        lemmas = [[terms.lemmas[i] for i in terms.lemma[terms.entries_of(each)]] for each in sentences]
+        for sentence, cause in zip(sentences, self._reader.interests.causes(lemmas, IN_FULL), strict=True):
+            if cause and (cause.exact or scores[sentence] >= _ONLY_AKIN):
+                yield sentence, Reason("interest", cause.word, cause.exact, cause.source)
+
+    def _of_a_habit(self, fit: Bools, trust: float) -> Iterator[Offer]:
+        habits = Habits(self._reader.interests.history, self._article.terms)
+        if habits.familiarity() < _FAMILIAR:
+            return
+        strengths = trust * habits.by_sentence()
+        # The taste tells a result from a method that has the same words.
+        tastes = [scores for kind, scores in self._personal.tastes.items() if kind != "gaze"]
+        agreement = np.clip(np.sum(tastes, axis=0) / HIGHEST_TASTE, 0, 1) ** 2
+        strengths *= agreement if self._meanings else _WITHOUT_ENCODER
+        for sentence in self._best(fit & (strengths >= _HABIT), strengths):
+            if reason := habits.reason(sentence):
+                yield sentence, reason
+
+    def _best(self, allowed: Bools, evidence: Floats | float, count: int = _MOST_TRIED) -> list[int]:
+        sentences: Ints = np.flatnonzero(allowed)
+        order = np.argsort(-(self._generic.total + evidence)[sentences], kind="stable")
+        return list(sentences[order[:count]].tolist())

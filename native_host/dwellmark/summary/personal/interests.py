@@ -86,6 +86,10 @@ class Interests:
             scores[rows >= 0] += self.table.vectors[rows[rows >= 0]] @ direction
         return np.where(self.are_muted(lemmas), 0, scores)
 
+    def are_interests(self, lemmas: list[str]) -> Bools:
+        """Whether each lemma is itself one that the reader keeps meeting or choosing."""
+        return np.append(self._evidence.total(), 0)[self._rows_in_history(lemmas)] >= _LEAST_CAUSE_STRENGTH
+
     def are_muted(self, lemmas: list[str]) -> Bools:
         return np.append(self.history.muted, False)[self._rows_in_history(lemmas)]
 

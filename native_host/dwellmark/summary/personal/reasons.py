@@ -31,6 +31,9 @@ def reasons_for(
     for index, cause in zip(by_topic, causes, strict=True):
         if cause:
             reasons[index] = Reason("interest", cause.word, cause.exact, cause.source)
+        elif _owes_most_to_ratings(_columns(picks[index][0], article), personal):
+            # Being unlike a pick that was rated down is no sign of an interest.
+            reasons[index] = Reason("interest", source="feedback")
     return reasons
 
 
@@ -54,9 +57,18 @@ def _reason(unit: Unit, personal: Personal, least: float) -> Reason | None:
     return reason if size >= least else None
 
 
+def _owes_most_to_ratings(columns: list[int], personal: Personal) -> bool:
+    by_ratings = personal.of_words_by_ratings[columns].sum()
+    return bool(by_ratings > 0 and 2 * by_ratings > personal.of_words[columns].sum())
+
+
 def _lemmas(unit: Unit, article: Article) -> list[str]:
+    return [article.terms.lemmas[column] for column in _columns(unit, article)]
+
+
+def _columns(unit: Unit, article: Article) -> list[int]:
     terms = article.terms
     columns = unit.lemmas or {
         lemma for i in unit.sentences for lemma in terms.lemma[terms.entries_of(i)].tolist()
     }
-    return [terms.lemmas[column] for column in sorted(columns)]
+    return sorted(columns)

@@ -1,6 +1,6 @@
 """What one reader adds to each sentence's score, term by term, in deviations of the generic score."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +33,8 @@ class Reader(NamedTuple):
     taste: Taste
     on_page: Sequence[Reading]  # of this very document, oldest first
     kappa: float  # the one that suits them
+    # Takes vectors of meaning. Gives each row that is like a passage kept elsewhere, the passage and its title.
+    find_kept: Callable[[Floats], list[tuple[int, str, str]]] | None = None
 
 
 def stranger(lang: str) -> Reader:
@@ -41,7 +43,7 @@ def stranger(lang: str) -> Reader:
 
 
 class Personal:
-    """The arrays have a value for each sentence of the document, except `of_words`, for each lemma."""
+    """The arrays have a value for each sentence of the document, or, as `of_words`, for each lemma."""
 
     def __init__(self, article: Article, vectors: Vectors | None, generic: Generic, reader: Reader) -> None:
         terms, outline, interests = article.terms, article.outline, reader.interests
@@ -59,8 +61,10 @@ class Personal:
             "feedback": chosen,
         }
         self.of_words = interests.of_words(terms.lemmas, self.shares)
+        only_ratings: dict[Kind, float] = {**dict.fromkeys(self.shares, 0), "feedback": chosen}
+        self.of_words_by_ratings = interests.of_words(terms.lemmas, only_ratings)
         # No interest makes an advert worth reading.
-        self.topics = _unless(generic.junk, _by_sentence(article, self.of_words))
+        self.topics = _unless(generic.junk, interest_by_sentence(article, self.of_words))
 
         self.tastes: dict[Kind, Floats] = {}
         if vectors and (tastes := reader.taste.scores(vectors)):
@@ -86,7 +90,7 @@ def _selections(count: int, on_page: Sequence[Reading]) -> Floats:
     return np.asarray(_SELECTED * np.sqrt(strongest))
 
 
-def _by_sentence(article: Article, of_words: Floats) -> Floats:
+def interest_by_sentence(article: Article, of_words: Floats) -> Floats:
     terms, prose = article.terms, article.outline.is_prose
     if not of_words.any():
         return np.zeros(terms.sentence_count)

@@ -26,7 +26,7 @@ _TRUST: dict[Kind, tuple[float, float]] = {"gaze": (3.0, 0), "selected": (4.0, 0
 _PRIOR_WEIGHT = 2.0  # as many favoured sentences that did not differ at all
 _CHANCE_AGREEMENT = 0.15  # what unrelated contrasts reach by luck
 _LEAST_SPREAD = 0.04  # of a page's vectors along a direction
-_HIGHEST = 6.0
+HIGHEST_TASTE = 6.0
 
 
 def has_contrast(reading: Reading) -> bool:
@@ -76,7 +76,7 @@ class Taste:
             if size := np.linalg.norm(difference):
                 along = centred @ difference / size
                 log_odds = size * along / (along.var() + _LEAST_SPREAD**2)
-                scores[kind] = _HIGHEST * np.tanh(_TRUST[kind][0] * log_odds / _HIGHEST)
+                scores[kind] = HIGHEST_TASTE * np.tanh(_TRUST[kind][0] * log_odds / HIGHEST_TASTE)
         return scores
 
 

@@ -10,8 +10,8 @@ from dwellmark.attention.reading import COUNT, LEAN, Kind
 from dwellmark.summary.terms import inverse_document_frequency
 
 _SUBJECT_WORD_IDF = 6  # a word this rare, about 6 in a million, names a subject as well as any rarer one
-_FORMS_PER_SHARE = 3  # a lemma's share of what we count: half of a text is stop words, and words inflect
-_PRIOR_OCCURRENCES = 2
+FORMS_PER_SHARE = 3  # a lemma's share of what we count: half of a text is stop words, and words inflect
+PRIOR_OCCURRENCES = 2
 _PRIOR_GAZES = 8
 _LINGERING = 5.0  # reading a word's sentences a fifth more slowly is worth meeting it e times as often
 _SELECTING = 1.5
@@ -44,11 +44,11 @@ def occurrences_read(history: History) -> Floats:
 
 def word_evidence(history: History, shares: Floats) -> WordEvidence:
     gaze, read, liked = history.faded["gaze"], occurrences_read(history), history.faded["feedback"][:, LEAN]
-    expected = read.sum() * shares * _FORMS_PER_SHARE
+    expected = read.sum() * shares * FORMS_PER_SHARE
     weight = specificity(shares) * ~history.muted
     return WordEvidence(
         gaze=weight * _LINGERING * gaze[:, LEAN] / (gaze[:, COUNT] + _PRIOR_GAZES),
-        visible=weight * np.log((read + _PRIOR_OCCURRENCES) / (expected + _PRIOR_OCCURRENCES)).clip(0),
+        visible=weight * np.log((read + PRIOR_OCCURRENCES) / (expected + PRIOR_OCCURRENCES)).clip(0),
         selected=weight * _SELECTING * np.log1p(history.faded["selected"][:, COUNT].clip(0)),
         feedback=weight * _RATING * np.sign(liked) * np.log1p(np.abs(liked)),
     )
