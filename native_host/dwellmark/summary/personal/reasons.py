@@ -31,7 +31,7 @@ def reasons_for(
     for index, cause in zip(by_topic, causes, strict=True):
         if cause:
             reasons[index] = Reason("interest", cause.word, cause.exact, cause.source)
-        elif _owes_most_to_ratings(_columns(picks[index][0], article), personal):
+        elif _owes_most_to_ratings(picks[index][0], personal):
             # Being unlike a pick that was rated down is no sign of an interest.
             reasons[index] = Reason("interest", source="feedback")
     return reasons
@@ -57,18 +57,17 @@ def _reason(unit: Unit, personal: Personal, least: float) -> Reason | None:
     return reason if size >= least else None
 
 
-def _owes_most_to_ratings(columns: list[int], personal: Personal) -> bool:
-    by_ratings = personal.of_words_by_ratings[columns].sum()
-    return bool(by_ratings > 0 and 2 * by_ratings > personal.of_words[columns].sum())
+def _owes_most_to_ratings(unit: Unit, personal: Personal) -> bool:
+    if unit.lemmas:
+        held, part, whole = list(unit.lemmas), personal.of_words_by_ratings, personal.of_words
+    else:
+        held, part, whole = unit.sentences, personal.topics_by_ratings, personal.topics
+    return bool(2 * part[held].sum() > whole[held].sum())
 
 
 def _lemmas(unit: Unit, article: Article) -> list[str]:
-    return [article.terms.lemmas[column] for column in _columns(unit, article)]
-
-
-def _columns(unit: Unit, article: Article) -> list[int]:
     terms = article.terms
     columns = unit.lemmas or {
         lemma for i in unit.sentences for lemma in terms.lemma[terms.entries_of(i)].tolist()
     }
-    return sorted(columns)
+    return [terms.lemmas[column] for column in sorted(columns)]

@@ -33,7 +33,7 @@ class Reader(NamedTuple):
     taste: Taste
     on_page: Sequence[Reading]  # of this very document, oldest first
     kappa: float  # the one that suits them
-    # Takes vectors of meaning. Gives each row that is like a passage kept elsewhere, the passage and its title.
+    # From vectors of meaning: each row that is like a passage kept elsewhere, that passage, and its title.
     find_kept: Callable[[Floats], list[tuple[int, str, str]]] | None = None
 
 
@@ -63,6 +63,7 @@ class Personal:
         self.of_words = interests.of_words(terms.lemmas, self.shares)
         only_ratings: dict[Kind, float] = {**dict.fromkeys(self.shares, 0), "feedback": chosen}
         self.of_words_by_ratings = interests.of_words(terms.lemmas, only_ratings)
+        self.topics_by_ratings = interest_by_sentence(article, self.of_words_by_ratings)
         # No interest makes an advert worth reading.
         self.topics = _unless(generic.junk, interest_by_sentence(article, self.of_words))
 
