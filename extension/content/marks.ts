@@ -154,7 +154,9 @@ export class Marks {
   private dropStaleCurrent(): void {
     const current = this.private.spansOf("current")[0]?.join();
     const picks = [...this.summary.spans, ...this.private.spansOf("picks")];
-    if (picks.some((span) => span.join() === current)) this.loneMark.cancel();
+    const isCurrent = (span: Span) => span.join() === current;
+    const isRemoved = this.private.spansOf("picks", "removed").some(isCurrent);
+    if (picks.some(isCurrent) && !isRemoved) this.loneMark.cancel();
     else this.private.clear("current");
   }
 

@@ -1,5 +1,5 @@
 /** The marks that come from the profile, the library or other sites. They add nothing to the page but a canvas. */
-import type { PrivateLayer, PrivateMark } from "../../messages/tab";
+import type { PrivateLayer, PrivateLook, PrivateMark } from "../../messages/tab";
 import type { Span } from "../../wire/page";
 import { followSpans } from "../anchor";
 import { lineAt } from "../paint";
@@ -25,8 +25,10 @@ export class PrivateMarks {
     return [...this.layers.keys()].flatMap((name) => this.spansOf(name));
   }
 
-  spansOf(name: Name): Span[] {
-    return this.layers.get(name)?.marks.map(({ span }) => span) ?? [];
+  /** With `only`, those that have this look. */
+  spansOf(name: Name, only?: PrivateLook): Span[] {
+    const marks = this.layers.get(name)?.marks ?? [];
+    return marks.filter(({ look }) => look === (only ?? look)).map(({ span }) => span);
   }
 
   isOn(name: Name): boolean {

@@ -123,7 +123,7 @@ function Fold({
   if (!key) {
     return (
       <button id="more" {...shared}>
-        {isUnfolded ? "Less" : "More"}
+        {isUnfolded ? "Less" : lines.length > 0 ? "More" : "Opening"}
         {arrow}
       </button>
     );

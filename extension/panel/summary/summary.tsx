@@ -35,6 +35,8 @@ function usePassing<Value>(ms: number) {
 export function SummaryView({ model }: Props) {
   const ready = listedSummary(model);
   const situation = summarySituation(model);
+  const { summary, settings } = model;
+  const sized = ready ?? (summary.status === "ready" && settings.ratio !== null ? summary : undefined);
   const removed = (model.summary.status === "ready" && model.summary.summary.removed) || [];
   const [dismissed, setDismissed] = usePassing<Parameters<Rate>[0]>(UNDO_MS);
   const [fault, setFault] = usePassing<string>(UNDO_MS);
@@ -60,10 +62,11 @@ export function SummaryView({ model }: Props) {
     <>
       {ready && <Controls model={model} ready={ready} />}
       <div id="scroller" class="scroller" tabIndex={-1}>
+        {/* A length that leaves no picks must not take its own slider away. */}
+        {sized && <Length model={model} ready={sized} />}
         {situation && <SituationCard id="situation" situation={situation} model={model} />}
         {ready && (
           <>
-            <Length model={model} ready={ready} />
             <div role="status">
               {ready.summary.focus_found === false && model.wishes.focus && (
                 <p id="focus-missed" class="notice">
