@@ -23,7 +23,7 @@ class _Openers(NamedTuple):
 _OPENERS = {
     "en": _Openers(
         r"and|but|so|yet|then|now|still|however|also|because|since|while|if|when"
-        r"|what's more|in fact|of course",
+        r"|what's more|in fact|of course|meanwhile|moreover|furthermore|\w{3,}ly(?=,)",
         r"he|she|they|his|her|their|its|such|both(?! \S+(?: \S+){0,3} and)|the (?:former|latter|same)|neither"
         r"|(?:all|none|each|some|most|many) of (?:this|that|these|those|them|which)|doing so|which|that"
         r"|(?:this|these|those)(?! (?:\w+ )?(?:article|post|guide|paper|page|work|study|tutorial|essay|report"
@@ -75,6 +75,7 @@ _ASKED = regex.compile(r"(?:Q|Question|F|Frage|P|Pregunta)\s?[:.：]")
 _SPEAKER = regex.compile(r"(?:\p{Lu}[\p{L}.]*+ ?){1,3}[:：]")
 _FINISHED = regex.compile(r"[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\"']*\Z")
 _LEADS_IN = (":", "：")
+_NAME = regex.compile(r"\p{L}")  # a bare number names nothing
 _NO_HEADER = regex.compile(r"\d|: \|")  # a first row with numbers, or a name and its value
 
 _OPENING_CHARS = 80
@@ -181,7 +182,7 @@ def _term(layout: Layout, line: int) -> list[int]:
         return []
     text = layout.block_text(block)
     # "Price: $20" and "Related: ..." are complete as they are.
-    is_complete = _FINISHED.search(text) or ":" in text[:-1] or text in layout.title
+    is_complete = _FINISHED.search(text) or not _NAME.search(text) or ":" in text[:-1] or text in layout.title
     return [] if is_complete else list(layout.lines_of(block))
 
 
@@ -200,7 +201,7 @@ def _label(layout: Layout, line: int) -> list[int]:
     """The words that name an item, for a sentence further on in it."""
     first = layout.lines_of(int(layout.blocks[line]))[0]
     is_named = layout.kinds[line] == "item" or layout.is_bold(*layout.spans[first].tolist())
-    return [first] if is_named and layout.sizes[first] <= _LONGEST_LABEL else []
+    return [first] if is_named and layout.sizes[first] <= _LONGEST_LABEL and _NAME.search(layout.text(first)) else []
 
 
 def _header(layout: Layout, line: int) -> list[int]:

@@ -1,7 +1,6 @@
 """Chooses what a press shows: an outline of the document, in its own words."""
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,12 +16,16 @@ from dwellmark.summary.model.pairs import Pairs
 
 _FEWEST_WORDS, _MOST_WORDS = 150, 700  # the allowance is between these,
 _WORDS_BY_ROOT = 6  # at this many times the square root of the document's words
-MOST_SHARE = 0.5  # of a short document's words
+MOST_SHARE = 0.45  # of a short document's words
 LEAST_GAIN = 0.006  # points a word; what adds less is padding
-LIKELY_MAIN = 0.5  # from this chance on, a line is called the main point
-LIKELY_SERIES = 0.5  # the mean chance of being a point from which a series is shown whole
-LIKELY_HEADING = 0.35  # the chance of being a point from which a heading may be picked on its own
-HEADED = 0.25
+LIKELY_MAIN = 0.42  # from this chance on, a line is called the main point
+LIKELY_SERIES = 0.6  # the mean chance of being a point from which a series is shown whole
+LIKELY_HEADING = 0.25  # the chance of being a point from which a heading may be picked on its own
+HEADED = 0.25  # if any heading is this likely to be a point, picks stand under their headings
+BEGUN = 0.4  # the share of a list from which the rest is shown too,
+COMPLETING = 0.25  # if that takes no more than this share of the allowance
+LIKELY_LIST = 0.15
+TEASER = 0.3  # the share of its chance that a heading keeps if nothing stands under it
 ANNOUNCING = 0.5  # the share of its worth that a line keeps if it only says what is to come
 LONG_WORDS = 4400  # from here on, every part of a document is in its outline
 LEAST_PART = 0.06  # of a long document's words; a part of this size gets a pick
@@ -60,13 +63,15 @@ def choose(layout: Layout, judged: Floats, pairs: Pairs, wishes: Wishes) -> Dige
 class _Choice:
     def __init__(self, layout: Layout, judged: Floats, pairs: Pairs, wishes: Wishes) -> None:
         self._layout, self._wishes, self._chances = layout, wishes, chance(judged)
+        is_bare = layout.is_heading & ~layout.is_numbered & (layout.ends == np.arange(len(layout)) + 1)
+        self._chances[is_bare] *= TEASER
         words = int(layout.sizes.sum())
         self._budget = (
             min(allowance(words), MOST_SHARE * words) if wishes.ratio is None else wishes.ratio * words
         )
         self._may_pick = ~layout.is_title & (~layout.is_heading | (self._chances[:, POINT] >= LIKELY_HEADING))
         is_whole = wishes.bearing is None  # a topic leaves the rest of the document out
-        self._series = list(self._whole_series()) if is_whole else []
+        self._lists, self._series = self._find_lists() if is_whole else ({}, [])
         self._part_headings, self._parts = self._find_parts() if is_whole and words > LONG_WORDS else ([], [])
         self._main = self._main_line() if is_whole else None
         worth = self._worth()
@@ -107,7 +112,14 @@ class _Choice:
     ) -> None:
         while most and (best := self._coverage.best(budget, least, among)) is not None:
             self._coverage.take(best)
+            self._complete_series_of(int(self._coverage.candidates[best]), budget)
             most -= 1
+
+    def _complete_series_of(self, line: int, budget: float) -> None:
+        """Once a good part of a list is shown, the rest follows if it is short."""
+        coverage, members = self._coverage, self._lists.get(int(self._layout.series[line]))
+        if members is not None and coverage.is_shown[members].sum() >= max(2, BEGUN * len(members)):
+            self._take_whole(members, min(budget, coverage.words + COMPLETING * self._budget))
 
     def _within(self, first: int, end: int) -> Bools:
         return (first <= self._coverage.candidates) & (self._coverage.candidates < end)
@@ -136,7 +148,7 @@ class _Choice:
     def _candidates(self) -> list[int]:
         order = np.argsort(-self._rates, kind="stable")[: self._may_pick.sum()]
         enough = np.searchsorted(np.cumsum(self._layout.sizes[order]), 2 * _FOLDED * self._budget)
-        groups = [order[: np.clip(enough, *_CANDIDATES)], *self._series]
+        groups = [order[: np.clip(enough, *_CANDIDATES)], *self._lists.values()]
         groups += [
             order[(first <= order) & (order < end)][: 3 * _FOLDED_IN_A_PART] for first, end in self._parts
         ]
@@ -153,8 +165,8 @@ class _Choice:
             or self._chances[layout.is_heading & ~layout.is_title, POINT].max(initial=0) >= HEADED
         )
 
-    def _whole_series(self) -> Iterator[Ints]:
-        """The series whose members are the document's points, the surest first."""
+    def _find_lists(self) -> tuple[dict[int, Ints], list[Ints]]:
+        """The members of each series that may matter; and of those that surely do, the surest first."""
         layout, series = self._layout, self._layout.series
         sizes = np.bincount(series)
         is_item = (
@@ -165,16 +177,17 @@ class _Choice:
         means = (
             np.bincount(series, self._chances[:, POINT] * is_item) / sizes * (sizes >= _FEWEST_IN_A_SERIES)
         )
-        listed = 0
-        for number in np.argsort(-means, kind="stable")[: np.count_nonzero(means >= LIKELY_SERIES)].tolist():
-            members = np.flatnonzero(series == number)
+        lists, listed = dict[int, Ints](), 0
+        for number in np.argsort(-means, kind="stable")[: np.count_nonzero(means >= LIKELY_LIST)].tolist():
+            members = np.flatnonzero((series == number) & ~layout.is_title)
             # A heading such as "Conclusion" may stand beside a list's items without being one.
             members = members[
                 layout.is_numbered[members] | (self._chances[members, POINT] >= means[number] / 4)
             ]
             if (listed := listed + len(members)) > _CANDIDATES[1]:
-                return
-            yield members
+                break
+            lists[number] = members
+        return lists, [members for number, members in lists.items() if means[number] >= LIKELY_SERIES]
 
     def _find_parts(self) -> tuple[list[int], list[tuple[int, int]]]:
         """The headings of a long document's top level, and the first and end line of each part worth a pick."""

@@ -10,11 +10,13 @@ from dwellmark.summary.digest.bundles import Bundle
 from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.pairs import Pairs
 
-WORDS_FOR_A_PICK = 6  # the effort of taking in one more line, however short
+WORDS_FOR_A_PICK = 8  # the effort of taking in one more line, however short
 CONTEXT_SHARE = 0.6  # of its worth; context often delivers the same point as its pick
-RISK_COST = 4.0  # in points, of misleading for certain
+RISK_COST = 7.0  # in points, of misleading for certain
 REPEAT_POWER = 1.3  # above 1, a likely repeat loses more than its chance alone says
 HEADING_REPEAT = 0.7  # a heading names a point, so the sentence that explains it is no full repeat
+CROWDING = 0.85  # what a sentence keeps of its gain for each one of its section that is shown already
+BARE = 1.3  # the factor for the first sentence under a heading that is shown with nothing yet
 _LEAST_TELLING = 0.05  # a line that is worth less repeats nothing that matters
 
 
@@ -45,7 +47,8 @@ class Coverage:
 
     def best(self, budget: float, least_gain: float = -np.inf, among: Bools | bool = True) -> int | None:
         """The candidate that adds most for each word, if any fits and adds `least_gain` points a word."""
-        gains = self._by_bundle(self._shares * (self._worth * self._unsaid)[self._lines]) - self._risks
+        gains = self._by_bundle(self._shares * (self._worth * self._unsaid)[self._lines]) * self._spreading()
+        gains -= self._risks
         costs = self.costs()
         is_open = among & ~self.is_shown[self.candidates] & (self.words + costs <= budget)
         rates = np.where(is_open, gains / (costs + WORDS_FOR_A_PICK), -np.inf)
@@ -68,6 +71,14 @@ class Coverage:
                 repeated = self._pairs.repeated_by(line, self._pool)
                 repeated *= HEADING_REPEAT if self._layout.is_heading[line] else 1
                 self._unsaid[self._pool] *= (1 - repeated) ** REPEAT_POWER
+
+    def _spreading(self) -> Floats:
+        """Favours a line in each section over several in one."""
+        layout, shown, lines = self._layout, np.flatnonzero(self.is_shown), self.candidates
+        sentences = layout.sections[shown[layout.kinds[shown] == "paragraph"]]
+        held = np.bincount(sentences, minlength=layout.sections[-1] + 1)[layout.sections[lines]]
+        is_headed = np.append(self.is_shown, False)[layout.parents[lines]] & (layout.kinds[lines] == "paragraph")
+        return np.where(is_headed, np.where(held, CROWDING ** held.clip(0, 3), BARE), 1)
 
     def _by_bundle(self, values: Floats | Ints) -> Floats:
         """Sums over the lines that are not shown yet."""

@@ -39,6 +39,7 @@ def structure_features(layout: Layout) -> Columns:
         "depth": np.where(is_heading, (layout.levels - top).clip(0, 3), 0),
         "heads_headings": is_heading & np.append(is_heading[1:], False),
         "subheadings": np.log1p(np.bincount(layout.parents[is_heading] + 1, minlength=count + 1)[1:]),
+        "heads_nothing": is_heading & (layout.ends == lines + 1),
         "extent": extent,
         "is_numbered": is_numbered,
         "is_label": layout.is_label,
