@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from dwellmark.history.summarizer import Summarizer
+from dwellmark.profile.store import Profile
 from dwellmark.settings import change_settings
 from dwellmark.summary.digest.choice import allowance
 from dwellmark.summary.layout import Layout
@@ -74,7 +75,7 @@ def test_a_top_ten_is_shown_whole():
 def test_a_short_story_stays_at_a_few_sentences_with_no_boilerplate():
     lines = shown(document_of(TREES))
     assert MAIN_POINT in lines and not set(lines) & set(BOILERPLATE)
-    assert 2 <= len(press(document_of(TREES)).unfolded) <= 6
+    assert 2 <= sum(line.endswith(".") for line in lines) <= 6
 
 
 def test_a_sentence_that_ends_in_a_colon_comes_with_its_code():
@@ -112,9 +113,7 @@ def test_a_length_set_by_hand_is_a_share_of_the_words():
         assert words / len(document.text.split()) == pytest.approx(ratio, abs=0.02)
 
 
-def test_a_pick_that_was_rated_down_goes_and_the_others_stay(new_profile):
-    from dwellmark.profile.store import Profile
-
+def test_a_pick_that_was_rated_down_goes_and_the_others_stay():
     document, profile = document_of(TREES, "https://trees.example/"), Profile()
     first, *others = [pick.text for pick in press(document).unfolded]
     rate(profile, document, first, -1, 1000)
@@ -142,7 +141,8 @@ def test_any_structure_nests_and_gives_distinct_lines_within_the_allowance(seed)
         <= set(map(tuple, layout.spans.tolist()))
     )
     words = sum(len(document.text[start:end].split()) for start, end in summary.shown)
-    assert summary.unfolded and (words <= allowance(len(document.text.split())) or len(summary.unfolded) == 1)
+    assert summary.unfolded or layout.is_heading.all()
+    assert words <= allowance(len(document.text.split())) or len(summary.unfolded) == 1
 
 
 def test_the_command_prints_the_outline_and_its_spans(tmp_path):

@@ -201,7 +201,11 @@ def _label(layout: Layout, line: int) -> list[int]:
     """The words that name an item, for a sentence further on in it."""
     first = layout.lines_of(int(layout.blocks[line]))[0]
     is_named = layout.kinds[line] == "item" or layout.is_bold(*layout.spans[first].tolist())
-    return [first] if is_named and layout.sizes[first] <= _LONGEST_LABEL and _NAME.search(layout.text(first)) else []
+    return (
+        [first]
+        if is_named and layout.sizes[first] <= _LONGEST_LABEL and _NAME.search(layout.text(first))
+        else []
+    )
 
 
 def _header(layout: Layout, line: int) -> list[int]:

@@ -8,8 +8,7 @@ from dwellmark.arrays import Floats
 from dwellmark.concurrency import paced
 from dwellmark.summary.article import Article, Encoding
 from dwellmark.summary.blend import Blend
-from dwellmark.summary.context import context_of
-from dwellmark.summary.digest.bundles import Bundle
+from dwellmark.summary.digest.bundles import Bundle, Bundler
 from dwellmark.summary.digest.choice import Digest, Wishes, choose
 from dwellmark.summary.personal.additions import additions
 from dwellmark.summary.personal.ratings import DEFAULT_KAPPA
@@ -54,7 +53,7 @@ class KeyPoints:
         if kappa != 0 and wishes.bearing is None:
             added = self._additions(picks)
             reasons |= added
-            picks += [self._added(line, is_headed=any(b.headings for b in picks)) for line in added]
+            picks += self._bundled(list(added), is_headed=any(bundle.headings for bundle in picks))
         listed = [*picks, *(bundle for bundle in folded if bundle.line not in reasons)]
         made = [
             self._pick(bundle, rank, reasons.get(bundle.line))._replace(
@@ -88,8 +87,10 @@ class KeyPoints:
         starts = self._article.document.sentences
         return {self._layout.line_at(starts[sentence][0]): reason for sentence, reason in found}
 
-    def _added(self, line: int, *, is_headed: bool) -> Bundle:
-        return Bundle(line, context_of(self._layout, line), self._layout.headings_over(line) * is_headed, 0)
+    def _bundled(self, lines: list[int], *, is_headed: bool) -> list[Bundle]:
+        judge = self._encoding or self._article
+        bundler = Bundler(self._layout, judge.judged, judge.pairs)
+        return [bundler.bundle(line, with_headings=is_headed) for line in lines]
 
     def _reasons(self, lines: list[int], kappa: float) -> dict[int, Reason]:
         lines = [line for line in lines if self._sentences[line] >= 0]

@@ -10,8 +10,8 @@ from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.network import CLAIM, TURN, chance
 from dwellmark.summary.model.pairs import Pairs
 
-LEAST_CLAIM = 0.015  # a line that is less likely to mislead is not looked into
-LEAST_TURN = 0.012  # the chance that a line misleads and that a given other one sets it right
+_LEAST_CLAIM = 0.015  # a line that is less likely to mislead is not looked into
+_LEAST_TURN = 0.012  # the chance that a line misleads and that a given other one sets it right
 _TURN_REACH = 6  # lines
 _FAR_TURNS = 3  # the likeliest turns of the whole document are looked at too
 
@@ -37,12 +37,12 @@ class Bundler:
         layout, context = self._layout, context_of(self._layout, line)
         last = max(line, *context) if context else line
         risk = float(self._claims[line])
-        if risk >= LEAST_CLAIM:
+        if risk >= _LEAST_CLAIM:
             near = np.arange(line + 1, min(len(layout), last + 1 + _TURN_REACH))
             others = np.setdiff1d(np.union1d(near, self._far_turns), [line])
             others = others[~layout.is_heading[others]]
             chances = self._pairs.turns_of(line, others) if len(others) else np.zeros(0)
-            if risk * chances.max(initial=0) >= LEAST_TURN:
+            if risk * chances.max(initial=0) >= _LEAST_TURN:
                 turn = int(others[chances.argmax()])
                 context = sorted({*context, turn, *context_of(layout, turn)} - {line})
             risk *= float(np.prod(1 - chances[np.isin(others, context)]))

@@ -16,23 +16,23 @@ from dwellmark.summary.model.pairs import Pairs
 
 _FEWEST_WORDS, _MOST_WORDS = 150, 700  # the allowance is between these,
 _WORDS_BY_ROOT = 6  # at this many times the square root of the document's words
-MOST_SHARE = 0.45  # of a short document's words
-LEAST_GAIN = 0.006  # points a word; what adds less is padding
-LIKELY_MAIN = 0.42  # from this chance on, a line is called the main point
-LIKELY_SERIES = 0.6  # the mean chance of being a point from which a series is shown whole
-LIKELY_HEADING = 0.25  # the chance of being a point from which a heading may be picked on its own
-HEADED = 0.25  # if any heading is this likely to be a point, picks stand under their headings
-BEGUN = 0.4  # the share of a list from which the rest is shown too,
-COMPLETING = 0.25  # if that takes no more than this share of the allowance
-LIKELY_LIST = 0.15
-TEASER = 0.3  # the share of its chance that a heading keeps if nothing stands under it
-ANNOUNCING = 0.5  # the share of its worth that a line keeps if it only says what is to come
-LONG_WORDS = 4400  # from here on, every part of a document is in its outline
-LEAST_PART = 0.06  # of a long document's words; a part of this size gets a pick
+_MOST_SHARE = 0.45  # of a short document's words
+_LEAST_GAIN = 0.006  # points a word; what adds less is padding
+_LIKELY_MAIN = 0.42  # from this chance on, a line is called the main point
+_LIKELY_SERIES = 0.6  # the mean chance of being a point from which a series is shown whole
+_LIKELY_HEADING = 0.25  # the chance of being a point from which a heading may be picked on its own
+_HEADED = 0.25  # if any heading is this likely to be a point, picks stand under their headings
+_BEGUN = 0.4  # the share of a list from which the rest is shown too,
+_COMPLETING = 0.25  # if that takes no more than this share of the allowance
+_LIKELY_LIST = 0.15  # the mean chance below which a list is never completed
+_TEASER = 0.3  # the share of its chance that a heading keeps if nothing stands under it
+_ANNOUNCING = 0.5  # the share of its worth that a line keeps if it only says what is to come
+_LONG_WORDS = 4400  # from here on, every part of a document is in its outline
+_LEAST_PART = 0.06  # of a long document's words; a part of this size gets a pick
 _STRETCHES = 6  # the parts of a long document without headings
 _MOST_OUTLINE_SHARE = 0.25  # of the allowance, for the headings of the parts
 _FOLDED = 2.5  # unfolding everything shows this many times the words
-_FOLDED_IN_A_PART = 3
+_FOLDED_IN_A_PART = 3  # picks
 _FEWEST_IN_A_SERIES = 3
 _CANDIDATES = (80, 400)  # the fewest and most lines that are weighed against each other
 
@@ -64,20 +64,24 @@ class _Choice:
     def __init__(self, layout: Layout, judged: Floats, pairs: Pairs, wishes: Wishes) -> None:
         self._layout, self._wishes, self._chances = layout, wishes, chance(judged)
         is_bare = layout.is_heading & ~layout.is_numbered & (layout.ends == np.arange(len(layout)) + 1)
-        self._chances[is_bare] *= TEASER
+        self._chances[is_bare] *= _TEASER
         words = int(layout.sizes.sum())
         self._budget = (
-            min(allowance(words), MOST_SHARE * words) if wishes.ratio is None else wishes.ratio * words
+            min(allowance(words), _MOST_SHARE * words) if wishes.ratio is None else wishes.ratio * words
         )
-        self._may_pick = ~layout.is_title & (~layout.is_heading | (self._chances[:, POINT] >= LIKELY_HEADING))
+        self._may_pick = ~layout.is_title & (
+            ~layout.is_heading | (self._chances[:, POINT] >= _LIKELY_HEADING)
+        )
         is_whole = wishes.bearing is None  # a topic leaves the rest of the document out
         self._lists, self._series = self._find_lists() if is_whole else ({}, [])
-        self._part_headings, self._parts = self._find_parts() if is_whole and words > LONG_WORDS else ([], [])
+        self._part_headings, self._parts = (
+            self._find_parts() if is_whole and words > _LONG_WORDS else ([], [])
+        )
         self._main = self._main_line() if is_whole else None
         worth = self._worth()
         self._rates = np.where(self._may_pick, worth / (layout.sizes + WORDS_FOR_A_PICK), -np.inf)
         lines = self._candidates()
-        worth[[line for line in lines if announces(layout, line)]] *= ANNOUNCING
+        worth[[line for line in lines if announces(layout, line)]] *= _ANNOUNCING
         bundler, with_headings = Bundler(layout, judged, pairs), self._needs_headings(words)
         bundles = [bundler.bundle(line, with_headings=with_headings) for line in paced(lines, 32)]
         self._coverage = Coverage(layout, pairs, worth, bundles)
@@ -91,14 +95,14 @@ class _Choice:
             self._take_whole(members, budget)
         if self._wishes.ratio is not None:
             self._fill(budget)
+            self._take_at_least_one()
             return Digest([*coverage.chosen, *self._beyond_candidates()], [], self._part_headings, self._main)
-        self._fill(budget * (1 - LEAST_PART * len(self._parts) / 2) if self._parts else budget, LEAST_GAIN)
+        self._fill(budget * (1 - _LEAST_PART * len(self._parts) / 2) if self._parts else budget, _LEAST_GAIN)
         for first, end in self._parts:
             if not any(first <= bundle.line < end for bundle in coverage.chosen):
                 self._fill(budget, among=self._within(first, end), most=1)
-        self._fill(budget, LEAST_GAIN)
-        if not coverage.chosen:
-            self._fill(np.inf, most=1)
+        self._fill(budget, _LEAST_GAIN)
+        self._take_at_least_one()
         count = len(coverage.chosen)
         for members in self._series:
             self._take_whole(members, np.inf)
@@ -118,8 +122,12 @@ class _Choice:
     def _complete_series_of(self, line: int, budget: float) -> None:
         """Once a good part of a list is shown, the rest follows if it is short."""
         coverage, members = self._coverage, self._lists.get(int(self._layout.series[line]))
-        if members is not None and coverage.is_shown[members].sum() >= max(2, BEGUN * len(members)):
-            self._take_whole(members, min(budget, coverage.words + COMPLETING * self._budget))
+        if members is not None and coverage.is_shown[members].sum() >= max(2, _BEGUN * len(members)):
+            self._take_whole(members, min(budget, coverage.words + _COMPLETING * self._budget))
+
+    def _take_at_least_one(self) -> None:
+        if not self._coverage.chosen and (best := self._coverage.best(np.inf)) is not None:
+            self._coverage.take(best)
 
     def _within(self, first: int, end: int) -> Bools:
         return (first <= self._coverage.candidates) & (self._coverage.candidates < end)
@@ -156,13 +164,13 @@ class _Choice:
 
     def _main_line(self) -> int | None:
         chances = self._chances[:, MAIN] * (self._may_pick & ~self._layout.is_heading)
-        return int(chances.argmax()) if chances.max() >= LIKELY_MAIN else None
+        return int(chances.argmax()) if chances.max() >= _LIKELY_MAIN else None
 
     def _needs_headings(self, words: int) -> bool:
         layout = self._layout
         return (
-            words > LONG_WORDS
-            or self._chances[layout.is_heading & ~layout.is_title, POINT].max(initial=0) >= HEADED
+            words > _LONG_WORDS
+            or self._chances[layout.is_heading & ~layout.is_title, POINT].max(initial=0) >= _HEADED
         )
 
     def _find_lists(self) -> tuple[dict[int, Ints], list[Ints]]:
@@ -178,7 +186,7 @@ class _Choice:
             np.bincount(series, self._chances[:, POINT] * is_item) / sizes * (sizes >= _FEWEST_IN_A_SERIES)
         )
         lists, listed = dict[int, Ints](), 0
-        for number in np.argsort(-means, kind="stable")[: np.count_nonzero(means >= LIKELY_LIST)].tolist():
+        for number in np.argsort(-means, kind="stable")[: np.count_nonzero(means >= _LIKELY_LIST)].tolist():
             members = np.flatnonzero((series == number) & ~layout.is_title)
             # A heading such as "Conclusion" may stand beside a list's items without being one.
             members = members[
@@ -187,7 +195,7 @@ class _Choice:
             if (listed := listed + len(members)) > _CANDIDATES[1]:
                 break
             lists[number] = members
-        return lists, [members for number, members in lists.items() if means[number] >= LIKELY_SERIES]
+        return lists, [members for number, members in lists.items() if means[number] >= _LIKELY_SERIES]
 
     def _find_parts(self) -> tuple[list[int], list[tuple[int, int]]]:
         """The headings of a long document's top level, and the first and end line of each part worth a pick."""
@@ -196,7 +204,7 @@ class _Choice:
         tops = np.flatnonzero(is_part)
         largest = tops[np.argsort(before[tops] - before[layout.ends[tops]], kind="stable")]
         shown = np.sort(largest[np.cumsum(layout.sizes[largest]) <= _MOST_OUTLINE_SHARE * self._budget])
-        is_large = before[layout.ends[shown]] - before[shown] >= LEAST_PART * before[-1]
+        is_large = before[layout.ends[shown]] - before[shown] >= _LEAST_PART * before[-1]
         parts = [(top, int(layout.ends[top])) for top in shown[is_large].tolist()]
         if len(parts) < _FEWEST_IN_A_SERIES:
             bounds = np.searchsorted(before, np.linspace(0, before[-1], _STRETCHES + 1)).tolist()

@@ -11,12 +11,12 @@ from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.pairs import Pairs
 
 WORDS_FOR_A_PICK = 8  # the effort of taking in one more line, however short
-CONTEXT_SHARE = 0.6  # of its worth; context often delivers the same point as its pick
-RISK_COST = 7.0  # in points, of misleading for certain
-REPEAT_POWER = 1.3  # above 1, a likely repeat loses more than its chance alone says
-HEADING_REPEAT = 0.7  # a heading names a point, so the sentence that explains it is no full repeat
-CROWDING = 0.85  # what a sentence keeps of its gain for each one of its section that is shown already
-BARE = 1.3  # the factor for the first sentence under a heading that is shown with nothing yet
+_CONTEXT_SHARE = 0.6  # of its worth; context often delivers the same point as its pick
+_RISK_COST = 7.0  # in points, of misleading for certain
+_REPEAT_POWER = 1.3  # above 1, a likely repeat loses more than its chance alone says
+_HEADING_REPEAT = 0.7  # a heading names a point, so the sentence that explains it is no full repeat
+_CROWDING = 0.85  # what a sentence keeps of its gain for each one of its section that is shown already
+_BARE = 1.3  # the factor for the first sentence under a heading that is shown with nothing yet
 _LEAST_TELLING = 0.05  # a line that is worth less repeats nothing that matters
 
 
@@ -32,8 +32,8 @@ class Coverage:
         self._worth, self._unsaid = worth, np.ones(len(layout))
         self._lines = np.array([line for bundle in bundles for line in bundle.lines], np.int64)
         self._owners = np.repeat(np.arange(len(bundles)), [len(bundle.lines) for bundle in bundles])
-        self._shares = np.where(self._lines == self.candidates[self._owners], 1, CONTEXT_SHARE)
-        self._risks = RISK_COST * np.array([bundle.risk for bundle in bundles])
+        self._shares = np.where(self._lines == self.candidates[self._owners], 1, _CONTEXT_SHARE)
+        self._risks = _RISK_COST * np.array([bundle.risk for bundle in bundles])
         self._pool = np.unique(self._lines)
         self._is_taken = np.zeros(len(bundles), bool)
 
@@ -69,16 +69,18 @@ class Coverage:
             self.words += int(self._layout.sizes[line])
             if self._worth[line] >= _LEAST_TELLING:
                 repeated = self._pairs.repeated_by(line, self._pool)
-                repeated *= HEADING_REPEAT if self._layout.is_heading[line] else 1
-                self._unsaid[self._pool] *= (1 - repeated) ** REPEAT_POWER
+                repeated *= _HEADING_REPEAT if self._layout.is_heading[line] else 1
+                self._unsaid[self._pool] *= (1 - repeated) ** _REPEAT_POWER
 
     def _spreading(self) -> Floats:
         """Favours a line in each section over several in one."""
         layout, shown, lines = self._layout, np.flatnonzero(self.is_shown), self.candidates
         sentences = layout.sections[shown[layout.kinds[shown] == "paragraph"]]
         held = np.bincount(sentences, minlength=layout.sections[-1] + 1)[layout.sections[lines]]
-        is_headed = np.append(self.is_shown, False)[layout.parents[lines]] & (layout.kinds[lines] == "paragraph")
-        return np.where(is_headed, np.where(held, CROWDING ** held.clip(0, 3), BARE), 1)
+        is_headed = np.append(self.is_shown, False)[layout.parents[lines]] & (
+            layout.kinds[lines] == "paragraph"
+        )
+        return np.where(is_headed, np.where(held, _CROWDING ** held.clip(0, 3), _BARE), 1)
 
     def _by_bundle(self, values: Floats | Ints) -> Floats:
         """Sums over the lines that are not shown yet."""
