@@ -95,6 +95,10 @@ class Host:
             "summarize", **{"tab": tab, "ratio": 0.2, "unit": "sentence", "method": "default", **fields}
         )
 
+    def press(self, tab=1):
+        """What the toolbar button asks for."""
+        return self.ask("summarize", tab=tab, key_points=True, unit="sentence", method="default")
+
     def upload(self, data, tab=-1, part_bytes=3_000_000):
         for offset in range(0, len(data), part_bytes):
             part = base64.b64encode(data[offset : offset + part_bytes]).decode()

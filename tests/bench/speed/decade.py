@@ -13,7 +13,7 @@ def summary_ms(host, number):
     host.send({"type": "selected", "tab": number, "span": [0, 300], "copied": False})  # encodes the page
     host.show([0, 600], now_ms() - 14_000, number)
     host.wait_until_saved()
-    return ms_of(lambda: host.summarize(number)["picks"][0])
+    return ms_of(lambda: host.press(number)["picks"][0])
 
 
 def measure(scratch):

@@ -13,7 +13,7 @@ from support.host import Host, now_ms, page_message
 from support.pdf_files import make_pdf
 
 LARGE, SMALL = 1, 2  # tabs
-SUMMARY = {"type": "summarize", "ratio": 0.2, "unit": "sentence", "method": "default"}
+SUMMARY = {"type": "summarize", "key_points": True, "unit": "sentence", "method": "default"}
 
 
 def text_of(chars, seed=0):
@@ -69,7 +69,7 @@ def measure_limit(home, name):
         def small_summary(page):
             host.send(page)
             host.show([0, 600], now_ms() - 2000, SMALL)
-            assert host.summarize(SMALL)["picks"]
+            assert host.press(SMALL)["picks"]
 
         small_summary(page_message(paragraphs(300), SMALL))  # pays for loading the host's libraries
         assert has_encoder(host.process.pid)

@@ -15,7 +15,7 @@ def measure(scratch):
             host.show([0, 1500], now_ms() - 14_000, number)
             if number % 3 == 0 or any(0 <= count - number < ALL_ENCODED for count in MEASURED_AFTER):
                 host.send({"type": "selected", "tab": number, "span": [0, 300], "copied": False})
-                assert host.summarize(number)["picks"]
+                assert host.press(number)["picks"]
             host.wait_until_saved()
             if number in MEASURED_AFTER:
                 assert has_encoder(host.process.pid)

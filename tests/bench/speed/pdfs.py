@@ -24,7 +24,7 @@ def read(host, data, tab):
 
 def summarize(host, text, tab):
     host.send(page_of_pdf(text, tab))
-    assert host.summarize(tab)["picks"]
+    assert host.press(tab)["picks"]
 
 
 def time_paper(host, paper, state):
@@ -50,7 +50,7 @@ def measure_book(home, paper, size):
 
         def small_summary():
             host.send(page_message(paragraphs(300, next(seeds)), SMALL))
-            assert host.summarize(SMALL)["picks"]
+            assert host.press(SMALL)["picks"]
 
         small_summary()  # pays for loading the host's libraries
         sending_ms = ms_of(lambda: host.upload(book, -BOOK))

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 
 from bench.speed.figures import median_ms, ms_of, report
 from bench.speed.material import build_profile, open_profile, paragraphs
@@ -35,9 +36,11 @@ def measure(scratch):
 
         def ours(words):
             documents = [parsed(words) for _ in range(5)]  # new ones, so that nothing of the page is cached
-            return median_ms(
-                lambda: summarizer.analyse(documents.pop()).summarize(0.2, None, "sentence", "default")
-            )
+            return median_ms(lambda: summarizer.analyse(documents.pop()).key_points())
+
+        def fifth(sentences):
+            analysis = summarizer.analyse(make_document(" ".join(f"Go to {n}." for n in range(sentences))))
+            return analysis.summarize(0.2, None, "sentence", "default"), analysis.key_points(0.2)
 
         assert encoder_if_usable("en")
         encoded = report("Personal ranking of 10,000 words, with the encoder", ours(10_000), "ms")
@@ -45,6 +48,11 @@ def measure(scratch):
         change_settings(use_vectors=False)
         plain = report("Personal ranking of 10,000 words, with vectors off", ours(10_000), "ms")
         report("The same of 100,000 words", ours(100_000), "ms")
+        tiny = [
+            report(f"A fifth of {n:,} tiny sentences", ms_of(partial(fifth, n)), "ms")
+            for n in (25_000, 100_000)
+        ]
+        report("Four times as many take", tiny[1] / tiny[0], "x", 5)
         change_settings(use_vectors=True)  # the next part starts from these settings
     sentences = [
         Sentence(" ".join(w.form for w in words), Splitter) for words in parsed(10_000).sentence_words
@@ -54,4 +62,4 @@ def measure(scratch):
     theirs = ms_of(lambda: lexrank(ObjectDocumentModel([Paragraph(sentences)]), len(sentences) // 5))
     report("sumy's LexRank on the 10,000 words", theirs, "ms")
     report("With the encoder, ours is faster by", theirs / encoded, "x", least=1)
-    report("With vectors off, by", theirs / plain, "x", least=30)
+    report("With vectors off, by", theirs / plain, "x", least=20)

@@ -29,7 +29,7 @@ def read(host, page, seconds):
 def measure(scratch):
     with Host(build_profile(scratch)) as host:
         host.send(page_message(paragraphs(2000)))
-        host.summarize()  # the first page pays for loading the host's libraries
+        host.press()  # the first page pays for loading the host's libraries
         assert has_encoder(host.process.pid)
         spent = {}
         for tab, words in enumerate((2000, 20_000), 2):
@@ -41,7 +41,7 @@ def measure(scratch):
         huge = page_message(paragraphs(200_000), 4)
         report(
             "A page of 200,000 words, sent and summarised",
-            ms_of(lambda: (host.send(huge), host.summarize(4)["picks"][0])),
+            ms_of(lambda: (host.send(huge), host.press(4)["picks"][0])),
             "ms",
         )
 

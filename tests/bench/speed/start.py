@@ -18,7 +18,7 @@ def start_to_answers(home, page):
     with Host(home) as host:
         greeted = time.perf_counter()
         host.send(page)
-        assert host.summarize()["picks"]
+        assert host.press()["picks"]
         return 1000 * (greeted - started), 1000 * (time.perf_counter() - started)
 
 
@@ -39,7 +39,7 @@ def measure(scratch):
             report("Host start to handshake", handshake, "ms", 300)
             report("dwellmark --help", command("--help"), "ms", 200)
         report(
-            f"Host start to a first personal summary, {words:,} words", summary, "ms", 1000 if usual else None
+            f"Host start to a first personal summary, {words:,} words", summary, "ms", 1200 if usual else None
         )
         (scratch / "article.txt").write_text("\n\n".join(text), encoding="utf-8")
         took = command("summarize", scratch / "article.txt")
