@@ -73,3 +73,18 @@ def test_the_first_sentence_has_nothing_to_lean_on():
 )
 def test_pronouns_of_other_languages(lang, first, second):
     assert context_of_last([first, second], lang) == [first]
+
+
+def test_a_word_that_points_back_from_inside_a_sentence_brings_the_one_before():
+    assert context_of_last([OPENING, f"{MASON} Stone for those walls came by sea."]) == [MASON]
+    assert context_of_last([OPENING, f"{MASON} Hard stones such as granite came by sea."]) == []
+
+
+def test_a_question_is_found_past_a_line_that_names_the_speaker():
+    assert QUESTION in context_of_last([OPENING, "Editor:", QUESTION, "Ada:", ANSWER])
+
+
+def test_a_question_brings_its_answer():
+    document = document_of([OPENING, "Editor:", QUESTION, "Ada:", ANSWER])
+    (asked,) = (pick for pick in summarize(document, 100).picks if pick.text == QUESTION)
+    assert document.text[slice(*asked.context[-1])] == ANSWER

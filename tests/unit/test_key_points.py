@@ -154,3 +154,37 @@ def test_the_command_prints_the_outline_and_its_spans(tmp_path):
     result = json.loads(subprocess.check_output([*command, "--json"]))
     assert result["shown"] == [list(span) for span in press(document).shown]
     assert all([pick["start"], pick["end"]] in result["shown"] for pick in result["picks"])
+
+
+def test_a_row_of_teasers_heads_nothing():
+    teasers = ["Mayor opens a new bridge", "Storm closes the harbour", "Trees fall on the railway"]
+    document = structured([TREES[1], *(f"### {teaser}" for teaser in teasers), *TREES[3:5]])
+    assert not set(teasers) & set(shown(document))
+    assert {pick.heading for pick in press(document).picks} == {""}
+
+
+def test_a_title_that_is_set_as_a_paragraph_is_never_picked():
+    document = structured([MAIN_POINT, *(line for line in TREES[3:] if line[0] != "#")], MAIN_POINT)
+    assert all(pick.start > 0 for pick in press(document, ratio=1).picks)
+
+
+def test_a_short_list_is_shown_whole_or_not_at_all():
+    items = ["Lettuce", "Green beans", "Radishes", "Peas"]
+    document = structured([TREES[1], "## The easiest vegetables", *(f"- {item}" for item in items), TREES[3]])
+    counts = {len(set(items) & set(shown(document, ratio=tenths / 10))) for tenths in range(1, 11)}
+    assert counts - {0} == {len(items)}
+
+
+def test_each_item_of_a_series_gets_a_line_before_any_gets_two():
+    marks = "".join("#" if line[0].isdigit() else "." for line in shown(top_ten()))
+    assert marks.count("#.") >= 5
+    assert "##" not in marks or "#..#" not in marks
+
+
+def test_an_outline_leaves_out_a_part_with_nothing_to_tell():
+    document = report(4)
+    lines = [
+        f"{'## ' * (block.kind == 'heading')}{document.text[block.start : block.end]}"
+        for block in document.blocks
+    ]
+    assert "References" not in shown(structured([*lines, "## References"], document.title))

@@ -39,8 +39,8 @@ _OPENERS = {
     ),
     "de": _Openers(
         "und|aber|doch|denn|auch",
-        r"er|sie|dies\w*|das (?:ist|war|heißt|bedeutet|gilt)|da(?:bei|für|mit|durch|her|zu)"
-        r"|deshalb|stattdessen",
+        r"er|sie|(?:all )?dies\w*|all das|(?-i:[Dd]as (?=\p{Ll}+ (?!\p{Lu}))\p{Ll}+t)|das (?:ist|war|alles)"
+        r"|da(?:bei|für|mit|durch|her|zu|raufhin)|deshalb|stattdessen",
         "erstens|zum einen",
         "zweitens|drittens|viertens|zum anderen",
     ),
@@ -68,6 +68,11 @@ _ANNOUNCES = regex.compile(
     r"(?i)(?:[^,]{0,40}, )?(?:(?:I|we)(?:'ll| will|'re going to|'m going to| want to) (?:also |now )?"
     r"(?:share|explore|cover|discuss|introduce|look|take a|walk|dive|go (?:over|through)|talk|focus)"
     r"|let's|read on|keep reading)\b"
+)
+# Words that point back from a little way into the sentence, as in "Guests on those shows ...".
+_POINTS_BACK_LATER = regex.compile(
+    r"(?i)(?:(?:\S+ ){1,4}(?:these|those|such)(?! (?:as|who|that|of|with|in|days)\b)"
+    r"|then|to name a few)(?!\w)"
 )
 _QUESTION = regex.compile(r"[?？؟][\"'”’»)]*\Z")
 _QUESTION_MARKS = ("?", "？", "؟")
@@ -102,7 +107,10 @@ def _opening(layout: Layout, line: int) -> str:
 
 def points_back(layout: Layout, line: int) -> bool:
     is_prose = line > 0 and layout.kinds[line] in PROSE_KINDS
-    return is_prose and bool(_patterns(layout.document.lang)[0].match(_opening(layout, line)))
+    opening, lang = _opening(layout, line), layout.document.lang
+    return is_prose and bool(
+        _patterns(lang)[0].match(opening) or (lang == "en" and _POINTS_BACK_LATER.match(opening))
+    )
 
 
 def announces(layout: Layout, line: int) -> bool:
@@ -131,9 +139,8 @@ def context_of(layout: Layout, line: int) -> list[int]:
         *_header(layout, line),
     }
     earlier = {each for each in earlier if np.ptp(layout.spans[each]) <= _LONGEST_CONTEXT}
-    return sorted(
-        each for each in {*earlier, *_introduced(layout, line)} - {line} if not layout.is_heading[each]
-    )
+    later = {*_introduced(layout, line), *_answer(layout, line)}
+    return sorted(each for each in (earlier | later) - {line} if not layout.is_heading[each])
 
 
 def _antecedents(layout: Layout, line: int) -> list[int]:
@@ -165,11 +172,39 @@ def _question(layout: Layout, line: int) -> list[int]:
             break
         text = layout.block_text(earlier) if end - start <= _LONGEST_QUESTION else ""
         is_set_apart = earlier == block - 1 or layout.is_bold(start, end) or bool(_SPEAKER.match(text))
+        if _names_speaker(layout, earlier + 1) and (asked := _last_question(layout, earlier)):
+            return asked
         if _ASKED.match(text) or (_QUESTION.search(text) and is_set_apart):
             asking = layout.lines_of(earlier) if kind in PROSE_KINDS and text != layout.title else []
             # What leads up to the question is left out, unless the question leans on it.
             return [*_antecedents(layout, asking[-1]), asking[-1]] if asking else []
     return []
+
+
+def _last_question(layout: Layout, block: int) -> list[int]:
+    return [line for line in layout.lines_of(block) if _QUESTION.search(layout.text(line))][-1:]
+
+
+def _names_speaker(layout: Layout, block: int) -> bool:
+    """Whether the block is only a name and a colon."""
+    start, end, _, _ = layout.document.blocks[block]
+    return bool(_SPEAKER.fullmatch(layout.document.text, start, end))
+
+
+def _answer(layout: Layout, line: int) -> list[int]:
+    """For a question, or what leads up to one: the question and the start of its answer."""
+    block = int(layout.blocks[line])
+    start, end, kind, _ = layout.document.blocks[block]
+    if kind != "paragraph":
+        return []
+    asks = _QUESTION.search(layout.text(line))
+    if not asks and (end - start > _LONGEST_QUESTION or not _QUESTION.search(layout.block_text(block))):
+        return []
+    question = line if asks else layout.lines_of(block)[-1]
+    answer = question + 1
+    if answer < len(layout) and _names_speaker(layout, int(layout.blocks[answer])):
+        answer += 1
+    return list(range(question, answer + 1)) if answer < len(layout) and not layout.is_heading[answer] else []
 
 
 def _term(layout: Layout, line: int) -> list[int]:
@@ -190,7 +225,9 @@ def _lead_in(layout: Layout, line: int) -> list[int]:
     """For an item, quotation, row or piece of code, the sentence that ends in a colon to introduce it."""
     before = int(np.searchsorted(layout.runs, layout.runs[line])) - 1
     is_introduced = layout.kinds[line] != "paragraph" and before >= 0 and _leads_in(layout, before)
-    return [before] if is_introduced else []
+    # Code says little without the sentence before it, whatever that ends in.
+    is_explained = layout.kinds[line] == "code" and before == line - 1 >= 0
+    return [before] if is_introduced or is_explained else []
 
 
 def _leads_in(layout: Layout, line: int) -> bool:

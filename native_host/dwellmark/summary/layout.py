@@ -12,6 +12,7 @@ from dwellmark.summary.terms import Terms
 
 _WHOLE_KINDS = ("heading", "table", "code")  # such a block is one line
 _UNKNOWN_LEVEL = 2
+_FEWEST_TEASERS = 3
 _PLACES_APART = 2  # the first so many lines of parallel sections are each a series of their own
 _NUMBERED = regex.compile(r"(?i)\W{0,2}(?:[^\W\d]{2,9}\.? ?#?)?\d{1,3}(?:[.):、]|\s|$)")  # as in "Step 2:"
 # Where a script has no spaces, two characters take about as long to read as a word.
@@ -88,11 +89,21 @@ class Layout(Outline):
             is_title[line] = heads_all or (line < 3 and self.text(line) in self.title)
         return is_title
 
+    @lazy
+    def is_teaser(self) -> Bools:
+        """One of several unnumbered headings of one level in a row, as links to other stories are.
+
+        The text after the last of them only seems to stand under it.
+        """
+        levels = self.levels * ~self.is_numbered
+        runs = run_numbers(levels)
+        return np.asarray((levels > 0) & (np.bincount(runs)[runs] >= _FEWEST_TEASERS))
+
     def headings_over(self, line: int) -> list[int]:
-        """The outermost first, without the title."""
+        """The outermost first, without the title and teasers."""
         chain = []
         while (line := int(self.parents[line])) >= 0:
-            chain += [] if self.is_title[line] else [line]
+            chain += [] if self.is_title[line] or self.is_teaser[line] else [line]
         return chain[::-1]
 
     def heading_text(self, line: int) -> str:

@@ -13,6 +13,7 @@ from dwellmark.summary.model.pairs import Pairs
 _LEAST_CLAIM = 0.015  # a line that is less likely to mislead is not looked into
 _LEAST_TURN = 0.012  # the chance that a line misleads and that a given other one sets it right
 _TURN_REACH = 6  # lines
+_SHORT_LIST = 40  # words
 _FAR_TURNS = 3  # the likeliest turns of the whole document are looked at too
 
 
@@ -35,6 +36,7 @@ class Bundler:
 
     def bundle(self, line: int, *, with_headings: bool) -> Bundle:
         layout, context = self._layout, context_of(self._layout, line)
+        context = sorted({*context, *self._short_lists([line, *context])} - {line})
         last = max(line, *context) if context else line
         risk = float(self._claims[line])
         if risk >= _LEAST_CLAIM:
@@ -48,3 +50,13 @@ class Bundler:
             risk *= float(np.prod(1 - chances[np.isin(others, context)]))
         above = {each for held in (line, *context) for each in layout.headings_over(held)}
         return Bundle(line, context, sorted(above) if with_headings else [], risk)
+
+    def _short_lists(self, lines: list[int]) -> list[int]:
+        """All of any short list that these lines are in. One of its items alone would seem to be the list."""
+        layout, found = self._layout, []
+        for run in {int(layout.runs[line]) for line in lines if layout.kinds[line] == "item"}:
+            first, end = np.searchsorted(layout.runs, (run, run + 1)).tolist()
+            is_short = end - first <= _SHORT_LIST and layout.sizes[first:end].sum() <= _SHORT_LIST
+            if is_short and layout.blocks[first] != layout.blocks[end - 1]:
+                found += [*context_of(layout, first), *range(first, end), *context_of(layout, end - 1)]
+        return found

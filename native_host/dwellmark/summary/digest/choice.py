@@ -1,6 +1,7 @@
 """Chooses what a press shows: an outline of the document, in its own words."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,22 +18,30 @@ from dwellmark.summary.model.pairs import Pairs
 _FEWEST_WORDS, _MOST_WORDS = 150, 700  # the allowance is between these,
 _WORDS_BY_ROOT = 6  # at this many times the square root of the document's words
 _MOST_SHARE = 0.45  # of a short document's words
-_LEAST_GAIN = 0.006  # points a word; what adds less is padding
+_LEAST_GAIN = 0.005  # points a word; what adds less is padding
 _LIKELY_MAIN = 0.42  # from this chance on, a line is called the main point
 _LIKELY_SERIES = 0.6  # the mean chance of being a point from which a series is shown whole
 _LIKELY_HEADING = 0.25  # the chance of being a point from which a heading may be picked on its own
+_LIKELY_ITEM = 0.4  # and from which it needs no line under it
+_LIKELY_POINT = 0.2  # a line with less chance of being a point is padding, however short
+_LEAST_UNDER = 0.002  # points a word, for the only line under a heading
+_MANY_HEADINGS = 3  # from so many on, picks stand under their headings
 _HEADED = 0.25  # if any heading is this likely to be a point, picks stand under their headings
 _BEGUN = 0.4  # the share of a list from which the rest is shown too,
 _COMPLETING = 0.25  # if that takes no more than this share of the allowance
 _LIKELY_LIST = 0.15  # the mean chance below which a list is never completed
+_LIKELY_HEADINGS = 0.4  # the same for headings, which would be left bare
 _TEASER = 0.3  # the share of its chance that a heading keeps if nothing stands under it
 _ANNOUNCING = 0.5  # the share of its worth that a line keeps if it only says what is to come
 _LONG_WORDS = 4400  # from here on, every part of a document is in its outline
 _LEAST_PART = 0.06  # of a long document's words; a part of this size gets a pick
+_SMALL_PART = 100  # words; a smaller part is listed only if a line of it
+_LEAST_IN_A_PART = 0.05  # has this chance of being a point
 _STRETCHES = 6  # the parts of a long document without headings
 _MOST_OUTLINE_SHARE = 0.25  # of the allowance, for the headings of the parts
 _FOLDED = 2.5  # unfolding everything shows this many times the words
 _FOLDED_IN_A_PART = 3  # picks
+_TITLE_REACH = 10  # lines
 _FEWEST_IN_A_SERIES = 3
 _CANDIDATES = (80, 400)  # the fewest and most lines that are weighed against each other
 
@@ -60,16 +69,24 @@ def choose(layout: Layout, judged: Floats, pairs: Pairs, wishes: Wishes) -> Dige
     return _Choice(layout, judged, pairs, wishes).digest()
 
 
+def _is_title(layout: Layout) -> Bools:
+    """The title may also be set as a paragraph, as on a PDF's first page."""
+    is_title = layout.is_title.copy()
+    for line in range(min(_TITLE_REACH, len(layout) - 1)):
+        is_title[line] |= layout.text(line).casefold() == layout.title.casefold()
+    return is_title
+
+
 class _Choice:
     def __init__(self, layout: Layout, judged: Floats, pairs: Pairs, wishes: Wishes) -> None:
         self._layout, self._wishes, self._chances = layout, wishes, chance(judged)
         is_bare = layout.is_heading & ~layout.is_numbered & (layout.ends == np.arange(len(layout)) + 1)
-        self._chances[is_bare] *= _TEASER
+        self._chances[is_bare | layout.is_teaser] *= _TEASER
         words = int(layout.sizes.sum())
         self._budget = (
             min(allowance(words), _MOST_SHARE * words) if wishes.ratio is None else wishes.ratio * words
         )
-        self._may_pick = ~layout.is_title & (
+        self._may_pick = ~_is_title(layout) & (
             ~layout.is_heading | (self._chances[:, POINT] >= _LIKELY_HEADING)
         )
         is_whole = wishes.bearing is None  # a topic leaves the rest of the document out
@@ -97,11 +114,10 @@ class _Choice:
             self._fill(budget)
             self._take_at_least_one()
             return Digest([*coverage.chosen, *self._beyond_candidates()], [], self._part_headings, self._main)
-        self._fill(budget * (1 - _LEAST_PART * len(self._parts) / 2) if self._parts else budget, _LEAST_GAIN)
-        for first, end in self._parts:
-            if not any(first <= bundle.line < end for bundle in coverage.chosen):
-                self._fill(budget, among=self._within(first, end), most=1)
-        self._fill(budget, _LEAST_GAIN)
+        self._reach(self._parts, budget, -np.inf)
+        self._fill_bare(budget)
+        self._fill(budget, _LEAST_GAIN, self._is_telling())
+        self._fill_bare(budget)
         self._take_at_least_one()
         count = len(coverage.chosen)
         for members in self._series:
@@ -116,8 +132,33 @@ class _Choice:
     ) -> None:
         while most and (best := self._coverage.best(budget, least, among)) is not None:
             self._coverage.take(best)
-            self._complete_series_of(int(self._coverage.candidates[best]), budget)
+            line = int(self._coverage.candidates[best])
+            self._complete_series_of(line, budget)
+            # A likely heading names a list's item, and the other items matter more than a line under it.
+            is_topic = self._layout.is_heading[line] and self._chances[line, POINT] < _LIKELY_ITEM
+            if is_topic and self._wishes.ratio is None and budget <= self._budget:
+                self._reach([(line + 1, int(self._layout.ends[line]))], budget, _LEAST_UNDER)
             most -= 1
+
+    def _is_telling(self) -> Bools:
+        """For each candidate, whether it is more than padding."""
+        lines = self._coverage.candidates
+        is_likely = self._chances[lines, POINT] >= min(_LIKELY_POINT, self._chances[:, POINT].max() / 2)
+        return np.asarray(is_likely | (self._wishes.bearing is not None))
+
+    def _fill_bare(self, budget: float) -> None:
+        """Gives a line to each picked heading that has none under it, as far as the words go."""
+        headings = [bundle.line for bundle in self._coverage.chosen if self._layout.is_heading[bundle.line]]
+        self._reach([(line + 1, int(self._layout.ends[line])) for line in headings], budget, _LEAST_UNDER)
+
+    def _reach(self, parts: list[tuple[int, int]], budget: float, least: float) -> None:
+        """Takes a line from each part that shows only headings so far, the best first."""
+        coverage, is_text = self._coverage, ~self._layout.is_heading
+        while parts := [part for part in parts if not (coverage.is_shown & is_text)[slice(*part)].any()]:
+            within = np.any([self._within(*part) for part in parts], axis=0) & is_text[coverage.candidates]
+            if (best := coverage.best(budget, least, within)) is None:
+                return
+            coverage.take(best)
 
     def _complete_series_of(self, line: int, budget: float) -> None:
         """Once a good part of a list is shown, the rest follows if it is short."""
@@ -148,7 +189,8 @@ class _Choice:
 
     def _worth(self) -> Floats:
         chances, wishes = self._chances, self._wishes
-        worth = (chances[:, POINT] + chances[:, VITAL]) * (1 - chances[:, JUNK] * ~self._layout.is_heading)
+        worth = chances[:, POINT] + chances[:, VITAL] + chances[:, MAIN]
+        worth *= 1 - chances[:, JUNK] * ~self._layout.is_heading
         if wishes.bearing is not None:
             worth = wishes.bearing * (0.5 + worth)
         return np.asarray(worth if wishes.lean is None else worth * np.exp(wishes.lean), float)
@@ -157,10 +199,17 @@ class _Choice:
         order = np.argsort(-self._rates, kind="stable")[: self._may_pick.sum()]
         enough = np.searchsorted(np.cumsum(self._layout.sizes[order]), 2 * _FOLDED * self._budget)
         groups = [order[: np.clip(enough, *_CANDIDATES)], *self._lists.values()]
+        groups += [self._best_under(heading) for members in self._series for heading in members.tolist()]
         groups += [
             order[(first <= order) & (order < end)][: 3 * _FOLDED_IN_A_PART] for first, end in self._parts
         ]
         return sorted({*np.concatenate(groups).tolist(), *([] if self._main is None else [self._main])})
+
+    def _best_under(self, heading: int) -> Ints:
+        """Empty for a line that heads nothing."""
+        lines = np.arange(heading + 1, self._layout.ends[heading])
+        lines = lines[self._may_pick[lines]]
+        return lines[np.argsort(-self._rates[lines], kind="stable")[:2]]
 
     def _main_line(self) -> int | None:
         chances = self._chances[:, MAIN] * (self._may_pick & ~self._layout.is_heading)
@@ -168,10 +217,8 @@ class _Choice:
 
     def _needs_headings(self, words: int) -> bool:
         layout = self._layout
-        return (
-            words > _LONG_WORDS
-            or self._chances[layout.is_heading & ~layout.is_title, POINT].max(initial=0) >= _HEADED
-        )
+        chances = self._chances[layout.is_heading & ~layout.is_title & ~layout.is_teaser, POINT]
+        return words > _LONG_WORDS or len(chances) >= _MANY_HEADINGS or chances.max(initial=0) >= _HEADED
 
     def _find_lists(self) -> tuple[dict[int, Ints], list[Ints]]:
         """The members of each series that may matter; and of those that surely do, the surest first."""
@@ -192,21 +239,27 @@ class _Choice:
             members = members[
                 layout.is_numbered[members] | (self._chances[members, POINT] >= means[number] / 4)
             ]
+            if layout.is_heading[members].any() and means[number] < _LIKELY_HEADINGS:
+                continue
             if (listed := listed + len(members)) > _CANDIDATES[1]:
                 break
             lists[number] = members
         return lists, [members for number, members in lists.items() if means[number] >= _LIKELY_SERIES]
 
     def _find_parts(self) -> tuple[list[int], list[tuple[int, int]]]:
-        """The headings of a long document's top level, and the first and end line of each part worth a pick."""
+        """A long document's top headings, and the first and end line of each part worth a pick."""
         layout, before = self._layout, np.append(0, np.cumsum(self._layout.sizes))
         is_part = layout.is_heading & ~layout.is_title & np.append(layout.is_title, True)[layout.parents]
+        # References and acknowledgements have nothing to tell.
+        telling = np.append(0, np.cumsum((self._chances[:, POINT] >= _LEAST_IN_A_PART) & ~layout.is_heading))
+        is_part &= (telling[layout.ends] > telling[:-1]) | (before[layout.ends] - before[:-1] >= _SMALL_PART)
         tops = np.flatnonzero(is_part)
         largest = tops[np.argsort(before[tops] - before[layout.ends[tops]], kind="stable")]
         shown = np.sort(largest[np.cumsum(layout.sizes[largest]) <= _MOST_OUTLINE_SHARE * self._budget])
         is_large = before[layout.ends[shown]] - before[shown] >= _LEAST_PART * before[-1]
+        is_large[-1:] |= is_large.sum() >= _FEWEST_IN_A_SERIES  # an outline reaches the last part
         parts = [(top, int(layout.ends[top])) for top in shown[is_large].tolist()]
         if len(parts) < _FEWEST_IN_A_SERIES:
             bounds = np.searchsorted(before, np.linspace(0, before[-1], _STRETCHES + 1)).tolist()
-            parts = list(zip(bounds, bounds[1:], strict=False))
+            parts = list(pairwise(bounds))
         return shown.tolist(), parts

@@ -10,12 +10,13 @@ from dwellmark.summary.digest.bundles import Bundle
 from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.pairs import Pairs
 
-WORDS_FOR_A_PICK = 8  # the effort of taking in one more line, however short
+WORDS_FOR_A_PICK = 16  # the effort of taking in one more line, however short
 _CONTEXT_SHARE = 0.6  # of its worth; context often delivers the same point as its pick
 _RISK_COST = 7.0  # in points, of misleading for certain
 _REPEAT_POWER = 1.3  # above 1, a likely repeat loses more than its chance alone says
 _HEADING_REPEAT = 0.7  # a heading names a point, so the sentence that explains it is no full repeat
 _CROWDING = 0.85  # what a sentence keeps of its gain for each one of its section that is shown already
+_SAME_PARAGRAPH = 0.75  # the same for its paragraph, from the second that is shown
 _BARE = 1.3  # the factor for the first sentence under a heading that is shown with nothing yet
 _LEAST_TELLING = 0.05  # a line that is worth less repeats nothing that matters
 
@@ -80,7 +81,9 @@ class Coverage:
         is_headed = np.append(self.is_shown, False)[layout.parents[lines]] & (
             layout.kinds[lines] == "paragraph"
         )
-        return np.where(is_headed, np.where(held, _CROWDING ** held.clip(0, 3), _BARE), 1)
+        beside = np.bincount(layout.blocks[shown], minlength=layout.blocks[-1] + 1)[layout.blocks[lines]]
+        by_section = np.where(is_headed, np.where(held, _CROWDING ** held.clip(0, 3), _BARE), 1)
+        return np.asarray(by_section * _SAME_PARAGRAPH ** (beside - 1).clip(0, 3))
 
     def _by_bundle(self, values: Floats | Ints) -> Floats:
         """Sums over the lines that are not shown yet."""
