@@ -16,8 +16,19 @@ from dwellmark.summary.outline import Outline
 from dwellmark.text.document import Block, make_document
 from support.summaries import BOILERPLATE, MAIN_POINT, TREES, document_of, rate
 
-TOWNS = "Bergen Porto Ghent Tallinn Split Lyon Graz Bilbao Utrecht Turku".split()
-SIGHTS = "harbour bridge castle market cathedral tower museum river park fortress".split()
+TOWNS = ["Bergen", "Porto", "Ghent", "Tallinn", "Split", "Lyon", "Graz", "Bilbao", "Utrecht", "Turku"]
+SIGHTS = [
+    "harbour",
+    "bridge",
+    "castle",
+    "market",
+    "cathedral",
+    "tower",
+    "museum",
+    "river",
+    "park",
+    "fortress",
+]
 KINDS = {"##": "heading", "###": "heading", "-": "item", "|": "table", "$": "code"}
 
 
@@ -38,8 +49,8 @@ def top_ten():
         lines += [
             f"## {number}. {town}",
             f"{town} is famous for its old {sight}, which is at its best early in the morning. We stayed for "
-            f"{number + 1} nights and ate far too much. The walk from the station takes a little while, and on "
-            "the way you pass a few shops. Bring a coat, since the evenings can be cool.",
+            f"{number + 1} nights and ate far too much. The walk from the station takes a little while, "
+            "and on the way you pass a few shops. Bring a coat, since the evenings can be cool.",
         ]
     return structured([*lines, "Thanks for reading!"], "The 10 best small cities in Europe")
 
@@ -49,8 +60,8 @@ def report(chapters):
     lines = []
     for chapter in range(chapters):
         lines.append(f"## Chapter {chapter + 1}: the {SIGHTS[chapter]} of {TOWNS[chapter]}")
-        for _ in range(25):
-            lines.append(" ".join(" ".join(chance.choices(words, k=16)).capitalize() + "." for _ in range(4)))
+        sentences = [" ".join(chance.choices(words, k=16)).capitalize() + "." for _ in range(100)]
+        lines += [" ".join(sentences[first : first + 4]) for first in range(0, 100, 4)]
     return structured(lines, "A survey of towns")
 
 

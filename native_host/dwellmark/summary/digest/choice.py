@@ -257,7 +257,8 @@ class _Choice:
         largest = tops[np.argsort(before[tops] - before[layout.ends[tops]], kind="stable")]
         shown = np.sort(largest[np.cumsum(layout.sizes[largest]) <= _MOST_OUTLINE_SHARE * self._budget])
         is_large = before[layout.ends[shown]] - before[shown] >= _LEAST_PART * before[-1]
-        is_large[-1:] |= is_large.sum() >= _FEWEST_IN_A_SERIES  # an outline reaches the last part
+        if is_large.sum() >= _FEWEST_IN_A_SERIES:  # a short last part counts too, unless it is all padding
+            is_large[-1] |= self._chances[shown[-1] :, POINT].max() >= _LIKELY_ITEM
         parts = [(top, int(layout.ends[top])) for top in shown[is_large].tolist()]
         if len(parts) < _FEWEST_IN_A_SERIES:
             bounds = np.searchsorted(before, np.linspace(0, before[-1], _STRETCHES + 1)).tolist()
