@@ -199,3 +199,8 @@ def test_an_outline_leaves_out_a_part_with_nothing_to_tell():
         for block in document.blocks
     ]
     assert "References" not in shown(structured([*lines, "## References"], document.title))
+
+
+def test_spare_words_are_not_filled_with_scraps():
+    document = structured([*TREES[3:5], "🍞𠮷🔭", TREES[1]])
+    assert not any("🍞𠮷🔭" in shown(document, ratio=tenths / 10) for tenths in range(1, 10))

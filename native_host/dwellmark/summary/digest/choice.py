@@ -42,6 +42,7 @@ _MOST_OUTLINE_SHARE = 0.25  # of the allowance, for the headings of the parts
 _FOLDED = 2.5  # unfolding everything shows this many times the words
 _FOLDED_IN_A_PART = 3  # picks
 _TITLE_REACH = 10  # lines
+_FEWEST_IN_A_PICK = 3  # words; a shorter sentence would be taken only because it still fits
 _FEWEST_IN_A_SERIES = 3
 _CANDIDATES = (80, 400)  # the fewest and most lines that are weighed against each other
 
@@ -111,7 +112,8 @@ class _Choice:
         for members in self._series:
             self._take_whole(members, budget)
         if self._wishes.ratio is not None:
-            self._fill(budget)
+            is_scrap = (self._layout.kinds == "paragraph") & (self._layout.lengths < _FEWEST_IN_A_PICK)
+            self._fill(budget, among=~is_scrap[coverage.candidates] | (self._wishes.ratio >= 1))
             self._take_at_least_one()
             return Digest([*coverage.chosen, *self._beyond_candidates()], [], self._part_headings, self._main)
         self._reach(self._parts, budget, -np.inf)
