@@ -29,7 +29,6 @@ _UNFINISHED = (":", "：", "?", "？")
 
 # What counts as strong evidence. Up to the last two, in deviations of the generic score.
 _SELECTED = 4.0  # two thirds of the sentence
-_DWELT = 2.0
 _ON_A_SUBJECT = 2.0  # what was merely read about scores only on a page of several topics
 _IN_AN_ASIDE = 4.0
 _ONLY_AKIN = 3.0  # for a sentence that lacks the reader's own word
@@ -83,10 +82,12 @@ class _Page:
             yield sentence, Reason("liked")
         for sentence in self._best(is_open & (personal.selected >= _SELECTED), personal.selected):
             yield sentence, Reason("selected")
-        fit = is_open & self._worth_reading() & (personal.total >= 0)
-        for sentence in self._best(fit & (personal.gaze.score >= _DWELT), personal.gaze.score):
+        # The reader has shown that it matters, however little it would to a stranger.
+        dwelt = is_open & (self._generic.junk <= _MOST_JUNK) & personal.gaze.dwelt
+        for sentence in self._best(dwelt, personal.gaze.score):
             yield sentence, Reason("reread" if personal.gaze.reread[sentence] else "dwelt")
         yield from self._like_kept_passages(is_open & self._worth_reading())
+        fit = is_open & self._worth_reading() & (personal.total >= 0)
         # Ratings that went against personal picks have lowered kappa, and now raise the bar.
         trust = min(1, self._reader.kappa / DEFAULT_KAPPA)
         yield from self._on_a_subject(fit, trust * personal.topics, _ON_A_SUBJECT)

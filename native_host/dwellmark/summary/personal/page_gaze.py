@@ -16,6 +16,10 @@ _PACE = 0.75
 _BEYOND_DOUBT, _CLEAR_PACE = 0.25, 6.0
 _HIGHEST = 4.0
 
+# A sentence was clearly dwelt on if it and its paragraph got about 1.6 times their fair share.
+# The tracker must tell paragraphs apart, as a usual webcam does at a quality of 0.35.
+_DWELT_PACE, _QUALITY_TO_SEE_DWELLING = 0.47, 0.25
+
 _REREAD = 0.3
 _REREAD_SHARE = 0.5  # of the expected time
 _SHORTEST_REREAD_S = 1.0
@@ -27,6 +31,7 @@ class PageGaze(NamedTuple):
 
     score: Floats  # in deviations of the generic score; 0 means no evidence
     reread: Bools
+    dwelt: Bools
 
 
 def page_gaze(expected: Floats, blocks: Ints, readings: Sequence[Reading]) -> PageGaze:
@@ -34,7 +39,7 @@ def page_gaze(expected: Floats, blocks: Ints, readings: Sequence[Reading]) -> Pa
     count = len(expected)
     gazes = [r for r in readings if r.kind == "gaze" and r.quality * r.sentence_values[:, AMOUNT].sum() > 0]
     if not gazes:
-        return PageGaze(np.zeros(count), np.zeros(count, bool))
+        return PageGaze(np.zeros(count), np.zeros(count, bool), np.zeros(count, bool))
 
     totals = np.array([reading.sentence_values[:, AMOUNT].sum() for reading in gazes])
     qualities = np.array([reading.quality for reading in gazes])
@@ -50,9 +55,10 @@ def page_gaze(expected: Floats, blocks: Ints, readings: Sequence[Reading]) -> Pa
     pace = log_pace(seconds, fair)
     reread = (again >= np.maximum(_SHORTEST_REREAD_S, _REREAD_SHARE * expected)) & (pace > 0)
     block_pace = log_pace(*(np.bincount(blocks, values)[blocks].astype(float) for values in (seconds, fair)))
-    clear = np.maximum(0, np.minimum(pace, block_pace) - _BEYOND_DOUBT)
-    score = _PACE * pace + _CLEAR_PACE * clear + _REREAD * reread
-    return PageGaze(quality * _HIGHEST * np.tanh(score / _HIGHEST), reread)
+    shared_pace = np.minimum(pace, block_pace)
+    score = _PACE * pace + _CLEAR_PACE * np.maximum(0, shared_pace - _BEYOND_DOUBT) + _REREAD * reread
+    dwelt = (shared_pace >= _DWELT_PACE) & (quality >= _QUALITY_TO_SEE_DWELLING)
+    return PageGaze(quality * _HIGHEST * np.tanh(score / _HIGHEST), reread, dwelt)
 
 
 def log_pace(seconds: Floats, fair: Floats) -> Floats:
