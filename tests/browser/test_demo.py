@@ -12,6 +12,7 @@ import pytest
 from skimage.io import imread
 
 from dwellmark.demo.sample_blog import SAMPLES
+from dwellmark.summary.digest.choice import allowance
 
 ROOT = Path(__file__).resolve().parents[2]
 BAKING = re.compile(r"dough|loaf|loaves|flour|crust")
@@ -40,7 +41,7 @@ def run_demo(installed, folder, *options, **environment):
     demo = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=240)
     assert demo.returncode == 0, demo.stderr
     assert not (folder / "own-profile").exists()
-    return demo.stdout, re.findall(r"^  - (.+)$", demo.stdout, re.MULTILINE)
+    return demo.stdout, re.findall(r"^  - (?:Main point: )?(.+)$", demo.stdout, re.MULTILINE)
 
 
 def test_wheel_carries_the_schemas(installed):
@@ -56,25 +57,27 @@ def test_wheel_carries_the_fitted_weights(installed):
 
 def test_with_no_display_and_no_models_it_prints_the_picks_and_saves_a_screenshot(installed, tmp_path):
     no_models = {"XDG_CACHE_HOME": str(tmp_path / "cache"), "DWELLMARK_MODELS": "", "HF_HUB_OFFLINE": "1"}
-    _, picks = run_demo(installed, tmp_path, "--headless", **no_models)
+    output, picks = run_demo(installed, tmp_path, "--headless", **no_models)
 
     article = " ".join(
         (SAMPLES / "blog/index.html").read_text(encoding="utf-8").split("</article>")[0].split()
     )
-    assert 4 <= len(picks) <= 8
+    assert 60 <= len(" ".join(picks).split()) <= allowance(len(article.split()))
+    assert "For you" not in output
     assert all(pick in article and pick.endswith(".") for pick in picks)
+    assert picks == sorted(set(picks), key=article.index)
     picture = imread(tmp_path / "dwellmark-demo.png")
     assert picture.shape[1] > 1200
     assert picture[:-50, -300:].std() > 10, "the side panel is blank"
 
 
-def test_the_summary_changes_with_the_reader(installed, tmp_path):
-    output, baker = run_demo(installed, tmp_path, "--history", "baker")
-    _, stargazer = run_demo(installed, tmp_path, "--history", "stargazer")
-
-    def count(topic, picks):
-        return sum(bool(topic.search(pick)) for pick in picks)
-
-    assert "made-up" in output
-    assert count(BAKING, baker) > count(BAKING, stargazer)
-    assert count(SKY, stargazer) > count(SKY, baker)
+def test_each_reader_gets_the_same_outline_and_picks_of_their_own(installed, tmp_path):
+    shared = []
+    for history, topic in [("baker", BAKING), ("stargazer", SKY)]:
+        output, picks = run_demo(installed, tmp_path, "--history", history)
+        own = re.findall(r"^  - (.+)\n    For you: .+$", output, re.MULTILINE)
+        assert "made-up" in output
+        assert 1 <= len(own) <= 3, output
+        assert all(topic.search(pick) for pick in own), output
+        shared.append([pick for pick in picks if pick not in own])
+    assert shared[0] == shared[1] != []

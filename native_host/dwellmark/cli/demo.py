@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from dwellmark.cli.terminal import printable
+from dwellmark.cli.terminal import without_controls
 from dwellmark.errors import DwellmarkError
 
 app = typer.Typer()
@@ -44,6 +44,7 @@ def demo(
 ) -> None:
     """Try Dwellmark in a throwaway browser profile."""
     from dwellmark.demo import session
+    from dwellmark.demo.outline import rows_of
     from dwellmark.demo.sample_blog import history_file
     from dwellmark.paths import expanded
 
@@ -65,10 +66,10 @@ def demo(
             with suppress(KeyboardInterrupt):
                 opened.browser.wait_until_closed()
             return
-        sentences, panel = session.summarize(opened)
-        print(f"Highlighted with {reader}:\n")
-        for sentence in sentences:
-            print("  -", printable(sentence))
+        lines, panel = session.summarize(opened)
+        print(f"The summary with {reader}:\n")
+        for row in rows_of(lines):
+            print(without_controls(row))
         try:
             picture.write_bytes(session.screenshot(opened, panel, f"Dwellmark demo, with {reader}"))
         except OSError as error:

@@ -12,26 +12,22 @@ from pathlib import Path
 
 from dwellmark.demo import chromium, sample_blog
 from dwellmark.demo.chromium import Chromium, Page, wait_for
+from dwellmark.demo.outline import Line
 from dwellmark.errors import DwellmarkError
 from dwellmark.install import downloads, extension, registration
 
-# The names are those in extension/content/paint.ts. A sentence with a link is painted in several ranges.
-PAINTED_SENTENCES = r"""(() => {
-  const ranges = ["hl-a", "hl-a-dark"].flatMap((name) => [...(CSS.highlights.get(name) ?? [])]);
-  const inOneTree = ranges.every((range) => range.startContainer.getRootNode() === document);
-  if (inOneTree) ranges.sort((one, other) => one.compareBoundaryPoints(Range.START_TO_START, other));
-  const sentences = [];
-  const gap = new Range();
-  for (const range of ranges) {
-    gap.setEnd(range.startContainer, range.startOffset);
-    const hasEnded = /\p{Sentence_Terminal}\P{L}?$/u.test(sentences.at(-1) ?? ".");
-    const continues = !hasEnded && gap.toString().length < 10; // room for a footnote mark
-    sentences.push((continues ? sentences.pop() : "") + range);
-    gap.setStart(range.endContainer, range.endOffset);
-  }
-  return sentences.map((sentence) => sentence.replace(/\s+/g, " ").trim());
-})()"""
-PANEL_LISTS_PICKS = 'document.querySelector("#picks li") !== null'
+# The page's highlights are a stranger's, so only the panel has the whole outline.
+PANEL_OUTLINE = """[...document.querySelectorAll("#picks .line")].map((line) => ({
+  text: line.querySelector(".pick, .context").textContent,
+  is_heading: line.closest(".heading") !== null,
+  is_code: line.closest(".code") !== null,
+  is_main: line.matches(".main"),
+  reason: line.querySelector(".reason")?.textContent ?? "",
+}))"""
+# The panel may list picks before the press has been answered.
+PANEL_LISTS_PICKS = (
+    'document.querySelector("#picks li") && document.querySelector("#paint:not(.primary)") && true'
+)
 PANEL_MESSAGE = """document.querySelector(
   "#situation:not([hidden], [data-name=loading], [data-name=idle]) [role=status]").innerText"""
 PRESS_TURN_ON = """(async () => {
@@ -87,8 +83,8 @@ def open_demo(url: str | None, history: Path | None, headless: bool) -> Iterator
         yield Demo(browser, welcome, article)
 
 
-def summarize(demo: Demo) -> tuple[list[str], Page]:
-    """Press the toolbar button. Return the sentences painted in the page, and the side panel."""
+def summarize(demo: Demo) -> tuple[list[Line], Page]:
+    """Press the toolbar button. Return the outline, and the side panel that shows it."""
     wait_for(
         lambda: demo.article.evaluate("document.readyState === 'complete'"),
         "The page did not finish loading.",
@@ -96,7 +92,8 @@ def summarize(demo: Demo) -> tuple[list[str], Page]:
     demo.browser.press_toolbar_button(extension.chromium_id(), demo.article)
     panel = wait_for(lambda: demo.browser.find_page(_our("panel.html")), "The side panel did not open.")
     wait_for(lambda: _lists_picks(panel), "The side panel shows no summary.")
-    return wait_for(lambda: demo.article.evaluate(PAINTED_SENTENCES), "Nothing was highlighted."), panel
+    lines = wait_for(lambda: panel.evaluate(PANEL_OUTLINE), "The side panel shows no summary.")
+    return [Line(**line) for line in lines], panel
 
 
 def screenshot(demo: Demo, panel: Page, caption: str) -> bytes:
