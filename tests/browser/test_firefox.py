@@ -1,5 +1,6 @@
 """The whole journey in Firefox, with the store's package installed for good and the real host."""
 
+import re
 from contextlib import closing
 
 import pytest
@@ -54,11 +55,19 @@ def text_of(firefox, selector):
     return firefox.evaluate("return document.querySelector(arguments[0]).innerText", selector)
 
 
+def assert_outlines_the_article(picks):
+    """Whole sentences, several of them, and under half of its words."""
+    text = " ".join(" ".join(re.findall("<p>(.+?)</p>", article(), re.DOTALL)).split())
+    assert set(picks) < set(re.split(r"(?<=\.) ", text))
+    assert len(picks) >= 3
+    assert len(" ".join(picks).split()) < len(text.split()) / 2
+
+
 def test_the_button_paints_and_fills_the_sidebar_and_a_second_press_clears(firefox):
     firefox.open_html(article())
     assert firefox.painted("hl-a") == []
     summary = firefox.summarize()
-    assert len(summary) == 3
+    assert_outlines_the_article(summary)
     assert sorted(firefox.wait_for(lambda: firefox.in_sidebar(PICKS), "the sidebar's list")) == sorted(
         summary
     )
@@ -116,7 +125,7 @@ def stored_gaze(column):
     return dict(zip(history.words, history.faded["gaze"][:, column].tolist(), strict=True))
 
 
-def test_gaze_moves_the_highlight(firefox, camera):
+def test_gaze_adds_a_pick_that_the_page_cannot_read(firefox, camera):
     looked_at = (
         "Honey bees gather nectar from clover and carry pollen back to the hive. "
         "A beekeeper calms the colony with smoke before lifting out each heavy honeycomb."
@@ -124,7 +133,7 @@ def test_gaze_moves_the_highlight(firefox, camera):
     html = article_html([" ".join(TOWN_NEWS[:4]), " ".join(TOWN_NEWS[4:]), looked_at])
     html += "<style>p { margin-bottom: 90px }</style>"
     firefox.open_html(html, "/news")
-    assert not [sentence for sentence in firefox.summarize() if sentence in looked_at]
+    strangers_picks = firefox.summarize()
     box = firefox.evaluate(BOX_ON_SCREEN, 2)
 
     firefox.open(firefox.url_of("calibration.html"))
@@ -140,14 +149,14 @@ def test_gaze_moves_the_highlight(firefox, camera):
     firefox.wait_for(lambda: sum(stored_gaze(MS).values()) >= READ_MS, "stored gaze", 60)
     attention = stored_gaze(ATTENTION)
     assert attention["nectar"] > 3 * attention.get("budget", 0)
-    assert not [sentence for sentence in firefox.summarize() if sentence in looked_at]
-    firefox.wait_for(lambda: "bee" in drawn(firefox, "pick"), "a personal pick")
+    assert firefox.summarize() == strangers_picks
+    assert firefox.wait_for(lambda: drawn(firefox, "pick"), "a personal pick") in squeezed(looked_at)
 
 
 def test_the_install_survives_a_restart(firefox):
     firefox.restart()
     firefox.open_html(article())
-    assert len(firefox.summarize()) == 3
+    assert_outlines_the_article(firefox.summarize())
 
 
 def test_a_pdf_opens_in_the_reader_is_highlighted_and_recorded_and_back_returns(firefox):

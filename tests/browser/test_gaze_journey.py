@@ -17,12 +17,12 @@ from support.browser import Browser, axe_violations
 from support.camera_use import gaze_dot, is_open
 from support.face_video import SCHEDULE, Look, calibration_looks, reading_looks, within, write_video
 from support.host_tap import HostTap
-from support.private_marks import own_picks
+from support.private_marks import personal_picks
 
 WIDTH, HEIGHT = 1280, 900
 READ_MS = 5000
 
-# The last two are read. Neither opens the page, so a generic summary has no reason to prefer it.
+# The last two are read.
 PARAGRAPHS = {
     "market": "The town market opens early on Saturday and fills the square with stalls. "
     "Traders from the valley bring cheese and apples to the market before the town wakes. "
@@ -114,8 +114,8 @@ def read(browser, camera, name):
     return page
 
 
-def highlighted_paragraphs(browser, page):
-    sentences = own_picks(browser, page)
+def personal_paragraphs(browser, page):
+    sentences = personal_picks(browser, page)
     return [name for sentence in sentences for name, text in PARAGRAPHS.items() if sentence in text]
 
 
@@ -129,7 +129,7 @@ def restart_with_no_history(browser):
 
 
 @pytest.mark.parametrize(("looked_at", "other"), [("bees", "stars"), ("stars", "bees")])
-def test_the_paragraph_that_was_looked_at_is_highlighted(browser, camera, looked_at, other):
+def test_the_paragraph_that_was_looked_at_gives_a_personal_pick(browser, camera, looked_at, other):
     restart_with_no_history(browser)
     page = read(browser, camera, looked_at)
 
@@ -137,9 +137,7 @@ def test_the_paragraph_that_was_looked_at_is_highlighted(browser, camera, looked
     least = min(attention[word] for word in OWN_WORDS[looked_at])
     assert least > 3 * max(attention.get(word, 0) for word in OWN_WORDS[other])
 
-    highlighted = highlighted_paragraphs(browser, page)
-    assert looked_at in highlighted
-    assert other not in highlighted
+    assert personal_paragraphs(browser, page) == [looked_at]
 
 
 @pytest.fixture(scope="module")

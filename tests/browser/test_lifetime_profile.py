@@ -18,7 +18,8 @@ def reader(launch, monkeypatch):
     browser = launch()
     monkeypatch.setenv("DWELLMARK_HOME", str(browser.home))
     browser.turn_on()
-    browser.save_settings(ratio=0.3)
+    # The news gives each topic a passing mention, which is too slight to be added unless Personal is raised.
+    browser.save_settings(ratio=0.3, kappa=1)
     return browser
 
 

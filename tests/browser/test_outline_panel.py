@@ -21,6 +21,15 @@ GUIDE = f"""<!doctype html><html lang=en><title>A guide</title><article><h1>A gu
 <pre>scale_the_recipe_for_more_loaves --loaves=4 --keep-the-share-of-water &lt;b&gt;</pre>
 <p>מאפיית השכונה אופה לחם מחמצת בכל בוקר לפני הזריחה, והתור מתחיל כבר בשש.</p>
 {SECTIONS}</article>"""
+# Long enough for its headings to be shown in any case.
+REPORT = "<!doctype html><html lang=en><title>A report</title><article><h1>A report</h1>" + "".join(
+    f"<h2>What of {name}?</h2>"
+    + "".join(
+        f"<p>This was noted on day {day} of the survey of {name}. {texts[day % len(texts)]}</p>"
+        for day in range(1, 46)
+    )
+    for name, texts in {**FIRST_TEXTS, "the town": TOWN_NEWS}.items()
+)
 
 
 def test_each_kind_of_block_is_set_as_such_even_in_a_narrow_panel(browser):
@@ -28,7 +37,6 @@ def test_each_kind_of_block_is_set_as_such_even_in_a_narrow_panel(browser):
     browser.summarize(browser.open_html(GUIDE))
     panel = browser.panel()
     expect(panel.locator("#picks .item")).to_have_count(3)
-    expect(panel.locator("#picks").get_by_text("What do you need?")).to_have_count(1)
     expect(panel.locator("#picks .code")).to_contain_text("<b>")
     expect(panel.locator("#picks .block", has_text="מאפיית")).to_have_css("direction", "rtl")
 
@@ -42,10 +50,12 @@ def test_each_kind_of_block_is_set_as_such_even_in_a_narrow_panel(browser):
 
 def test_a_section_unfolds_by_keyboard_and_the_page_is_not_told(browser):
     browser.save_settings(ratio=None)
-    page = browser.open_html(GUIDE)
+    page = browser.open_html(REPORT)
     browser.summarize(page)
     panel = browser.panel()
     expect(panel.locator("#ratio")).to_be_hidden()
+    expect(panel.locator("#picks .heading .line")).to_have_text(re.findall("<h2>(.+?)</h2>", REPORT))
+    expect(panel.locator("#picks").get_by_text("What of baking?")).to_have_count(1)
     fold, painted = panel.locator(".heading .fold").first, highlights(page)
     count = int(re.sub(r"\D", "", fold.inner_text()))
     assert axe_violations(panel) == []

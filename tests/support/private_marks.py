@@ -81,6 +81,12 @@ def own_picks(browser: Browser, page: Page) -> list[str]:
     return panel.locator("#picks .pick").all_text_contents()
 
 
+def personal_picks(browser: Browser, page: Page) -> list[str]:
+    """Presses the button, and returns the picks that the panel calls "For you"."""
+    own_picks(browser, page)
+    return browser.panel().locator("#picks .line:has(.personal) .pick").all_text_contents()
+
+
 def badge(browser: Browser, page: Page) -> str:
     return browser.evaluate_in_extension(
         """async (url) => {
