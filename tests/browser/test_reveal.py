@@ -3,7 +3,7 @@
 import pytest
 
 from support.page_spy import SpiedTab, article, hostless_browser, numbered, span_of
-from support.private_marks import drawn, wait_until_drawn
+from support.private_marks import wait_until_drawn
 
 
 @pytest.fixture(scope="module")
@@ -25,12 +25,13 @@ def browser(playwright, extension, tmp_path_factory):
 def test_a_pick_comes_on_screen(browser, style):
     tab = SpiedTab(browser, article(numbered(30), head=f"<style>{style}</style>"))
     report = tab.command("get-page")
+    tab.paint("Entry0 begins here.")  # without a summary, the mark soon goes by itself
     for entry in (24, 3, 15):
         span = span_of(report["text"], f"Entry{entry} begins here.")
         tab.command("reveal", revision=report["revision"], span=span, mark=True)
         wait_until_drawn(browser, tab.page, "current", f"Entry{entry} begins here.")
-        tab.page.wait_for_timeout(250)
-        assert drawn(tab.page, "current") == f"Entry{entry}beginshere."
+        tab.page.evaluate(TWO_FRAMES)
+        wait_until_drawn(browser, tab.page, "current", f"Entry{entry} begins here.")
     tab.page.close()
 
 
@@ -72,8 +73,9 @@ def test_a_pick_stays_in_place_while_pictures_load_unless_the_user_scrolls(brows
     tab.page.close()
 
 
-def test_a_pick_behind_a_fold_is_shown_and_the_fold_is_put_back(browser):
-    fold = f"<div id=fold style='max-height: 400px; overflow: hidden'>{numbered(30)}</div>"
+@pytest.mark.parametrize("overflow", ["hidden", "clip"])
+def test_a_pick_behind_a_fold_is_shown_and_the_fold_is_put_back(browser, overflow):
+    fold = f"<div id=fold style='max-height: 400px; overflow: {overflow}'>{numbered(30)}</div>"
     tab = SpiedTab(
         browser, article(fold, after="<button>Read more</button><div style='height: 9000px'></div>")
     )
@@ -81,15 +83,6 @@ def test_a_pick_behind_a_fold_is_shown_and_the_fold_is_put_back(browser):
     tab.page.wait_for_function(IN_WINDOW, arg="p20")
     tab.page.mouse.wheel(0, 3000)
     tab.page.wait_for_function("fold.scrollTop === 0")
-    tab.page.close()
-
-
-def test_a_pick_in_a_fold_that_cannot_scroll_leads_to_its_button(browser):
-    fold = f"<div style='height: 2000px; overflow: clip'>{numbered(60)}</div>"
-    after = "<button id=more>Read more</button><div style='height: 9000px'></div>"
-    tab = SpiedTab(browser, article(fold, after=after))
-    go_to(tab, 50)
-    tab.page.wait_for_function(IN_WINDOW, arg="more")
     tab.page.close()
 
 
@@ -103,6 +96,27 @@ def test_the_scroll_does_not_tell_the_page_which_sentence_it_is_for(browser):
         tab.command("reveal", revision=report["revision"], span=span_of(report["text"], f"Line{line} is"))
         stops.add(tab.page.evaluate("scrollY"))
     assert 1 < len(stops) <= 5
+    tab.page.close()
+
+
+def test_a_page_that_shifts_its_lines_learns_no_more_than_the_scroll_told_it(browser):
+    lines = "".join(f"<p id=p{n}>Line{n} is one of many short lines.</p>" for n in range(90))
+    tab = SpiedTab(browser, article(lines, head="<style>* { overflow-anchor: none }</style>"))
+    tab.page.emulate_media(reduced_motion="reduce")
+    # Each line moves by a different distance, so a scroll that follows one of them names it.
+    probe = f"""async () => {{
+        const [first, lines] = [scrollY, [...document.querySelectorAll("p")]];
+        for (const line of lines) line.style.paddingTop = "20px";
+        await {TWO_FRAMES};
+        return [first, scrollY];
+    }}"""
+    report, seen = tab.command("get-page"), set()
+    for line in range(30, 42):
+        tab.page.evaluate("for (const line of document.querySelectorAll('p')) line.style.paddingTop = ''")
+        tab.command("reveal", revision=report["revision"], span=span_of(report["text"], f"Line{line} is"))
+        seen.add(tuple(tab.page.evaluate(probe)))
+    followed = {(first, then) for first, then in seen if then != first}
+    assert 1 < len(followed) == len({first for first, _ in followed}) <= 4
     tab.page.close()
 
 

@@ -1,4 +1,4 @@
-/** A "Read more" fold: a box cut short by `overflow`. Scrolling inside it shows its text, and changes no DOM. */
+/** A "Read more" fold: a box cut short by `overflow`. Scrolling inside it shows its text. */
 import { boundsOf, onWindow } from "../../model/frame";
 
 /** In CSS pixels. Letters may reach a little beyond a box that cuts nothing off. */
@@ -11,6 +11,17 @@ export function foldsAway(box: Element, range: Range): boolean {
   if (!/hidden|clip/.test(getComputedStyle(box).overflowY)) return false;
   const isCut = box.scrollHeight > box.clientHeight + OVERHANG;
   return isCut && boundsOf(range).bottom > boundsOf(box).bottom + OVERHANG;
+}
+
+/** No script can scroll a box with `overflow: clip`. Until the signal it has `hidden`, which looks the same. */
+export function unlock(folds: readonly Element[], signal: AbortSignal): void {
+  for (const fold of folds) {
+    if (getComputedStyle(fold).overflowY !== "clip") continue;
+    const { style } = fold as HTMLElement;
+    const [value, priority] = [style.getPropertyValue("overflow-y"), style.getPropertyPriority("overflow-y")];
+    style.setProperty("overflow-y", "hidden", "important");
+    signal.addEventListener("abort", () => style.setProperty("overflow-y", value, priority));
+  }
 }
 
 /** The user cannot scroll a fold back. That is done once the text has shown and left the window, or at the signal. */

@@ -3,13 +3,15 @@ import { drawnParent } from "../../model/elements";
 import { boundsOf, rectsOf } from "../../model/frame";
 import { elementOf } from "../../paint";
 import type { Pace } from "../../source";
-import { foldsAway, restoreWhenLeft } from "./folds";
+import { foldsAway, restoreWhenLeft, unlock } from "./folds";
 import { holdInPlace } from "./hold";
+import { landmarkOf } from "./landmark";
 
 const SCROLLS = /auto|scroll/;
 
-/** The page sees where it is scrolled to. It stops at steps of this share of the window, never at the very line. */
-const STEP = 1 / 3;
+/** Shares of the window. All text in one band scrolls to the same place, with the band's top at LANDING. */
+const BAND = 1 / 3;
+const LANDING = 1 / 4;
 
 /** Ends what the last call left running. */
 let life: AbortController | undefined;
@@ -23,53 +25,51 @@ export function reveal(range: Range | undefined, pace: Pace = "smooth"): void {
     around.push(box);
   }
   const folds = around.filter((box) => foldsAway(box, range));
-  // No script can scroll a box with `overflow: clip`. Its lower edge is where its "Read more" is.
-  const shut = folds.findLast((box) => getComputedStyle(box).overflowY === "clip");
-  const scrollers = around
-    .slice(shut ? around.indexOf(shut) + 1 : 0)
-    .filter((box) => box !== box.ownerDocument.scrollingElement && (scrolls(box) || folds.includes(box)));
-  const place = () => (shut ? lowerEdgeOf(shut) : placeOf(range));
+  unlock(folds, signal);
+  const scrollers = around.filter(
+    (box) => box !== box.ownerDocument.scrollingElement && (scrolls(box) || folds.includes(box)),
+  );
+  const scrolled = () => scrollers.reduce((sum, box) => sum + scrollTopOf(box), scrollY);
+  const tall = scrollers.filter((box) => viewOf(box) ?? box.scrollHeight > box.clientHeight + 1);
+  const band = Math.max(1, BAND * Math.min(innerHeight, ...tall.map((box) => box.clientHeight)));
+  const start = scrolled();
+  const landmark = landmarkOf(range, tall[0] ?? document, (top) => Math.floor((top + start) / band));
+  const top = () => firstLineOf(landmark).top;
+
   const isLazy = around.some((box) => getComputedStyle(box).contentVisibility === "auto");
   // Each step measures where the last one left the text, so only a single step can be animated.
   const isOneStep = scrollers.length === 0 && !isLazy;
   const behavior = isOneStep && !matchMedia("(prefers-reduced-motion: reduce)").matches ? pace : "instant";
-  const wayInWindow = () => way(place(), new DOMRect(0, 0, innerWidth, innerHeight), scrollY);
-  const scroll = (behavior: Pace) => {
-    for (const box of scrollers) {
-      const { x, y } = boundsOf(box);
-      const frame = new DOMRect(x, y, box.clientWidth, box.clientHeight);
-      (viewOf(box) ?? box).scrollBy({ ...way(place(), frame, scrollTopOf(box)), behavior });
-    }
-    scrollBy({ ...wayInWindow(), behavior });
+  const wayDown = (frame: DOMRect) => top() - frame.top - LANDING * frame.height;
+  const scroll = (behavior: Pace, across?: (frame: DOMRect, scrolled: number) => number) => {
+    const way = (frame: DOMRect, left: number) => ({
+      top: wayDown(frame),
+      left: across?.(frame, left) ?? 0,
+      behavior,
+    });
+    for (const box of scrollers)
+      (viewOf(box) ?? box).scrollBy(way(frameOf(box), viewOf(box)?.scrollX ?? box.scrollLeft));
+    scrollBy(way(windowFrame(), scrollX));
   };
-  restoreWhenLeft(folds, () => place().first, signal);
-  scroll(behavior);
+  restoreWhenLeft(folds, () => new DOMRect(0, top(), 0, band), signal);
+  scroll(behavior, (frame, left) => wayAcross(range, frame, left));
   holdInPlace(
     {
-      top: () => (range.collapsed ? undefined : place().first.top),
-      scrolled: () => scrollers.reduce((sum, box) => sum + scrollTopOf(box), scrollY),
-      hasArrived: () => behavior === "instant" || Math.abs(wayInWindow().top ?? 0) <= 1,
+      top: () => (landmark.collapsed ? undefined : top()),
+      scrolled,
+      hasArrived: () => behavior === "instant" || Math.abs(wayDown(windowFrame())) <= 1,
       scroll: (hasArrived) => scroll(hasArrived ? "instant" : behavior),
     },
     signal,
   );
 }
 
-/** In the window's coordinates: all of the text, and its first line. */
-interface Place {
-  whole: DOMRect;
-  first: DOMRect;
-}
+const firstLineOf = (range: Range) => rectsOf(range)[0] ?? boundsOf(range);
+const windowFrame = () => new DOMRect(0, 0, innerWidth, innerHeight);
 
-function placeOf(range: Range): Place {
-  const whole = boundsOf(range);
-  return { whole, first: rectsOf(range)[0] ?? whole };
-}
-
-function lowerEdgeOf(box: Element): Place {
-  const { left, bottom } = boundsOf(box);
-  const edge = new DOMRect(left, bottom, 0, 0);
-  return { whole: edge, first: edge };
+function frameOf(box: Element): DOMRect {
+  const { x, y } = boundsOf(box);
+  return new DOMRect(x, y, box.clientWidth, box.clientHeight);
 }
 
 const viewOf = (box: Element) => (box as Partial<HTMLIFrameElement>).contentWindow;
@@ -82,12 +82,12 @@ function scrolls(box: Element): boolean {
   return isTall || (box.scrollWidth > box.clientWidth + 1 && SCROLLS.test(overflowX));
 }
 
-/** How far to scroll. Sideways only for text that does not show, and by its first line: it may span two columns. */
-function way({ whole, first }: Place, frame: DOMRect, scrolled: number): ScrollToOptions {
-  const exact = first.top - frame.top - Math.max(frame.height / 4, (frame.height - whole.height) / 2);
-  const step = Math.max(1, STEP * frame.height);
-  const top = Math.round((scrolled + exact) / step) * step - scrolled;
-  const { left, right } = whole.width <= frame.width ? whole : first;
+/** Only for text that does not show, and by its first line if it is wide: it may span two columns. */
+function wayAcross(range: Range, frame: DOMRect, scrolled: number): number {
+  const whole = boundsOf(range);
+  const { left, right } = whole.width <= frame.width ? whole : firstLineOf(range);
   const shows = left >= frame.left && right <= frame.right;
-  return { top, left: shows ? 0 : (left + right - frame.left - frame.right) / 2 };
+  if (shows) return 0;
+  const [exact, step] = [(left + right - frame.left - frame.right) / 2, Math.max(1, BAND * frame.width)];
+  return Math.round((scrolled + exact) / step) * step - scrolled;
 }
