@@ -1,6 +1,7 @@
 """The promises in docs/privacy.md, through the real extension and host."""
 
 import json
+import re
 from html import escape
 
 import pytest
@@ -73,7 +74,10 @@ def select_and_copy(page):
 def test_the_first_press_needs_no_model_camera_or_history(browser):
     assert not ask_host(browser, type="find_word", word="canal")["report"]["vectors"]
     summary = browser.summarize(browser.open_html(article()))
-    assert len(summary) == 3 and summary[0].startswith("A canal lock lifts boats")
+    sentences = re.split(r"(?<=\.) ", " ".join(" ".join(re.findall("(?s)<p>(.+?)</p>", article())).split()))
+    assert len(summary) >= 3 and summary == [sentence for sentence in sentences if sentence in summary]
+    assert summary[0].startswith("A canal lock lifts boats")
+    assert len(" ".join(summary).split()) < len(" ".join(sentences).split()) / 2
     assert browser.tap.received("use_camera", "start_preview", "start_calibration") == [
         {"type": "use_camera", "enabled": False}
     ]

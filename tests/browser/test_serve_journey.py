@@ -68,7 +68,9 @@ def test_the_journey(browser, server, monkeypatch):
     assert axe_violations(pairing) == []
     pairing.close()
     page = browser.open_html(POST)
-    assert len(browser.summarize(page)) == 3
+    summary, words = browser.summarize(page), page.inner_text("article").split()
+    assert len(summary) >= 3 and all(" ".join(pick.split()) in " ".join(words) for pick in summary)
+    assert len(" ".join(summary).split()) < len(words) / 2
     assert OAK in " ".join(browser.wait_for(lambda: passage_texts(page), "the passages"))
     page.mouse.move(200, 200)
     monkeypatch.setenv("DWELLMARK_HOME", str(server.home))

@@ -4,7 +4,7 @@
  */
 import { type Box, closest, encloses } from "./outline";
 import { proseChars, type Run, textOf } from "./runs";
-import { isDataRow } from "./units";
+import { isDataRow, unitOf } from "./units";
 
 const NOTE_NAME =
   /(?:^|[\s_-])(?:admonition|call-?out|alert|note|notice|notecard|warning|caution|danger|tip|hint|important|pros|cons|takeaways?)(?:$|[\s_-])/i;
@@ -49,7 +49,7 @@ export function isInRecipe(block: Box): boolean {
   return closest(block, ({ name }) => RECIPE_NAME.test(name)) !== null;
 }
 
-/** Those just above kept text. One that links elsewhere is a teaser, unless it is one of a series. */
+/** Those just above kept text. One in a box apart that links elsewhere is a teaser, unless it is one of a series. */
 function addHeadings(
   runs: readonly Run[],
   kept: Set<number>,
@@ -67,7 +67,9 @@ function addHeadings(
     const block = run[0]?.block;
     if (block?.kind !== "heading" || !kept.has(number + 1) || isInFurniture(block)) continue;
     if (block.level === 1 && document.title.includes(textOf(run).trim())) continue;
-    const isTeaser = isLink(run) && (linkedByLevel.get(block.level)?.length ?? 0) < FEWEST_IN_SERIES;
+    const isApart = unitOf(block).box.parent !== first.parent;
+    const isTeaser =
+      isApart && isLink(run) && (linkedByLevel.get(block.level)?.length ?? 0) < FEWEST_IN_SERIES;
     if (rankOf(run) !== undefined || (block.first > first.first && !isTeaser)) kept.add(number);
   }
 }
