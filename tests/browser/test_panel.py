@@ -179,12 +179,13 @@ def test_a_click_reveals_its_sentence_even_after_the_article_grew(browser):
     browser.panel().locator("#picks .pick").last.click()
     page.wait_for_function("scrollY > 2000")
 
+    page.mouse.move(100, 100)
+    page.mouse.wheel(0, -9000)  # by hand, or the pick would be held in place
+    page.wait_for_function("scrollY === 0")
     page.evaluate("""() => {
         document.querySelector("h1").after(Object.assign(document.createElement("p"), {
             textContent: "This paragraph was added by the editors some time after the article came out." }));
-        scrollTo({ top: 0, behavior: "instant" });
     }""")
-    page.wait_for_function("scrollY === 0")
     browser.panel().locator("#picks .pick").last.click()
     page.wait_for_function("scrollY > 2000")
 
