@@ -95,7 +95,7 @@ def test_the_list_follows_the_text_and_the_other_picks_stay(browser):
     )
     browser.wait_for(lambda: going not in listed(panel), "the removed sentence to leave the list")
     browser.wait_for(lambda: listed(panel) == sorted(summary_texts(page)), "the page to match the list")
-    assert set(staying) < set(listed(panel))
+    assert set(staying) <= set(listed(panel))  # a shorter article need not get a pick in its place
 
 
 def test_comments_that_load_after_a_press_on_a_private_page_get_marks(browser):
