@@ -2,7 +2,6 @@
 
 import os
 import re
-import site
 import subprocess
 import sys
 import venv
@@ -29,7 +28,8 @@ def installed(tmp_path_factory):
     wheel = next(folder.parent.glob("*.whl"))
     subprocess.run([*pip, "--python", folder / "bin/python", "install", "--no-deps", wheel], check=True)
     # A folder named in a .pth file has its own .pth files left unread, so the checkout stays out of reach.
-    (next(folder.glob("lib/*/site-packages")) / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    borrowed = [path for path in sys.path if Path(path).name in ("site-packages", "dist-packages")]
+    (next(folder.glob("lib/*/site-packages")) / "borrowed.pth").write_text("\n".join(borrowed))
     return folder
 
 
