@@ -62,9 +62,9 @@ def test_a_press_opens_the_reader_and_a_click_on_each_pick_goes_to_its_words(bro
     panel.locator(".fold").first.click()
     expect(panel.locator("#picks .extra").first).to_be_visible()
     pages = set()
-    for item in panel.locator("#picks li:not(.heading) .line:has(.pick)").all():
+    for item in panel.locator("#picks .line:has(.pick)").all():
         text = item.locator(".pick").inner_text()
-        (number,) = (n for n, sentences in enumerate(SECTIONS.values(), 1) if text in sentences)
+        (number,) = (n for n, (name, body) in enumerate(SECTIONS.items(), 1) if text in (name, *body))
         expect(item.locator(".page-number")).to_have_text([] if number in pages else [f"p. {number}"])
         panel.mouse.move(0, 0)  # the buttons of the pick under the pointer float over the next one
         item.locator(".pick").click()

@@ -59,8 +59,8 @@ def test_the_hosts_picks_start_and_end_on_the_right_characters(browser, pick_all
 def test_a_hundred_refocuses_add_no_listeners_and_send_the_page_once(browser):
     tab = SpiedTab(browser, article(), host="alone.localhost")
     tab.wait("snapshot")
-    # The margin comes with the host's first answer about comments, and brings listeners of its own.
-    tab.page.wait_for_selector("html > div", state="attached")
+    # The first paint, even of nothing, brings listeners of its own. The host's may come at any time.
+    tab.command("paint-passages", revision=tab.wait("page")["revision"], passages=[])
     cdp = browser.context.new_cdp_session(tab.page)
 
     def listeners_after(refocuses):
