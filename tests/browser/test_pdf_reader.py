@@ -71,7 +71,8 @@ def test_a_press_opens_the_reader_and_a_click_on_each_pick_goes_to_its_words(bro
         wait_until_drawn(browser, page, "current", text)
         pages.add(number)
     assert len(pages) > 1
-    assert set(panel.locator("#picks li > h2").all_inner_texts()) & set(SECTIONS)
+    headings = {text.splitlines()[0] for text in panel.locator("#picks li > h2").all_inner_texts()}
+    assert headings and headings <= set(SECTIONS)
 
     page.select_option("#zoom", "1.5")
     page.wait_for_function("document.querySelector('.page').offsetWidth > 1200")
