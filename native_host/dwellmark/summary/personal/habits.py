@@ -8,7 +8,7 @@ import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.attention.history import History
-from dwellmark.attention.reading import COUNT, LEAN
+from dwellmark.attention.reading import COUNT, LEAN, Kind
 from dwellmark.summary.keywords.subjects import SUBJECT, subject_scores
 from dwellmark.summary.personal.word_interest import FORMS_PER_SHARE, PRIOR_OCCURRENCES
 from dwellmark.summary.terms import Terms
@@ -61,5 +61,5 @@ class Habits:
         if not len(columns):
             return None
         best = int(columns[self._keyness[columns].argmax()])
-        source = "feedback" if self._is_mostly_liked[best] else "selected"
+        source: Kind = "feedback" if self._is_mostly_liked[best] else "selected"
         return Reason("interest", terms.lemmas[best], exact=True, source=source)
