@@ -124,12 +124,12 @@ def test_without_a_valid_lesson_it_leaves_no_reading(host, new_profile, record, 
 
 def test_a_trial_is_blind_to_what_was_selected_and_kept_on_the_page(host):
     host.send(page_message(TOWN_NEWS, url=URL))
-    picked = [pick["text"] for pick in host.summarize(count=3)["picks"]]
+    picked = [pick["text"] for pick in host.press()["picks"] if not pick.get("folded")]
     others = [text for text in TOWN_NEWS if not any(pick in text for pick in picked)]
     for text in (*others[:2], picked[0]):
         span = [TEXT.index(text), TEXT.index(text) + len(text)]
         host.send({"type": "selected", "tab": 1, "span": span, "copied": True})
-        assert any(pick["text"] in text for pick in host.summarize(count=3)["picks"]) or text == picked[0]
+        assert any(pick["text"] in text and not pick.get("folded") for pick in host.press()["picks"])
         keep(host, text, lesson=lesson(unprompted=True))
     keep(host, others[2], lesson=lesson())
     trials = host.ask("get_library_state")["trials"]

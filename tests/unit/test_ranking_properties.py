@@ -59,11 +59,7 @@ def test_scores_are_finite_and_picks_and_context_lie_in_order(
     assert [pick.start for pick in summary.picks] == sorted({pick.start for pick in summary.picks})
     for pick in summary.picks:
         assert pick.text == document.text[pick.start : pick.end]
-        edges = [
-            0,
-            *(edge for span in pick.context for edge in span),
-            pick.start,
-            pick.end,
-            len(document.text),
-        ]
+        spans = sorted([*pick.context, pick[:2]])
+        edges = [0, *(edge for span in spans for edge in span), len(document.text)]
+        assert pick.context == sorted(pick.context)
         assert edges == sorted(edges)

@@ -17,10 +17,9 @@ export function foldsAway(box: Element, range: Range): boolean {
 export function unlock(folds: readonly Element[], signal: AbortSignal): void {
   for (const fold of folds) {
     if (getComputedStyle(fold).overflowY !== "clip") continue;
-    const { style } = fold as HTMLElement;
-    const [value, priority] = [style.getPropertyValue("overflow-y"), style.getPropertyPriority("overflow-y")];
-    style.setProperty("overflow-y", "hidden", "important");
-    signal.addEventListener("abort", () => style.setProperty("overflow-y", value, priority));
+    // An animation changes the style and leaves the page's DOM as it is.
+    const held = fold.animate({ overflowY: ["hidden", "hidden"] }, { fill: "both" });
+    signal.addEventListener("abort", () => held.cancel());
   }
 }
 

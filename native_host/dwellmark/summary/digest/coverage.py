@@ -16,7 +16,7 @@ _RISK_COST = 7.0  # in points, of misleading for certain
 _REPEAT_POWER = 1.3  # above 1, a likely repeat loses more than its chance alone says
 _HEADING_REPEAT = 0.7  # a heading names a point, so the sentence that explains it is no full repeat
 _CROWDING = 0.85  # what a sentence keeps of its gain for each one of its section that is shown already
-_SAME_PARAGRAPH = 0.75  # the same for its paragraph, from the second that is shown
+_SAME_PARAGRAPH = 0.85  # the same for its paragraph, from the second that is shown
 _BARE = 1.3  # the factor for the first sentence under a heading that is shown with nothing yet
 _LEAST_TELLING = 0.05  # a line that is worth less repeats nothing that matters
 
