@@ -10,7 +10,7 @@ import pytest
 from dwellmark.doctor import storage
 from dwellmark.errors import DwellmarkError
 from dwellmark.install.downloads import fetch_word_vectors
-from dwellmark.semantics import encoder
+from dwellmark.semantics import transformer
 from dwellmark.semantics.own import adopt_vectors
 
 CLAIM = """import os
@@ -43,7 +43,7 @@ def test_telemetry_is_switched_off_in_both_ways(monkeypatch):
     )
     monkeypatch.setitem(sys.modules, "onnxruntime", runtime)
     monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
-    encoder.load_runtime()
+    transformer.load_runtime()
     assert seen == ["1"]
 
 

@@ -19,8 +19,8 @@ from dwellmark.profile.packing import SHOWN, sum_rows, unpack_words
 from dwellmark.profile.store import profile_path
 from dwellmark.profile.totals import month_of, month_start
 from dwellmark.semantics import minilm
-from dwellmark.semantics.encoder import load_runtime
 from dwellmark.semantics.in_use import table_in_use
+from dwellmark.semantics.transformer import load_runtime
 from dwellmark.settings import Settings, load_settings
 
 LEAST_FREE_BYTES = 20 * 10**6

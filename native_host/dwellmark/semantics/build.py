@@ -13,8 +13,9 @@ from dwellmark.arrays import Floats
 from dwellmark.errors import DwellmarkError
 from dwellmark.paths import default_vectors_dir, encoder_dir, private_dir
 from dwellmark.semantics import minilm
-from dwellmark.semantics.encoder import DIMENSIONS, MEANING, Encoder, load_runtime
+from dwellmark.semantics.encoder import DIMENSIONS, MEANING, Encoder
 from dwellmark.semantics.table import COVARIANCE, SHARES, SOURCE, VECTORS, WORDS, VectorTable
+from dwellmark.semantics.transformer import load_runtime
 from dwellmark.text.languages import RAREST_FREQUENCY
 from dwellmark.text.words import lemma_of
 

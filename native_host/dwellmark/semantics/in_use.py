@@ -1,4 +1,4 @@
-"""The vector table and the encoder that the settings name, each opened once for the whole process."""
+"""The vector table, the encoder and the reranker that the settings name, each opened once for the whole process."""
 
 import os
 import threading
@@ -7,12 +7,15 @@ from pathlib import Path
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.paths import default_vectors_dir, encoder_dir
-from dwellmark.semantics import minilm
-from dwellmark.semantics.encoder import Encoder, load_runtime
+from dwellmark.semantics import minilm, ms_marco
+from dwellmark.semantics.encoder import Encoder
+from dwellmark.semantics.reranker import Reranker
 from dwellmark.semantics.table import VectorTable
+from dwellmark.semantics.transformer import load_runtime
 from dwellmark.settings import Settings, load_settings, vectors_dir
 
-_opening_encoder = threading.Lock()  # a second copy would double its memory
+# A second copy would double the memory.
+_opening_encoder, _opening_reranker = threading.Lock(), threading.Lock()
 
 
 def table_in_use(settings: Settings, lang: str) -> VectorTable | None:
@@ -56,6 +59,22 @@ def encoder_if_usable(lang: str) -> Encoder | None:
         return encoder_in_use(load_settings(), lang)
     except DwellmarkError:
         return None
+
+
+def reranker_in_use(settings: Settings, lang: str) -> Reranker | None:
+    """None without the encoder, or before it is installed."""
+    encoder = encoder_in_use(settings, lang)
+    with _opening_reranker:
+        return _open_reranker(ms_marco.model_path(), encoder) if encoder and ms_marco.is_kept() else None
+
+
+@lru_cache(maxsize=1)
+def _open_reranker(path: Path, encoder: Encoder) -> Reranker:
+    if not ms_marco.is_intact():
+        raise DwellmarkError(
+            f"the reranker in {path.parent} is damaged; run `dwellmark install`", "model_unavailable"
+        )
+    return Reranker(path, encoder)
 
 
 @lru_cache(maxsize=1)

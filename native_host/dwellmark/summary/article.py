@@ -1,6 +1,6 @@
 """One document as the ranking sees it. Everything is worked out on first use, and none of it is personal."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 from weakref import proxy
 
@@ -134,6 +134,7 @@ class Encoding:
         self._article = proxy(article)  # which holds this; a cycle would keep a closed page in memory
         self._by_text: dict[str, Floats] = {}
         self._extra: dict[str, Floats] = {}  # apart, so that asking for them never changes a judgement
+        self._asked: dict[str, Floats] = {}
         self.is_begun = False  # the first stage is done
 
     @property
@@ -185,10 +186,20 @@ class Encoding:
     def vectors_of(self, rows: Ints) -> Floats:
         """Of a few rows, on the shortlist or not."""
         texts = [self._article.outline.text(row) for row in rows.tolist()]
-        new = [[text] for text in texts if text not in self._by_text and text not in self._extra]
-        self._extra.update(self.encoder.encode_batches(new))
-        found = [self._by_text[text] if text in self._by_text else self._extra[text] for text in texts]
-        return np.array(found, np.float32).reshape(-1, 2, DIMENSIONS)
+        self._extra.update(self.encoder.encode_batches([[text] for text in self._unknown(texts)]))
+        return np.array(list(map(self._known, texts)), np.float32).reshape(-1, 2, DIMENSIONS)
+
+    def vectors_by_text(self, texts: Collection[str]) -> dict[str, Floats]:
+        """Of many texts, for a question. They are encoded in batches, and so are kept from any summary."""
+        new = [text for text in self._unknown(sorted(texts)) if text not in self._asked]
+        self._asked.update(self.encoder.encode_batches(self.encoder.batches(new)))
+        return {text: self._asked[text] if text in self._asked else self._known(text) for text in texts}
+
+    def _unknown(self, texts: Sequence[str]) -> list[str]:
+        return [text for text in texts if text not in self._by_text and text not in self._extra]
+
+    def _known(self, text: str) -> Floats:
+        return self._by_text[text] if text in self._by_text else self._extra[text]
 
     def _vectors(self, stages: list[_Stage]) -> Vectors:
         rows = np.flatnonzero(np.isin(self._article.layout.prose_lines, self._encode(stages)))

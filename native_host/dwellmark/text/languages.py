@@ -37,7 +37,7 @@ _ABBREVIATIONS = {
     "es": "sr sra srta dr dra ud uds etc pág núm",
 }
 _SAMPLE_CHARS = 3000
-_CANDIDATES = ("en", "de", "fr", "es", "it", "pt", "nl", "tr", "pl", "sv", "id", "ru", "uk", "ar", "he", "ko")
+CANDIDATES = ("en", "de", "fr", "es", "it", "pt", "nl", "tr", "pl", "sv", "id", "ru", "uk", "ar", "he", "ko")
 
 
 @lru_cache(maxsize=8)
@@ -64,13 +64,13 @@ def _simplifications() -> dict[int, str]:
 
 
 @cache
-def _published_stop_words(lang: str) -> frozenset[str]:
+def published_stop_words(lang: str) -> frozenset[str]:
     return frozenset(_ENGLISH_STOP_WORDS.split() if lang == "en" else stopwordsiso.stopwords(lang))
 
 
 @lru_cache(maxsize=8)
 def stop_words(lang: str) -> frozenset[str]:
-    published = _published_stop_words(lang)
+    published = published_stop_words(lang)
     if lang == "en" or not frequencies(lang):
         return published
     common = (word for word in published if frequency(word, lang) >= _COMMON_ENOUGH_TO_STOP)
@@ -87,9 +87,9 @@ def detect_language(text: str, declared: str = "") -> str:
     words = Counter(regex.findall(r"\p{L}{2,}", sample))
 
     def evidence(lang: str) -> float:
-        hits = sum(words[word] for word in words.keys() & _published_stop_words(lang))
+        hits = sum(words[word] for word in words.keys() & published_stop_words(lang))
         if lang == stated:
             return 2 * hits + 3
         return hits + 2 if lang == "en" and not stated else hits  # "men" and "war" are stop words elsewhere
 
-    return max((stated or "en", *_CANDIDATES), key=evidence)
+    return max((stated or "en", *CANDIDATES), key=evidence)

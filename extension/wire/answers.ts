@@ -1,0 +1,72 @@
+// Generated from shared/protocol/answers.schema.json by scripts/generate_wire_types.py. Do not edit.
+
+export type Request = Ask;
+export type Reply = Answered | Topic;
+
+/**
+ * Questions about a page. Offsets are UTF-16 units into the page's text.
+ */
+export interface AnswersSchema {
+  [k: string]: unknown;
+}
+/**
+ * What the reader typed into the box. The host tells a question from a topic.
+ */
+export interface Ask {
+  type: "ask";
+  id: number;
+  tab: number;
+  text: string;
+}
+export interface Answered {
+  type: "answered";
+  id: number;
+  revision: string;
+  /**
+   * The page probably answers it. If not, the candidates are only the closest passages.
+   */
+  found: boolean;
+  /**
+   * Up to three, best first. The profile plays no part in them.
+   */
+  candidates: Candidate[];
+  /**
+   * Given when nothing was found and the question seems to be in another language than the page: the page's ISO 639-1 code.
+   */
+  page_language?: string;
+  /**
+   * Why a model could not be used, and the cure.
+   */
+  warning?: string;
+}
+export interface Candidate {
+  /**
+   * In reading order, with the list, table rows or code that complete it.
+   */
+  lines: AnswerLine[];
+  /**
+   * The index in lines of the one that is likeliest to hold the answer.
+   */
+  best: number;
+  /**
+   * That it stands under. Empty if there is none but the title.
+   */
+  heading: string;
+}
+/**
+ * As a summary's Line.
+ */
+export interface AnswerLine {
+  start: number;
+  end: number;
+  text: string;
+  kind: "paragraph" | "heading" | "item" | "quote" | "caption" | "code" | "table" | "reference";
+  block: number;
+}
+/**
+ * The text is no question, and is for a summary's focus.
+ */
+export interface Topic {
+  type: "topic";
+  id: number;
+}

@@ -1,0 +1,75 @@
+"""Turns the scores of lines into a few passages that can be read alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+from dwellmark.summary.context import context_of
+from dwellmark.summary.layout import Layout
+from dwellmark.text.sentences import Span
+
+_PASSAGES = 3
+_USUAL_WORDS = 70  # a passage grows to this, and past it only by what completes it
+_MOST_WORDS = 220
+_SEEDS = 12  # the best lines, round each of which a passage is tried
+# Another paragraph is added only if it is this likely to hold the answer, beside the likeliest line.
+_LEAST_SHARE = 0.03
+_SCRAP = 12  # words; a shorter passage goes on to the next paragraph in any case
+
+
+class Passage(NamedTuple):
+    shown: list[Span]  # its lines, the likeliest to hold the answer first
+    heading: Span | None  # that it stands under
+
+
+def passages(layout: Layout, scores: Floats) -> list[Passage]:
+    """The best first. They share no line, but for what introduces them."""
+    shares, found = np.exp(scores - scores.max()), list[Passage]()
+    while len(found) < _PASSAGES and shares.max() > 0:
+        seeds = np.argsort(-shares, kind="stable")[: min(_SEEDS, np.count_nonzero(shares > 0))]
+        lines = max(
+            (_grown(layout, seed, shares) for seed in seeds.tolist()), key=lambda run: shares[run].sum()
+        )
+        lines.sort(key=lambda line: -shares[line])
+        lines += _completion(layout, lines)
+        shares[lines] = -1  # taken
+        above = [line for line in layout.headings_over(min(lines))[-1:] if not layout.is_heading[min(lines)]]
+        spans = [(start, end) for start, end in layout.spans[[*lines, *above]].tolist()]
+        found.append(Passage(spans[: len(lines)], spans[-1] if above else None))
+    return found
+
+
+def _grown(layout: Layout, seed: int, shares: Floats) -> list[int]:
+    """A run of lines within one section, which takes the likelier neighbour while there is room."""
+    first = last = seed
+    while True:
+        words = int(layout.sizes[first : last + 1].sum())
+        goes_on = words < _SCRAP or layout.is_heading[last]
+        wanted = [
+            line
+            for line, edge in ((last + 1, last), (first - 1, first))
+            if 0 <= line < len(layout)
+            and shares[line] >= 0
+            and not layout.is_heading[max(line, edge)]
+            and (words + layout.sizes[line] <= _USUAL_WORDS or layout.is_heading[edge])
+            and (
+                shares[line] >= _LEAST_SHARE * shares[seed]
+                or (line > edge and (goes_on or layout.blocks[line] == layout.blocks[edge]))
+            )
+        ]
+        if not wanted:
+            return list(range(first, last + 1))
+        line = max(wanted, key=lambda line: shares[line] / (layout.sizes[line] + 5))
+        first, last = min(first, line), max(last, line)
+
+
+def _completion(layout: Layout, lines: list[int]) -> list[int]:
+    """What the passage leans on or leads to, such as a table's header or the command after a colon."""
+    last = max(lines)
+    wanted = [each for line in (lines[0], min(lines), last) for each in context_of(layout, line)]
+    if last + 1 < len(layout) and layout.kinds[last + 1] == "code" != layout.kinds[last]:
+        wanted.append(last + 1)
+    added = [line for line in dict.fromkeys(wanted) if line not in lines]
+    room = _MOST_WORDS - layout.sizes[lines].sum()
+    return added[: np.searchsorted(np.cumsum(layout.sizes[added]), room, "right")]

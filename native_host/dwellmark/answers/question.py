@@ -1,0 +1,83 @@
+"""What can be told from the typed text alone: whether it is a question, and what kind of answer it wants."""
+
+import regex
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.text.languages import CANDIDATES, published_stop_words
+
+MAX_QUESTION_CHARS = 500
+
+# Question words by what they ask for, in English, German, French, Spanish, Italian, Portuguese, Dutch and
+# Russian. After the semicolon come Chinese, Japanese and Korean, where they may stand anywhere.
+_ASKING = {
+    "amount": r"how (?:many|much|long|big|large|far|fast|often|old|heavy|tall|high)"
+    r"|wie ?(?:viel\w*|lange?|hoch|groß|teuer|oft|alt|schwer)|was kostet|combien|cu[aá]nt[oa]s?|quant[oaie]s?"
+    r"|hoeveel|сколько;多少|多久|多长|几个|いくら|いくつ|どのくらい|どれくらい|얼마",
+    "time": r"when|wann|quand|cu[aá]ndo|quando|wanneer|когда;什么时候|何时|いつ|언제",
+    "cause": r"why|warum|wieso|weshalb|pourquoi|por ?qu[eéê]|perch[eé]|waarom|почему|зачем;为什么|為什麼|なぜ|왜",
+    "person": r"who|whom|whose|wer|wem|wen|qui|qui[eé]n(?:es)?|chi|quem|кто;谁|誰|누구",
+    "place": r"where|wo|woher|wohin|où|d[oó]nde|onde|waar|где;哪里|哪裡|どこ|어디",
+    "way": r"how|wie|comment|c[oó]mo|hoe|как;怎么|怎麼|如何|どうやって|어떻게",
+    "thing": r"what|whats|which|welche\w?|was|quel(?:le)?s?|qu'est|quoi|qué|cu[aá]l(?:es)?|o que|qual[ei]?|wat"
+    r"|welke?|что|как(?:ой|ая|ое|ие);什么|什麼|哪|何を|何が|とは|무엇",
+    "yes or no": r"(?:is|are|were|do|does|did|should|could|would|has|have)(?:n'?t)?"
+    r"|(?:can|will) (?:i|we|you|it|they|the|this|my|an?)|ist|sind|kann|gibt es|est-ce|peut-on|se puede"
+    r";吗|嗎|是否|ますか|ですか",
+}
+_KINDS = [
+    regex.compile(rf"(?i)\b(?:{spaced})\b|{unspaced}")
+    for spaced, unspaced in (words.split(";") for words in _ASKING.values())
+]
+_QUESTION_MARK = regex.compile(r"[?？؟¿](?!\w*=)")  # not that of an address
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
+_LEAD = regex.compile(r"(?i)(?:(?:and|but|so|in|on|at|for|by|to|from|with|since|until|please|tell me),? )*")
+_FEWEST_WORDS = 3  # "how to" and "WHO guidelines" are topics
+_SCRIPTS = ("Latin", "Cyrillic", "Greek", "Arabic", "Hebrew", "Devanagari", "Thai", "Hangul", "Han")
+
+
+def checked_question(text: str) -> str:
+    if len(text) > MAX_QUESTION_CHARS:
+        raise DwellmarkError(f"a question may have {MAX_QUESTION_CHARS} characters at most", "too_large")
+    if not any(map(str.isalnum, text)):
+        raise DwellmarkError("the question is empty")
+    return " ".join(text.encode(errors="replace").decode().replace("’", "'").split())
+
+
+def is_question(text: str) -> bool:
+    """As opposed to a topic. People often leave out the question mark."""
+    if _QUESTION_MARK.search(text):
+        return True
+    if _UNSPACED.search(text):
+        return any(kinds_of(text))
+    rest = _LEAD.sub("", text.strip().replace("’", "'"), count=1)
+    words = rest.split()
+    is_acronym = rest != rest.upper() and len(words[0]) > 1 and words[0].isupper()
+    return len(words) >= _FEWEST_WORDS and not is_acronym and any(kind.match(rest) for kind in _KINDS)
+
+
+def kinds_of(question: str) -> list[bool]:
+    """One for each kind of answer. That of the first question word is true."""
+    places = [match.start() if (match := kind.search(question)) else len(question) for kind in _KINDS]
+    first = places.index(min(places)) if min(places) < len(question) else -1
+    return [number == first for number in range(len(_KINDS))]
+
+
+def is_foreign(question: str, lang: str, page: str) -> bool:
+    """Whether it is plainly in another script or language than the page, of which a sample will do."""
+    if _script(question) != _script(page):
+        return True
+    return _script(page) != "Han" and _has_foreign_grammar(question, lang)
+
+
+def _has_foreign_grammar(question: str, lang: str) -> bool:
+    """Whether another language has clearly more of its function words."""
+    words = set(regex.findall(r"\p{L}{2,}", question.lower()))
+    own = len(words & published_stop_words(lang))
+    return any(len(words & published_stop_words(other)) >= 2 * own + 2 for other in CANDIDATES)
+
+
+def _script(text: str) -> str:
+    """One Chinese character says as much as a few letters, and kana count with them."""
+    counts = {name: len(regex.findall(rf"\p{{{name}}}", text)) for name in _SCRIPTS}
+    counts["Han"] = 5 * (counts["Han"] + len(regex.findall(r"[\p{Hiragana}\p{Katakana}]", text)))
+    return max(_SCRIPTS, key=counts.__getitem__)
