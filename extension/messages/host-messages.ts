@@ -1,4 +1,5 @@
 /** How the extension's own pages reach the host, through the background's one port. */
+import type * as answers from "../wire/answers";
 import type * as camera from "../wire/camera";
 import type * as library from "../wire/library";
 import type * as page from "../wire/page";
@@ -14,6 +15,7 @@ export type HostRequest =
   | page.Request
   | pdf.Request
   | summary.Request
+  | answers.Request
   | salience.Request
   | profile.Request
   | camera.Request;
@@ -22,6 +24,7 @@ export type HostReply =
   | library.Reply
   | pdf.Reply
   | summary.Reply
+  | answers.Reply
   | salience.Reply
   | profile.Reply
   | camera.Reply;

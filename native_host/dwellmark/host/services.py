@@ -12,6 +12,7 @@ from dwellmark.host.handlers.library import Library
 from dwellmark.host.handlers.pdfs import Pdfs
 from dwellmark.host.handlers.profile_page import ProfilePage
 from dwellmark.host.handlers.profile_watch import ProfileWatch
+from dwellmark.host.handlers.questions import Questions
 from dwellmark.host.handlers.summaries import Summaries
 from dwellmark.host.reading.ahead import EncodingAhead
 from dwellmark.host.reading.recorder import Recorder, now_ms
@@ -22,7 +23,7 @@ from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
-from dwellmark.wire import library, page, pdf, profile, salience, summary
+from dwellmark.wire import answers, library, page, pdf, profile, salience, summary
 
 
 class Services:
@@ -44,6 +45,7 @@ class Services:
             send, self._recorder.add_sample, self._recorder.count_only_gaze
         )
         self._summaries = Summaries(self._workers, self.jobs, self._recorder)
+        self._questions = Questions(self.jobs, self._tabs, send)
         self._library = Library(self._workers, self.jobs, self._summaries, send)
         self._ahead = EncodingAhead(self.jobs)
         self._profile_page = ProfilePage(self._workers, self.jobs, self._recorder, self._watch)
@@ -80,6 +82,8 @@ class Services:
                 self._summaries.heat(request, self._tabs.get(request.tab))
             case summary.Rate():
                 self._summaries.rate(request, self._tabs.get(request.tab))
+            case answers.Ask():
+                self._questions.ask(request)
             case (
                 profile.GetProfile()
                 | profile.FindWord()

@@ -30,7 +30,7 @@ def excerpt(span: Span, tab: Tab) -> wire.Excerpt:
 
 
 def _pick(pick: Pick, tab: Tab) -> wire.Pick:
-    line = _line(pick[:2], tab)
+    line = line_of(pick[:2], tab)
     return wire.Pick(
         start=line.start,
         end=line.end,
@@ -46,11 +46,11 @@ def _pick(pick: Pick, tab: Tab) -> wire.Pick:
         personal=pick.is_personal or UNSET,
         in_focus=pick.in_focus or UNSET,
         heading=pick.heading or UNSET,
-        context=[_line(span, tab) for span in pick.context] or UNSET,
+        context=[line_of(span, tab) for span in pick.context] or UNSET,
     )
 
 
-def _line(span: Span, tab: Tab) -> wire.Line:
+def line_of(span: Span, tab: Tab) -> wire.Line:
     block, found = block_at(tab.document, span[0]), excerpt(span, tab)
     return wire.Line(found.start, found.end, found.text, tab.document.blocks[block].kind, block)
 

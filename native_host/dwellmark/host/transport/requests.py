@@ -5,7 +5,7 @@ import logging
 import msgspec
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.wire import camera, library, page, pdf, profile, salience, session, summary
+from dwellmark.wire import answers, camera, library, page, pdf, profile, salience, session, summary
 
 PROTOCOL_VERSION = 1
 
@@ -13,6 +13,7 @@ ServiceRequest = (
     page.Request
     | pdf.Request
     | summary.Request
+    | answers.Request
     | salience.Request
     | profile.Request
     | library.Request

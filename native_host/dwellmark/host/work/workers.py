@@ -24,7 +24,7 @@ class Lanes(Enum):
     """A set of lanes, of which a job takes the one for its size."""
 
     PAGES = auto()  # parse pages and add up their reading
-    REQUESTS = auto()  # rank pages and link their comments
+    REQUESTS = auto()  # rank pages, answer questions and link comments
     PDFS = auto()
     SPARE = auto()  # for work that nobody has asked for yet
     WATCH = auto()

@@ -1,0 +1,32 @@
+"""Gathers the models that answer questions. Neither they nor this read the profile."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from dwellmark.answers.asking import Models
+from dwellmark.errors import DwellmarkError
+from dwellmark.semantics.in_use import encoder_in_use, reranker_in_use, table_in_use
+from dwellmark.settings import Settings, load_settings
+
+Loaded = TypeVar("Loaded")
+
+
+def models_for(lang: str) -> tuple[Models, str | None]:
+    """What cannot be read is done without, and the warning says why.
+
+    This loads the reranker, so call it only once there is a question.
+    """
+    warnings: list[str] = []
+
+    def if_usable(load: Callable[[], Loaded]) -> Loaded | None:
+        try:
+            return load()
+        except DwellmarkError as error:
+            warnings.append(str(error))
+            return None
+
+    settings = if_usable(load_settings) or Settings()
+    table = if_usable(lambda: table_in_use(settings, lang))
+    encoder = if_usable(lambda: encoder_in_use(settings, lang))
+    reranker = if_usable(lambda: reranker_in_use(settings, lang)) if encoder else None
+    return Models(table, encoder, reranker), warnings[0] if warnings else None

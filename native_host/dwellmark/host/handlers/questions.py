@@ -1,0 +1,59 @@
+"""Tells a question from a topic, and answers a question from the page."""
+
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+from msgspec import UNSET
+
+from dwellmark.answers.asking import ask
+from dwellmark.answers.passages import Passage
+from dwellmark.answers.question import checked_question, is_question
+from dwellmark.history.asking import models_for
+from dwellmark.host.handlers.summary_reply import excerpt, line_of
+from dwellmark.host.tabs import Tab, Tabs
+from dwellmark.host.transport.requests import Envelope
+from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.order import Job, Kind
+from dwellmark.wire import answers as wire
+
+
+class Questions:
+    def __init__(self, jobs: Jobs, tabs: Tabs, send: Callable[[msgspec.Struct], None]) -> None:
+        self._jobs = jobs
+        self._tabs = tabs
+        self._send = send
+
+    def ask(self, request: wire.Ask) -> None:
+        """A tab has one box, so whatever is typed there replaces a question that is still under way."""
+        self._jobs.cancel(lambda job: job.kind is Kind.ANSWER and job.asker.tab == request.tab)
+        if not is_question(request.text):
+            self._send(wire.Topic(request.id))
+            return
+        question, tab = checked_question(request.text), self._tabs.get(request.tab)
+        job = Job(Kind.ANSWER, tab, Envelope(request.id, request.tab))
+        self._jobs.start(job, lambda lane: lane.run(partial(_answered, request.id, question, tab)))
+
+
+def _answered(request_id: int, question: str, tab: Tab) -> wire.Answered:
+    models, warning = models_for(tab.document.lang)
+    answers = ask(tab.article, question, models)
+    return wire.Answered(
+        id=request_id,
+        revision=tab.revision,
+        found=answers.found,
+        candidates=[_candidate(passage, tab) for passage in answers.passages],
+        page_language=tab.document.lang if answers.is_foreign else UNSET,
+        warning=warning or UNSET,
+    )
+
+
+def _candidate(passage: Passage, tab: Tab) -> wire.Candidate:
+    spans = sorted(passage.shown)
+    lines = [line_of(span, tab) for span in spans]
+    heading = excerpt(passage.heading, tab).text if passage.heading else ""
+    return wire.Candidate(
+        lines=[wire.AnswerLine(line.start, line.end, line.text, line.kind, line.block) for line in lines],
+        best=spans.index(passage.shown[0]),
+        heading="" if heading == tab.document.title else heading,
+    )
