@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dwellmark import paths
 from dwellmark.landmark_model import face_model
+from dwellmark.semantics import ms_marco
 from dwellmark.semantics.build import prepare_default_vectors
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -53,7 +54,8 @@ def install_python() -> None:
 def gather_inputs(folder: Path) -> None:
     """Made on this side, so that nothing is fetched under Wine."""
     prepare_default_vectors(lambda done, total: None)
-    for made in (paths.encoder_dir(), paths.default_vectors_dir()):
+    ms_marco.keep_model()
+    for made in (paths.encoder_dir(), paths.default_vectors_dir(), ms_marco.model_path().parent):
         shutil.copytree(made, folder / "cache" / made.name)
     shutil.copy(face_model(), folder / "cache")
     run(sys.executable, "-c", WRITE_VIDEO, folder / "face.avi", PYTHONPATH=str(ROOT / "tests"))

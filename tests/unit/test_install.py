@@ -14,7 +14,7 @@ from dwellmark import landmark_model, paths
 from dwellmark.cli.main import app
 from dwellmark.errors import DwellmarkError
 from dwellmark.install import browsers, extension, registration, sandboxes
-from dwellmark.semantics import build
+from dwellmark.semantics import build, ms_marco
 
 # SHA-256 of b"abc", from FIPS 180-2.
 ABC_SHA256 = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
@@ -31,6 +31,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr(browsers.Browser, "executable", lambda _: None)
     monkeypatch.setattr(sandboxes, "SYSTEM_ROOT", tmp_path)
     monkeypatch.setattr(build, "prepare_default_vectors", lambda progress: progress(1, 1))
+    monkeypatch.setattr(ms_marco, "keep_model", lambda progress: progress(1, 1))
     monkeypatch.setattr(landmark_model, "FACE_MODEL_SHA256", ABC_SHA256)
     with ThreadingHTTPServer(
         ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)

@@ -93,7 +93,7 @@ def computer(tmp_path, monkeypatch):
     monkeypatch.setattr(browsers.Browser, "executable", lambda _: None)
     monkeypatch.setattr(sandboxes, "SYSTEM_ROOT", tmp_path)
     monkeypatch.setattr(extension, "write_extension", write_manifest_alone)
-    for fetch in ("fetch_face_model", "fetch_word_vectors"):
+    for fetch in ("fetch_face_model", "fetch_word_vectors", "fetch_reranker"):
         monkeypatch.setattr(downloads, fetch, lambda: True)
     computer.pretend("linux")
     return computer

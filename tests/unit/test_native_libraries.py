@@ -29,7 +29,7 @@ def test_a_library_can_neither_read_nor_write_the_protocol():
 
 def test_install_and_doctor_name_the_missing_runtime(new_profile, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    monkeypatch.setattr(encoder, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(transformer, "sys", SimpleNamespace(platform="win32"))
     assert not fetch_word_vectors()
     assert "Visual C++ Redistributable" in capsys.readouterr().err
     (result,) = storage.encoder()

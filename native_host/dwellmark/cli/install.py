@@ -81,7 +81,8 @@ def install(
             print(f"Registered the host with {', '.join(browser.name for browser in chosen)}.")
 
     downloads.fetch_face_model()
-    downloads.fetch_word_vectors()
+    if downloads.fetch_word_vectors():
+        downloads.fetch_reranker()
 
     print("\nNow load the extension, or load it again after an upgrade.")
     for engine in sorted({browser.engine for browser in chosen} or {"chromium"}):

@@ -8,6 +8,7 @@ import typer
 
 from dwellmark import __version__
 from dwellmark.cli import (
+    ask,
     demo,
     doctor,
     evaluate,
@@ -39,6 +40,7 @@ for commands in (
     doctor,
     serve,
     summarize,
+    ask,
     salience,
     learn,
     library,

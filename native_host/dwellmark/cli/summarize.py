@@ -2,11 +2,11 @@
 
 import json
 from contextlib import nullcontext
-from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dwellmark.cli.excerpts import outline, warn_of_scans
 from dwellmark.cli.terminal import printable, without_controls
 from dwellmark.errors import DwellmarkError
 from dwellmark.wire.summary import Answer, SummaryMethod, Unit
@@ -50,7 +50,7 @@ def summarize(
     ] = None,
     focus: Annotated[
         str,
-        typer.Option(metavar="TEXT", help="Pick what bears on this topic or question.", show_default=False),
+        typer.Option(metavar="TEXT", help="Pick what bears on this topic.", show_default=False),
     ] = "",
     kappa: Annotated[
         float | None,
@@ -89,10 +89,7 @@ def summarize(
                 if summary.focus_found is False:
                     notice = f"nothing in {entry.place} bears on the focus, so this is the usual summary"
                     typer.echo(printable(f"dwellmark: {notice}"), err=True)
-                if entry.scanned:
-                    pages = ", ".join(map(str, entry.scanned))
-                    notice = f"{entry.place} has scanned pages, which are left out until you run OCR: {pages}"
-                    typer.echo(printable(f"dwellmark: {notice}"), err=True)
+                warn_of_scans(entry)
                 if summarizer.warning and not warned:
                     typer.echo(f"dwellmark: {summarizer.warning}", err=True)
                     warned = True
@@ -106,7 +103,9 @@ def summarize(
                 if is_several and number == 0:
                     typer.echo(printable(f"==> {name_of(source)} <=="))
                 _print(
-                    _outline(entry, summary) if key_points else [printable(p.text) for p in summary.picks],
+                    outline(entry.document, summary.shown)
+                    if key_points
+                    else [printable(p.text) for p in summary.picks],
                     answers,
                 )
                 has_printed = True
@@ -117,22 +116,6 @@ def summarize(
             has_failed = True
     if has_failed:
         raise typer.Exit(1)
-
-
-def _outline(entry: "Entry", summary: "Summary") -> list[str]:
-    """A line for each block, marked as in Markdown."""
-    from dwellmark.summary.picks import block_at
-
-    document, lines = entry.document, list[str]()
-    for block, spans in groupby(sorted(summary.shown), lambda span: block_at(document, span[0])):
-        _, _, kind, level = document.blocks[block]
-        text = " ".join(document.text[start:end] for start, end in spans)
-        if kind == "code":
-            lines += [f"    {line}" for line in without_controls(text.expandtabs(4)).splitlines()]
-        else:
-            mark = {"heading": "#" * (level or 2), "item": "-", "quote": ">"}.get(kind, "")
-            lines.append(printable(f"{mark} {text}"))
-    return lines
 
 
 def _print(lines: list[str], answers: list[Answer]) -> None:

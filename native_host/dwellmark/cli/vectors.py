@@ -25,8 +25,8 @@ def vectors(
             metavar="[FILE|default|on|off]",
             help="FILE: use your own word2vec (text or binary), GloVe or fastText (.vec or .bin) file, which "
             "may be gzipped. default: go back to the built-in vectors, which are English only. "
-            "off: match interests by dictionary form alone, and summarise without the sentence encoder. "
-            "on: use both again.",
+            "off: match interests by dictionary form alone, and do without the sentence encoder and the "
+            "reranker. on: use them all again.",
         ),
     ] = None,
     lang: Annotated[
@@ -64,7 +64,7 @@ def _show_tables() -> None:
 
     settings = load_settings()
     if not settings.use_vectors:
-        typer.echo("Word vectors are off, and so is the sentence encoder.")
+        typer.echo("Word vectors are off, and so are the sentence encoder and the reranker.")
         typer.echo("`dwellmark vectors on` switches them on.")
         return
     typer.echo("Word vectors are on.")
@@ -73,5 +73,5 @@ def _show_tables() -> None:
         state = describe_table(folder) if folder else "none yet; `dwellmark install` fetches the default"
         typer.echo(printable(f"{lang}: {state}"))
     typer.echo("Other languages match interests by dictionary form.")
-    for check in storage.encoder():
+    for check in (*storage.encoder(), *storage.reranker()):
         typer.echo(printable(f"{check.finding} {check.cure or ''}".strip()))

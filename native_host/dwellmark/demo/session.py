@@ -65,7 +65,9 @@ def open_demo(url: str | None, history: Path | None, headless: bool) -> Iterator
         # Fetch only what this run can use: with no history and nobody reading, no word is known.
         if not headless:
             downloads.fetch_face_model()
-        if history or not headless:
+            if downloads.fetch_word_vectors():
+                downloads.fetch_reranker()
+        elif history:
             downloads.fetch_word_vectors()
         if history:
             _learn(history)

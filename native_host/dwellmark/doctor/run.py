@@ -17,6 +17,7 @@ CHECKS: list[Check] = [
     storage.database,
     storage.vectors,
     storage.encoder,
+    storage.reranker,
     camera.libraries,
     camera.model,
     camera.cameras,

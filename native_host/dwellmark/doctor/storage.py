@@ -18,7 +18,7 @@ from dwellmark.profile.database import FORMAT_VERSION, explained, transaction
 from dwellmark.profile.packing import SHOWN, sum_rows, unpack_words
 from dwellmark.profile.store import profile_path
 from dwellmark.profile.totals import month_of, month_start
-from dwellmark.semantics import minilm
+from dwellmark.semantics import minilm, ms_marco
 from dwellmark.semantics.in_use import table_in_use
 from dwellmark.semantics.transformer import load_runtime
 from dwellmark.settings import Settings, load_settings
@@ -59,6 +59,21 @@ def encoder() -> Iterator[Result]:
     else:
         finding = f"There is no sentence encoder, {without_it}"
         yield Result("Encoder", "note", finding, "Run `dwellmark install` when you are online.")
+
+
+def reranker() -> Iterator[Result]:
+    without_it = "so questions in English are answered by a plainer model."
+    if not _usable_settings().use_vectors:
+        finding = f"It is switched off with the vectors, {without_it}"
+        yield Result("Reranker", "note", finding, "`dwellmark vectors on` switches both on.")
+    elif ms_marco.is_intact():
+        yield Result("Reranker", "ok", "The reranker is intact.")
+    elif ms_marco.is_kept():
+        finding = f"The reranker in {ms_marco.model_path().parent} is damaged."
+        yield Result("Reranker", "fault", finding, "Run `dwellmark install`.")
+    else:
+        finding = f"There is no reranker, {without_it}"
+        yield Result("Reranker", "note", finding, "Run `dwellmark install` when you are online.")
 
 
 def vectors() -> Iterator[Result]:

@@ -16,4 +16,5 @@ class Entry:
     place: str = ""  # "FILE" or "FILE line N", for errors
     is_thread: bool = False  # the document opens a forum thread, and the comments reply to it
     kept: list[RecordKept] = field(default_factory=list)
+    questions: list[str] = field(default_factory=list)
     scanned: list[int] = field(default_factory=list)  # a PDF's pages that gave no text, from 1

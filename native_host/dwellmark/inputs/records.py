@@ -58,6 +58,7 @@ def _make_entry(record: Record, line_number: int, place: str) -> Entry:
         place=place,
         is_thread=bool(record.is_thread),
         kept=record.kept or [],
+        questions=record.questions or [],
     )
 
 

@@ -20,8 +20,16 @@ def fetch_word_vectors() -> bool:
     """With the sentence encoder, which makes them."""
     from dwellmark.semantics.build import prepare_default_vectors
 
-    without_them = "summaries use a plainer model, and only the very words you have read count"
+    without_them = "summaries and answers use plainer models, and only the very words you have read count"
     return _fetch("Sentence encoder and word vectors", prepare_default_vectors, without_them)
+
+
+def fetch_reranker() -> bool:
+    """Only once the sentence encoder is ready: it is built on that."""
+    from dwellmark.semantics import ms_marco
+
+    without_it = "questions are answered by a plainer model, and all else works"
+    return _fetch("Reranker for questions", ms_marco.keep_model, without_it)
 
 
 def _keep_face_model(progress: OnProgress) -> None:

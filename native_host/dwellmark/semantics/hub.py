@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.fetching import FetchError, WrongAnswerError, fetch
+from dwellmark.fetching import FetchError, OnProgress, WrongAnswerError, fetch
 from dwellmark.paths import expanded
 
 _HUB = "https://huggingface.co"
@@ -39,7 +39,7 @@ class HubModel(NamedTuple):
                     return data
         return None
 
-    def download(self, name: str) -> bytes:
+    def download(self, name: str, progress: OnProgress | None = None) -> bytes:
         """From the pinned revision, or else the main branch, which is all that some mirrors have."""
         if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
             raise self._unavailable("HF_HUB_OFFLINE is set")
@@ -47,8 +47,8 @@ class HubModel(NamedTuple):
         start = f"{endpoint}/{self.repository}/resolve"
         try:
             with suppress(WrongAnswerError):
-                return fetch(f"{start}/{self.revision}/{file.path}", file.sha256)
-            return fetch(f"{start}/main/{file.path}", file.sha256)
+                return fetch(f"{start}/{self.revision}/{file.path}", file.sha256, progress)
+            return fetch(f"{start}/main/{file.path}", file.sha256, progress)
         except FetchError as error:
             raise self._unavailable(f"{file.path}: {error}") from error
 

@@ -1,4 +1,4 @@
-"""The vector table, the encoder and the reranker that the settings name, each opened once for the whole process."""
+"""The vector table, encoder and reranker that the settings name, each opened once for the process."""
 
 import os
 import threading

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from dwellmark.errors import DwellmarkError
+from dwellmark.fetching import OnProgress
 from dwellmark.paths import cache_dir, encoder_dir, private_dir, write_private
 from dwellmark.semantics import minilm
 from dwellmark.semantics.hub import HubFile, HubModel
@@ -39,14 +40,14 @@ def is_intact() -> bool:
         return False
 
 
-def keep_model() -> None:
-    """Fetch and convert it, unless a sound copy is kept."""
+def keep_model(progress: OnProgress | None = None) -> None:
+    """Fetch and convert it, unless a sound copy is kept. Progress is in bytes."""
     if is_intact():
         return
     from dwellmark.semantics.grafting import grafted
 
     minilm.keep_model(download=True)
-    weights = RERANKER.on_disk(WEIGHTS) or RERANKER.download(WEIGHTS)
+    weights = RERANKER.on_disk(WEIGHTS) or RERANKER.download(WEIGHTS, progress)
     try:
         model = grafted((encoder_dir() / minilm.MODEL).read_bytes(), weights, RELEVANCE, POOLED)
         private_dir(model_path().parent)

@@ -21,7 +21,7 @@ class Reranker:
         self._model, self._encoder = Transformer(path), encoder
 
     def judge(self, question: str, texts: Sequence[str]) -> Floats:
-        """For each text, the log-odds that it answers the question, and then the vector that these come from."""
+        """For each text, the log-odds that it answers the question, then the vector that they come from."""
         asked = self._encoder.token_ids(question, _MOST_QUESTION_TOKENS)
         rows = [asked + self._encoder.token_ids(text, _MOST_TEXT_TOKENS)[1:] for text in texts]
 

@@ -112,5 +112,6 @@ class Record(Struct):
         | None
         | UnsetType
     ) = UNSET
+    questions: Annotated[list[str], Meta(description="For `dwellmark ask`.")] | None | UnsetType = UNSET
     reading: RecordReading | None | UnsetType = UNSET
     labels: Labels | None | UnsetType = UNSET

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from dwellmark.semantics import ms_marco
 from dwellmark.semantics.build import prepare_default_vectors
 
 PARTS = (
@@ -22,6 +23,7 @@ PARTS = (
     "pdf_reader",
     "decade",
     "library",
+    "questions",
 )
 
 
@@ -29,6 +31,7 @@ def main(names):
     if unknown := set(names) - set(PARTS):
         sys.exit(f"No such part: {', '.join(unknown)}. Choose from {', '.join(PARTS)}.")
     prepare_default_vectors(lambda done, total: None)
+    ms_marco.keep_model()
     print(platform.platform(), f"with {os.cpu_count()} cores, Python {platform.python_version()}")
     for name in names or PARTS:
         print(f"\n{name} (load {os.getloadavg()[0]:.1f})", flush=True)
