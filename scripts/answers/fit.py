@@ -1,8 +1,8 @@
 """Fits the networks that answer questions, and writes their weights. Needs the `training` dependency group.
 
-The records need `title`, `blocks`, `strong`, `sentences` and `labels.questions`. Each of those has a `question`
-and `any`, the spans that answer it, which is empty if none does. docs/questions.md names the data behind the
-shipped weights.
+The records need `title`, `blocks`, `strong`, `sentences` and `labels.questions`. Each of those has a
+`question` and `any`, the spans that answer it, which is empty if none does. docs/questions.md names the data
+behind the shipped weights.
 """
 
 import argparse

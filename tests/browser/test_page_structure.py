@@ -55,7 +55,8 @@ def test_notes_recipes_and_introduced_links_stay_and_furniture_goes(browser):
     body = f"""{PARAGRAPHS}<aside class="callout warning"><p>Never trim a lit wick.</p></aside>
         <div class=review-widget><div class=pros><h4>Pros</h4><ul><li>Bright</ul></div></div>
         <div class=share><ul><li>Tell a friend</ul></div>
-        <p>You will need:</p><div><ul><li><a href=/a>A lamp</a><li><a href=/b>A rag</a></ul></div>{PARAGRAPHS}"""
+        <p>You will need:</p>
+        <div><ul><li><a href=/a>A lamp</a><li><a href=/b>A rag</a></ul></div>{PARAGRAPHS}"""
     recipe = """<div class=widget><h3>Ingredients</h3><ul class=recipe-ingredients>
         <li style="display: flex"><span>2</span><span>cups</span><span>oats</span></ul></div>"""
     assert structure(SpiedTab(browser, article(body, after=recipe))) == [

@@ -37,7 +37,7 @@ class Answers(NamedTuple):
 
 
 def ask(article: Article, question: str, models: Models) -> Answers:
-    """Every line is scored by its words, the likeliest by their meaning too, and the best of those reranked."""
+    """All lines are scored by their words, the likeliest by meaning too, and the best are reranked."""
     question, document = checked_question(question), article.document
     if not document.sentences:
         return Answers(-np.inf, [])

@@ -102,7 +102,7 @@ def by_meaning(layout: Layout, lines: Ints, vectors: Mapping[str, Floats], asked
 
 
 def text_to_rerank(layout: Layout, line: int) -> str:
-    """The line under its heading. A heading comes with the line after it, and a short line with the one before."""
+    """The line under its heading. A heading brings the line after it, and a short line the one before."""
     heading, text = layout.heading_text(line)[:_HEADING_CHARS], layout.text(line)
     if layout.is_heading[line]:
         return f"{text}: {layout.text(line + 1)}" if line + 1 < len(layout) else text

@@ -12,9 +12,11 @@ MAX_QUESTION_CHARS = 500
 _ASKING = {
     "amount": r"how (?:many|much|long|big|large|far|fast|often|old|heavy|tall|high)"
     r"|wie ?(?:viel\w*|lange?|hoch|groß|teuer|oft|alt|schwer)|was kostet|combien|cu[aá]nt[oa]s?|quant[oaie]s?"
-    r"|hoeveel|сколько;多少|多久|多长|几个|いくら|いくつ|どのくらい|どれくらい|얼마",
+    r"|hoeveel|сколько;多少|多久|多长|几个"
+    r"|いくら|いくつ|どのくらい|どれくらい|얼마",
     "time": r"when|wann|quand|cu[aá]ndo|quando|wanneer|когда;什么时候|何时|いつ|언제",
-    "cause": r"why|warum|wieso|weshalb|pourquoi|por ?qu[eéê]|perch[eé]|waarom|почему|зачем;为什么|為什麼|なぜ|왜",
+    "cause": r"why|warum|wieso|weshalb|pourquoi|por ?qu[eéê]|perch[eé]|waarom"
+    r"|почему|зачем;为什么|為什麼|なぜ|왜",
     "person": r"who|whom|whose|wer|wem|wen|qui|qui[eé]n(?:es)?|chi|quem|кто;谁|誰|누구",
     "place": r"where|wo|woher|wohin|où|d[oó]nde|onde|waar|где;哪里|哪裡|どこ|어디",
     "way": r"how|wie|comment|c[oó]mo|hoe|как;怎么|怎麼|如何|どうやって|어떻게",
