@@ -202,5 +202,35 @@ def test_an_outline_leaves_out_a_part_with_nothing_to_tell():
 
 
 def test_spare_words_are_not_filled_with_scraps():
-    document = structured([*TREES[3:5], "🍞𠮷🔭", TREES[1]])
-    assert not any("🍞𠮷🔭" in shown(document, ratio=tenths / 10) for tenths in range(1, 10))
+    scraps = ["🍞𠮷🔭", "Good luck to you.", "Photo by Jo.", "Share"]
+    document = document_of([*TREES, *scraps[:-1], f"- {scraps[-1]}"])
+    for tenths in range(1, 10):
+        assert not set(scraps) & set(shown(document, ratio=tenths / 10))
+
+
+def test_a_text_of_short_lines_still_gets_its_share():
+    document = structured([f"We saw {town}'s old {sight}." for town in TOWNS for sight in SIGHTS[:4]])
+    assert len(shown(document, ratio=0.5)) == pytest.approx(20, abs=2)
+
+
+def test_the_full_length_of_a_short_guide_has_its_headings():
+    lines = [
+        "## What you need",
+        "For one large loaf of sourdough bread you need flour, water and salt.",
+        "## Baking",
+        "Bake the loaf for forty minutes in a very hot oven.",
+        "Let it cool on a rack.",
+    ]
+    document = structured(["## A guide", *lines], "A guide")
+    assert shown(document, ratio=1) == [line.removeprefix("## ") for line in lines]
+
+
+@pytest.mark.parametrize("ratio", [None, 0.3, 0.6])
+def test_a_very_long_heading_never_stands_alone(ratio):
+    options = ", ".join(f"{sight}_timeout=None" for sight in SIGHTS)
+    lines = ["Heron is a small web server for Python programs."]
+    for town, body in zip(TOWNS, (TREES[3], TREES[6], TREES[9], TREES[7]), strict=False):
+        lines += [f"## class heron.{town}(host, {options})", body]
+    outline = shown(structured(lines, "Heron API reference"), ratio=ratio)
+    marks = "".join("#" if line.startswith("class") else "." for line in outline)
+    assert "#." in marks and "##" not in f"{marks}#"

@@ -43,6 +43,9 @@ _FOLDED = 2.5  # unfolding everything shows this many times the words
 _FOLDED_IN_A_PART = 3  # picks
 _TITLE_REACH = 10  # lines
 _FEWEST_IN_A_PICK = 3  # words; a shorter sentence would be taken only because it still fits
+_FEWEST_IN_A_FILLER = 8  # words; the same for a line that is unlikely to be a point
+_MOST_SCRAPS = 0.1  # of the words; where short lines hold more, as in verse, they are the text itself
+_LONGEST_HEADING = 120  # characters; a longer one, such as a function's signature, never stands alone
 _FEWEST_IN_A_SERIES = 3
 _CANDIDATES = (80, 400)  # the fewest and most lines that are weighed against each other
 
@@ -84,23 +87,25 @@ class _Choice:
         is_bare = layout.is_heading & ~layout.is_numbered & (layout.ends == np.arange(len(layout)) + 1)
         self._chances[is_bare | layout.is_teaser] *= _TEASER
         words = int(layout.sizes.sum())
-        self._budget = (
-            min(allowance(words), _MOST_SHARE * words) if wishes.ratio is None else wishes.ratio * words
-        )
-        self._may_pick = ~_is_title(layout) & (
-            ~layout.is_heading | (self._chances[:, POINT] >= _LIKELY_HEADING)
-        )
+        usual = min(allowance(words), _MOST_SHARE * words)
+        self._budget = usual if wishes.ratio is None else wishes.ratio * words
+        self._is_long_heading = layout.is_heading & (np.ptp(layout.spans, axis=1) > _LONGEST_HEADING)
+        may_stand_alone = (self._chances[:, POINT] >= _LIKELY_HEADING) & ~self._is_long_heading
+        self._may_pick = ~_is_title(layout) & (~layout.is_heading | may_stand_alone)
+        worth = self._worth()
+        self._rates = np.where(self._may_pick, worth / (layout.sizes + WORDS_FOR_A_PICK), -np.inf)
         is_whole = wishes.bearing is None  # a topic leaves the rest of the document out
         self._lists, self._series = self._find_lists() if is_whole else ({}, [])
         self._part_headings, self._parts = (
             self._find_parts() if is_whole and words > _LONG_WORDS else ([], [])
         )
         self._main = self._main_line() if is_whole else None
-        worth = self._worth()
-        self._rates = np.where(self._may_pick, worth / (layout.sizes + WORDS_FOR_A_PICK), -np.inf)
         lines = self._candidates()
         worth[[line for line in lines if announces(layout, line)]] *= _ANNOUNCING
-        bundler, with_headings = Bundler(layout, judged, pairs), self._needs_headings(words)
+        bundler, with_headings = (
+            Bundler(layout, judged, pairs),
+            self._budget > usual or self._needs_headings(words),
+        )
         bundles = [bundler.bundle(line, with_headings=with_headings) for line in paced(lines, 32)]
         self._coverage = Coverage(layout, pairs, worth, bundles)
 
@@ -112,13 +117,12 @@ class _Choice:
         for members in self._series:
             self._take_whole(members, budget)
         if self._wishes.ratio is not None:
-            is_scrap = (self._layout.kinds == "paragraph") & (self._layout.lengths < _FEWEST_IN_A_PICK)
-            self._fill(budget, among=~is_scrap[coverage.candidates] | (self._wishes.ratio >= 1))
-            self._take_at_least_one()
-            return Digest([*coverage.chosen, *self._beyond_candidates()], [], self._part_headings, self._main)
+            return Digest(self._fill_share(self._wishes.ratio), [], self._part_headings, self._main)
         self._reach(self._parts, budget, -np.inf)
         self._fill_bare(budget)
-        self._fill(budget, _LEAST_GAIN, self._is_telling())
+        self._fill(
+            budget, _LEAST_GAIN, self._is_telling()[coverage.candidates] | (self._wishes.bearing is not None)
+        )
         self._fill_bare(budget)
         self._take_at_least_one()
         count = len(coverage.chosen)
@@ -128,6 +132,24 @@ class _Choice:
             self._fill(np.inf, among=self._within(first, end), most=_FOLDED_IN_A_PART)
         self._fill(_FOLDED * budget, 0)
         return Digest(coverage.chosen[:count], coverage.chosen[count:], self._part_headings, self._main)
+
+    def _fill_share(self, ratio: float) -> list[Bundle]:
+        """Takes the best lines while they fit. The words left over go to no scraps."""
+        coverage, layout = self._coverage, self._layout
+        is_slight = (layout.sizes < _FEWEST_IN_A_FILLER) & ~self._is_telling()
+        is_scrap = (layout.kinds == "paragraph") & (layout.lengths < _FEWEST_IN_A_PICK)
+        if layout.sizes[is_slight].sum() <= _MOST_SCRAPS * layout.sizes.sum():
+            is_scrap |= is_slight
+        is_open = ~is_scrap | (ratio >= 1)
+        while (best := coverage.best(np.inf, among=is_open[coverage.candidates])) is not None:
+            if coverage.words + coverage.cost_of(np.array([best])) > self._budget:
+                is_open &= ~is_slight
+                break
+            coverage.take(best)
+            self._complete_series_of(int(coverage.candidates[best]), self._budget)
+        self._fill(self._budget, among=is_open[coverage.candidates])
+        self._take_at_least_one()
+        return [*coverage.chosen, *self._beyond_candidates(is_open)]
 
     def _fill(
         self, budget: float, least: float = -np.inf, among: Bools | bool = True, most: int = -1
@@ -143,10 +165,9 @@ class _Choice:
             most -= 1
 
     def _is_telling(self) -> Bools:
-        """For each candidate, whether it is more than padding."""
-        lines = self._coverage.candidates
-        is_likely = self._chances[lines, POINT] >= min(_LIKELY_POINT, self._chances[:, POINT].max() / 2)
-        return np.asarray(is_likely | (self._wishes.bearing is not None))
+        """For each line, whether it is more than padding."""
+        chances = self._chances[:, POINT]
+        return np.asarray(chances >= min(_LIKELY_POINT, chances.max() / 2))
 
     def _fill_bare(self, budget: float) -> None:
         """Gives a line to each picked heading that has none under it, as far as the words go."""
@@ -181,10 +202,10 @@ class _Choice:
             for candidate in candidates.tolist():
                 self._coverage.take(candidate)
 
-    def _beyond_candidates(self) -> list[Bundle]:
+    def _beyond_candidates(self, among: Bools) -> list[Bundle]:
         """A very long summary goes on by each line's own worth, which keeps the time in step with length."""
         coverage, layout = self._coverage, self._layout
-        rest = np.setdiff1d(np.flatnonzero(self._may_pick & ~coverage.is_shown), coverage.candidates)
+        rest = np.setdiff1d(np.flatnonzero(among & self._may_pick & ~coverage.is_shown), coverage.candidates)
         rest = rest[np.argsort(-self._rates[rest], kind="stable")]
         rest = rest[coverage.words + np.cumsum(layout.sizes[rest]) <= self._budget]
         return [Bundle(line, [], layout.headings_over(line), 0) for line in paced(rest.tolist())]
@@ -211,7 +232,7 @@ class _Choice:
         """Empty for a line that heads nothing."""
         lines = np.arange(heading + 1, self._layout.ends[heading])
         lines = lines[self._may_pick[lines]]
-        return lines[np.argsort(-self._rates[lines], kind="stable")[:2]]
+        return np.asarray(lines[np.argsort(-self._rates[lines], kind="stable")[:2]])
 
     def _main_line(self) -> int | None:
         chances = self._chances[:, MAIN] * (self._may_pick & ~self._layout.is_heading)
@@ -245,7 +266,10 @@ class _Choice:
                 continue
             if (listed := listed + len(members)) > _CANDIDATES[1]:
                 break
-            lists[number] = members
+            # A long heading comes with the best line under it.
+            is_long = self._is_long_heading[members]
+            under = [self._best_under(heading)[:1] for heading in members[is_long].tolist()]
+            lists[number] = np.concatenate([members[~is_long], *under])
         return lists, [members for number, members in lists.items() if means[number] >= _LIKELY_SERIES]
 
     def _find_parts(self) -> tuple[list[int], list[tuple[int, int]]]:
@@ -265,4 +289,4 @@ class _Choice:
         if len(parts) < _FEWEST_IN_A_SERIES:
             bounds = np.searchsorted(before, np.linspace(0, before[-1], _STRETCHES + 1)).tolist()
             parts = list(pairwise(bounds))
-        return shown.tolist(), parts
+        return shown[~self._is_long_heading[shown]].tolist(), parts
