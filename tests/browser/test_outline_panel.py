@@ -21,6 +21,8 @@ GUIDE = f"""<!doctype html><html lang=en><title>A guide</title><article><h1>A gu
 <pre>scale_the_recipe_for_more_loaves --loaves=4 --keep-the-share-of-water &lt;b&gt;</pre>
 <p>מאפיית השכונה אופה לחם מחמצת בכל בוקר לפני הזריחה, והתור מתחיל כבר בשש.</p>
 {SECTIONS}</article>"""
+TEXT_RIGHT_EDGE = """Math.max(...[...document.querySelectorAll("#picks :is(.pick, .context)")]
+    .map((e) => e.getBoundingClientRect().right))"""
 # Long enough for its headings to be shown in any case.
 REPORT = "<!doctype html><html lang=en><title>A report</title><article><h1>A report</h1>" + "".join(
     f"<h2>What of {name}?</h2>"
@@ -46,6 +48,13 @@ def test_each_kind_of_block_is_set_as_such_even_in_a_narrow_panel(browser):
     assert (len(columns), len(set(columns))) == (3, 1)
     assert panel.locator("#scroller").evaluate("(view) => view.scrollWidth <= view.clientWidth")
     assert axe_violations(panel) == []
+
+    line = panel.locator("#picks .paragraph .line:has(.pick):has(+ .line .pick)").first
+    line.locator(".pick").hover()
+    buttons = line.locator(".actions")
+    expect(buttons).to_have_css("opacity", "1")
+    assert buttons.bounding_box()["x"] >= panel.evaluate(TEXT_RIGHT_EDGE)
+    buttons.get_by_label("Less like this").hover()
 
 
 def test_a_section_unfolds_by_keyboard_and_the_page_is_not_told(browser):

@@ -66,7 +66,6 @@ def test_a_press_opens_the_reader_and_a_click_on_each_pick_goes_to_its_words(bro
         text = item.locator(".pick").inner_text()
         (number,) = (n for n, (name, body) in enumerate(SECTIONS.items(), 1) if text in (name, *body))
         expect(item.locator(".page-number")).to_have_text([] if number in pages else [f"p. {number}"])
-        panel.mouse.move(0, 0)  # the buttons of the pick under the pointer float over the next one
         item.locator(".pick").click()
         wait_until_drawn(browser, page, "current", text)
         pages.add(number)

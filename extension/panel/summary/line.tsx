@@ -33,9 +33,11 @@ export function LineView({ line, listing }: { line: SetLine; listing: Listing })
   const { model } = listing;
   const goTo = () => model.act({ type: "go-to-pick", pick: { text, start } });
   const words = line.kind === "table" ? <Cells line={line} /> : readable(text);
+  const joint = line.joint && <span class="joint">{line.joint}</span>;
   if (!pick) {
     return (
       <span class="line">
+        {joint}
         <span class="context" onClick={goTo}>
           {words}
         </span>
@@ -54,6 +56,7 @@ export function LineView({ line, listing }: { line: SetLine; listing: Listing })
   // Our own labels have a direction, so that the block takes its direction from the author's words.
   return (
     <span class={`line${pick.main ? " main" : ""}${line.isExtra ? " extra" : ""}`} data-start={start}>
+      {joint}
       {pick.main && (
         <b class="label" dir="ltr">
           Main point

@@ -83,12 +83,7 @@ interface BlockProps {
 }
 
 function BlockView({ block: { kind, lines }, listing, depth, children }: BlockProps) {
-  const content = lines.map((line) => (
-    <Fragment key={line.start}>
-      {line.joint && <span class="joint">{line.joint}</span>}
-      <LineView line={line} listing={listing} />
-    </Fragment>
-  ));
+  const content = lines.map((line) => <LineView key={line.start} line={line} listing={listing} />);
   if (kind === "heading") {
     return (
       <li class="block heading" dir="auto" data-depth={Math.min(depth, 2)}>
