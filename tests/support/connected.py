@@ -4,13 +4,15 @@ import asyncio
 import json
 import threading
 
+from dwellmark.concurrency import checkpoint
 from dwellmark.host.transport.connection import Connection
 
 
 class Connected:
     """Work that a test holds up sets `is_held`, and goes on at `released`."""
 
-    def __init__(self):
+    def __init__(self, monkeypatch):
+        self._monkeypatch = monkeypatch
         self.messages, self.replies, self._last_id = [], {}, 0
         self.is_held, self.released = threading.Event(), threading.Event()
         self.connection = Connection(self._receive)
@@ -28,6 +30,17 @@ class Connected:
         self._last_id += 1
         self.send(type=kind, id=self._last_id, **fields)
         return self._last_id
+
+    def hold_up(self, owner, name, when=lambda *arguments: True):
+        real = getattr(owner, name)
+
+        def slow(*arguments, **options):
+            while when(*arguments) and not self.released.wait(0.005):
+                self.is_held.set()
+                checkpoint()
+            return real(*arguments, **options)
+
+        self._monkeypatch.setattr(owner, name, slow)
 
     async def until(self, condition):
         async with asyncio.timeout(60):

@@ -16,7 +16,7 @@ from dwellmark.host.transport.pairing import renew_pairing
 from dwellmark.install import browsers, extension, login, registration
 from dwellmark.profile import totals
 from dwellmark.profile.store import Profile, profile_path
-from dwellmark.semantics import in_use, minilm
+from dwellmark.semantics import in_use, minilm, ms_marco
 from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import Settings, change_settings
 from support.readings import read_without_camera
@@ -77,6 +77,10 @@ def overwrite(offset):
 def spoil_encoder():
     for name in (minilm.MODEL, minilm.TOKENIZER):
         (paths.private_dir(paths.encoder_dir()) / name).write_text("cut short")
+
+
+def spoil_reranker():
+    (paths.private_dir(ms_marco.model_path().parent) / ms_marco.model_path().name).write_text("cut short")
 
 
 def test_a_sound_set_up_passes_and_is_left_as_it_was():
@@ -148,6 +152,7 @@ def answer_as_release(version):
         (lambda: paths.write_private(paths.home_dir() / "settings.json", b"{"), "Settings", "Mend or delete"),
         (lambda: paths.default_vectors_dir().mkdir(parents=True), "Vectors", "damaged"),
         (spoil_encoder, "Encoder", "damaged"),
+        (spoil_reranker, "Reranker", "damaged"),
         (lambda: profile_path().chmod(0o644), "Folder", "chmod"),
         (lambda: overwrite(0), "Database", "not a database"),
         (lambda: overwrite(16384 * 3), "Database", "damaged"),

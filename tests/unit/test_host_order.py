@@ -7,7 +7,6 @@ from contextlib import closing
 
 import pytest
 
-from dwellmark.concurrency import checkpoint
 from dwellmark.history.forgetting import forget
 from dwellmark.host import tabs
 from dwellmark.host.comments import passages
@@ -33,27 +32,12 @@ LONG_THREAD = [QUOTE, *({"id": str(n), "text": PADDING[:90_000]} for n in range(
 
 
 class Browser(Connected):
-    def __init__(self, monkeypatch):
-        super().__init__()
-        self._monkeypatch = monkeypatch
-
     def summarize(self, tab):
         return self.ask("summarize", tab=tab, **SUMMARY)
 
     def select_first_word(self, paragraphs, tab):
         self.send(**page_message(paragraphs, tab))
         self.send(type="selected", tab=tab, span=[0, 5], copied=False)
-
-    def hold_up(self, owner, name, when=lambda *arguments: True):
-        real = getattr(owner, name)
-
-        def slow(*arguments, **options):
-            while when(*arguments) and not self.released.wait(0.005):
-                self.is_held.set()
-                checkpoint()
-            return real(*arguments, **options)
-
-        self._monkeypatch.setattr(owner, name, slow)
 
 
 @pytest.fixture

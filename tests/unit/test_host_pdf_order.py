@@ -25,7 +25,7 @@ class Reader(Connected):
     """The reading of BOOK is held up after its second page, until it is released."""
 
     def __init__(self, monkeypatch):
-        super().__init__()
+        super().__init__(monkeypatch)
         self.passwords, self.is_stopped = [], threading.Event()
         self._read_printed = pdf.read_printed
         monkeypatch.setattr(pdf, "read_printed", self._read_slowly)

@@ -8,7 +8,7 @@ import pytest
 
 from dwellmark import landmark_model, paths
 from dwellmark.errors import DwellmarkError
-from dwellmark.semantics import build, minilm
+from dwellmark.semantics import build, minilm, ms_marco
 from dwellmark.semantics.hub import HubFile, HubModel
 from dwellmark.semantics.table import WORDS, VectorTable
 
@@ -108,6 +108,26 @@ def test_a_damaged_file_is_fetched_again_past_damaged_copies(hub, tmp_path):
     cached.write_bytes(b"weights")
     minilm.keep_model(download=True)
     assert minilm.is_intact() and len(asked(hub)) == 1
+
+
+def test_the_reranker_is_fetched_once_with_progress_and_again_if_damaged(hub, monkeypatch):
+    file = HubFile("in/model.safetensors", hashlib.sha256(b"floats").hexdigest())
+    monkeypatch.setattr(ms_marco, "RERANKER", MODEL._replace(files={ms_marco.WEIGHTS: file}))
+    monkeypatch.setattr(ms_marco, "cache_dir", paths.cache_dir)
+    monkeypatch.setattr("dwellmark.semantics.grafting.grafted", lambda _, weights, *outputs: weights.upper())
+    with pytest.raises(DwellmarkError, match="HTTP 404"):
+        ms_marco.keep_model()
+    assert not ms_marco.is_kept()
+
+    hub.revisions, progress = {PINNED: {"model.safetensors": b"floats"}}, []
+    hub.seen.clear()
+    for _ in range(2):
+        ms_marco.keep_model(lambda done, total: progress.append((done, total)))
+    assert asked(hub) == [f"{PINNED}/{file.path}"] and progress == [(6, 6)]
+
+    ms_marco.model_path().write_bytes(b"FLO")
+    ms_marco.keep_model()
+    assert ms_marco.model_path().read_bytes() == b"FLOATS" and ms_marco.is_intact()
 
 
 def test_nothing_is_asked_without_leave(hub, monkeypatch):

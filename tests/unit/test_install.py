@@ -129,6 +129,18 @@ def test_face_model_is_fetched_only_when_asked_and_only_once(tmp_path):
     assert landmark_model.face_model(download=True).samefile(fetched)
 
 
+def test_a_model_that_cannot_be_fetched_is_a_warning_that_says_what_works(monkeypatch):
+    def fail(progress):
+        raise DwellmarkError("no network")
+
+    assert "Reranker for questions: ready" in run("install", "--browser", "chromium").stderr
+    monkeypatch.setattr(ms_marco, "keep_model", fail)
+    result = run("install", "--browser", "chromium")
+    assert result.exit_code == 0 and "no network\n  Until then, questions are answered" in result.stderr
+    monkeypatch.setattr(build, "prepare_default_vectors", fail)  # the reranker is made from the encoder
+    assert run("install", "--browser", "chromium").stderr.count("no network") == 1
+
+
 def test_a_download_with_the_wrong_hash_is_not_kept(tmp_path):
     (tmp_path / "served").write_bytes(b"<html>Sign in to use this network</html>")
     with pytest.raises(DwellmarkError, match="could not be fetched"):

@@ -86,8 +86,7 @@ def calibrate(host):
     assert result["type"] == "calibration_result", result
 
 
-def test_a_whole_journey_attempts_no_connection_and_stores_no_frame(tmp_path):
-    prepare_default_vectors(lambda done, total: None)
+def test_a_whole_journey_attempts_no_connection_and_stores_no_frame(models, tmp_path):
     video = write_video(tmp_path / "camera.avi", [Look(LOOK_MS, dot) for dot in DOTS])
     log, home = tmp_path / "log", tmp_path / "home"
     with Host(home, watched_python(log, "-m", "dwellmark.host"), DWELLMARK_CAMERA=str(video)) as host:
@@ -109,6 +108,8 @@ def test_a_whole_journey_attempts_no_connection_and_stores_no_frame(tmp_path):
         host.send({"type": "thread", **thread, "comments": comments})
         assert host.summarize(tab=2)["evidence"]
         assert host.ask("find_passages", tab=2, method="default")["passages"][0]["text"] == TOWN_NEWS[3]
+        answered = host.ask("ask", tab=2, text="When will the bridge open?")
+        assert answered["candidates"] and "warning" not in answered
 
         pdf = make_pdf([[(40, 700 - 40 * row, 10, text) for row, text in enumerate(TOWN_NEWS)]])
         host.upload(pdf)
