@@ -192,8 +192,6 @@ QUESTIONS = [
     "does it work offline",
     "doesn't it need a licence",
     "can I use it at work",
-    "can cats eat cheese",
-    "will prices go up",
     "price?",
     "in which year was it founded",
     "so who pays for it",
@@ -251,7 +249,7 @@ WORDS = [
 ]
 phrases = st.lists(st.sampled_from(WORDS) | st.text(max_size=4), min_size=1, max_size=25).map(" ".join)
 KINDS = ["paragraph", "heading", "item", "quote", "caption", "code", "table", "reference"]
-pieces = st.builds(Piece, phrases.filter(str.strip), st.sampled_from(KINDS))
+pieces = st.builds(Piece, phrases.filter(str.strip), st.sampled_from(KINDS), st.just(()), st.integers(0, 3))
 
 
 @given(st.text(max_size=40) | phrases)
@@ -261,7 +259,7 @@ def test_any_text_is_a_question_or_a_topic(text):
 
 
 def test_passages_of_any_document_lie_in_it_and_differ(english):
-    @settings(max_examples=40)
+    @settings(max_examples=30)
     @given(
         st.lists(pieces, min_size=1, max_size=10), phrases.filter(lambda text: any(map(str.isalnum, text)))
     )

@@ -100,7 +100,7 @@ RULES = {
     Kind.PARSE: Rule(Lanes.PAGES),
     Kind.READ_PDF: Rule(Lanes.PDFS),
     Kind.RANK: Rule(Lanes.REQUESTS, _RANKING),
-    Kind.ANSWER: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.PARSE),)),
+    Kind.ANSWER: Rule(Lanes.QUESTIONS, (_of_its_tab(Kind.PARSE),)),
     Kind.LINK: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.PARSE), _every(Kind.WATCH, Kind.FORGET))),
     Kind.CREDIT: Rule(Lanes.PAGES, (_of_its_tab(Kind.PARSE, Kind.CREDIT), _of_no_tab(*CHANGES))),
     Kind.SAVE: Rule(Lanes.STORAGE, (_of_its_size(Kind.CREDIT, *SAVES),)),

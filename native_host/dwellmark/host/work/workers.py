@@ -24,7 +24,8 @@ class Lanes(Enum):
     """A set of lanes, of which a job takes the one for its size."""
 
     PAGES = auto()  # parse pages and add up their reading
-    REQUESTS = auto()  # rank pages, answer questions and link comments
+    REQUESTS = auto()  # rank pages and link their comments
+    QUESTIONS = auto()  # apart, because a ranking holds up its lane while it waits for the profile
     PDFS = auto()
     SPARE = auto()  # for work that nobody has asked for yet
     WATCH = auto()
@@ -54,6 +55,7 @@ class Workers:
         self._lanes = {  # for small, medium and large work
             Lanes.PAGES: (pages, pages, Lane(Priority.LARGE_PAGE)),
             Lanes.REQUESTS: (Lane(Priority.URGENT), Lane(Priority.MEDIUM), Lane(Priority.LARGE)),
+            Lanes.QUESTIONS: (Lane(Priority.URGENT), Lane(Priority.MEDIUM), Lane(Priority.LARGE)),
             Lanes.PDFS: (short_pdfs, short_pdfs, Lane(Priority.LARGE)),
             Lanes.SPARE: (Lane(Priority.SPARE),) * 3,
             Lanes.WATCH: (Lane(Priority.URGENT),) * 3,
