@@ -1,4 +1,4 @@
-"""The fitted networks that score lines as answers. scripts/answers/fit.py makes their weights."""
+"""The fitted networks that score lines as answers. scripts/fit_answers.py makes their weights."""
 
 from collections.abc import Mapping
 from functools import cache
