@@ -17,6 +17,10 @@ export interface Ask {
   id: number;
   tab: number;
   text: string;
+  /**
+   * Look in the library too, if the page has no answer. Never in a private window.
+   */
+  library?: boolean;
 }
 export interface Answered {
   type: "answered";
@@ -38,6 +42,7 @@ export interface Answered {
    * Why a model could not be used, and the cure.
    */
   warning?: string;
+  library?: LibraryAnswer;
 }
 export interface Candidate {
   /**
@@ -62,6 +67,21 @@ export interface AnswerLine {
   text: string;
   kind: "paragraph" | "heading" | "item" | "quote" | "caption" | "code" | "table" | "reference";
   block: number;
+}
+/**
+ * As the library's. Given only if the page has no answer, and never from the page itself. The page must not learn of it.
+ */
+export interface LibraryAnswer {
+  kind: "passage" | "note" | "key_point";
+  text: string;
+  is_likely: boolean;
+  link: string;
+  url: string;
+  site: string;
+  title: string;
+  is_pdf: boolean;
+  page?: number;
+  noted_on?: string;
 }
 /**
  * The text is no question, and is for a summary's focus.

@@ -16,6 +16,10 @@ export type Reply = KeptList | Entries | Notes | LibraryState | LibraryChanged;
  * reading: the profile has these words for the page, and none of its text.
  */
 export type FoundBy = "words" | "meaning" | "reading";
+/**
+ * A note is the user's own words.
+ */
+export type AnswerKind = "passage" | "note" | "key_point";
 
 /**
  * Kept passages, stored key points, search and notes. Offsets are UTF-16 units, times are ms since 1970.
@@ -173,6 +177,11 @@ export interface Entries {
    * There are further ones.
    */
   more: boolean;
+  /**
+   * The search was for a question, so without an answer nothing stored seems to answer it.
+   */
+  is_question?: boolean;
+  answer?: LibraryAnswer;
 }
 /**
  * One article. In a search it has only the passages and key points that match, or all of them if just its title does.
@@ -199,6 +208,36 @@ export interface Entry {
 export interface KeyPoint {
   text: string;
   link: string;
+}
+/**
+ * The stored text that probably answers a question, and its article.
+ */
+export interface LibraryAnswer {
+  kind: AnswerKind;
+  /**
+   * Of a long text, the sentences that answer.
+   */
+  text: string;
+  /**
+   * False if it is merely the closest match, as always without the reranker.
+   */
+  is_likely: boolean;
+  /**
+   * Opens the page there, or at a note's passage. May be empty, as a passage's.
+   */
+  link: string;
+  url: string;
+  site: string;
+  title: string;
+  is_pdf: boolean;
+  /**
+   * Of a PDF.
+   */
+  page?: number;
+  /**
+   * The passage that a note was written on.
+   */
+  noted_on?: string;
 }
 export interface Notes {
   type: "notes";

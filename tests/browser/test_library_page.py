@@ -102,6 +102,23 @@ def test_search_marks_words_labels_mere_readings_and_says_when_nothing_is_found(
     expect(page.locator("article")).to_have_count(2)
 
 
+def test_a_question_gets_its_answer_on_top_until_that_is_forgotten(page):
+    passage = keep(page, LOCKS)
+    bread = keep(page, BREAD, "https://oven.example/", "Bread")
+    ask(page, type="edit_kept", uuid=bread["uuid"], note=f"Bake rye loaves for 50 minutes. {MARKUP}")
+    answer = page.locator(".library-answer")
+    page.fill("#query", "How long do I bake rye loaves?")
+    expect(answer.locator(".own-note")).to_contain_text(MARKUP)
+    expect(answer).to_contain_text("Your own note")
+    page.fill("#query", "how far do the locks lift a boat")
+    expect(answer.locator("blockquote")).to_have_text(LOCKS)
+    expect(answer.get_by_role("link", name="Canals")).to_have_attribute("href", passage["link"])
+    assert axe_violations(page) == []
+    ask(page, type="forget", target={"scope": "site", "name": "canals.example"})
+    expect(page.locator("#no-answer")).to_be_visible()
+    assert "three metres" not in page.content()
+
+
 def test_the_answer_to_an_earlier_search_is_never_shown(page):
     keep(page, LOCKS)
     keep(page, BREAD, "https://oven.example/", "Bread")

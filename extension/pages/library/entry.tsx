@@ -1,29 +1,16 @@
 /** One article, with its kept passages and key points. */
-import type { ComponentChildren } from "preact";
-
 import { readableAddress } from "../../ui/addresses";
-import { readerUrl } from "../../sites/reader-address";
 import { readableSite } from "../../sites/site-names";
 import { KeptItem } from "../../ui/kept";
+import { SourceLink } from "../../ui/source-link";
 import type { Entry, FoundBy, Kept } from "../../wire/library";
 import { splitAtMatches } from "./matches";
-
-const SCHEMES = ["http:", "https:", "file:"];
 
 const FOUND_BY: Record<FoundBy, string> = {
   words: "",
   meaning: "Close in meaning",
   reading: "You read these words here. None of its text is stored.",
 };
-
-function Link({ to, isPdf, children }: { to: string; isPdf: boolean; children: ComponentChildren }) {
-  if (!SCHEMES.includes(URL.parse(to)?.protocol ?? "")) return <>{children}</>;
-  return (
-    <a href={isPdf ? readerUrl({ address: to }) : to} target="_blank" rel="noreferrer">
-      {children}
-    </a>
-  );
-}
 
 interface Props {
   entry: Entry;
@@ -36,9 +23,9 @@ export function Article({ entry, query, remove }: Props) {
   const marked = (text: string) =>
     splitAtMatches(text, query).map((run, index) => (index % 2 ? <mark>{run}</mark> : run));
   const linked = (text: string, to: string) => (
-    <Link to={to} isPdf={entry.is_pdf}>
+    <SourceLink to={to} isPdf={entry.is_pdf}>
       {marked(text)}
-    </Link>
+    </SourceLink>
   );
   // An ellipsis stands for a forgotten word, so such an address leads nowhere.
   const address = url.includes("…") ? "" : url;

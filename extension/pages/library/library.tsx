@@ -6,20 +6,25 @@ import { counted } from "../../ui/reactions";
 import { byId } from "../../ui/dom";
 import { onReturn, watchHost } from "../../ui/host-watch";
 import { KeyPointsSwitch } from "../../ui/key-points";
+import { LibraryAnswerCard } from "../../ui/library-answer";
 import { Sentence } from "../../ui/sentence";
 import { Articles } from "./listing";
 import { useRemovals } from "./removal";
-import { downloadNotes, onShown, refresh, search, show, showFault, type Shown } from "./store";
+import { downloadNotes, onShown, refresh, search, show, showFault, type Listing, type Shown } from "./store";
 
 const MOST_QUERY_UNITS = 500; // the protocol's limit
 const KEEP_KEYS = navigator.userAgent.includes("Mac") ? "Control+Shift+H" : "Alt+Shift+H";
 
+function hitsOf({ entries, more, isQuestion, answer }: Listing): string {
+  const hits = `${more ? "the best " : ""}${counted(entries.length, "hit")}`;
+  const verdict = answer?.is_likely ? "A likely answer" : answer ? "No sure answer" : "No answer";
+  if (isQuestion) return entries.length ? `${verdict}, and ${hits}.` : `${verdict}.`;
+  return entries.length ? `${hits.replace("the", "The")}.` : "No hits.";
+}
+
 function statusOf({ state, listing, fault }: Shown): string {
   if (!state || !listing) return fault ? "" : "Opening your library…";
-  const { query, entries, more } = listing;
-  if (query && !entries.length) return "No hits.";
-  if (query)
-    return more ? `The best ${counted(entries.length, "hit")}.` : `${counted(entries.length, "hit")}.`;
+  if (listing.query) return hitsOf(listing);
   const kept = counted(state.passages, "kept passage");
   if (state.summarized)
     return `${kept}. A search also covers the key points of ${counted(state.summarized, "article")}.`;
@@ -38,7 +43,7 @@ function Search({ typed }: { typed: string }) {
         type="search"
         dir="auto"
         aria-label="Search your library"
-        placeholder="Search what you kept or read"
+        placeholder="Search what you kept or read, or ask a question"
         maxLength={MOST_QUERY_UNITS}
         autocomplete="off"
         spellcheck={false}
@@ -95,6 +100,19 @@ function NoHits({ query }: { query: string }) {
   );
 }
 
+/** What stands above the articles, or in their place. */
+function Lead({ query, entries, isQuestion, answer }: Listing) {
+  if (answer) return <LibraryAnswerCard answer={answer} />;
+  if (isQuestion)
+    return (
+      <p id="no-answer" class="notice">
+        Nothing in your library seems to answer that.{entries.length > 0 && " These come closest."}
+      </p>
+    );
+  if (entries.length) return null;
+  return query ? <NoHits query={query} /> : <Empty />;
+}
+
 function Page(shown: Shown) {
   const { typed, state, listing, fault } = shown;
   const { remove, undoBar } = useRemovals(state?.undoable ?? []);
@@ -130,7 +148,7 @@ function Page(shown: Shown) {
         </details>
       </header>
       {fault && <Unavailable fault={fault} />}
-      {listing?.entries.length === 0 && (listing.query ? <NoHits query={listing.query} /> : <Empty />)}
+      {listing && <Lead {...listing} />}
       {listing && <Articles {...listing} remove={remove} />}
       {undoBar}
     </>

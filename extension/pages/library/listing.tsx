@@ -7,6 +7,8 @@ import { type Listing, loadMore } from "./store";
 
 /** The next entries are fetched this far before the end comes into view. */
 const AHEAD = "100%";
+/** A question is full of words such as "do" and "the", which are not worth a mark. */
+const SHORT_WORDS = /(?<!\p{L})[A-Za-z][a-z]{0,2}(?!\p{L})/gu;
 
 function periodOf({ time }: Entry): string {
   const [day, recent] = [new Date(time), new Date()];
@@ -33,7 +35,10 @@ function More({ entries }: { entries: Entry[] }) {
   );
 }
 
-export function Articles({ query, entries, more, remove }: Listing & { remove: (passage: Kept) => void }) {
+type Props = Listing & { remove: (passage: Kept) => void };
+
+export function Articles({ query, entries, more, isQuestion, remove }: Props) {
+  const marked = isQuestion ? query.replace(SHORT_WORDS, " ") : query;
   const groups = Map.groupBy(entries, query ? () => "Results" : periodOf);
   return (
     <div id="entries" class="stack">
@@ -41,7 +46,7 @@ export function Articles({ query, entries, more, remove }: Listing & { remove: (
         <section key={name} class="stack">
           <h2 class={query ? "visually-hidden" : "period"}>{name}</h2>
           {group.map((entry) => (
-            <Article key={`${entry.url} ${entry.title}`} entry={entry} query={query} remove={remove} />
+            <Article key={`${entry.url} ${entry.title}`} entry={entry} query={marked} remove={remove} />
           ))}
         </section>
       ))}

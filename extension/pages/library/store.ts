@@ -4,7 +4,7 @@ import { askHost } from "../../messages/host-client";
 import { counted } from "../../ui/reactions";
 import { saveAs } from "../../ui/save-as";
 import { run, say } from "../../ui/tasks";
-import type { Entries, Entry, LibraryState, Notes } from "../../wire/library";
+import type { Entries, Entry, LibraryAnswer, LibraryState, Notes } from "../../wire/library";
 
 const PAGE_ENTRIES = 30;
 const MOST_ENTRIES = 200; // the protocol's limit for one request
@@ -16,6 +16,8 @@ export interface Listing {
   query: string;
   entries: Entry[];
   more: boolean;
+  isQuestion?: boolean;
+  answer?: LibraryAnswer;
 }
 
 export interface Shown {
@@ -56,15 +58,21 @@ async function list(entries: Entry[], wanted: number): Promise<Listing> {
   return isShort ? list(all, wanted) : { query: "", entries: all, more: page.more };
 }
 
+async function look(query: string): Promise<Listing> {
+  const found = await askHost<Entries>({ type: "search_library", query });
+  const { entries, more, answer } = found;
+  return { query, entries, more, answer, isQuestion: found.is_question };
+}
+
 async function fetchAll(): Promise<Partial<Shown>> {
   const query = shown.typed.trim();
   // As many as are on show, so that a change does not lose the user's place.
   const wanted = Math.max(PAGE_ENTRIES, shown.listing?.query === "" ? shown.listing.entries.length : 0);
-  const [found, state] = await Promise.all([
-    query ? askHost<Entries>({ type: "search_library", query }) : list([], wanted),
+  const [listing, state] = await Promise.all([
+    query ? look(query) : list([], wanted),
     askHost<LibraryState>({ type: "get_library_state" }),
   ]);
-  return { state, listing: { query, entries: found.entries, more: found.more }, fault: undefined };
+  return { state, listing, fault: undefined };
 }
 
 /** One load at a time, so that quick typing queues no searches in the host. */

@@ -11,7 +11,7 @@ import typer
 from dwellmark.cli.terminal import check_typed, counted, printable
 from dwellmark.errors import DwellmarkError
 from dwellmark.paths import expanded
-from dwellmark.wire.library import Entry, Kept
+from dwellmark.wire.library import Entry, Kept, LibraryAnswer
 
 app = typer.Typer()
 
@@ -52,19 +52,32 @@ def highlights(
 
 @app.command()
 def search(
-    query: Annotated[list[str], typer.Argument(metavar="QUERY", help="Words, or what it was about.")],
+    query: Annotated[
+        list[str], typer.Argument(metavar="QUERY", help="Words, what it was about, or a question.")
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON for each page.")] = False,
 ) -> None:
     """Find pages by your kept passages and notes, their titles and key points, or the words you read."""
+    from dwellmark.answers.question import is_question
     from dwellmark.library.search import query as library
+    from dwellmark.library.search.answering import find_answer
     from dwellmark.profile.store import Profile
 
     check_typed(*query)
+    typed = " ".join(query)
     with closing(Profile()) as profile:
-        found, more = library.search(profile, " ".join(query), _ENCODING_S)
+        found, more = library.search(profile, typed, _ENCODING_S)
+        answered = find_answer(profile, typed) if is_question(typed) else None
+    if answered:
+        answer, source = answered
+        fields = msgspec.to_builtins(source) | {"answer": msgspec.to_builtins(answer)}
+        typer.echo(json.dumps(fields) if as_json else _answer_line(answer))
+        found = [entry for entry in found if (entry.url, entry.title) != (source.url, source.title)]
+    elif is_question(typed):
+        typer.echo("Nothing in your library seems to answer that.", err=True)
     for entry in found:
         typer.echo(json.dumps(msgspec.to_builtins(entry)) if as_json else _page_line(entry))
-    if more or not found:
+    if more or not (found or is_question(typed)):
         typer.echo("There are more; add a word to narrow it down." if more else "Nothing matches.", err=True)
 
 
@@ -75,6 +88,16 @@ def _passage_json(entry: Entry, kept: Kept) -> str:
 
 def _passage_line(entry: Entry, kept: Kept) -> str:
     return _line(f"“{kept.text}”", kept.note and f"Note: {kept.note}", entry.title, entry.url)
+
+
+def _answer_line(answer: LibraryAnswer) -> str:
+    text = f"Your note: {answer.text}" if answer.kind == "note" else f"“{answer.text}”"
+    return _line(
+        "Likely answer:" if answer.is_likely else "Closest match:",
+        text,
+        answer.title,
+        answer.link or answer.url,
+    )
 
 
 def _page_line(entry: Entry) -> str:

@@ -45,7 +45,7 @@ class Services:
             send, self._recorder.add_sample, self._recorder.count_only_gaze
         )
         self._summaries = Summaries(self._workers, self.jobs, self._recorder)
-        self._questions = Questions(self.jobs, self._tabs, send)
+        self._questions = Questions(self._workers, self.jobs, self._tabs, send)
         self._library = Library(self._workers, self.jobs, self._summaries, send)
         self._ahead = EncodingAhead(self.jobs)
         self._profile_page = ProfilePage(self._workers, self.jobs, self._recorder, self._watch)
@@ -84,6 +84,8 @@ class Services:
                 self._summaries.rate(request, self._tabs.get(request.tab))
             case answers.Ask():
                 self._questions.ask(request)
+                if request.library:
+                    self._watch.check()
             case (
                 profile.GetProfile()
                 | profile.FindWord()

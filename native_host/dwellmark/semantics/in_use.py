@@ -68,6 +68,14 @@ def reranker_in_use(settings: Settings, lang: str) -> Reranker | None:
         return _open_reranker(ms_marco.model_path(), encoder) if encoder and ms_marco.is_kept() else None
 
 
+def reranker_if_usable(lang: str) -> Reranker | None:
+    """For work that goes on without it. A question about a page tells the user what is wrong."""
+    try:
+        return reranker_in_use(load_settings(), lang)
+    except DwellmarkError:
+        return None
+
+
 @lru_cache(maxsize=1)
 def _open_reranker(path: Path, encoder: Encoder) -> Reranker:
     if not ms_marco.is_intact():

@@ -11,10 +11,32 @@ class Ask(Struct, tag_field="type", tag="ask"):
     id: int
     tab: int
     text: Annotated[str, Meta(max_length=500)]
+    library: (
+        Annotated[
+            bool,
+            Meta(
+                description="Look in the library too, if the page has no answer. Never in a private window."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 class Topic(Struct, tag_field="type", tag="topic"):
     id: int
+
+
+class LibraryAnswer(Struct):
+    kind: Literal["passage", "note", "key_point"]
+    text: str
+    is_likely: bool
+    link: str
+    url: str
+    site: str
+    title: str
+    is_pdf: bool
+    page: int | UnsetType = UNSET
+    noted_on: str | UnsetType = UNSET
 
 
 class AnswerLine(Struct):
@@ -63,6 +85,7 @@ class Answered(Struct, tag_field="type", tag="answered"):
     warning: Annotated[str, Meta(description="Why a model could not be used, and the cure.")] | UnsetType = (
         UNSET
     )
+    library: LibraryAnswer | UnsetType = UNSET
 
 
 Reply: TypeAlias = Answered | Topic

@@ -97,6 +97,11 @@ class SearchLibrary(Struct, tag_field="type", tag="search_library"):
     query: Annotated[str, Meta(max_length=500)]
 
 
+AnswerKind: TypeAlias = Annotated[
+    Literal["passage", "note", "key_point"], Meta(description="A note is the user's own words.")
+]
+
+
 FoundBy: TypeAlias = Annotated[
     Literal["words", "meaning", "reading"],
     Meta(description="reading: the profile has these words for the page, and none of its text."),
@@ -164,6 +169,23 @@ class Keep(Struct, tag_field="type", tag="keep"):
     lesson: Lesson | UnsetType = UNSET
 
 
+class LibraryAnswer(Struct):
+    kind: AnswerKind
+    text: Annotated[str, Meta(description="Of a long text, the sentences that answer.")]
+    is_likely: Annotated[
+        bool, Meta(description="False if it is merely the closest match, as always without the reranker.")
+    ]
+    link: Annotated[
+        str, Meta(description="Opens the page there, or at a note's passage. May be empty, as a passage's.")
+    ]
+    url: str
+    site: str
+    title: str
+    is_pdf: bool
+    page: Annotated[int, Meta(description="Of a PDF.")] | UnsetType = UNSET
+    noted_on: Annotated[str, Meta(description="The passage that a note was written on.")] | UnsetType = UNSET
+
+
 class Entry(Struct):
     url: str
     site: str
@@ -207,6 +229,16 @@ class Entries(Struct, tag_field="type", tag="entries"):
     id: int
     entries: list[Entry]
     more: Annotated[bool, Meta(description="There are further ones.")]
+    is_question: (
+        Annotated[
+            bool,
+            Meta(
+                description="The search was for a question, so without an answer nothing stored seems to answer it."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+    answer: LibraryAnswer | UnsetType = UNSET
 
 
 Reply: TypeAlias = KeptList | Entries | Notes | LibraryState | LibraryChanged

@@ -10,6 +10,7 @@ from functools import partial
 import msgspec
 from msgspec import UNSET
 
+from dwellmark.answers.question import is_question
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.forgetting import erase_key_points
 from dwellmark.host.handlers import indexing
@@ -142,9 +143,7 @@ def _view(request: _View, profile: Profile) -> msgspec.Struct:
         case wire.GetLibraryState():
             return _state(request.id, profile)
         case wire.SearchLibrary():
-            from dwellmark.library.search.query import search
-
-            return wire.Entries(request.id, *search(profile, request.query))
+            return _searched(request, profile)
         case wire.GetNotes():
             from dwellmark.library.notes.export import notes_zip
 
@@ -157,6 +156,17 @@ def _view(request: _View, profile: Profile) -> msgspec.Struct:
                 articles = entries.with_passages(db, request.offset, request.limit + 1)
                 listed = entries.entries(db, articles[: request.limit])
             return wire.Entries(request.id, listed, more=len(articles) > request.limit)
+
+
+def _searched(request: wire.SearchLibrary, profile: Profile) -> wire.Entries:
+    from dwellmark.library.search.answering import find_answer
+    from dwellmark.library.search.query import search
+
+    reply = wire.Entries(request.id, *search(profile, request.query))
+    if is_question(request.query):
+        found = find_answer(profile, request.query)
+        reply.is_question, reply.answer = True, found.answer if found else UNSET
+    return reply
 
 
 def _state(request: int, profile: Profile) -> wire.LibraryState:

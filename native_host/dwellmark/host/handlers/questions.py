@@ -1,6 +1,7 @@
-"""Tells a question from a topic, and answers a question from the page."""
+"""Tells a question from a topic, and answers a question from the page, or else from the library."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import msgspec
@@ -9,17 +10,25 @@ from msgspec import UNSET
 from dwellmark.answers.asking import ask
 from dwellmark.answers.passages import Passage
 from dwellmark.answers.question import checked_question, is_question
+from dwellmark.errors import DwellmarkError
 from dwellmark.history.asking import models_for
 from dwellmark.host.handlers.summary_reply import excerpt, line_of
 from dwellmark.host.tabs import Tab, Tabs
 from dwellmark.host.transport.requests import Envelope
 from dwellmark.host.work.jobs import Jobs
+from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
+from dwellmark.host.work.workers import Workers
+from dwellmark.library.articles import Source
+from dwellmark.profile.store import Profile
 from dwellmark.wire import answers as wire
 
 
 class Questions:
-    def __init__(self, jobs: Jobs, tabs: Tabs, send: Callable[[msgspec.Struct], None]) -> None:
+    def __init__(
+        self, workers: Workers, jobs: Jobs, tabs: Tabs, send: Callable[[msgspec.Struct], None]
+    ) -> None:
+        self._workers = workers
         self._jobs = jobs
         self._tabs = tabs
         self._send = send
@@ -31,8 +40,15 @@ class Questions:
             self._send(wire.Topic(request.id))
             return
         question, tab = checked_question(request.text), self._tabs.get(request.tab)
-        job = Job(Kind.ANSWER, tab, Envelope(request.id, request.tab))
-        self._jobs.start(job, lambda lane: lane.run(partial(_answered, request.id, question, tab)))
+
+        async def answer(lane: Lane) -> wire.Answered:
+            reply = await lane.run(partial(_answered, request.id, question, tab))
+            if request.library and not reply.found:
+                profile = self._workers.reader_in(lane)
+                reply.library = await lane.run(partial(_from_library, profile, question, tab)) or UNSET
+            return reply
+
+        self._jobs.start(Job(Kind.ANSWER, tab, Envelope(request.id, request.tab)), answer)
 
 
 def _answered(request_id: int, question: str, tab: Tab) -> wire.Answered:
@@ -46,6 +62,15 @@ def _answered(request_id: int, question: str, tab: Tab) -> wire.Answered:
         page_language=tab.document.lang if answers.is_foreign else UNSET,
         warning=warning or UNSET,
     )
+
+
+def _from_library(profile: Profile, question: str, tab: Tab) -> wire.LibraryAnswer | None:
+    from dwellmark.library.search.answering import find_answer
+
+    with suppress(DwellmarkError):  # a library that cannot be read must not cost the page's passages
+        if found := find_answer(profile, question, Source.of(tab.document)):
+            return wire.LibraryAnswer(**msgspec.to_builtins(found.answer))
+    return None
 
 
 def _candidate(passage: Passage, tab: Tab) -> wire.Candidate:

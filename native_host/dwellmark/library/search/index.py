@@ -23,6 +23,14 @@ class Texts(NamedTuple):
     key_points: list[str]
 
 
+def passage_bit(number: int) -> int:
+    return 0x2 << number % 7
+
+
+def key_point_bit(number: int) -> int:
+    return 0x100 << number % 8
+
+
 def index_article(db: sqlite3.Connection, article_id: int) -> None:
     """After any change to its title, passages, notes or key points. It encodes nothing."""
     index_articles(db, [article_id])
@@ -64,8 +72,8 @@ def _term_rows(article: int, texts: Texts) -> Columns:
     bits: dict[int, int] = defaultdict(int, {language_term(texts.lang): TITLE_BIT})
     for bit, text in (
         (TITLE_BIT, texts.title),
-        *((0x2 << number % 7, "\n".join(passage)) for number, passage in enumerate(texts.passages)),
-        *((0x100 << number % 8, point) for number, point in enumerate(texts.key_points)),
+        *((passage_bit(number), "\n".join(passage)) for number, passage in enumerate(texts.passages)),
+        *((key_point_bit(number), point) for number, point in enumerate(texts.key_points)),
     ):
         for term in terms_of(text, texts.lang):
             bits[term] |= bit

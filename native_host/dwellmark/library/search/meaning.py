@@ -3,7 +3,7 @@
 import math
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
@@ -60,7 +60,9 @@ def query_vector(query: str) -> Floats | None:
     return encoder.encode_batch([query])[0, MEANING] if encoder else None
 
 
-def closest(db: sqlite3.Connection, query: Floats, count: int) -> dict[int, set[int]]:
+def closest(
+    db: sqlite3.Connection, query: Floats, count: int, except_articles: Collection[int] = ()
+) -> dict[int, set[int]]:
     """Articles, the closest first, each with the numbers of its passages that are close, or `GIST`."""
     hits: list[tuple[float, int, int]] = []
     total = _FEW_VECTORS
@@ -71,7 +73,7 @@ def closest(db: sqlite3.Connection, query: Floats, count: int) -> dict[int, set[
             (float(closeness[row]), shard * ARTICLES_A_SHARD + int(slots[row]), int(texts[row]))
             for row in np.flatnonzero(closeness >= _LEAST_CLOSENESS)
         ]
-    hits.sort(reverse=True)
+    hits = sorted((hit for hit in hits if hit[1] not in except_articles), reverse=True)
     least = _LEAST_CLOSENESS + _RISE_TENFOLD * math.log10(total / _FEW_VECTORS)
     found: dict[int, set[int]] = {}
     for near, article, text in hits:

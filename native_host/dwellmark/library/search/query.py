@@ -3,22 +3,20 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import reduce
 from itertools import compress
-from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from dwellmark.addresses import parse_address
 from dwellmark.errors import DwellmarkError
 from dwellmark.library.entries import entries
-from dwellmark.library.search.index import ENCODED_LANGUAGE, PASSAGE_BITS, TITLE_BIT
+from dwellmark.library.search.index import PASSAGE_BITS, TITLE_BIT
 from dwellmark.library.search.meaning import GIST, closest, encode_waiting, query_vector
 from dwellmark.library.search.readings import pages_read_with
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, Columns
-from dwellmark.library.search.terms import Query, folded, has_word, language_term, parse_query, terms_of
+from dwellmark.library.search.terms import Query, folded, has_word, language_term, terms_of
+from dwellmark.library.search.word_lookup import queries_for, texts_with
 from dwellmark.profile.store import Profile
 from dwellmark.wire.library import Entry
 
@@ -63,8 +61,7 @@ def search(profile: Profile, query: str, encoding_s: float = 0.1) -> tuple[list[
 
 def _by_words(db: sqlite3.Connection, typed: str) -> dict[int, Entry]:
     """Articles that have every word, with one too many if there are more."""
-    langs = {lang or ENCODED_LANGUAGE for (lang,) in db.execute("SELECT DISTINCT lang FROM articles")}
-    queries = [query for lang in sorted(langs) if (query := parse_query(typed, lang)).words]
+    queries = queries_for(db, typed)
     hits = [
         (score, shard * ARTICLES_A_SHARD + slot, number)
         for shard, columns in (TERMS.read(db) if queries else [])
@@ -82,19 +79,12 @@ def _by_words(db: sqlite3.Connection, typed: str) -> dict[int, Entry]:
 
 def _scores(columns: Columns, query: Query) -> Iterator[tuple[int, int]]:
     """Best are all the words in one text: the title, then what the user kept, then a key point."""
-    terms, bits, slots = columns
-
-    def texts_with(term: int) -> NDArray[Any]:
-        rows, texts = np.flatnonzero(terms == term), np.zeros(ARTICLES_A_SHARD, np.uint16)
-        texts[slots[rows]] = bits[rows]
-        return texts
-
-    has_all = texts_with(language_term(query.lang)) > 0
+    has_all = texts_with(columns, [frozenset([language_term(query.lang)])]) > 0
     together = np.full(ARTICLES_A_SHARD, 0xFFFF, np.uint16)
     for word in query.words:
         if not has_all.any():
             return
-        texts = reduce(np.bitwise_or, (reduce(np.bitwise_and, map(texts_with, way)) for way in word))
+        texts = texts_with(columns, word)
         has_all &= texts > 0
         together &= texts
     scores = (together > 0) + 2 * (together & PASSAGE_BITS > 0) + 3 * (together & TITLE_BIT > 0)

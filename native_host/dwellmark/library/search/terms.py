@@ -29,6 +29,7 @@ Wanted = list[Terms]  # one word of a query: a text has it if it has all the ter
 class Query(NamedTuple):
     lang: str
     words: list[Wanted]
+    forms: list[str]  # how each was typed
 
 
 def folded(text: str) -> str:
@@ -54,7 +55,7 @@ def parse_query(typed: str, lang: str) -> Query:
     text = regex.sub(r"[$\\]", " ", typed)  # or what is between them would be skipped as a formula
     words = [word for word in find_words(text, lang) if any(_spellings(word.form))]
     has_subject = any(word.lemma or is_clause(word.form) for word in words)
-    wanted = []
+    wanted, forms = [], []
     for word in words:
         if word.lemma or is_clause(word.form) or not has_subject or any(map(str.isdigit, word.form)):
             # Capitals tell German nouns from verbs, and people leave them out when they search.
@@ -65,7 +66,11 @@ def parse_query(typed: str, lang: str) -> Query:
             } - {""}
             ways = [_spellings(word.form), *([folded(lemma)] for lemma in lemmas), *map(_spellings, lemmas)]
             wanted.append(list({terms for way in ways if (terms := frozenset(_hashed(way)))}))
-    return Query(lang, wanted or [[frozenset([term])] for term in _hashed(set(_spellings(text)))])
+            forms.append(word.form)
+    if not wanted:
+        forms = sorted(set(_spellings(text)))
+        wanted = [[frozenset([term])] for term in _hashed(forms)]
+    return Query(lang, wanted, forms)
 
 
 def has_word(terms: set[int], word: Wanted) -> bool:

@@ -1,0 +1,99 @@
+"""Which piece of the shortlisted texts answers a question, if any. A wrong answer is worse than none."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from dwellmark.concurrency import paced
+from dwellmark.library.search.index import ENCODED_LANGUAGE
+from dwellmark.library.search.shortlist import TITLE_SHARE, Stored, weights_of
+from dwellmark.library.search.terms import has_word, terms_of
+from dwellmark.semantics.reranker import Reranker
+from dwellmark.text.sentences import split_sentences
+
+_PIECE_CHARS = 320  # about what the reranker reads
+_TITLE_CHARS = 80
+_RERANKED = 20  # pieces
+_CLOSE_SHARE = 0.35  # what being close in meaning is worth, as a share of the question's words
+# The reranker also favours a text that is merely on the subject, so the question's words count beside it.
+_ODDS_FOR_ALL_WORDS = 3.0
+_CLOSE_ODDS, _LIKELY_ODDS = 4.5, 7.0
+# Without it a text and its title need every word, and the text itself more than one everyday word.
+_LEAST_OWN_SHARE, _LEAST_OWN_WEIGHT = 0.5, 3.5
+_ASKS = regex.compile(r"[?？؟]\W*\Z")
+
+
+class Piece(NamedTuple):
+    """Whole sentences of a stored text, and how much of the question's weight they hold."""
+
+    stored: Stored
+    text: str
+    own: float  # in the text itself
+    titled: float  # in the title alone
+
+    @property
+    def share(self) -> float:
+        return self.own + TITLE_SHARE * self.titled
+
+
+class Verdict(NamedTuple):
+    piece: Piece
+    is_likely: bool  # to answer, and not merely the closest match
+
+
+def pieces_in(shortlisted: Sequence[Stored]) -> list[Piece]:
+    """The likeliest first. One that ends by asking is left out, as it matches a question best of all."""
+    found, title_terms = [], cache(terms_of)
+    for stored in paced(shortlisted, 10):
+        query, weights = stored.query, weights_of(stored.query)
+        in_title = np.array([has_word(title_terms(stored.title, query.lang), word) for word in query.words])
+        for text in _runs_of_sentences(stored.text, query.lang):
+            terms = terms_of(text, query.lang)
+            in_text = np.array([has_word(terms, word) for word in query.words])
+            own, titled = (float(weights @ held / weights.sum()) for held in (in_text, in_title & ~in_text))
+            found += [] if _ASKS.search(text) else [Piece(stored, text, own, titled)]
+    return sorted(found, key=lambda piece: -piece.share - _CLOSE_SHARE * piece.stored.is_close)
+
+
+def verdict_on(
+    question: str, pieces: Sequence[Piece], reranker: Reranker | None, *, is_strict: bool
+) -> Verdict | None:
+    """The reranker judges what it can read, and words alone the rest.
+
+    If `is_strict`, what the reranker doubts is not given even as a match.
+    """
+    english = [piece for piece in pieces if piece.stored.query.lang == ENCODED_LANGUAGE][:_RERANKED]
+    if reranker and english:
+        odds = reranker.judge(question, [_under_title(piece) for piece in english])[:, 0]
+        best = english[int(odds.argmax())]
+        sureness = float(odds.max()) + _ODDS_FOR_ALL_WORDS * best.own
+        if sureness >= (_LIKELY_ODDS if is_strict else _CLOSE_ODDS):
+            return Verdict(best, is_likely=sureness >= _LIKELY_ODDS)
+        pieces = [piece for piece in pieces if piece.stored.query.lang != ENCODED_LANGUAGE]
+    worded = list(filter(_has_every_word, pieces))
+    return Verdict(max(worded, key=lambda piece: piece.own), is_likely=False) if worded else None
+
+
+def _under_title(piece: Piece) -> str:
+    return ": ".join(filter(None, (piece.stored.title[:_TITLE_CHARS], piece.text)))
+
+
+def _has_every_word(piece: Piece) -> bool:
+    weight = piece.own * float(weights_of(piece.stored.query).sum())
+    is_whole = math.isclose(piece.own + piece.titled, 1)
+    return is_whole and piece.own >= _LEAST_OWN_SHARE and weight >= _LEAST_OWN_WEIGHT
+
+
+def _runs_of_sentences(text: str, lang: str) -> Iterator[str]:
+    """A short text whole, and a long one in runs of about equal length."""
+    count = -(-len(text) // _PIECE_CHARS)
+    spans = split_sentences(text, lang) if count > 1 else [(0, len(text))]
+    runs: dict[int, tuple[int, int]] = {}
+    for start, end in spans:
+        number = (start + end) // 2 * count // len(text)
+        runs[number] = runs.get(number, (start, end))[0], end
+    return (text[start:end] for start, end in runs.values())
