@@ -96,6 +96,7 @@ function tabHandlers({ host, sessions, threads, camera }: Parts): Handlers<TabCa
       return true;
     },
     point: (point, { tab }) => sessions.tell(tab, point),
+    "previous-highlight": (_, { tab }) => sessions.tell(tab, { type: "step", direction: "previous" }),
     "add-paint-styles": (_, { tab }) => addPaintStyles(tab),
     "get-attended": async (_, { tab }) => (await attendedTab()) === tab,
     "get-desktop": (_, { tab }) => desktopOf(tab),

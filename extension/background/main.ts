@@ -75,6 +75,13 @@ function keepSelection(tab: number): void {
   void command(tab, { type: "keep-selection" });
 }
 
+function offerBox(tab: number, windowId: number): void {
+  openPanel(windowId);
+  void withSettings((settings) =>
+    sessions.open(tab, settings).tell(tab, { type: "want-box", isWanted: true }),
+  );
+}
+
 chrome.action.onClicked.addListener(({ id, windowId }) => {
   if (id === undefined) return;
   const wasPainted = sessions.isPainted(id);
@@ -90,6 +97,7 @@ chrome.commands.onCommand.addListener((name, tab) => {
   if (name === "toggle-pause") return togglePause();
   if (tab?.id === undefined) return;
   if (name === "keep-selection") keepSelection(tab.id);
+  else if (name === "ask") offerBox(tab.id, tab.windowId);
   else sessions.tell(tab.id, { type: "step", direction });
 });
 

@@ -1,7 +1,7 @@
 /** Holds each tab's session, carries out its effects, and pushes its view to the panels that show it. */
 import { HostError, type Outcome, toFault } from "../messages/fault";
 import type { KeepOutcome, Quote, Rating, TabState } from "../messages/tab";
-import type { TabView } from "../messages/view";
+import type { KeptOnPage, TabView } from "../messages/view";
 import type { Settings } from "../settings/settings";
 import type { KeptList } from "../wire/library";
 import { Emitter } from "./emitter";
@@ -11,7 +11,7 @@ import { findKept, findPicks, findQuote } from "./locating";
 import { openReaderIfPdf } from "./pdf-tabs";
 import { isHeld } from "./session/held-page";
 import { type Effect, type Event, isPainted, newSession, type Question, replyOf } from "./session/state";
-import type { KeepingEffect, Replies, Session, Topic } from "./session/state";
+import type { KeepingEffect, Reply, Session } from "./session/state";
 import { transition } from "./session/transition";
 import { viewOf } from "./session/view";
 import { command, reachTab } from "./sources";
@@ -174,7 +174,7 @@ export class Sessions {
         );
       case "reveal-quote": {
         const place = await findQuote(tab, effect.quote);
-        return place && command(tab, { type: "reveal", ...place, mark: true });
+        return place && command(tab, { type: "reveal", ...place, mark: effect.mark });
       }
       case "announce":
         return showNews(tab, effect.news);
@@ -224,7 +224,7 @@ export class Sessions {
     const wanted = new AbortController();
     this.asking.set(question, wanted);
     const finding = keep && findPicks(tab, revision, keep);
-    let outcome: Outcome<Replies[Topic]>;
+    let outcome: Outcome<Reply>;
     try {
       outcome = { value: await this.answerTo(tab, question, wanted.signal) };
     } catch (error) {
@@ -241,7 +241,7 @@ export class Sessions {
       throw new HostError({ code: "cancelled", message: "The page has changed." });
     }
     const timeoutMs = this.sessions.get(tab)?.page?.pdf && BOOK_TIMEOUT_MS;
-    return this.host.ask<Replies[Exclude<Topic, "kept">]>(request, { signal, timeoutMs });
+    return this.host.ask<Exclude<Reply, KeptOnPage>>(request, { signal, timeoutMs });
   }
 
   private holds(tab: number, revision: string): boolean {

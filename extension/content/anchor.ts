@@ -1,7 +1,7 @@
 /** Finds a passage again in a text that may have changed, by its words and their neighbours. */
 import search from "approx-string-match";
 
-import type { Quote } from "../messages/tab";
+import type { Quote, WholeQuote } from "../messages/tab";
 import type { Span } from "../wire/page";
 
 /** Characters kept from either side of a passage. */
@@ -11,7 +11,7 @@ const MOST_EDITED = 0.2;
 /** In characters. A shorter passage could stand anywhere, so this much must match, counting its neighbours. */
 const LEAST_EVIDENCE = 40;
 
-export function quoteOf(text: string, [start, end]: Readonly<Span>): Required<Quote> {
+export function quoteOf(text: string, [start, end]: Readonly<Span>): WholeQuote {
   const [before, after] = [text.slice(Math.max(0, start - CONTEXT), start), text.slice(end, end + CONTEXT)];
   return { text: text.slice(start, end), start, before, after };
 }
@@ -42,7 +42,7 @@ export function followSpans(before: string, after: string, spans: readonly Span[
 }
 
 /** A passage to store: without white space at its ends, and with no character cut in half. */
-export function wholeQuoteOf(text: string, [start, end]: Readonly<Span>): Required<Quote> | null {
+export function wholeQuoteOf(text: string, [start, end]: Readonly<Span>): WholeQuote | null {
   const passage = text.slice(start, end);
   const first = end - passage.trimStart().length;
   const quote = quoteOf(text, [first, first + passage.trim().length]);

@@ -27,11 +27,11 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
   quote: async ({ quote }, tab) => {
     await tab.freshen();
     const [text, lang] = [tab.scan?.article.text ?? "", tab.scan?.lang ?? ""];
-    const span = findQuote(text, quote);
+    const [first, last] = [findQuote(text, quote), findQuote(text, quote.through ?? quote)];
     return {
       page: tab.state(),
       lang: lang.slice(0, MAX_LANG).toWellFormed(),
-      quote: span && wholeQuoteOf(text, span),
+      quote: first && last && first[0] <= last[0] ? wholeQuoteOf(text, [first[0], last[1]]) : null,
     };
   },
   reveal: (call, tab) => tab.paint(call),

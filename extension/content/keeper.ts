@@ -1,6 +1,7 @@
 /** Keeping a passage as the page shows it: the button under a selection, the key, and the card that answers. */
 import { type KeepOutcome, MAX_KEPT_CHARS } from "../messages/tab";
 import { element } from "../ui/dom";
+import { isShortcut, isTyping } from "../ui/shortcuts";
 import type { Span } from "../wire/page";
 import { quoteOf } from "./anchor";
 import type { Background } from "./background";
@@ -21,13 +22,6 @@ export interface KeeperOwner {
   freshScan(): Promise<Scan | undefined>;
 }
 
-/** Alt+Shift+H, with Control on a Mac. A manifest may suggest only four keys, so the page listens for it. */
-const isKeepKey = ({ code, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent) =>
-  code === "KeyH" &&
-  shiftKey &&
-  !metaKey &&
-  (navigator.platform.startsWith("Mac") ? ctrlKey : altKey && !ctrlKey);
-
 export class Keeper {
   constructor(
     private readonly marks: Marks,
@@ -36,9 +30,7 @@ export class Keeper {
     signal: AbortSignal,
   ) {
     const onKeyDown = (event: KeyboardEvent) => {
-      if (!isKeepKey(event)) return;
-      const isTyping = (event.composedPath()[0] as Partial<Element>).matches?.(":read-write");
-      if (isTyping || !selectedRange() || !owner.isOn()) return;
+      if (!isShortcut(event, "H") || isTyping(event) || !selectedRange() || !owner.isOn()) return;
       event.preventDefault();
       void this.keepSelection();
     };

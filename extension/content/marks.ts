@@ -77,7 +77,8 @@ export class Marks {
 
   /** Whether something that the user asked for is shown, which keeps even a blocked page watched. */
   get isRequested(): boolean {
-    return this.summary.spans.length > 0 || this.arePassagesAsked || this.private.isOn("kept");
+    const isDrawn = this.private.isOn("kept") || this.private.isOn("answer");
+    return this.summary.spans.length > 0 || this.arePassagesAsked || isDrawn;
   }
 
   clearPassages(): void {

@@ -3,6 +3,7 @@ import { SITE_RULES } from "../sites/blocklist";
 import type { Settings } from "../settings/settings";
 import type { TabState } from "../messages/tab";
 import type { Unrecorded } from "../messages/unrecorded";
+import { isShortcut, isTyping } from "../ui/shortcuts";
 import { Visit } from "./visit";
 import type { Background } from "./background";
 import { FrameFields } from "./frames/fields";
@@ -11,7 +12,7 @@ import { Gate } from "./gate";
 import { Keeper, type KeeperOwner } from "./keeper";
 import { Marks, type PaintCommand } from "./marks";
 import { GazeDot } from "./overlay/gaze-dot";
-import { Overlay } from "./overlay/overlay";
+import { onTrusted, Overlay } from "./overlay/overlay";
 import { Recorder } from "./recorder";
 import { type Changes, fingerprint, type Scan, type Source } from "./source";
 import { ThreadReporter } from "./thread";
@@ -71,6 +72,10 @@ export class Tab {
       if (this.frameFields.areShown) void this.frameFields.refresh();
       this.sync();
     }, signal);
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (isShortcut(event, "K") && !isTyping(event)) background.tell({ type: "previous-highlight" });
+    };
+    onTrusted(window, "keydown", onKeyDown, { signal, capture: true });
     signal.addEventListener("abort", () => this.stopWatching());
   }
 

@@ -68,6 +68,7 @@ export interface TabCalls {
   "change-kept": Call<{ uuid: string; change: "remove" | "restore" | "note" }, boolean>;
   /** The user clicked a private mark, which only the panel may explain. */
   point: Call<{ layer: PrivateLayer; start: number }>;
+  "previous-highlight": Call;
   /** Sent once, with the first paint that the page can read. */
   "add-paint-styles": Call;
   "get-attended": Call<unknown, boolean>;

@@ -71,7 +71,11 @@ export interface Quote {
   start: number;
   before?: string;
   after?: string;
+  /** For keeping: the passage runs on to the end of this one. */
+  through?: Quote;
 }
+
+export type WholeQuote = Required<Omit<Quote, "through">>;
 
 /** More like this, less like this, or neither after all. */
 export type Rating = 1 | -1 | 0;
@@ -111,10 +115,19 @@ export interface PassagePaint {
 }
 
 /** Each is switched on, replaced and taken off as a whole. */
-export type PrivateLayer = "picks" | "outside" | "heat" | "kept";
+export type PrivateLayer = "picks" | "outside" | "heat" | "kept" | "answer";
 
 export type PrivateLook =
-  "read" | "lingered" | "discussed" | "removed" | "supporting" | "pick" | "kept" | "current";
+  | "read"
+  | "lingered"
+  | "discussed"
+  | "removed"
+  | "supporting"
+  | "pick"
+  | "kept"
+  | "around-answer"
+  | "answer"
+  | "current";
 
 /** A mark that comes from the profile, the library or another site, and that the page must not read or find. */
 export interface PrivateMark {
@@ -129,5 +142,5 @@ export type KeepOutcome = { uuid: string } | { refusal: string };
 export interface Quoted {
   page: TabState;
   lang: string;
-  quote: Required<Quote> | null;
+  quote: WholeQuote | null;
 }

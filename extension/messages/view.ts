@@ -1,5 +1,6 @@
 /** What the panel is shown of a tab's session, and what it can ask of it. */
 import type { Settings } from "../settings/settings";
+import type { Answered } from "../wire/answers";
 import type { Kept } from "../wire/library";
 import type { Span } from "../wire/page";
 import type { Ready } from "../wire/session";
@@ -11,6 +12,9 @@ import type { Discussion, PrivateLayer, Quote, TabState } from "./tab";
 /** Heat levels from which a sentence counts as read, and as lingered on. 0.5 is a usual pace. */
 export const READ = 0.2;
 export const LINGERED = 0.7;
+
+/** The protocol's limit for a question or a topic. */
+export const MAX_QUERY_CHARS = 500;
 
 export interface ReadySummary {
   status: "ready";
@@ -24,6 +28,12 @@ export interface ReadySummary {
 /** A summary that is being worked out afresh for the same article stays `ready`, so the list never blinks. */
 export type SummaryState =
   { status: "none" } | { status: "loading" } | ReadySummary | { status: "failed"; fault: Fault };
+
+/** An answer stays `ready` while it is worked out afresh for a page that has changed. A topic has `none`. */
+export type AnswerState =
+  | { status: "none" | "working" | "too-long" }
+  | { status: "ready"; reply: Answered }
+  | { status: "failed"; fault: Fault };
 
 export type DiscussionState =
   /** The host has not been given the page, or has not answered yet. */
@@ -56,7 +66,12 @@ export interface Wishes {
   passages: boolean;
   /** The keys of the outline's sections that are unfolded. */
   unfolded: string[];
+  /** What was last entered in the box: a question or a topic. */
+  query: string;
+  /** The query, once the host has called it a topic. */
   focus: string;
+  /** The index of the answer's candidate that is marked in the page. */
+  candidate?: number;
   skim: boolean;
   /** The heat map, in the page. */
   tint: boolean;
@@ -77,6 +92,9 @@ export interface TabView {
   isLoading: boolean;
   wishes: Wishes;
   summary: SummaryState;
+  answer: AnswerState;
+  /** The cursor should go into the box. */
+  isBoxWanted: boolean;
   discussion: DiscussionState;
   /** Present while the heat map is unfolded, on a recorded page. Null if the host could not give it. */
   heat?: Heat | null;
@@ -94,7 +112,12 @@ export type Action =
   /** Does what the toolbar button does. */
   | { type: "press" }
   /** Switching `skim` on counts as a press too. */
-  | { type: "wish"; wishes: Partial<Omit<Wishes, "pressed" | "current" | "kept" | "pointed">> }
+  | { type: "wish"; wishes: Partial<Pick<Wishes, "passages" | "unfolded" | "skim" | "tint" | "feedback">> }
+  /** Enters a question or a topic. An empty text takes it back. */
+  | { type: "ask"; text: string }
+  | { type: "go-to-candidate"; index: number }
+  /** The shortcut sets this, and the panel takes it back once the cursor is in the box. */
+  | { type: "want-box"; isWanted: boolean }
   /** For a slider on the move. Saving each step would wake the content script of every tab. */
   | { type: "preview"; options: Partial<Pick<Settings, "ratio" | "kappa">> }
   /** Records this visit, although the page looks private. */

@@ -4,6 +4,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 import { byId } from "../ui/dom";
 import { openInNewTab, PdfChoice } from "../ui/pdf-choice";
+import { isShortcut, isTyping } from "../ui/shortcuts";
+import { focusBox } from "./answer/box";
 import { CommentsView } from "./comments/comments";
 import { Menu } from "./menu";
 import { Status } from "./status/status";
@@ -23,6 +25,19 @@ function Panel() {
   const session = useTabSession();
   const pointed = session?.wishes.pointed;
   useLayoutEffect(() => pointed && setView(VIEWS[pointed.layer === "outside" ? 1 : 0]), [pointed?.turn]);
+  useLayoutEffect(() => {
+    if (session?.isBoxWanted) setView(VIEWS[0]);
+  }, [session?.isBoxWanted]);
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (isShortcut(event, "K")) session?.act({ type: "step", direction: "previous" });
+      else if (event.key !== "/" || isTyping(event)) return;
+      else if (!focusBox()) session?.act({ type: "want-box", isWanted: true });
+      event.preventDefault();
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [session?.tab]);
   if (!preferences || !session) return null;
 
   const model = { ...session, ...preferences };

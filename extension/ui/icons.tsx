@@ -7,10 +7,12 @@ const ICONS = {
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   down: "M7 10l5 5 5-5",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  left: "M14 7l-5 5 5 5",
   menu: "M4 7h16M4 12h16M4 17h16",
   minus: "M6 12h12",
   outline: "M4 6h16M8 12h12M8 18h12",
   plus: "M6 12h12M12 6v12",
+  right: "M10 7l5 5-5 5",
   thumb: "M8 11v9H4v-9zl4-7c1.7 0 2.5 1.2 2.2 2.7L13.7 10H18a2 2 0 0 1 2 2.4l-1.2 6a2 2 0 0 1-2 1.6H8",
   up: "M7 14l5-5 5 5",
 };

@@ -84,7 +84,7 @@ export interface Summary {
    */
   picks: Pick[];
   /**
-   * The picks that the same request gives a stranger, who has no profile, library or ratings. Only these may be painted where the page can read them.
+   * The picks that the same request, without its focus, gives a stranger, who has no profile, library or ratings. Only these may be painted where the page can read them.
    */
   public_picks: Pick[];
   /**

@@ -87,20 +87,21 @@ def test_a_length_holds_until_key_points_and_its_number_is_where_its_slider_is(b
     expect(panel.locator("#ratio")).to_be_hidden()
 
 
-def test_a_focus_steers_the_picks_and_skim_dims_the_rest(browser):
+def test_a_topic_steers_the_picks_privately_and_skim_dims_the_rest(browser):
     page = browser.open_html(long_article())
     usual = browser.summarize(page)
     panel = browser.panel()
     markup = page.inner_html("body")
-    panel.fill("#focus", "Who replaces the gates in winter? Carpenters?")
-    panel.press("#focus", "Enter")
-    browser.wait_for(lambda: summary_texts(page) != usual and "Carpenters" in "".join(summary_texts(page)))
-    panel.fill("#focus", "<b>chromodynamics")
-    panel.press("#focus", "Enter")
+    panel.fill("#query", "carpenters in winter")
+    panel.press("#query", "Enter")
+    expect(panel.locator("#picks")).to_contain_text("Carpenters")
+    browser.wait_for(lambda: "Carpenters" in drawn(page, "pick"))
+    assert summary_texts(page) == usual
+    panel.fill("#query", "<b>chromodynamics")
+    panel.press("#query", "Enter")
     expect(panel.locator("#focus-missed")).to_contain_text("“<b>chromodynamics”")
-    panel.fill("#focus", "")
+    panel.fill("#query", "")
     expect(panel.locator("#focus-missed")).to_be_hidden()
-    browser.wait_for(lambda: summary_texts(page) == usual)
 
     layers = set(highlights(page))
     panel.click("#skim")
@@ -115,7 +116,9 @@ def test_a_focus_steers_the_picks_and_skim_dims_the_rest(browser):
     panel.click("#skim")
     browser.wait_for(lambda: set(highlights(page)) == layers)
     browser.save_settings(summaryMethod="paper")
-    expect(panel.locator("#focus")).to_be_disabled()
+    panel.fill("#query", "carpenters")
+    panel.press("#query", "Enter")
+    expect(panel.locator("#focus-missed")).to_contain_text("takes questions, but no topic")
 
 
 def test_the_list_has_three_quarters_of_a_laptops_panel(launch):

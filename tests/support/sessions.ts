@@ -21,6 +21,7 @@ import type {
   Unrecorded,
 } from "../../extension/messages/tab";
 import { DEFAULT_SETTINGS, type Settings } from "../../extension/settings/settings";
+import type { Answered } from "../../extension/wire/answers";
 import type { Keep } from "../../extension/wire/library";
 import type { Span } from "../../extension/wire/page";
 import type { Pick, Summary } from "../../extension/wire/summary";
@@ -58,6 +59,19 @@ export function summaryOf(sentences: string[], revision: string): Summary {
   const counts = { sentences: sentences.length, kappa: 0.5, pages_read: 0, seconds: 9, article_seconds: 60 };
   const parts = { picks, public_picks: picks, headings: [] };
   return { type: "summary", id: 0, revision, evidence: [], ...parts, ...counts };
+}
+
+/** The last three sentences answer every question but one. */
+function answerOf(sentences: string[], revision: string, question: string): Answered {
+  const candidates = sentences
+    .slice(-3)
+    .toReversed()
+    .map((text) => {
+      const start = sentences.join(" ").indexOf(text);
+      const line = { start, end: start + text.length, text, kind: "paragraph", block: 0 } as const;
+      return { lines: [line], best: 0, heading: "" };
+    });
+  return { type: "answered", id: 0, revision, found: question !== "Unanswered?", candidates };
 }
 
 const textOf = (page: FakePage) => page.sentences.join(" ");
@@ -228,6 +242,13 @@ export class World {
       });
     }
     const { revision, text } = this.hostPage;
+    if (question.request.type === "ask") {
+      const asked = question.request.text;
+      const value = asked.endsWith("?")
+        ? answerOf(text.split(/(?<=\.) /), revision, asked)
+        : ({ type: "topic", id: 0 } as const);
+      return this.send({ type: "answer", question, outcome: { value } });
+    }
     const partial = "quick" in question.request && this.page.comments.startsWith("many");
     const strangers = summaryOf(text.split(/(?<=\.) /), revision);
     const own = strangers.picks.map((pick, at, all) => ({ ...pick, folded: at < all.length - 3 }));
@@ -241,7 +262,7 @@ export class World {
         gaze: false,
         sentences: [{ start: 0, end: 5, level: 0.5 }],
       } as const,
-    }[question.topic];
+    }[question.topic as "summary" | "passages" | "heat"];
     const { keep } = question;
     const found = keep && quotesOf(keep).map((quote) => this.find(quote));
     return this.send({ type: "answer", question, outcome: { value: value as Summary }, found });

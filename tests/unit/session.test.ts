@@ -8,6 +8,10 @@ const PRESS = { type: "press" } as const;
 const WATCH = { type: "watched", change: 1 } as const;
 
 const pressed = (page = pageOf("A")) => new World().show(page).send(WATCH).send(PRESS).settle();
+const answered = ({ view: { answer, wishes } }: World) =>
+  (answer.status === "ready" &&
+    answer.reply.candidates[wishes.candidate ?? 0]?.lines.map(({ text }) => text)) ||
+  [];
 const edit = (world: World, sentences: string[]) => {
   const painted = world.page.painted.filter((text) => sentences.includes(text));
   return world.show({ ...world.page, sentences, painted }).settle();
@@ -189,11 +193,9 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
         // A press that is still on its way is for whichever page answers it.
         () => request().send(PRESS),
         () => request().send({ type: "wish", wishes: { passages: true } }),
-        () =>
-          world.send({
-            type: "wish",
-            wishes: { unfolded: random(2) ? [] : [""], focus: random(2) ? "" : "why" },
-          }),
+        () => world.send({ type: "wish", wishes: { unfolded: random(2) ? [] : [""] } }),
+        () => request().send({ type: "ask", text: ["", "gates", "Why?", "Unanswered?"][random(4)] ?? "" }),
+        () => world.send({ type: "go-to-candidate", index: random(3) }),
         () => world.send({ type: "watched", change: world.session.watchers ? -1 : 1 }),
         () => {
           history.push(world.page);
@@ -231,6 +233,7 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
         const { hostPage, page, listed } = world;
         const isOurs = (text: string) => text.endsWith(`of ${page.visit}.`);
         expect(listed.every(isOurs), `seed ${seed}: the list is this article's`).toBe(true);
+        expect(answered(world).every(isOurs), `seed ${seed}: the answer is this article's`).toBe(true);
         if (asked.has(page.visit)) continue;
         expect(page.painted, `seed ${seed}: nothing is painted unasked`).toEqual([]);
         if (page.unrecorded)
@@ -241,6 +244,11 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
       const expected = wishes.pressed && !world.session.settings.panelOnly ? world.listed : [];
       const marked = [...world.page.painted, ...(world.page.drawn.picks ?? [])];
       expect(marked.sort(), `seed ${seed}: the page and the panel agree`).toEqual(expected.toSorted());
+      const isMarked = wishes.candidate !== undefined && !world.session.settings.panelOnly;
+      expect(world.page.drawn.answer ?? [], `seed ${seed}: the marked answer is the one shown`).toEqual(
+        isMarked ? answered(world) : [],
+      );
+      expect(world.view.answer.status, `seed ${seed}`).not.toBe("working");
       expect(summary.status, `seed ${seed}`).not.toBe("loading");
       for (const text of world.listed) expect(world.page.sentences, `seed ${seed}`).toContain(text);
     }

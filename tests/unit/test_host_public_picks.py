@@ -18,3 +18,13 @@ def test_public_picks_are_those_of_an_empty_profile(tmp_path, record):
         replies = [host.summarize(ratio=0.3, **each) for each in questions]
     assert replies[0]["picks"] != strangers[0]
     assert [reply["public_picks"] for reply in replies] == strangers
+
+
+def test_a_topic_has_no_part_in_the_public_picks(tmp_path):
+    with Host(tmp_path) as host:
+        host.send(page_message(MIXED_NEWS))
+        usual = host.summarize(count=2)["picks"]
+        left_out = next(text for text in MIXED_NEWS if all(each["text"] not in text for each in usual))
+        steered = host.summarize(count=2, focus=left_out)
+    assert steered["picks"] != usual
+    assert steered["public_picks"] == usual

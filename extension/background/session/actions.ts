@@ -2,6 +2,7 @@
 import { picksOf } from "../../messages/outline";
 import type { TabState } from "../../messages/tab";
 import { type Action, isEmpty } from "../../messages/view";
+import { goToCandidate, submit } from "./query";
 import { changeVisit, changeWishes, type Draft, isPainted, isRecorded, replyOf, setAnswer } from "./state";
 import { listedSummary } from "./view";
 
@@ -16,12 +17,19 @@ export function act(draft: Draft, action: Action): void {
       if (passages && !replyOf(draft.visit.answers.passages)) setAnswer(draft, "passages", undefined);
       return changeWishes(draft, action.wishes);
     }
+    case "ask":
+      return submit(draft, action.text);
+    case "go-to-candidate":
+      return goToCandidate(draft, action.index);
+    case "want-box":
+      draft.isBoxWanted = action.isWanted;
+      return;
     case "preview":
       draft.settings = { ...draft.settings, ...action.options };
       return;
     case "go-to-pick":
       changeWishes(draft, { current: action.pick.start });
-      draft.effects.push({ type: "reveal-quote", quote: action.pick });
+      draft.effects.push({ type: "reveal-quote", quote: action.pick, mark: true });
       return;
     case "step": {
       const [picks, { current }] = [picksOf(listedSummary(draft)?.sections ?? []), draft.visit.wishes];
@@ -62,4 +70,6 @@ function press(draft: Draft): void {
 
 function takeBack(draft: Draft): void {
   changeWishes(draft, { pressed: false, passages: false, skim: false, tint: false, kept: false });
+  // A question goes with its mark. A topic stays, for the list.
+  submit(draft, draft.visit.wishes.focus);
 }

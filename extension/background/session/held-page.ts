@@ -1,13 +1,20 @@
 /** Keeps the host's copy of the page: what is passed on to it, and when it must let go. */
 import type { PageReport } from "../../messages/tab";
 import { withoutFragment, withoutPostNumber } from "../../sites/address";
+import { hasQuestion } from "./query";
 import { type Draft, type Event, type HeldPage, isRecorded, type Session } from "./state";
 
 type EventOf<Type> = Extract<Event, { type: Type }>;
 
 /** Only at the user's request is a page that is not recorded sent to the host. */
-export function isRequested({ visit: { wishes } }: Session): boolean {
-  return wishes.pressed || wishes.passages;
+export function isRequested(session: Session): boolean {
+  const { pressed, passages } = session.visit.wishes;
+  return pressed || passages || hasQuestion(session);
+}
+
+/** A page that the host holds only to answer a question is put to no other use. */
+export function isHeldForMarks({ held, visit }: Session): boolean {
+  return held !== undefined && (held.record || visit.wishes.pressed);
 }
 
 /** Whether the host has the page as it is now. */

@@ -8,7 +8,8 @@ type EventOf<Type> = Extract<Event, { type: Type }>;
 
 export function beginKeeping(draft: Draft, { ticket, quote }: EventOf<"keep">): void {
   const { visit, asking, heard } = draft;
-  const isUnprompted = !visit.wishes.pressed && !visit.answers.summary && !asking.summary;
+  const isUnprompted =
+    !visit.wishes.pressed && !visit.answers.summary && !asking.summary && !visit.answers.answer;
   draft.keeping = [...draft.keeping, { ticket, visit: visit.id, isUnprompted }];
   draft.effects.push({ type: "quote", ticket, quote, heard });
 }

@@ -10,6 +10,7 @@ import { passageDisplayAt } from "../../settings/settings";
 import { readerOf } from "../../ui/reactions";
 import type { Span } from "../../wire/page";
 import type { Passage, Passages } from "../../wire/salience";
+import { isHeldForMarks } from "./held-page";
 import { mayListKept } from "./kept";
 import { changeVisit, type Draft, type LayerName, replyOf, type Session } from "./state";
 import { listedSummary, publicLines } from "./view";
@@ -46,9 +47,11 @@ const wantedSummary = (session: Session, { revision }: TabState) => {
   return listedSummary(session) ?? "nothing";
 };
 
-const wantedPassages: Wanted<Passages> = ({ visit, settings, held }, { revision, address }) => {
+const wantedPassages: Wanted<Passages> = (session, { revision, address }) => {
+  const { visit, settings } = session;
   const display = passageDisplayAt(address, settings);
-  if (display === "off" || (!visit.wishes.passages && (display === "request" || !held))) return "nothing";
+  if (display === "off" || (!visit.wishes.passages && (display === "request" || !isHeldForMarks(session))))
+    return "nothing";
   const reply = replyOf(visit.answers.passages);
   return reply?.revision === revision ? reply : "as-is";
 };
@@ -121,9 +124,10 @@ const LAYERS: Record<LayerName, Layer> = {
     if (strangers.length === 0) return "nothing";
     const lines = own.sections.flatMap(({ lines }) => lines);
     const added = lines.filter((line) => (line.pick ?? line.contextOf) && !isAmong(strangers, line));
-    const removed = strangers.filter(
-      (line) => isAmong(own.summary.removed ?? [], line.contextOf ?? line) && !isAmong(lines, line),
-    );
+    // A topic displaces some of a stranger's picks, which then fade as removed ones do.
+    const isGone = (line: Stretch) =>
+      own.summary.focus_found === true || isAmong(own.summary.removed ?? [], line);
+    const removed = strangers.filter((line) => isGone(line.contextOf ?? line) && !isAmong(lines, line));
     return [
       ...added.map((line) => markOf(line, line.pick && !line.isExtra ? "pick" : "supporting")),
       ...removed.map((pick) => markOf(pick, "removed")),
@@ -138,6 +142,18 @@ const LAYERS: Record<LayerName, Layer> = {
       .filter((each) => each.marked && !each.public)
       .map((each) => markOf(each, "discussed"));
   }),
+
+  answer: privateLayer(
+    "answer",
+    ({ watchers }) => watchers > 0,
+    ({ visit: { wishes, answers } }, { revision }) => {
+      const reply = replyOf(answers.answer);
+      if (!reply) return "nothing";
+      if (reply.revision !== revision) return "as-is";
+      const { lines = [], best } = reply.candidates[wishes.candidate ?? -1] ?? {};
+      return lines.map((line, at) => markOf(line, at === best ? "answer" : "around-answer"));
+    },
+  ),
 
   heat: privateLayer(
     "heat",

@@ -3,8 +3,9 @@ import type { Fault } from "../../messages/fault";
 import type { TabState } from "../../messages/tab";
 import { passageDisplayAt, type Settings } from "../../settings/settings";
 import type { Summary } from "../../wire/summary";
-import { isHeld } from "./held-page";
+import { isHeld, isHeldForMarks } from "./held-page";
 import { mayListKept, namesOf } from "./kept";
+import { hasQuestion, takeCandidates, takeTopic } from "./query";
 import { changeWishes, type Draft, type Event, isRecorded, type Question, replyOf } from "./state";
 import { type Session, setAnswer, type Topic } from "./state";
 import { isShown, withPicksKept } from "./steady";
@@ -31,6 +32,15 @@ function summaryQuestion({ ratio, kappa, unit, summaryMethod: method }: Settings
 }
 
 const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
+  answer(session, page) {
+    const { tab, visit, watchers } = session;
+    if (!hasQuestion(session)) return "forbidden";
+    // With nobody looking, the source moves the mark along with the text.
+    if (watchers === 0 && visit.answers.answer) return "idle";
+    const text = visit.wishes.query;
+    return { key: JSON.stringify([page.revision, text]), request: { type: "ask", tab, text } };
+  },
+
   summary(session, page) {
     const { tab, settings, visit, watchers } = session;
     const { wishes, evidence, answers } = visit;
@@ -61,9 +71,10 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
   },
 
   passages(session, page) {
-    const { tab, settings, visit, held, threads } = session;
+    const { tab, settings, visit, threads } = session;
     const { passages: isAsked, feedback } = visit.wishes;
-    if (passageDisplayAt(page.address, settings) === "off" || !(held || isAsked)) return "forbidden";
+    if (passageDisplayAt(page.address, settings) === "off" || !(isHeldForMarks(session) || isAsked))
+      return "forbidden";
     if (!isAsked && !isHeld(session)) return "idle";
     const method = settings.salienceMethod;
     const key = JSON.stringify([page.revision, page.comments, threads, method, feedback]);
@@ -102,8 +113,10 @@ export function askWhatIsNeeded(draft: Draft, attempts: Partial<Record<Topic, nu
     if (need === "forbidden" || draft.asking[topic]?.revision !== page?.revision) cancel(draft, topic);
     if (need === "forbidden" && draft.visit.answers[topic]) setAnswer(draft, topic, undefined);
     if (!page || typeof need === "string" || need.key === draft.visit.answers[topic]?.question.key) continue;
+    // A new question of the reader's replaces the last, and waits for nothing.
+    if (topic === "answer" && need.key !== draft.asking.answer?.key) cancel(draft, topic);
     // One at a time, so that a dragged slider builds no queue. The summary goes ahead of the rest.
-    if (draft.asking[topic] ?? draft.asking.summary) continue;
+    if (draft.asking[topic] ?? (topic !== "answer" && draft.asking.summary)) continue;
     const question: Question = {
       ...need,
       topic,
@@ -132,11 +145,14 @@ export function takeAnswer(
   const { topic, id, revision, attempt, keep } = question;
   if (draft.asking[topic]?.id !== id) return;
   draft.asking = { ...draft.asking, [topic]: undefined };
-  if ("value" in outcome && outcome.value.revision === revision) {
+  const value = "value" in outcome ? outcome.value : undefined;
+  if (value && !("revision" in value)) return takeTopic(draft);
+  if (value?.revision === revision) {
+    if ("candidates" in value) return takeCandidates(draft, question, value);
     const before = replyOf(draft.visit.answers.summary);
-    const steady = keep && found && before && withPicksKept(outcome.value as Summary, before, keep, found);
+    const steady = keep && found && before && withPicksKept(value as Summary, before, keep, found);
     if (topic === "summary" && before?.revision !== revision) changeWishes(draft, { current: undefined });
-    return setAnswer(draft, topic, { question, value: steady ?? outcome.value });
+    return setAnswer(draft, topic, { question, value: steady ?? value });
   }
   const fault = draft.held?.refusal ?? ("fault" in outcome ? outcome.fault : CHANGED);
   if (fault.code === "unknown_tab") draft.held = undefined;

@@ -13,6 +13,7 @@ import type {
 } from "../../messages/tab";
 import type { Action, KeptOnPage, News, Wishes } from "../../messages/view";
 import type { Settings } from "../../settings/settings";
+import type * as answers from "../../wire/answers";
 import type { Keep } from "../../wire/library";
 import type { Span } from "../../wire/page";
 import type { Passages } from "../../wire/salience";
@@ -20,12 +21,15 @@ import type { Heading, Heat, Pick, Summary, Unit } from "../../wire/summary";
 
 /** What the host is asked about a page. */
 export interface Replies {
+  answer: answers.Answered;
   summary: Summary;
   passages: Passages;
   heat: Heat;
   kept: KeptOnPage;
 }
 export type Topic = keyof Replies;
+/** To a text that is no question, the host gives no answer but says so. */
+export type Reply = Replies[Topic] | answers.Topic;
 
 /** The page's scripts can read the first two. */
 export type LayerName = "summary" | "passages" | PrivateLayer;
@@ -62,7 +66,7 @@ export interface Keeping {
   isUnprompted: boolean;
 }
 
-export type Answered<Reply> = { question: Question } & Outcome<Reply>;
+export type Answered<Value> = { question: Question } & Outcome<Value>;
 
 /** One stay on one article: see TabState's `visit`. */
 export interface Visit {
@@ -103,6 +107,8 @@ export interface Session {
   /** How many panels show the tab. */
   watchers: number;
   isHostDown: boolean;
+  /** The shortcut was pressed, and no panel has put the cursor into its box yet. */
+  isBoxWanted: boolean;
   /** The number of a press that waits for the source's answer. */
   press?: number;
   held?: HeldPage;
@@ -135,7 +141,7 @@ export type Event =
   /** `mayRecord` is the background's own verdict, from fresh settings and the browser's address. */
   | { type: "report"; report: Report; mayRecord: boolean; documentId?: string }
   | { type: "supplied"; page: PageReport; mayRecord: boolean }
-  | { type: "answer"; question: Question; outcome: Outcome<Replies[Topic]>; found?: Found }
+  | { type: "answer"; question: Question; outcome: Outcome<Reply>; found?: Found }
   | { type: "rated" | "profile-changed" | "threads-changed" | "library-changed" | "host-ready" }
   | { type: "point"; layer: PrivateLayer; start: number }
   | { type: "keep"; ticket: number; quote: Quote }
@@ -157,7 +163,7 @@ export type Effect =
   | { type: "reach"; press: number }
   /** Has the source report its page again, once there is a host to take it. */
   | { type: "ask-resend" }
-  | { type: "reveal-quote"; quote: Quote }
+  | { type: "reveal-quote"; quote: Quote; mark: boolean }
   | { type: "announce"; news: News }
   | KeepingEffect;
 
@@ -175,6 +181,7 @@ export const NO_WISHES: Wishes = {
   pressed: false,
   passages: false,
   unfolded: [],
+  query: "",
   focus: "",
   skim: false,
   tint: false,
@@ -188,7 +195,7 @@ export function newVisit(id = "", address = ""): Visit {
 
 export function newSession(tab: number, settings: Settings, isHostDown = false): Session {
   const counts = { heard: 0, watchers: 0, lastId: 0, threads: 0, library: 0, lastRead: 0 };
-  const flags = { isLoading: false, isPageInDoubt: false, isHostDown };
+  const flags = { isLoading: false, isPageInDoubt: false, isBoxWanted: false, isHostDown };
   return { tab, settings, ...counts, ...flags, visit: newVisit(), earlier: [], asking: {}, keeping: [] };
 }
 
@@ -204,7 +211,7 @@ export function setAnswer(draft: Draft, topic: Topic, answer: Answered<Replies[T
   changeVisit(draft, { answers: { ...draft.visit.answers, [topic]: answer } });
 }
 
-export function replyOf<Reply>(answered: Answered<Reply> | undefined): Reply | undefined {
+export function replyOf<Value>(answered: Answered<Value> | undefined): Value | undefined {
   return answered && "value" in answered ? answered.value : undefined;
 }
 

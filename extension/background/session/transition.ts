@@ -141,7 +141,10 @@ function enterVisit(draft: Draft, page: TabState | null): void {
   if (draft.held?.record === false) release(draft);
   draft.news = undefined;
   const { wishes } = draft.visit;
-  const visits = [...(wishes.pressed || wishes.feedback ? [draft.visit] : []), ...draft.earlier];
+  const visits = [
+    ...(wishes.pressed || wishes.query || wishes.feedback ? [draft.visit] : []),
+    ...draft.earlier,
+  ];
   const known = visits.find(({ id }) => id === page?.visit);
   draft.earlier = visits.filter((visit) => visit !== known).slice(0, MOST_EARLIER);
   // What it was told to paint while it was frozen may never have reached it.
@@ -154,7 +157,8 @@ function enterVisit(draft: Draft, page: TabState | null): void {
 
 /** They are out of date once the host runs again. A failed press ends, so that no paint comes as a surprise. */
 function dropFailures(draft: Draft): void {
-  for (const topic of TOPICS) {
+  // The reader's own question waits for them to try again, since its answer would scroll the page.
+  for (const topic of TOPICS.filter((each) => each !== "answer")) {
     const answer = draft.visit.answers[topic];
     if (!answer || replyOf<unknown>(answer) || draft.asking[topic]) continue;
     setAnswer(draft, topic, undefined);

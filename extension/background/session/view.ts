@@ -1,6 +1,12 @@
 /** A session as the panel is shown it. */
 import { linesOf, outline, type OutlineLine, type Section } from "../../messages/outline";
-import type { DiscussionState, HostHealth, ReadySummary, SummaryState, TabView } from "../../messages/view";
+import {
+  type AnswerState,
+  type DiscussionState,
+  type HostHealth,
+  MAX_QUERY_CHARS,
+} from "../../messages/view";
+import type { ReadySummary, SummaryState, TabView } from "../../messages/view";
 import type { Summary } from "../../wire/summary";
 import { replyOf, type Session } from "./state";
 import { isShown } from "./steady";
@@ -31,7 +37,7 @@ export function publicLines({ visit }: Session): OutlineLine[] {
 }
 
 export function viewOf(session: Session, host: HostHealth): TabView {
-  const { page, isLoading, visit } = session;
+  const { page, isLoading, isBoxWanted, visit } = session;
   const heat = visit.answers.heat && (replyOf(visit.answers.heat) ?? null);
   const [summary, discussion] = [summaryState(session), discussionState(session)];
   return {
@@ -39,6 +45,8 @@ export function viewOf(session: Session, host: HostHealth): TabView {
     isLoading,
     wishes: visit.wishes,
     summary,
+    answer: answerState(session),
+    isBoxWanted,
     discussion,
     heat,
     kept: replyOf(visit.answers.kept),
@@ -51,6 +59,15 @@ function summaryState(session: Session): SummaryState {
   if (answer && "fault" in answer) return { status: "failed", fault: answer.fault };
   const isLoading = session.press !== undefined || session.asking.summary !== undefined;
   return listedSummary(session) ?? { status: isLoading ? "loading" : "none" };
+}
+
+function answerState({ visit: { answers, wishes }, asking }: Session): AnswerState {
+  const { answer } = answers;
+  if (wishes.query.length > MAX_QUERY_CHARS) return { status: "too-long" };
+  if (!answer) return { status: asking.answer ? "working" : "none" };
+  return "fault" in answer
+    ? { status: "failed", fault: answer.fault }
+    : { status: "ready", reply: answer.value };
 }
 
 function discussionState({ visit: { answers } }: Session): DiscussionState {

@@ -27,6 +27,8 @@ const LOOKS: Record<PrivateLook, { fill: Colours; underline?: Colours }> = {
   supporting: { fill: ["rgb(255 196 0 / 16%)", "rgb(255 196 0 / 14%)"] },
   pick: { fill: ["rgb(255 196 0 / 36%)", "rgb(255 196 0 / 30%)"] },
   kept: { fill: ["rgb(30 180 95 / 26%)", "rgb(30 180 95 / 28%)"], underline: ["#23824a", "#7fdca3"] },
+  "around-answer": { fill: ["rgb(140 90 240 / 14%)", "rgb(140 90 240 / 24%)"] },
+  answer: { fill: ["rgb(140 90 240 / 22%)", "rgb(140 90 240 / 36%)"], underline: ["#6b46b5", "#c3a9f5"] },
   current: { fill: ["rgb(255 140 0 / 24%)", "rgb(255 140 0 / 22%)"], underline: ["#7d5200", "#ffd978"] },
 };
 const ORDER = Object.keys(LOOKS);
@@ -37,7 +39,7 @@ const UNDERLINE_PIXELS = 2;
  * the reader's own picks their contrast back, by blending this grey with them (colour burn, or dodge on dark).
  */
 const LENS_GREY: Colours = ["rgb(33% 33% 33%)", "rgb(55% 55% 55%)"];
-const UNDIMMED: readonly PrivateLook[] = ["pick", "supporting"];
+const UNDIMMED: readonly PrivateLook[] = ["pick", "supporting", "around-answer", "answer"];
 
 /** Whether the page that is skimmed is light or dark. */
 export type Shade = "light" | "dark";

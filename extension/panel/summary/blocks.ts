@@ -13,7 +13,7 @@ export interface SetBlock {
 }
 
 /** Characters between two lines that can only be white space, so that nothing was left out. */
-const WIDEST_JOIN = 2;
+export const WIDEST_JOIN = 2;
 const CELL_BORDER = " | ";
 
 export const cellsOf = ({ text }: OutlineLine) => text.split(CELL_BORDER);

@@ -1,25 +1,22 @@
-/** The row of controls above the list, and the list's length. */
-import { useLayoutEffect, useState } from "preact/hooks";
+/** The row above the list: its length, and what is painted. */
+import { useState } from "preact/hooks";
 
 import type { ReadySummary } from "../../messages/view";
 import type { Props } from "../model";
 import { Slider } from "../parts";
 import { describeSize } from "./wording";
 
-/** The protocol's limit. */
-const MAX_FOCUS_CHARS = 500;
 const LENGTHS = { min: 0.01, max: 1, step: 0.01 };
 
 type ReadyProps = Props & { ready: ReadySummary };
 
-export function Controls({ model, ready }: ReadyProps) {
+function PaintButtons({ model, ready }: ReadyProps) {
   const { wishes, settings, page, act } = model;
   const canPaint = !settings.panelOnly && ready.summary.picks.length > 0;
   // With no paint to clear, the button is still how a page that is not recorded is let go.
   const clears = Boolean(page?.painted || page?.unrecorded);
   return (
-    <div id="controls" class="bar">
-      <FocusBox model={model} />
+    <>
       {canPaint && (
         <button
           id="skim"
@@ -36,40 +33,13 @@ export function Controls({ model, ready }: ReadyProps) {
           {clears ? "Clear" : "Highlight"}
         </button>
       )}
-    </div>
-  );
-}
-
-function FocusBox({ model: { wishes, settings, act } }: Props) {
-  const [draft, setDraft] = useState(wishes.focus);
-  useLayoutEffect(
-    () => setDraft((typed) => (typed.trim() === wishes.focus ? typed : wishes.focus)),
-    [wishes.focus],
-  );
-  const apply = (text: string) => act({ type: "wish", wishes: { focus: text.trim().toWellFormed() } });
-  const isPaper = settings.summaryMethod === "paper";
-  return (
-    <input
-      id="focus"
-      type="search"
-      dir="auto"
-      autocomplete="off"
-      maxLength={MAX_FOCUS_CHARS}
-      aria-label="Focus on a topic or question"
-      placeholder={isPaper ? "No focus with this method" : "Focus or question"}
-      disabled={isPaper}
-      value={isPaper ? "" : draft}
-      onInput={({ currentTarget: { value } }) => {
-        setDraft(value);
-        if (!value) apply("");
-      }}
-      onChange={({ currentTarget: { value } }) => apply(value)}
-    />
+    </>
   );
 }
 
 /** It stands above the picks, so that the slider stays put while they change. */
-export function Length({ model, ready: { summary, unit } }: ReadyProps) {
+export function Controls({ model, ready }: ReadyProps) {
+  const { summary, unit } = ready;
   const { ratio } = model.settings;
   const [isOpened, setOpened] = useState(false);
   const showsSlider = isOpened || ratio !== null;
@@ -78,13 +48,20 @@ export function Length({ model, ready: { summary, unit } }: ReadyProps) {
     setOpened(!showsSlider);
   };
   return (
-    <div id="length">
+    <div id="controls">
       <p id="summary-size" class="muted" role="status">
-        {describeSize(summary, unit)}
+        {describeSize(summary, unit)
+          .split(/(?<=· )/)
+          .map((part) => (
+            <span>{part}</span>
+          ))}
       </p>
-      <button id="set-length" class="quiet" onClick={toggle}>
-        {showsSlider ? "Key points" : "Length"}
-      </button>
+      <div class="buttons">
+        <button id="set-length" class="quiet" onClick={toggle}>
+          {showsSlider ? "Key points" : "Length"}
+        </button>
+        <PaintButtons model={model} ready={ready} />
+      </div>
       {showsSlider && (
         <Slider
           model={model}

@@ -1,17 +1,17 @@
 /** One line of the outline, with what is said about it and the buttons that rate or keep it. */
-import type { Rating } from "../../messages/tab";
+import type { Quote, Rating } from "../../messages/tab";
 import { IconButton } from "../../ui/icons";
 import { wordReason } from "../../ui/reasons";
 import type { Kept } from "../../wire/library";
 import type { Evidence, Excerpt, Pick } from "../../wire/summary";
 import type { Model } from "../model";
-import { cellsOf, type SetLine } from "./blocks";
-import { readable } from "./wording";
+import { Words } from "./block";
+import type { SetLine } from "./blocks";
 
 export type Rate = (pick: Excerpt & { liked?: boolean }, rating: Rating) => void;
 
 /** `kept` is the pick as a kept passage, if it is one. */
-export type ToggleKept = (pick: Excerpt, kept?: Kept) => void;
+export type ToggleKept = (quote: Quote, kept?: Kept) => void;
 
 /** What all the lines of a list share. */
 export interface Listing {
@@ -32,7 +32,7 @@ export function LineView({ line, listing }: { line: SetLine; listing: Listing })
   const { pick, text, start } = line;
   const { model } = listing;
   const goTo = () => model.act({ type: "go-to-pick", pick: { text, start } });
-  const words = line.kind === "table" ? <Cells line={line} /> : readable(text);
+  const words = <Words line={line} />;
   const joint = line.joint && <span class="joint">{line.joint}</span>;
   if (!pick) {
     return (
@@ -82,19 +82,6 @@ export function LineView({ line, listing }: { line: SetLine; listing: Listing })
         {(pick.personal || pick.liked) && <PersonalReason pick={pick} evidence={listing.evidence} />}
       </span>
     </span>
-  );
-}
-
-function Cells({ line }: { line: SetLine }) {
-  return (
-    <>
-      {cellsOf(line).map((cell, at) => (
-        <span key={at} class="cell">
-          {at > 0 && <span class="cell-border"> | </span>}
-          {readable(cell)}
-        </span>
-      ))}
-    </>
   );
 }
 

@@ -26,7 +26,7 @@ function fenced(code: string): string {
 function table({ lines }: SetBlock): string {
   const rows = lines.map((line) => cellsOf(line).map(escapeMarkdown));
   const width = Math.max(...rows.map(({ length }) => length));
-  const header = (lines.length > 1 && lines[0].contextOf && rows.shift()) || [];
+  const header = (lines.length > 1 && !lines[0].pick && rows.shift()) || [];
   const row = (cells: string[]) =>
     `| ${Array.from({ length: width }, (_, at) => cells[at] ?? "").join(" | ")} |`;
   return [header, Array<string>(width).fill("---"), ...rows].map(row).join("\n");

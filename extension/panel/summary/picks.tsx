@@ -9,12 +9,10 @@ import { Icon } from "../../ui/icons";
 import type { Excerpt } from "../../wire/summary";
 import type { Props } from "../model";
 import { useKeptFocus } from "../use-kept-focus";
-import { blocksOf, cellsOf, depthsOf, hasMarker, pageTurns, type SetBlock } from "./blocks";
+import { Block } from "./block";
+import { blocksOf, depthsOf, pageTurns, type SetBlock } from "./blocks";
 import { LineView, type Listing, type Rate, type ToggleKept } from "./line";
 import { readable } from "./wording";
-
-/** More would be too narrow to read in a side panel, so such a table's rows wrap like text. */
-const MOST_COLUMNS = 5;
 
 type ListProps = Props & { ready: ReadySummary; rate: Rate; toggleKept: ToggleKept };
 
@@ -82,9 +80,9 @@ interface BlockProps {
   children: ComponentChildren;
 }
 
-function BlockView({ block: { kind, lines }, listing, depth, children }: BlockProps) {
-  const content = lines.map((line) => <LineView key={line.start} line={line} listing={listing} />);
-  if (kind === "heading") {
+function BlockView({ block, listing, depth, children }: BlockProps) {
+  const content = block.lines.map((line) => <LineView key={line.start} line={line} listing={listing} />);
+  if (block.kind === "heading") {
     return (
       <li class="block heading" dir="auto" data-depth={Math.min(depth, 2)}>
         <h2>{content}</h2>
@@ -92,17 +90,7 @@ function BlockView({ block: { kind, lines }, listing, depth, children }: BlockPr
       </li>
     );
   }
-  const columns = kind === "table" ? Math.max(...lines.map((line) => cellsOf(line).length)) : undefined;
-  const isGrid = columns !== undefined && columns <= MOST_COLUMNS;
-  return (
-    <li
-      class={`block ${kind}${isGrid ? " grid" : ""}${hasMarker(lines[0]) ? " marked" : ""}`}
-      dir={kind === "code" ? "ltr" : "auto"}
-      style={isGrid ? { "--columns": columns } : undefined}
-    >
-      {content}
-    </li>
-  );
+  return <Block block={block}>{content}</Block>;
 }
 
 function Fold({

@@ -1,16 +1,18 @@
 /** The Summary tab. */
-import { useEffect, useState } from "preact/hooks";
-
 import { toFault } from "../../messages/fault";
 import { pageOf } from "../../messages/tab";
 import type { Answer, Summary } from "../../wire/summary";
+import { AnswerView } from "../answer/answer";
+import { QueryBox } from "../answer/box";
 import { listedSummary, type Props } from "../model";
 import { IconButton } from "../../ui/icons";
 import { useRemoval } from "../../ui/kept";
 import { Sentence } from "../../ui/sentence";
 import { SituationCard } from "../situation-card";
 import { summarySituation } from "../situations";
-import { Controls, Length } from "./controls";
+import { useCopy } from "../use-copy";
+import { usePassing } from "../use-passing";
+import { Controls } from "./controls";
 import { HeatMap } from "./heat";
 import { KeptList } from "./kept";
 import type { Rate, ToggleKept } from "./line";
@@ -18,24 +20,13 @@ import { toMarkdown } from "./markdown";
 import { Picks, RemovedPicks } from "./picks";
 import { describeBasis, readable } from "./wording";
 
-const COPIED_MS = 2000;
 const UNDO_MS = 20_000;
-
-/** State that empties itself `ms` after it was set. */
-function usePassing<Value>(ms: number) {
-  const [value, setValue] = useState<Value>();
-  useEffect(() => {
-    if (value === undefined) return;
-    const timer = setTimeout(() => setValue(undefined), ms);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return [value, setValue] as const;
-}
 
 export function SummaryView({ model }: Props) {
   const ready = listedSummary(model);
   const situation = summarySituation(model);
-  const { summary, settings } = model;
+  const { summary, settings, page } = model;
+  const hasText = settings.enabled && page && (page.pdf?.status ?? "ready") === "ready";
   const sized = ready ?? (summary.status === "ready" && settings.ratio !== null ? summary : undefined);
   const removed = (model.summary.status === "ready" && model.summary.summary.removed) || [];
   const [dismissed, setDismissed] = usePassing<Parameters<Rate>[0]>(UNDO_MS);
@@ -49,10 +40,10 @@ export function SummaryView({ model }: Props) {
     );
   };
   const { remove, undoBar } = useRemoval();
-  const toggleKept: ToggleKept = ({ text, start }, kept) => {
+  const toggleKept: ToggleKept = ({ text, start, through }, kept) => {
     setFault(undefined);
     if (kept) remove(kept);
-    else model.keep({ text, start }).catch((error) => setFault(toFault(error).message));
+    else model.keep({ text, start, through }).catch((error) => setFault(toFault(error).message));
   };
   const undo = () => {
     document.querySelector<HTMLElement>(".pick[tabindex='0']")?.focus({ preventScroll: true });
@@ -60,20 +51,15 @@ export function SummaryView({ model }: Props) {
   };
   return (
     <>
-      {ready && <Controls model={model} ready={ready} />}
+      {hasText && <QueryBox model={model} />}
       <div id="scroller" class="scroller" tabIndex={-1}>
+        <AnswerView model={model} toggleKept={toggleKept} />
         {/* A length that leaves no picks must not take its own slider away. */}
-        {sized && <Length model={model} ready={sized} />}
+        {sized && <Controls model={model} ready={sized} />}
         {situation && <SituationCard id="situation" situation={situation} model={model} />}
         {ready && (
           <>
-            <div role="status">
-              {ready.summary.focus_found === false && model.wishes.focus && (
-                <p id="focus-missed" class="notice">
-                  Nothing here is about “<bdi>{model.wishes.focus}</bdi>”. These are the usual picks.
-                </p>
-              )}
-            </div>
+            <FocusNotice model={model} summary={ready.summary} />
             <Picks model={model} ready={ready} rate={rate} toggleKept={toggleKept} />
             <Answers answers={ready.summary.answers ?? []} />
           </>
@@ -102,6 +88,20 @@ export function SummaryView({ model }: Props) {
         )}
       </div>
     </>
+  );
+}
+
+function FocusNotice({ model: { wishes, settings }, summary }: Props & { summary: Summary }) {
+  const isPaper = settings.summaryMethod === "paper";
+  return (
+    <div role="status">
+      {wishes.focus && (isPaper || summary.focus_found === false) && (
+        <p id="focus-missed" class="notice">
+          {isPaper ? "The paper’s method takes questions, but no topic such as" : "Nothing here is about"} “
+          <bdi>{wishes.focus}</bdi>”. These are the usual picks.
+        </p>
+      )}
+    </div>
   );
 }
 
@@ -144,21 +144,14 @@ function Basis({ summary, camera }: { summary: Summary; camera: boolean }) {
 }
 
 export function CopyButton({ model }: Props) {
-  const [outcome, setOutcome] = usePassing<string>(COPIED_MS);
+  const { copy, outcome } = useCopy("copied");
   const ready = listedSummary(model);
   if (!ready) return null;
   const markdown = () => toMarkdown(model.title, model.address, ready, (at) => pageOf(model.page, at));
-  const copy = () =>
-    void navigator.clipboard.writeText(markdown()).then(
-      () => setOutcome("Copied as Markdown"),
-      () => setOutcome("The browser refused the clipboard"),
-    );
   return (
     <>
-      <p id="copied" role="status">
-        {outcome}
-      </p>
-      <IconButton id="copy" icon="copy" label="Copy as Markdown" onClick={copy} />
+      {outcome}
+      <IconButton id="copy" icon="copy" label="Copy as Markdown" onClick={() => copy(markdown())} />
     </>
   );
 }

@@ -242,7 +242,7 @@ class Summary(Struct, tag_field="type", tag="summary"):
     public_picks: Annotated[
         list[Pick],
         Meta(
-            description="The picks that the same request gives a stranger, who has no profile, library or ratings. Only these may be painted where the page can read them."
+            description="The picks that the same request, without its focus, gives a stranger, who has no profile, library or ratings. Only these may be painted where the page can read them."
         ),
     ]
     headings: Annotated[

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from dwellmark.attention.reading import Reading
 from dwellmark.errors import DwellmarkError
@@ -58,7 +59,9 @@ class Ranker:
 
     def summarize(self, request: wire.Summarize, evidence: Evidence) -> wire.Summary:
         tab, analysis = evidence.tab, self._shared_analysis(evidence)
-        summary, public = (_summary(request, each, tab) for each in (analysis, analysis.for_stranger))
+        summary = _summary(request, analysis, tab)
+        # The page can read the public picks, so what the reader typed has no part in them.
+        public = _summary(replace(request, focus=UNSET), analysis.for_stranger, tab)
         answers = tab.answers() if has_answers(request.unit, request.method) else []
         return wire.Summary(
             id=request.id,
