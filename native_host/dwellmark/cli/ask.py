@@ -86,8 +86,8 @@ class _Replies:
         self.has_failed = True
         typer.echo(printable(f"dwellmark: {entry.place}: questions[{number}]: {error}"), err=True)
         if self._as_json:
-            line = {"id": entry.id, "question": question, "found": False, "answers": [], "error": str(error)}
-            typer.echo(json.dumps(line))
+            asked = {"id": entry.id, "question": question}
+            typer.echo(json.dumps({**asked, "found": False, "answers": [], "error": str(error)}))
 
     def _print(self, entry: "Entry", question: str, answers: "Answers") -> None:
         if self._as_json:

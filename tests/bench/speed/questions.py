@@ -3,6 +3,7 @@
 import time
 
 import numpy as np
+import psutil
 
 from bench.speed.figures import ms_of, report, resident_mb
 from bench.speed.limits import pdf_of
@@ -11,6 +12,7 @@ from bench.speed.pdfs import BOOK, BOOK_CHARS, BOOK_ROWS, PAPER, PAPER_CHARS, re
 from support.host import Host, page_message, page_of_pdf
 
 ARTICLE = 3  # a tab
+ASKED_PAGES = 12
 QUESTIONS = [
     "How much money did the company make last year?",
     "Why do people leave the city?",
@@ -51,20 +53,31 @@ def measure_pdf(host, data, tab, most_s):
     report("  Another", second, "s", most_s)
 
 
+def mapped_mb(pid):
+    """The part of resident memory that is pages of files, which the system can take back at any time."""
+    return psutil.Process(pid).memory_info().shared / 1e6
+
+
 def measure_memory(home):
-    """Against a host that has summarised the same pages, and so holds the encoder and their vectors."""
+    """Against a host with no history that has summarised: it holds the encoder, but no word vectors yet."""
     with Host(home) as host:
-        for seed in range(len(QUESTIONS)):
-            open_article(host, seed)
-            assert host.press(ARTICLE)["picks"]
-        before = resident_mb(host.process.pid)
+        pid = host.process.pid
+        open_article(host, 0)
+        assert host.press(ARTICLE)["picks"]
+        resident, mapped = resident_mb(pid), mapped_mb(pid)
         assert host.ask("ask", tab=ARTICLE, text="school fees")["type"] == "topic"
-        report("Memory added by a topic", resident_mb(host.process.pid) - before, "MB", 1)
-        for question in QUESTIONS:
-            answer_ms(host, ARTICLE, question)
-        report(
-            f"Memory added by {len(QUESTIONS)} questions", resident_mb(host.process.pid) - before, "MB", 80
-        )
+        report("Memory added by a topic", resident_mb(pid) - resident, "MB", 1)
+        for number in range(1, ASKED_PAGES + 1):
+            open_article(host, number)
+            answer_ms(host, ARTICLE, QUESTIONS[number % len(QUESTIONS)])
+            if number in (1, ASKED_PAGES):
+                report(
+                    f"Memory added by question {number}, each on a new page",
+                    resident_mb(pid) - resident,
+                    "MB",
+                    80,
+                )
+                report("  Of that, mapped files such as the word vectors", mapped_mb(pid) - mapped, "MB")
 
 
 def measure(scratch):
