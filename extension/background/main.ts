@@ -12,7 +12,7 @@ import { Host } from "./host/host";
 import { Sessions } from "./sessions";
 import { command, injectIntoOpenTabs } from "./sources";
 import { Threads } from "./threads";
-import { offerMenus, openPanel, showState } from "./toolbar";
+import { closePanelsAtOnce, offerMenus, openPanel, showState } from "./toolbar";
 
 let lastTurn: Promise<unknown> = restoreAllowedPages().catch(() => undefined);
 /** As last read. They may be stale, so no gate goes by them. */
@@ -75,9 +75,11 @@ function keepSelection(tab: number): void {
   void command(tab, { type: "keep-selection" });
 }
 
-function offerBox(tab: number, windowId: number): void {
-  openPanel(windowId);
-  void withSettings((settings) =>
+async function offerBox(tab: number, windowId: number): Promise<void> {
+  if (feeds.names.includes(`view:${tab}`)) closePanelsAtOnce();
+  // Awaited, or the panel that is going would take the request.
+  await openPanel(windowId);
+  await withSettings((settings) =>
     sessions.open(tab, settings).tell(tab, { type: "want-box", isWanted: true }),
   );
 }
@@ -89,7 +91,7 @@ chrome.action.onClicked.addListener(({ id, windowId }) => {
   // Ahead of the panel, since every message waits while the browser opens that.
   if (lastSettings?.enabled) press(lastSettings);
   else void withSettings(press);
-  if (!wasPainted) openPanel(windowId);
+  if (!wasPainted) void openPanel(windowId);
 });
 
 chrome.commands.onCommand.addListener((name, tab) => {
@@ -97,7 +99,7 @@ chrome.commands.onCommand.addListener((name, tab) => {
   if (name === "toggle-pause") return togglePause();
   if (tab?.id === undefined) return;
   if (name === "keep-selection") keepSelection(tab.id);
-  else if (name === "ask") offerBox(tab.id, tab.windowId);
+  else if (name === "ask") void offerBox(tab.id, tab.windowId);
   else sessions.tell(tab.id, { type: "step", direction });
 });
 

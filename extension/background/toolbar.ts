@@ -28,9 +28,17 @@ const newsByTab = new Map<number, string>();
 let usualTitle = "Dwellmark";
 
 /** Needs the user's gesture, so it must be called before anything is awaited. */
-export function openPanel(windowId: number): void {
+export function openPanel(windowId: number): Promise<void> {
   const opening = chrome.sidePanel ? chrome.sidePanel.open({ windowId }) : browser.sidebarAction.open();
-  opening.catch(() => undefined); // pop-up windows have no side panel; the page is painted all the same
+  return opening.catch(() => undefined); // pop-up windows have no side panel; the page is painted all the same
+}
+
+/**
+ * Chromium gives a panel the keyboard only as it opens, so an open one must go first. `sidePanel.close` is too
+ * slow for that: the gesture has expired by the time it is done. This closes other windows' panels too.
+ */
+export function closePanelsAtOnce(): void {
+  for (const enabled of [false, true]) void chrome.sidePanel?.setOptions({ enabled });
 }
 
 function lookOf({ enabled, paused }: Settings, fault?: Fault, camera?: CameraStatus): Look {
