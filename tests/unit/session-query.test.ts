@@ -27,6 +27,27 @@ test("the closest passages are marked only when the reader goes to one", () => {
   expect(world.send({ type: "go-to-candidate", index: 0 }).page.drawn.answer).toEqual([LAST[0]]);
 });
 
+test.each(["profile-changed", "library-changed"] as const)("the library's answer goes at %s", (type) => {
+  const world = ask(watched(), "Unanswered?");
+  const question = world.questions("answer")[0]!;
+  const source = { link: "", url: "", site: "", title: "", is_pdf: false };
+  const library = { kind: "note", text: "A secret.", is_likely: true, ...source } as const;
+  const reply = { type: "answered", id: 1, revision: question.revision, found: false } as const;
+  world.send({ type: "answer", question, outcome: { value: { ...reply, candidates: [], library } } });
+  expect(JSON.stringify(world.view)).toContain("A secret.");
+  expect(JSON.stringify(world.send({ type }).view)).not.toContain("A secret.");
+  expect([world.view.answer.status, world.questions("answer").length]).toEqual(["ready", 2]);
+});
+
+test("the library is not asked from a private window", () => {
+  const requestOn = (page = pageOf("A")) =>
+    ask(watched(page), "Why?").settle().questions("answer")[0]?.request;
+  expect([requestOn(), requestOn(pageOf("A", "private"))]).toMatchObject([
+    { library: true },
+    { library: false },
+  ]);
+});
+
 test("a topic steers the summary until a question takes its place", () => {
   const world = ask(watched(), "gates").settle();
   const focus = () => (world.questions().at(-1)?.request as { focus?: string }).focus;

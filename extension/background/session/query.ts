@@ -2,7 +2,7 @@
 import { MAX_QUERY_CHARS } from "../../messages/view";
 import type { Answered, Candidate } from "../../wire/answers";
 import { changeWishes, type Draft, isRecorded, type Question, replyOf } from "./state";
-import { type Session, setAnswer } from "./state";
+import { type Session, setAnswer, type Visit } from "./state";
 
 /** The box holds a question, or a text that the host has not judged yet. */
 export function hasQuestion({ visit: { wishes } }: Session): boolean {
@@ -44,6 +44,17 @@ export function takeCandidates(draft: Draft, question: Question, reply: Answered
   const marked = bestLineOf(replyOf(answers.answer)?.candidates[wishes.candidate ?? -1]);
   const same = reply.candidates.findIndex((each) => bestLineOf(each)?.text === marked?.text);
   changeWishes(draft, { candidate: same >= 0 ? same : reply.found ? 0 : undefined });
+}
+
+/** The library's answer may quote what has just gone. The page's candidates stay while it is asked again. */
+export function withoutLibraryAnswer(visit: Visit): Visit {
+  const { answer } = visit.answers;
+  if (!answer || !("value" in answer) || !answer.value.library) return visit;
+  const outdated = {
+    question: { ...answer.question, key: "" },
+    value: { ...answer.value, library: undefined },
+  };
+  return { ...visit, answers: { ...visit.answers, answer: outdated } };
 }
 
 function bestLineOf(candidate: Candidate | undefined) {

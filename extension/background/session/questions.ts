@@ -38,7 +38,8 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     // With nobody looking, the source moves the mark along with the text.
     if (watchers === 0 && visit.answers.answer) return "idle";
     const text = visit.wishes.query;
-    return { key: JSON.stringify([page.revision, text]), request: { type: "ask", tab, text } };
+    const library = page.unrecorded !== "private";
+    return { key: JSON.stringify([page.revision, text]), request: { type: "ask", tab, text, library } };
   },
 
   summary(session, page) {

@@ -8,6 +8,7 @@ import { endReadingUnlessAt, isRequested, relayReport, release, supply } from ".
 import { beginKeeping, finishKeeping, store, takeQuote } from "./keeping";
 import { announceNews } from "./news";
 import { paintWhatIsWanted } from "./paint";
+import { withoutLibraryAnswer } from "./query";
 import { askWhatIsNeeded, cancel, takeAnswer, TOPICS } from "./questions";
 import { changeVisit, changeWishes, type Draft, type Effect, type Event, isRecorded } from "./state";
 import { newVisit, NO_WISHES, replyOf, type Session, setAnswer } from "./state";
@@ -81,6 +82,7 @@ function apply(draft: Draft, event: Event, now: number): void {
     case "profile-changed":
       // At once, since a reason may name a word that has just been forgotten.
       draft.earlier = [];
+      dropLibraryAnswers(draft);
       draft.threads++;
       for (const topic of ["summary", "kept"] as const) {
         cancel(draft, topic);
@@ -92,7 +94,7 @@ function apply(draft: Draft, event: Event, now: number): void {
       return;
     case "library-changed":
       draft.library++;
-      return;
+      return dropLibraryAnswers(draft);
     case "point": {
       const { layer, start } = event;
       if (layer === "picks") changeWishes(draft, { current: start });
@@ -153,6 +155,12 @@ function enterVisit(draft: Draft, page: TabState | null): void {
   // Pasted feedback outlasts a reload. Paint that we know nothing of is from before the background restarted.
   const feedback = visits.find(({ address }) => address === page.address)?.wishes.feedback ?? "";
   changeWishes(draft, { feedback, pressed: page.painted && isRecorded(draft) });
+}
+
+function dropLibraryAnswers(draft: Draft): void {
+  cancel(draft, "answer");
+  draft.visit = withoutLibraryAnswer(draft.visit);
+  draft.earlier = draft.earlier.map(withoutLibraryAnswer);
 }
 
 /** They are out of date once the host runs again. A failed press ends, so that no paint comes as a surprise. */

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { pageOf } from "../../messages/tab";
 import { type AnswerState, MAX_QUERY_CHARS } from "../../messages/view";
 import { IconButton } from "../../ui/icons";
+import { LibraryAnswerCard, libraryHeading } from "../../ui/library-answer";
 import { Sentence } from "../../ui/sentence";
 import type { Answered, Candidate } from "../../wire/answers";
 import type { Model, Props } from "../model";
@@ -67,7 +68,8 @@ function spoken(answer: AnswerState, index: number): string {
     `${titleOf(reply)}, ${placeOf(reply, index)}:`,
     ...linesUnderHeading(candidate).map(({ text }) => readable(text)),
   ];
-  return [verdictOf(reply), languageHint(reply), ...(passage ?? [])].filter(Boolean).join(" ");
+  const kept = reply.library && `${libraryHeading({ answer: reply.library, isElsewhere: true })}.`;
+  return [verdictOf(reply), languageHint(reply), kept, ...(passage ?? [])].filter(Boolean).join(" ");
 }
 
 function Reply({ model, toggleKept, reply }: AnswerProps & { reply: Answered }) {
@@ -80,6 +82,7 @@ function Reply({ model, toggleKept, reply }: AnswerProps & { reply: Answered }) 
           <b>{verdictOf(reply)}</b> {languageHint(reply)}
         </p>
       )}
+      {reply.library && <LibraryAnswerCard answer={reply.library} isElsewhere />}
       {candidate && (
         <section id="candidate" class={reply.found ? "found" : ""} aria-labelledby="candidate-title">
           <div class="tools">
