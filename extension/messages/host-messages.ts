@@ -5,6 +5,7 @@ import type * as library from "../wire/library";
 import type * as page from "../wire/page";
 import type * as pdf from "../wire/pdf";
 import type * as profile from "../wire/profile";
+import type * as related from "../wire/related";
 import type * as salience from "../wire/salience";
 import type * as session from "../wire/session";
 import type * as summary from "../wire/summary";
@@ -16,6 +17,7 @@ export type HostRequest =
   | pdf.Request
   | summary.Request
   | answers.Request
+  | related.Request
   | salience.Request
   | profile.Request
   | camera.Request;
@@ -25,6 +27,7 @@ export type HostReply =
   | pdf.Reply
   | summary.Reply
   | answers.Reply
+  | related.Reply
   | salience.Reply
   | profile.Reply
   | camera.Reply;
