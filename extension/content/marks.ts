@@ -87,10 +87,6 @@ export class Marks {
     this.private.clear("outside");
   }
 
-  clearHeat(): void {
-    this.private.clear("heat");
-  }
-
   /** The summary and the private layers are left to the background, which knows when to bring them back. */
   configure({ enabled, panelOnly }: Settings): void {
     this.isAllowed = enabled && !panelOnly;

@@ -144,7 +144,6 @@ export class Tab {
     }
     this.gazeDot.turn(this.settings.camera && this.settings.gazeDot && this.recorder.reader !== undefined);
     if (this.refusal() !== null && !isRequested) this.marks.clearPassages();
-    if (this.unrecorded() !== null) this.marks.clearHeat();
     if (this.refusal() === null) this.reportThread();
     this.announce();
   }

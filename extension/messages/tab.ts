@@ -115,19 +115,10 @@ export interface PassagePaint {
 }
 
 /** Each is switched on, replaced and taken off as a whole. */
-export type PrivateLayer = "picks" | "outside" | "heat" | "kept" | "answer";
+export type PrivateLayer = "picks" | "outside" | "kept" | "answer";
 
 export type PrivateLook =
-  | "read"
-  | "lingered"
-  | "discussed"
-  | "removed"
-  | "supporting"
-  | "pick"
-  | "kept"
-  | "around-answer"
-  | "answer"
-  | "current";
+  "discussed" | "removed" | "supporting" | "pick" | "kept" | "around-answer" | "answer" | "current";
 
 /** A mark that comes from the profile, the library or another site, and that the page must not read or find. */
 export interface PrivateMark {

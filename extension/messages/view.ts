@@ -4,14 +4,10 @@ import type { Answered } from "../wire/answers";
 import type { Kept } from "../wire/library";
 import type { Span } from "../wire/page";
 import type { Ready } from "../wire/session";
-import type { Heat, Summary, Unit } from "../wire/summary";
+import type { Summary, Unit } from "../wire/summary";
 import type { Fault } from "./fault";
 import type { Section } from "./outline";
 import type { Discussion, PrivateLayer, Quote, TabState } from "./tab";
-
-/** Heat levels from which a sentence counts as read, and as lingered on. 0.5 is a usual pace. */
-export const READ = 0.2;
-export const LINGERED = 0.7;
 
 /** The protocol's limit for a question or a topic. */
 export const MAX_QUERY_CHARS = 500;
@@ -73,8 +69,6 @@ export interface Wishes {
   /** The index of the answer's candidate that is marked in the page. */
   candidate?: number;
   skim: boolean;
-  /** The heat map, in the page. */
-  tint: boolean;
   /** Pasted reviews or notes. */
   feedback: string;
   /** A passage was kept on this visit, which shows the page's kept passages as a press does. */
@@ -96,8 +90,6 @@ export interface TabView {
   /** The cursor should go into the box. */
   isBoxWanted: boolean;
   discussion: DiscussionState;
-  /** Present while the heat map is unfolded, on a recorded page. Null if the host could not give it. */
-  heat?: Heat | null;
   kept?: KeptOnPage;
   host: HostHealth;
 }
@@ -112,7 +104,7 @@ export type Action =
   /** Does what the toolbar button does. */
   | { type: "press" }
   /** Switching `skim` on counts as a press too. */
-  | { type: "wish"; wishes: Partial<Pick<Wishes, "passages" | "unfolded" | "skim" | "tint" | "feedback">> }
+  | { type: "wish"; wishes: Partial<Pick<Wishes, "passages" | "unfolded" | "skim" | "feedback">> }
   /** Enters a question or a topic. An empty text takes it back. */
   | { type: "ask"; text: string }
   | { type: "go-to-candidate"; index: number }

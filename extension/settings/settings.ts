@@ -40,8 +40,6 @@ export interface Settings {
   passageDisplayBySite: Record<string, PassageDisplay>;
   /** Nothing is painted on any page. */
   panelOnly: boolean;
-  /** The panel's heat map is unfolded. */
-  showHeat: boolean;
   /** Kept passages are painted on return, unasked, which lets a site see them. */
   showKept: boolean;
   /** A Keep button shows under a selection. */
@@ -69,7 +67,6 @@ export const DEFAULT_SETTINGS: Settings = {
   passageDisplay: "tint",
   passageDisplayBySite: {},
   panelOnly: false,
-  showHeat: false,
   showKept: false,
   offerKeep: true,
 };

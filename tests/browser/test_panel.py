@@ -15,7 +15,6 @@ from support.browser import (
     passage_texts,
     summary_texts,
 )
-from support.pdf_reader import squeezed
 from support.private_marks import drawn, wait_until_drawn
 
 COMMENTS = """<section id="comments"><h2>2 comments</h2><ol class="comment-list">
@@ -62,7 +61,6 @@ def test_a_press_paints_and_lists_the_summary_and_a_second_clears_it(browser):
     expect(panel.locator("#paint")).to_have_text("Highlight")
     assert summary_texts(page) == []
     expect(panel.locator("#picks .pick")).to_have_text(listed)
-    expect(panel.locator("#basis")).to_contain_text("The camera is off")
 
 
 def test_a_length_holds_until_key_points_and_its_number_is_where_its_slider_is(browser):
@@ -205,7 +203,7 @@ def test_settings_repaint_the_summary_and_are_kept(browser):
 
     panel.click("#menu-button")
     panel.fill("#kappa", "0")
-    expect(panel.locator("#summary-basis")).to_contain_text("Chosen from the article alone.")
+    expect(panel.locator("#kappa-value")).to_have_text("0%")
     assert axe_violations(panel) == []
     panel.keyboard.press("Escape")
     settings = browser.open(browser.url_of("settings.html"))
@@ -338,27 +336,6 @@ def test_the_summary_is_copied_as_markdown_with_its_source(browser):
     title, *paragraphs, source = pasted.input_value().split("\n\n")
     assert (title, source) == ("# \\*How\\* a canal lock works", f"Source: <{page.url}>\n")
     assert re.search(".*".join(map(re.escape, listed)), " ".join(paragraphs))
-
-
-def test_the_heat_map_shows_what_was_read_and_tints_on_request(browser):
-    unseen = f'<p style="margin: 3000px 0">{" ".join(TOWN_NEWS)}</p></article>'
-    page = browser.open_html(article_html(FIRST_TEXTS["baking"]).replace("</article>", unseen))
-    browser.summarize(page)
-    panel = browser.panel()
-    panel.click("#paint")
-    expect(panel.locator("#paint")).to_have_text("Highlight")
-    panel.click("#heat summary")
-    expect(panel.locator("#heat-text")).to_contain_text("mostly near the start. Measured by time on screen.")
-    assert highlights(page) == {}
-    assert axe_violations(panel) == []
-
-    panel.click("#tint")
-    assert browser.wait_for(lambda: drawn(page, "heat")) in squeezed("".join(FIRST_TEXTS["baking"]))
-    assert highlights(page) == {}
-    panel.get_by_role("button", name="Part 10 of 10: not read").click()
-    page.wait_for_function("scrollY > 2000")
-    panel.click("#heat summary")
-    browser.wait_for(lambda: not page.query_selector("body ~ *"), "the canvas to go")
 
 
 def test_ratings_in_the_panel_change_the_summary_and_can_be_undone(browser):

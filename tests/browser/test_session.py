@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from support.articles import TOWN_NEWS, article, article_html
 from support.browser import go_back, overlay_nodes, summary_texts
-from support.private_marks import drawn
 
 
 def listed(panel):
@@ -62,22 +61,6 @@ def test_a_title_that_is_set_after_the_text_is_the_one_copied(browser):
     copy = "document.getElementById('copy').click() ?? window.markdown ?? ''"
     browser.wait_for(lambda: panel.evaluate(copy).startswith("# The council meets\n"), "the new title")
     browser.close_panel()
-
-
-def test_a_pause_takes_the_tint_away(launch):
-    browser = launch()
-    browser.turn_on()
-    page = browser.open_html(article())
-    browser.summarize(page)
-    panel = browser.panel()
-    panel.click("#paint")
-    panel.click("#heat summary")
-    panel.click("#tint")
-    browser.wait_for(lambda: drawn(page, "heat"), "the tint")
-    panel.click("#pause")
-    browser.wait_for(lambda: not drawn(page, "heat"), "the tint to go")
-    panel.get_by_role("button", name="Resume").click()
-    expect(panel.locator("#tint")).not_to_be_checked()
 
 
 def test_the_list_follows_the_text_and_the_other_picks_stay(browser):

@@ -255,14 +255,7 @@ export class World {
     const value = {
       summary: this.hasHistory ? { ...strangers, picks: own } : strangers,
       passages: { type: "passages", id: 0, revision, passages: [], sources: [], partial } as const,
-      heat: {
-        type: "heat",
-        id: 0,
-        revision,
-        gaze: false,
-        sentences: [{ start: 0, end: 5, level: 0.5 }],
-      } as const,
-    }[question.topic as "summary" | "passages" | "heat"];
+    }[question.topic as "summary" | "passages"];
     const { keep } = question;
     const found = keep && quotesOf(keep).map((quote) => this.find(quote));
     return this.send({ type: "answer", question, outcome: { value: value as Summary }, found });

@@ -146,19 +146,6 @@ test("a dragged slider builds no queue, and a tab that nobody looks at does not 
   expect(world.questions()).toHaveLength(asked + 2);
 });
 
-test("a pause takes the tint away", () => {
-  const world = pressed().configure({ showHeat: true });
-  world.send({ type: "wish", wishes: { tint: true } }).settle();
-  expect(world.page.drawn.heat).toHaveLength(1);
-  world.page.unrecorded = "paused";
-  world.announce().settle();
-  expect([world.page.drawn.heat, world.view.wishes.tint, world.hostPage]).toEqual([
-    undefined,
-    false,
-    undefined,
-  ]);
-});
-
 test("paint from before a restart is left alone until a panel looks, and a press clears it", () => {
   const world = pressed();
   world.session = newSession(1, world.session.settings);

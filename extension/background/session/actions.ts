@@ -69,7 +69,7 @@ function press(draft: Draft): void {
 }
 
 function takeBack(draft: Draft): void {
-  changeWishes(draft, { pressed: false, passages: false, skim: false, tint: false, kept: false });
+  changeWishes(draft, { pressed: false, passages: false, skim: false, kept: false });
   // A question goes with its mark. A topic stays, for the list.
   submit(draft, draft.visit.wishes.focus);
 }

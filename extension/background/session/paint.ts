@@ -5,7 +5,6 @@
  */
 import type { Message, SourceCalls } from "../../messages/calls";
 import type { PrivateLayer, PrivateLook, PrivateMark, TabState } from "../../messages/tab";
-import { LINGERED, READ } from "../../messages/view";
 import { passageDisplayAt } from "../../settings/settings";
 import { readerOf } from "../../ui/reactions";
 import type { Span } from "../../wire/page";
@@ -152,18 +151,6 @@ const LAYERS: Record<LayerName, Layer> = {
       if (reply.revision !== revision) return "as-is";
       const { lines = [], best } = reply.candidates[wishes.candidate ?? -1] ?? {};
       return lines.map((line, at) => markOf(line, at === best ? "answer" : "around-answer"));
-    },
-  ),
-
-  heat: privateLayer(
-    "heat",
-    ({ watchers, settings }) => watchers > 0 && settings.showHeat,
-    ({ visit: { wishes, answers } }, { revision }) => {
-      if (!wishes.tint) return "nothing";
-      const heat = replyOf(answers.heat);
-      if (heat?.revision !== revision) return "as-is";
-      const read = heat.sentences.filter(({ level }) => level >= READ);
-      return read.map((each) => markOf(each, each.level >= LINGERED ? "lingered" : "read"));
     },
   ),
 

@@ -11,8 +11,6 @@ import { type Session, setAnswer, type Topic } from "./state";
 import { isShown, withPicksKept } from "./steady";
 
 const ATTEMPTS = 3;
-/** While reading goes on, the heat map is brought up to date this often at most. */
-const HEAT_MS = 3000;
 
 const CHANGED: Fault = { code: "cancelled", message: "The page changed while it was being worked on." };
 
@@ -85,14 +83,6 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     const isPartial = last?.question.key === key && replyOf(last)?.partial;
     if (isPartial || last?.question.key === fullKey) return { key: fullKey, request };
     return { key, request: { ...request, quick: true } };
-  },
-
-  heat(session, page) {
-    const { tab, settings, visit, watchers, lastRead } = session;
-    if (!settings.showHeat || !isRecorded(session)) return "forbidden";
-    if (watchers === 0 || session.isHostDown || !replyOf(visit.answers.summary)) return "idle";
-    const key = JSON.stringify([page.revision, visit.evidence, Math.floor(lastRead / HEAT_MS)]);
-    return { key, request: { type: "get_heat", tab } };
   },
 
   kept(session, page) {

@@ -17,14 +17,13 @@ import type * as answers from "../../wire/answers";
 import type { Keep } from "../../wire/library";
 import type { Span } from "../../wire/page";
 import type { Passages } from "../../wire/salience";
-import type { Heading, Heat, Pick, Summary, Unit } from "../../wire/summary";
+import type { Heading, Pick, Summary, Unit } from "../../wire/summary";
 
 /** What the host is asked about a page. */
 export interface Replies {
   answer: answers.Answered;
   summary: Summary;
   passages: Passages;
-  heat: Heat;
   kept: KeptOnPage;
 }
 export type Topic = keyof Replies;
@@ -184,7 +183,6 @@ export const NO_WISHES: Wishes = {
   query: "",
   focus: "",
   skim: false,
-  tint: false,
   feedback: "",
   kept: false,
 };

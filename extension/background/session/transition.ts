@@ -21,8 +21,6 @@ export function transition(before: Session, event: Event, now: number): [Session
   const draft: Draft = { ...before, effects: [] };
   apply(draft, event, now);
   if (draft.held?.record === false && !isRequested(draft)) release(draft);
-  const canTint = isRecorded(draft) && draft.settings.showHeat && !draft.settings.panelOnly;
-  if (draft.visit.wishes.tint && !canTint) changeWishes(draft, { tint: false });
   askWhatIsNeeded(draft);
   paintWhatIsWanted(draft);
   announceNews(draft);

@@ -38,7 +38,6 @@ export function publicLines({ visit }: Session): OutlineLine[] {
 
 export function viewOf(session: Session, host: HostHealth): TabView {
   const { page, isLoading, isBoxWanted, visit } = session;
-  const heat = visit.answers.heat && (replyOf(visit.answers.heat) ?? null);
   const [summary, discussion] = [summaryState(session), discussionState(session)];
   return {
     page,
@@ -48,7 +47,6 @@ export function viewOf(session: Session, host: HostHealth): TabView {
     answer: answerState(session),
     isBoxWanted,
     discussion,
-    heat,
     kept: replyOf(visit.answers.kept),
     host,
   };

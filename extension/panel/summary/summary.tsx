@@ -13,12 +13,11 @@ import { summarySituation } from "../situations";
 import { useCopy } from "../use-copy";
 import { usePassing } from "../use-passing";
 import { Controls } from "./controls";
-import { HeatMap } from "./heat";
 import { KeptList } from "./kept";
 import type { Rate, ToggleKept } from "./line";
 import { toMarkdown } from "./markdown";
 import { Picks, RemovedPicks } from "./picks";
-import { describeBasis, readable } from "./wording";
+import { readable } from "./wording";
 
 const UNDO_MS = 20_000;
 
@@ -67,8 +66,11 @@ export function SummaryView({ model }: Props) {
         <KeptList model={model} remove={remove} />
         <div class="afterword">
           <RemovedPicks removed={removed} rate={rate} />
-          {ready && model.page?.unrecorded === null && <HeatMap model={model} />}
-          {ready && <Basis summary={ready.summary} camera={model.settings.camera} />}
+          {ready?.summary.warning && (
+            <p id="summary-warning" class="notice warning">
+              <Sentence text={ready.summary.warning} />
+            </p>
+          )}
         </div>
       </div>
       {fault && (
@@ -121,25 +123,6 @@ function Answers({ answers }: { answers: Answer[] }) {
         ))}
       </ol>
     </section>
-  );
-}
-
-function Basis({ summary, camera }: { summary: Summary; camera: boolean }) {
-  const { title, text } = describeBasis(summary, camera);
-  return (
-    <>
-      {summary.warning && (
-        <p id="summary-warning" class="notice warning">
-          <Sentence text={summary.warning} />
-        </p>
-      )}
-      <details id="basis">
-        <summary id="basis-title">{title}</summary>
-        <p id="summary-basis" class="muted">
-          {text}
-        </p>
-      </details>
-    </>
   );
 }
 
