@@ -2,6 +2,7 @@
 import type * as answers from "../wire/answers";
 import type * as camera from "../wire/camera";
 import type * as library from "../wire/library";
+import type * as memory from "../wire/memory";
 import type * as page from "../wire/page";
 import type * as pdf from "../wire/pdf";
 import type * as profile from "../wire/profile";
@@ -16,6 +17,7 @@ export type HostRequest =
   | page.Request
   | pdf.Request
   | summary.Request
+  | memory.Request
   | answers.Request
   | related.Request
   | salience.Request
@@ -26,6 +28,7 @@ export type HostReply =
   | library.Reply
   | pdf.Reply
   | summary.Reply
+  | memory.Reply
   | answers.Reply
   | related.Reply
   | salience.Reply
