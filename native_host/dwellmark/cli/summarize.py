@@ -13,6 +13,7 @@ from dwellmark.wire.summary import Answer, SummaryMethod, Unit
 
 if TYPE_CHECKING:
     from dwellmark.inputs.entry import Entry
+    from dwellmark.library.search.resembling import Resemblance
     from dwellmark.summary.picks import Summary
 
 app = typer.Typer()
@@ -86,6 +87,7 @@ def summarize(
                         )
                     )
                     answers = _answers_in(entry, unit, method)
+                    related = summarizer.related(analysis.article) if key_points and as_json else []
                 if summary.focus_found is False:
                     notice = f"nothing in {entry.place} bears on the focus, so this is the usual summary"
                     typer.echo(printable(f"dwellmark: {notice}"), err=True)
@@ -95,7 +97,9 @@ def summarize(
                     warned = True
                 if as_json:
                     origin = {"input": source} if is_several else {}
-                    shown = {"shown": summary.shown} if key_points else {}
+                    shown = (
+                        {"shown": summary.shown, "related": _related(entry, related)} if key_points else {}
+                    )
                     typer.echo(json.dumps(_as_json(entry, summary, answers) | shown | origin))
                     continue
                 if has_printed:
@@ -131,6 +135,15 @@ def _answers_in(entry: "Entry", unit: Unit, method: SummaryMethod) -> list[Answe
     if not (entry.is_thread and has_answers(unit, method)):
         return []
     return best_answers(entry.document, entry.comments, encoder_if_usable(entry.document.lang))
+
+
+def _related(entry: "Entry", related: list["Resemblance"]) -> list[dict[str, object]]:
+    return [
+        {"start": start, "end": end, "kind": found.stored.kind, "text": found.stored.text}
+        | {"note": found.note, "url": found.url, "title": found.title, "link": found.link}
+        for found in related
+        for start, end in [entry.document.sentences[found.sentence]]
+    ]
 
 
 def _as_json(entry: "Entry", summary: "Summary", answers: list[Answer]) -> dict[str, object]:

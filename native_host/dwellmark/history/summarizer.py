@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from dwellmark.arrays import Floats
 from dwellmark.attention.history import KINDS, History
 from dwellmark.attention.reading import Contrast, Kind, Reading
 from dwellmark.attention.replay import replay
 from dwellmark.errors import DwellmarkError
-from dwellmark.library.articles import Source, matching
-from dwellmark.library.search.resembling import resembling
+from dwellmark.library.search.likeness import Page
+from dwellmark.library.search.resembling import Resemblance, resembling
 from dwellmark.library.trials import gains_and_losses
 from dwellmark.profile import contrasts
 from dwellmark.profile.lifetime import Lifetime
@@ -18,7 +17,7 @@ from dwellmark.profile.store import Profile
 from dwellmark.semantics.in_use import encoder_in_use, table_in_use
 from dwellmark.settings import Settings, load_settings
 from dwellmark.summary.analysis import Analysis
-from dwellmark.summary.article import Article
+from dwellmark.summary.article import Article, Encoding
 from dwellmark.summary.personal.interests import Interests
 from dwellmark.summary.personal.lexicon import Lexicon
 from dwellmark.summary.personal.ratings import DEFAULT_KAPPA, tuned_kappa
@@ -30,6 +29,9 @@ from dwellmark.text.sentences import Span
 from dwellmark.wire.record import RecordReading
 
 Model = TypeVar("Model")
+
+_MOST_RELATED = 3
+_MOST_QUOTED = 8  # passages that are offered as the reason for a personal pick
 
 
 class Summarizer:
@@ -85,19 +87,30 @@ class Summarizer:
             if reading.kind != "gaze" and (contrast := with_contrast(reading, article, encoding).contrast):
                 favoured.append((reading.kind, contrast))
         interests = self._interests_of(history.including(unsaved), settings, document.lang)
-        find_kept = partial(self._find_kept, document)
+        find_kept = partial(self._find_kept, article, encoding)
         reader = Reader(interests, Taste(favoured), [*on_page, *unsaved], kappa, find_kept)
         return Analysis(article, encoding, reader)
 
-    def _find_kept(self, document: Document, meanings: Floats) -> list[tuple[int, str, str]]:
-        """Read afresh each time, so that nothing forgotten is ever quoted."""
+    def related(self, article: Article) -> list[Resemblance]:
+        """The kept passages and stored key points that bear on it, the best first. Often there are none."""
         try:
-            if self._profile.exists():
-                with self._profile.transaction() as db:
-                    return resembling(db, meanings, matching(db, Source.of(document)))
+            if self._profile.exists() and article.document.sentences:
+                encoder = self._if_usable(encoder_in_use, load_settings(), article.document.lang)
+                return resembling(self._profile, Page(article, article.encoding(encoder)), _MOST_RELATED)
         except DwellmarkError as error:
             self.warning = str(error)
         return []
+
+    def _find_kept(
+        self, article: Article, encoding: Encoding | None, sentences: Sequence[int]
+    ) -> list[tuple[int, str, str]]:
+        """Read afresh each time, so that nothing forgotten is ever quoted."""
+        try:
+            found = resembling(self._profile, Page(article, encoding, sentences), _MOST_QUOTED, is_quick=True)
+        except DwellmarkError as error:
+            self.warning = str(error)
+            return []
+        return [(each.sentence, each.quote, each.short_title) for each in found]
 
     def _interests_of(self, history: History, settings: Settings, lang: str) -> Interests:
         table = self._if_usable(table_in_use, settings, lang) if history.words else None

@@ -13,6 +13,7 @@ from dwellmark.host.handlers.pdfs import Pdfs
 from dwellmark.host.handlers.profile_page import ProfilePage
 from dwellmark.host.handlers.profile_watch import ProfileWatch
 from dwellmark.host.handlers.questions import Questions
+from dwellmark.host.handlers.related import start_relating
 from dwellmark.host.handlers.summaries import Summaries
 from dwellmark.host.reading.ahead import EncodingAhead
 from dwellmark.host.reading.recorder import Recorder, now_ms
@@ -23,7 +24,7 @@ from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
-from dwellmark.wire import answers, library, page, pdf, profile, salience, summary
+from dwellmark.wire import answers, library, page, pdf, profile, related, salience, summary
 
 
 class Services:
@@ -86,6 +87,8 @@ class Services:
                 self._questions.ask(request)
                 if request.library:
                     self._watch.check()
+            case related.FindRelated():
+                start_relating(request, self._tabs.get(request.tab), self._workers, self.jobs)
             case (
                 profile.GetProfile()
                 | profile.FindWord()

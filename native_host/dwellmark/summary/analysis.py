@@ -38,6 +38,10 @@ class Analysis:
         self._units: dict[UnitName, list[Unit]] = {}
         self._bearing: tuple[str, Floats] | None = None  # on the latest focus
 
+    @property
+    def article(self) -> Article:
+        return self._article
+
     @lazy
     def _blend(self) -> Blend:
         return Blend(self._article, self._encoding, self._reader)

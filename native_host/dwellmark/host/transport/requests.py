@@ -5,7 +5,7 @@ import logging
 import msgspec
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.wire import answers, camera, library, page, pdf, profile, salience, session, summary
+from dwellmark.wire import answers, camera, library, page, pdf, profile, related, salience, session, summary
 
 PROTOCOL_VERSION = 1
 
@@ -14,6 +14,7 @@ ServiceRequest = (
     | pdf.Request
     | summary.Request
     | answers.Request
+    | related.Request
     | salience.Request
     | profile.Request
     | library.Request

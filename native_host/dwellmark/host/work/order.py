@@ -15,6 +15,7 @@ class Kind(Enum):
     READ_PDF = auto()
     RANK = auto()  # works out a summary or a heat map
     ANSWER = auto()  # a question about a page
+    RELATE = auto()  # finds what the library holds that bears on a page
     LINK = auto()  # finds what commenters reacted to
     CREDIT = auto()  # adds reading to a visit
     SAVE = auto()  # stores visits
@@ -101,6 +102,7 @@ RULES = {
     Kind.READ_PDF: Rule(Lanes.PDFS),
     Kind.RANK: Rule(Lanes.REQUESTS, _RANKING),
     Kind.ANSWER: Rule(Lanes.QUESTIONS, (_of_its_tab(Kind.PARSE),)),
+    Kind.RELATE: Rule(Lanes.SPARE, (_of_its_tab(Kind.PARSE, Kind.RANK), _no_larger(*CHANGES))),
     Kind.LINK: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.PARSE), _every(Kind.WATCH, Kind.FORGET))),
     Kind.CREDIT: Rule(Lanes.PAGES, (_of_its_tab(Kind.PARSE, Kind.CREDIT), _of_no_tab(*CHANGES))),
     Kind.SAVE: Rule(Lanes.STORAGE, (_of_its_size(Kind.CREDIT, *SAVES),)),

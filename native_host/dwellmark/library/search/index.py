@@ -14,6 +14,7 @@ from dwellmark.library.search.terms import language_term, terms_of
 ENCODED_LANGUAGE = "en"
 # Which texts of an article have a term. Where there are more texts than bits, some share one.
 TITLE_BIT, PASSAGE_BITS, KEY_POINT_BITS = 0x0001, 0x00FE, 0xFF00
+TEXT_BITS = 1 << np.arange(1, 16, dtype=np.uint16)  # all but the title's
 
 
 class Texts(NamedTuple):

@@ -1,66 +1,128 @@
-"""Finding the kept passages that sentences of a page resemble."""
+"""Finding the kept passages and stored key points that bear on a page."""
 
-import math
+import json
 import sqlite3
 import textwrap
-from collections.abc import Collection
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import numpy as np
+from dwellmark.concurrency import checkpoint, paced
+from dwellmark.library.articles import Source, matching
+from dwellmark.library.links import passage_link
+from dwellmark.library.search import candidates
+from dwellmark.library.search.candidates import Candidate
+from dwellmark.library.search.copies import Copies
+from dwellmark.library.search.likeness import Likeness, Page, least_margin
+from dwellmark.profile.store import Profile
+from dwellmark.semantics.encoder import MEANING
 
-from dwellmark.arrays import Floats
-from dwellmark.library.search.index import texts_of
-from dwellmark.library.search.meaning import GIST, STEPS, pieces_of
-from dwellmark.library.search.shards import ARTICLES_A_SHARD, VECTORS
-
-# The least cosine that counts. Among more passages the closest unrelated one is closer, so the bar rises.
-_LEAST_CLOSENESS, _FEW_VECTORS, _RISE_TENFOLD = 0.62, 50, 0.04
-_MOST_HITS = 24
+_MOST_ENCODED = 16  # key points, and passages that still wait for their vectors
 _QUOTE_CHARS, _TITLE_CHARS = 160, 80
 
 
-def resembling(
-    db: sqlite3.Connection, meanings: Floats, except_articles: Collection[int]
-) -> list[tuple[int, str, str]]:
-    """A row of `meanings`, a quote from a passage like it, and its article's title; the closest first.
+class Resemblance(NamedTuple):
+    sentence: int  # of the page
+    stored: Candidate
+    note: str
+    time: int  # when it was kept, or its article read
+    link: str
+    url: str
+    site: str
+    title: str
+    is_pdf: bool
+    page: int | None  # of a PDF
 
-    No row or passage comes twice. Passages that still wait to be encoded are not found.
+    @property
+    def quote(self) -> str:
+        """The part that is alike, in a line or two."""
+        whole, piece = " ".join(self.stored.text.split()), self.stored.piece
+        quote = "…" * (not whole.startswith(piece)) + piece + "…" * (not whole.endswith(piece))
+        return textwrap.shorten(quote, _QUOTE_CHARS, placeholder="…")
+
+    @property
+    def short_title(self) -> str:
+        return textwrap.shorten(self.title, _TITLE_CHARS, placeholder="…")
+
+
+def resembling(profile: Profile, page: Page, most: int, *, is_quick: bool = False) -> list[Resemblance]:
+    """The best first, each from another article and none from this page. Call it outside a transaction.
+
+    If `is_quick`, it encodes nothing, and so finds only the passages that have their vectors.
     """
-    hits: list[tuple[float, int, int, int, int]] = []
-    total = _FEW_VECTORS
-    for shard, (numbers, vectors, slots) in VECTORS.read(db):
-        articles = shard * ARTICLES_A_SHARD + slots.astype(np.int64)
-        kept = np.flatnonzero((numbers != GIST) & ~np.isin(articles, list(except_articles)))
-        total += len(kept)
-        cosines = vectors[kept].astype(np.float32) @ meanings.T / STEPS
-        closest = cosines.max(axis=1)
-        for near in np.argsort(-closest)[: min(_MOST_HITS, (closest >= _LEAST_CLOSENESS).sum())]:
-            row = kept[near]
-            # A passage's vectors are stored in the order of its pieces.
-            piece = int(((slots[:row] == slots[row]) & (numbers[:row] == numbers[row])).sum())
-            sentence = int(cosines[near].argmax())
-            hits.append((float(closest[near]), sentence, int(articles[row]), int(numbers[row]), piece))
-    least = _LEAST_CLOSENESS + _RISE_TENFOLD * math.log10(total / _FEW_VECTORS)
-    found: dict[int, tuple[int, str, str]] = {}
-    quoted = set()
-    for closeness, sentence, article, number, piece in sorted(hits, reverse=True)[:_MOST_HITS]:
-        is_new = sentence not in found and (article, number) not in quoted
-        if closeness >= least and is_new and (quote := _quote(db, article, number, piece)):
-            found[sentence] = (sentence, *quote)
-            quoted.add((article, number))
+    if not (len(page.sentences) and profile.exists()):
+        return []
+    found: list[Candidate] = []
+    with profile.transaction() as db:
+        own, least = matching(db, Source.of(page.document)), least_margin(_size(db))
+        if page.encoder:
+            found += candidates.by_vectors(db, page, own, with_key_points=not is_quick)
+    if not is_quick:
+        checkpoint()
+        with profile.transaction() as db:
+            found += candidates.by_words(db, page, own)
+    alike = [each for each in _judged(page, found) if each[0].margin >= least]
+    alike.sort(key=lambda each: -each[0].margin)
+    with profile.transaction() as db:
+        return _first_distinct(db, page, alike, most)
+
+
+def _size(db: sqlite3.Connection) -> int:
+    query = "SELECT (SELECT count(*) FROM kept) + (SELECT count(*) FROM articles WHERE read IS NOT NULL)"
+    return int(db.execute(query).fetchone()[0])
+
+
+def _judged(page: Page, found: Sequence[Candidate]) -> list[tuple[Likeness, Candidate]]:
+    worded = [(each, words) for each in paced(found, 10) if (words := page.words_of(each.piece))]
+    if not page.encoder:
+        return [(likeness, each) for each, words in paced(worded, 10) if (likeness := page.by_words(words))]
+    lacking = sorted(
+        (each for each in worded if each[0].vector is None), key=lambda each: -page.support(each[1])
+    )
+    pieces = [each.piece for each, _ in lacking[:_MOST_ENCODED]]
+    encoded = dict(zip(pieces, page.encoder.encode(pieces)[:, MEANING], strict=True))
+    return [
+        (likeness, each)
+        for each, words in worded
+        if (vector := encoded.get(each.piece) if each.vector is None else each.vector) is not None
+        and (likeness := page.by_meaning(words, vector))
+    ]
+
+
+def _first_distinct(
+    db: sqlite3.Connection, page: Page, alike: Sequence[tuple[Likeness, Candidate]], most: int
+) -> list[Resemblance]:
+    """Of one article, a passage is preferred to a key point: the user chose it."""
+    found: dict[int, Resemblance] = {}
+    copies = Copies(db, page.document)
+    for (_, sentence), stored in alike:
+        earlier = found.get(stored.article)
+        has_room = (
+            (earlier.stored.kind, stored.kind) == ("key_point", "passage") if earlier else len(found) < most
+        )
+        is_repeat = any(each.stored[1:3] == stored[1:3] for each in found.values())
+        if has_room and not is_repeat and (now := _as_stored_now(db, stored, sentence)):
+            found |= {} if copies.rules_out(stored, sentence) else {stored.article: now}
     return list(found.values())
 
 
-def _quote(db: sqlite3.Connection, article: int, number: int, piece: int) -> tuple[str, str] | None:
-    """That piece of the passage, and the title. None if it was a piece of the note, which comes after."""
-    texts = texts_of(db, article)
-    if texts is None or number >= len(texts.passages):
+def _as_stored_now(db: sqlite3.Connection, stored: Candidate, sentence: int) -> Resemblance | None:
+    """None if it was removed or forgotten while it was being judged."""
+    article = db.execute(
+        "SELECT address, site, title, file, read, key_points FROM articles WHERE id = ?", [stored.article]
+    ).fetchone()
+    if article is None:
         return None
-    pieces = list(pieces_of(texts.passages[number][0]))
-    if piece >= len(pieces):
+    url, site, title, file, read, points = article
+    if stored.kind == "passage":
+        row = db.execute(
+            """SELECT note, kept, page, before, after FROM kept
+            WHERE article = ? AND text = ? ORDER BY note = ''""",
+            (stored.article, stored.text),
+        ).fetchone()
+    else:
+        row = ("", read, None, "", "") if stored.text in json.loads(points or "[]") else None
+    if row is None:
         return None
-    quote = "…" * (piece > 0) + pieces[piece] + "…" * (piece < len(pieces) - 1)
-    return _shortened(quote, _QUOTE_CHARS), _shortened(texts.title, _TITLE_CHARS)
-
-
-def _shortened(text: str, chars: int) -> str:
-    return textwrap.shorten(text, chars, placeholder="…")
+    note, time, page, before, after = row
+    link = passage_link(url, stored.text, page, before, after)
+    return Resemblance(sentence, stored, note, time, link, url, site, title, bool(file), page)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Floats
-from dwellmark.library.search.index import TITLE_BIT, Texts, key_point_bit, passage_bit, texts_of
+from dwellmark.library.search.index import TEXT_BITS, TITLE_BIT, Texts, key_point_bit, passage_bit, texts_of
 from dwellmark.library.search.meaning import GIST, closest
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, Columns
 from dwellmark.library.search.terms import Query, language_term
@@ -23,7 +23,6 @@ _LEAST_SHARE = 0.25  # of the question's weight, that a text and its title must 
 TITLE_SHARE = 0.6  # what a word counts for when only the title has it
 _MOST_CHARS = 30_000  # from one article, which may be a book with hundreds of passages
 _COMMONEST = 0.01  # the frequency at which a word weighs nothing
-_TEXT_BITS = 1 << np.arange(1, 16, dtype=np.uint16)
 
 
 class Stored(NamedTuple):
@@ -80,9 +79,9 @@ def _best_in_shard(columns: Columns, query: Query) -> Iterator[tuple[float, int,
     held = np.array([texts_with(columns, word) for word in query.words])
     slots = np.flatnonzero(in_language & held.any(axis=0))
     held, weights = held[:, slots, None], weights_of(query)
-    counted = np.maximum(held & _TEXT_BITS > 0, TITLE_SHARE * (held & TITLE_BIT > 0))  # word, slot, text
+    counted = np.maximum(held & TEXT_BITS > 0, TITLE_SHARE * (held & TITLE_BIT > 0))  # word, slot, text
     shares = np.tensordot(weights / weights.sum(), counted, 1)
-    best, bits = shares.max(axis=1), (shares >= _LEAST_SHARE) @ _TEXT_BITS
+    best, bits = shares.max(axis=1), (shares >= _LEAST_SHARE) @ TEXT_BITS
     for row in np.argsort(-best)[:_ARTICLES_BY_WORDS].tolist():
         if bits[row]:
             yield float(best[row]), int(slots[row]), int(bits[row])

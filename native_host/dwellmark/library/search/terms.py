@@ -46,6 +46,10 @@ def terms_of(text: str, lang: str) -> set[int]:
     return set(_hashed({*_spellings(text, single_characters=True), *lemmas}))
 
 
+def lemma_term(lemma: str) -> int:
+    return zlib.crc32(folded(lemma).encode())
+
+
 def language_term(lang: str) -> int:
     return zlib.crc32(f" {lang}".encode())
 

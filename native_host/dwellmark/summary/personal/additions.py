@@ -120,10 +120,8 @@ class _Page:
     def _like_kept_passages(self, fit: Bools) -> Iterator[Offer]:
         is_encoded = np.isin(np.arange(len(fit)), list(self._meanings))
         if self._reader.find_kept and (sentences := self._best(fit & is_encoded, 0, _MOST_LOOKED_UP)):
-            for row, passage, title in self._reader.find_kept(
-                np.array([self._meanings[i] for i in sentences])
-            ):
-                yield sentences[row], Reason("kept", passage=passage, title=title)
+            for sentence, passage, title in self._reader.find_kept(sentences):
+                yield sentence, Reason("kept", passage=passage, title=title)
 
     def _on_a_subject(self, fit: Bools, scores: Floats, least: float) -> Iterator[Offer]:
         terms = self._article.terms

@@ -33,8 +33,8 @@ class Reader(NamedTuple):
     taste: Taste
     on_page: Sequence[Reading]  # of this very document, oldest first
     kappa: float  # the one that suits them
-    # From vectors of meaning: each row that is like a passage kept elsewhere, that passage, and its title.
-    find_kept: Callable[[Floats], list[tuple[int, str, str]]] | None = None
+    # Of these sentences, each that is like a passage kept elsewhere, that passage, and its title.
+    find_kept: Callable[[Sequence[int]], list[tuple[int, str, str]]] | None = None
 
 
 def stranger(lang: str) -> Reader:
