@@ -17,13 +17,14 @@ from typing import Any
 import numpy as np
 import torch
 from torch.nn import functional
+from tune_reranker import Shortlist, cross_fitted, tuned_layer
 
 from dwellmark.answers import evidence
-from dwellmark.answers.matching import Matches
+from dwellmark.answers.last_layer import WEIGHTS_NAME
 from dwellmark.answers.network import WEIGHTS_DIR, Scorer, Stage, page_inputs
 from dwellmark.arrays import Bools, Floats, Ints
 from dwellmark.semantics.encoder import Encoder
-from dwellmark.semantics.in_use import encoder_in_use, reranker_in_use, table_in_use
+from dwellmark.semantics.in_use import encoder_in_use, reranker_in_use
 from dwellmark.semantics.reranker import Reranker
 from dwellmark.settings import Settings
 from dwellmark.summary.article import Article, texts_to_encode
@@ -48,25 +49,17 @@ class Example:
     is_right: Bools  # for each line of the layout
 
 
-def read_examples(path: Path, left_out: int | None) -> Iterator[tuple[Example, Example | None]]:
-    """Each question without word vectors and, if it is in English, with them."""
-    table = table_in_use(Settings(), "en")
+def read_examples(path: Path, left_out: int | None) -> Iterator[Example]:
     with gzip.open(path, "rt", encoding="utf-8") as file:
         records = [json.loads(line) for number, line in enumerate(file) if number % FOLDS != left_out]
     for record in records:
-        article = article_of(record)
-        layout, shapes = article.layout, evidence.line_shapes(article)
+        layout = article_of(record).layout
+        shapes = evidence.line_shapes(layout)
         for labels in record["labels"]["questions"]:
-            question, lines = labels["question"], np.arange(len(layout))
             is_right = np.isin(layout.spans[:, 0], [start for start, _ in labels["any"]])
-            if labels["any"] and not is_right.any():
-                continue  # its answer is no line
-            plain, *full = (
-                Example(layout, question, lines, inputs.astype(np.float16), is_right)
-                for each in [None, table][: 1 + (article.document.lang == "en")]
-                for inputs in [evidence.by_words(shapes, Matches(layout, question, each), question)]
-            )
-            yield plain, full[0] if full else None
+            if is_right.any() or not labels["any"]:  # otherwise its answer is no line
+                inputs = evidence.by_words(layout, shapes, labels["question"]).astype(np.float16)
+                yield Example(layout, labels["question"], np.arange(len(layout)), inputs, is_right)
 
 
 def article_of(record: dict[str, Any]) -> Article:
@@ -91,16 +84,25 @@ def add_meaning(example: Example, scorer: Scorer, encoder: Encoder, known: dict[
     example.lines, example.inputs = lines, np.hstack((example.inputs[lines], added), dtype=np.float16)
 
 
-def add_reranking(example: Example, scorer: Scorer, reranker: Reranker, known: dict[Any, Floats]) -> None:
-    places, question = np.argsort(-scorer.score(example.inputs))[: evidence.RERANKED], example.question
+def shortlist_of(example: Example, scorer: Scorer, reranker: Reranker, known: dict[Any, Any]) -> Shortlist:
+    scores, question = scorer.score(example.inputs), example.question
+    places = np.argsort(-scores)[: evidence.RERANKED]
     texts = [evidence.text_to_rerank(example.layout, line) for line in example.lines[places].tolist()]
     new = [text for text in texts if (question, text) not in known]
-    known.update(
-        zip([(question, text) for text in new], reranker.judge(question, new).astype(np.float16), strict=True)
-    )
-    judged = np.array([known[question, text] for text in texts], np.float32)
-    added = evidence.by_reranker(example.lines, places, judged[:, 0])
-    example.inputs = np.hstack((example.inputs, added), dtype=np.float16)
+    for text, odds, states in zip(new, *reranker.judge(question, new), strict=True):
+        known[question, text] = odds, states.astype(np.float16)
+    all_odds, all_states = zip(*(known[question, text] for text in texts), strict=True)
+    is_right = example.is_right[example.lines[places]]
+    return Shortlist(places, scores[places], np.array(all_odds), all_states, is_right)
+
+
+def add_reranking(examples: Sequence[Example], shortlists: Sequence[Shortlist]) -> None:
+    """The tuned layer's scores come from layers that were tuned on other documents, as new ones' will."""
+    documents = {layout: number for number, layout in enumerate(dict.fromkeys(e.layout for e in examples))}
+    tuned = cross_fitted(shortlists, [documents[example.layout] for example in examples])
+    for example, shortlist, odds in zip(examples, shortlists, tuned, strict=True):
+        added = evidence.by_reranker(example.lines, shortlist.places, shortlist.odds, odds)
+        example.inputs = np.hstack((example.inputs, added), dtype=np.float16)
 
 
 def fit_stage(stage: Stage, examples: Sequence[Example], out: Path) -> Scorer:
@@ -198,21 +200,23 @@ def main() -> None:
         raise SystemExit("Run `dwellmark install` first.")
     options.out.mkdir(parents=True, exist_ok=True)
 
-    pairs = [pair for path in options.records for pair in read_examples(path, options.leave_out)]
-    english = [full for _, full in pairs if full]
-    scorer = fit_stage("words", [*(plain for plain, _ in pairs), *english], options.out)
-    # The models take many minutes, so what they give is kept for the next run.
+    examples = [example for path in options.records for example in read_examples(path, options.leave_out)]
+    english = [example for example in examples if example.layout.document.lang == "en"]
+    scorer = fit_stage("words", examples, options.out)
+    # The models take many minutes, so what they give is kept for the next run: about 3 GB.
     known = pickle.loads(options.cache.read_bytes()) if options.cache.exists() else {}
     try:
         for example in english:
             add_meaning(example, scorer, encoder, known)
         scorer = fit_stage("meaning", english, options.out)
-        for example in english:
-            add_reranking(example, scorer, reranker, known)
-        fit_stage("reranked", english, options.out)
+        shortlists = [shortlist_of(example, scorer, reranker, known) for example in english]
     finally:
         options.cache.parent.mkdir(parents=True, exist_ok=True)
         options.cache.write_bytes(pickle.dumps(known))
+    add_reranking(english, shortlists)
+    fit_stage("reranked", english, options.out)
+    layer = {name: values.numpy().astype(np.float16) for name, values in tuned_layer(shortlists).items()}
+    np.savez_compressed(options.out / WEIGHTS_NAME, allow_pickle=False, **layer)
 
 
 if __name__ == "__main__":

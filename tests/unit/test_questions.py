@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from dwellmark import paths
 from dwellmark.answers.asking import Models, ask
+from dwellmark.answers.last_layer import tuned_odds
 from dwellmark.answers.question import MAX_QUESTION_CHARS, is_question
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.asking import models_for
@@ -136,8 +137,13 @@ def test_the_converted_reranker_tells_an_answer_from_a_text_on_the_same_subject(
         "",
         "word " * 900,
     ]
-    relevance = models_for("en")[0].reranker.judge(ABOUT_RETENTION, lines)[:, 0]
+    relevance = models_for("en")[0].reranker.judge(ABOUT_RETENTION, lines).odds
     assert relevance[1] > relevance[0] > max(relevance[2:])
+
+
+def test_the_tuned_layer_tells_them_apart_too():
+    lines = ["Deleted files go to the archive.", RETENTION, "The bridge opens in ninety days."]
+    assert tuned_odds(models_for("en")[0].reranker.judge(ABOUT_RETENTION, lines).states).argmax() == 1
 
 
 def test_with_vectors_off_no_model_is_used():
@@ -156,7 +162,7 @@ def test_a_missing_reranker_is_done_without_and_a_damaged_one_is_named(tmp_path,
         file.seek(1_000_000)
         file.write(b"damage")
     models, warning = models_for("en")
-    assert models.encoder and models.table and not models.reranker
+    assert models.encoder and not models.reranker
     assert "reranker" in warning and "dwellmark install" in warning
 
     shutil.copyfile(sound, copy)
@@ -180,6 +186,8 @@ def test_an_unusable_question_is_refused_with_the_cause(question, cause):
 
 
 QUESTIONS = [
+    "can cats eat cheese",
+    "will prices go up",
     "How do I install it on a Mac?",
     "how do i install it on a mac",
     "how to install on a mac",

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.answers import evidence
-from dwellmark.answers.matching import Matches
+from dwellmark.answers.last_layer import tuned_odds
 from dwellmark.answers.network import Stage, fitted
 from dwellmark.answers.passages import Passage, passages
 from dwellmark.answers.question import checked_question, is_foreign
+from dwellmark.arrays import Floats, Ints
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.reranker import Reranker
-from dwellmark.semantics.table import VectorTable
 from dwellmark.summary.article import Article, texts_to_encode
 
 _SAMPLE_CHARS = 3000
@@ -21,7 +21,6 @@ _PASSED_OVER = 8.0  # in log-odds: how far below the others are the lines that a
 class Models(NamedTuple):
     """Answers are better with each, and need none."""
 
-    table: VectorTable | None = None
     encoder: Encoder | None = None
     reranker: Reranker | None = None
 
@@ -42,26 +41,34 @@ def ask(article: Article, question: str, models: Models) -> Answers:
     if not document.sentences:
         return Answers(-np.inf, [])
     layout = article.layout
-    inputs = evidence.by_words(
-        evidence.line_shapes(article), Matches(layout, question, models.table), question
-    )
-    stage: Stage = "words"
-    scores = by_words = fitted(stage).score(inputs)
-    if encoding := article.encoding(models.encoder):
-        lines, asked = evidence.lines_to_encode(layout, by_words), encoding.encoder.encode([question])[0]
-        vectors = encoding.vectors_by_text(texts_to_encode(layout, lines))
-        stage, inputs = (
-            "meaning",
-            np.hstack((inputs[lines], evidence.by_meaning(layout, lines, vectors, asked))),
-        )
-        if models.reranker:
-            places = np.argsort(-fitted(stage).score(inputs))[: evidence.RERANKED]
-            texts = [evidence.text_to_rerank(layout, line) for line in lines[places].tolist()]
-            judged = models.reranker.judge(question, texts)[:, 0]
-            stage, inputs = "reranked", np.hstack((inputs, evidence.by_reranker(lines, places, judged)))
-        scores = fitted(stage).score(inputs)
-        by_words = np.full(len(layout), scores.max() - _PASSED_OVER)
-        by_words[lines] = scores
+    stage, lines, inputs = _last_stage(article, question, models)
+    scores = fitted(stage).score(inputs)
     sureness = fitted(stage).sureness(inputs, scores)
+    of_all_lines = np.full(len(layout), scores.max() - _PASSED_OVER)
+    of_all_lines[lines] = scores
     foreign = sureness <= 0 and is_foreign(question, document.lang, document.text[:_SAMPLE_CHARS])
-    return Answers(sureness, passages(layout, by_words), foreign)
+    return Answers(sureness, passages(layout, of_all_lines), foreign)
+
+
+def _last_stage(article: Article, question: str, models: Models) -> tuple[Stage, Ints, Floats]:
+    """The furthest that the models allow, the lines that reach it, and their inputs."""
+    layout, encoding = article.layout, article.encoding(models.encoder)
+    inputs = evidence.by_words(layout, evidence.line_shapes(layout), question)
+    if encoding is None:
+        return "words", np.arange(len(layout)), inputs
+    lines = evidence.lines_to_encode(layout, fitted("words").score(inputs))
+    vectors, asked = (
+        encoding.vectors_by_text(texts_to_encode(layout, lines)),
+        encoding.encoder.encode([question]),
+    )
+    inputs = np.hstack((inputs[lines], evidence.by_meaning(layout, lines, vectors, asked[0])))
+    if models.reranker is None:
+        return "meaning", lines, inputs
+    places = np.argsort(-fitted("meaning").score(inputs))[: evidence.RERANKED]
+    texts = [evidence.text_to_rerank(layout, line) for line in lines[places].tolist()]
+    odds, states = models.reranker.judge(question, texts)
+    return (
+        "reranked",
+        lines,
+        np.hstack((inputs, evidence.by_reranker(lines, places, odds, tuned_odds(states)))),
+    )

@@ -10,14 +10,12 @@ from dwellmark.answers.question import kinds_of
 from dwellmark.arrays import Floats, Ints
 from dwellmark.concurrency import paced
 from dwellmark.semantics.encoder import MEANING, WORDING, unit_length
-from dwellmark.summary.article import Article
 from dwellmark.summary.layout import Layout
-from dwellmark.summary.model.network import JUNK, KEY, MAIN, POINT
 
 _WORDS_ENCODED = 2200  # of the likeliest lines, which is the whole of a usual article
 _WORDS_OF_A_LINE = (6, 50)  # the least and the most that one costs
 RERANKED = 20  # lines
-_NOT_RERANKED = -12.0  # below any log-odds that the reranker gives
+_NOT_RERANKED = -12.0  # in log-odds; about the least that the reranker gives
 _SHORT_LINE = 12  # words; the reranker sees the line before a shorter one too
 _HEADING_CHARS, _BEFORE_CHARS = 100, 120
 _KINDS = ("heading", "item", "quote", "caption", "code", "table", "reference")
@@ -34,9 +32,8 @@ _MARKS = [
 ]
 
 
-def line_shapes(article: Article) -> Floats:
+def line_shapes(layout: Layout) -> Floats:
     """What is known of each line whatever the question."""
-    layout = article.layout
     count, lines = len(layout), np.arange(len(layout))
     texts = [layout.text(line) for line in range(count)]
     marks = np.array([[bool(mark.search(text)) for mark in _MARKS] for text in paced(texts)])
@@ -55,13 +52,13 @@ def line_shapes(article: Article) -> Floats:
             lines / count,
             np.log1p(lines),
             np.full(count, np.log(count)),
-            article.judged[:, [KEY, MAIN, JUNK, POINT]],
         )
     ).astype(np.float32)
 
 
-def by_words(shapes: Floats, matches: Matches, question: str) -> Floats:
+def by_words(layout: Layout, shapes: Floats, question: str) -> Floats:
     """For every line."""
+    matches = Matches(layout, question)
     of_question = np.array([*kinds_of(question), *matches.by_page], np.float32)
     return np.hstack((shapes, matches.by_line, np.tile(of_question, (len(shapes), 1))))
 
@@ -111,10 +108,14 @@ def text_to_rerank(layout: Layout, line: int) -> str:
     return f"{heading}: {text}" if heading else text
 
 
-def by_reranker(lines: Ints, places: Ints, judged: Floats) -> Floats:
-    """For these lines, of which those at `places` were reranked with these log-odds."""
+def by_reranker(lines: Ints, places: Ints, judged: Floats, tuned: Floats) -> Floats:
+    """For these lines, of which those at `places` got these scores from the original and the tuned layer."""
+    return np.hstack((_among_others(lines, places, judged), _among_others(lines, places, tuned)))
+
+
+def _among_others(lines: Ints, places: Ints, judged: Floats) -> Floats:
     odds = np.full(len(lines), _NOT_RERANKED)
-    odds[places] = judged
+    odds[places] = judged.clip(_NOT_RERANKED)
     near = np.column_stack((odds, *(_beside(odds, lines, step, _NOT_RERANKED) for step in (-2, -1, 1, 2))))
     ranks = np.argsort(np.argsort(-odds, kind="stable")).clip(0, RERANKED)
     return np.column_stack(

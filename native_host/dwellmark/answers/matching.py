@@ -9,14 +9,12 @@ import regex
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.concurrency import checkpoint, lazy, paced
-from dwellmark.semantics.table import VectorTable
 from dwellmark.summary.layout import Layout
 from dwellmark.summary.terms import inverse_document_frequency, language_shares
 from dwellmark.text.words import find_words
 
 _MOST_WORDS = 16  # of a question
 _LEAST_SPELLING = 0.35  # the cosine of two words' letter groups, below which they have nothing in common
-_LEAST_KINSHIP = 0.3  # the same for their vectors
 _HEADING_DEPTH = 3
 _REACHES = (2, 8)  # lines, over which a match fades for its neighbours
 _HAN = regex.compile(r"\p{Han}")
@@ -26,7 +24,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 class Matches:
     """The matrices have a row for each line, and a column for each subject word of the question."""
 
-    def __init__(self, layout: Layout, question: str, table: VectorTable | None) -> None:
+    def __init__(self, layout: Layout, question: str) -> None:
         self._layout, lang, terms = layout, layout.document.lang, layout.terms
         self._words = find_words(question, lang)[: 4 * _MOST_WORDS]
         lemmas = list(dict.fromkeys(word.lemma for word in self._words if word.lemma))[:_MOST_WORDS] or [" "]
@@ -35,7 +33,6 @@ class Matches:
             same[terms.columns.get(lemma, slice(0)), column] = 1
         self._same = self._by_line(same)
         self._spelled = np.maximum(self._same, self._by_line(_spelling(terms.lemmas, lemmas)))
-        self._akin = np.maximum(self._spelled, self._by_line(_kinship(terms.lemmas, lemmas, table)))
         self._rarity = inverse_document_frequency(language_shares(lemmas, lang)) + 0.1
         # A word that is all over the page, or in its title, says little about where the answer is.
         self._telling = self._rarity**0.5 * np.log((len(layout) + 1) / (self._spelled.sum(axis=0) + 0.5))
@@ -45,16 +42,16 @@ class Matches:
     @lazy
     def by_line(self) -> Floats:
         """Shares of the question's words that are held, each also as its distance from the page's best."""
-        shares = [
+        shares: list[Floats] = [
             held @ _shares(weights)
             for matches, weights in (
                 (self._same, self._telling),
                 (self._spelled, self._rarity),
-                (self._akin, self._untitled),
+                (self._spelled, self._untitled),
             )
             for held in self._scopes(matches)
         ]
-        own = self._akin @ _shares(self._untitled)
+        own = self._spelled @ _shares(self._untitled)
         shares += [_smoothed(own, reach) for reach in _REACHES]
         shares += [
             own / np.sqrt(1 + self._layout.sizes / 20),
@@ -66,7 +63,7 @@ class Matches:
     @lazy
     def by_page(self) -> list[float]:
         """What the whole page lacks, which tells whether it has an answer at all."""
-        lacking = [1 - matches.max(axis=0) for matches in (self._same, self._spelled, self._akin)]
+        lacking = [1 - matches.max(axis=0) for matches in (self._same, self._spelled)]
         return [
             *(float(lack @ _shares(self._untitled)) for lack in lacking),
             *(float((lack * self._rarity).max() / 5) for lack in lacking),
@@ -96,7 +93,7 @@ class Matches:
         numbers = [rf"{re.escape(word.form)}(?!\d)" for word in self._words if word.form[:1].isdigit()]
         text = self._layout.document.text
         lowered = text.lower() if len(text.lower()) == len(text) else text  # offsets must hold
-        found = []
+        found: list[Floats] = []
         for patterns in (phrases, numbers):
             held = np.zeros(len(self._layout))
             for pattern in paced(patterns, 1):
@@ -126,15 +123,6 @@ def _spelling(vocabulary: list[str], lemmas: list[str]) -> Floats:
         shared = sum(np.strings.find(padded, group) >= 0 for group in groups)
         likeness[:, column] = shared / np.sqrt(len(groups) * (np.strings.str_len(padded) - 2).clip(1))
     return np.asarray(np.sqrt(((likeness - _LEAST_SPELLING) / (1 - _LEAST_SPELLING)).clip(0, 1)))
-
-
-def _kinship(vocabulary: list[str], lemmas: list[str], table: VectorTable | None) -> Floats:
-    likeness = np.zeros((len(vocabulary), len(lemmas)), np.float32)
-    if table:
-        rows, columns = table.rows_of(vocabulary), table.rows_of(lemmas)
-        cosines = table.vectors[rows[rows >= 0]].astype(np.float32) @ table.vectors[columns[columns >= 0]].T
-        likeness[np.ix_(rows >= 0, columns >= 0)] = cosines
-    return np.asarray(((likeness - _LEAST_KINSHIP) / (1 - _LEAST_KINSHIP)).clip(0, 1))
 
 
 def _unaccented(word: str) -> str:

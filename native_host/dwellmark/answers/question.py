@@ -8,28 +8,34 @@ from dwellmark.text.languages import CANDIDATES, published_stop_words
 MAX_QUESTION_CHARS = 500
 
 # Question words by what they ask for, in English, German, French, Spanish, Italian, Portuguese, Dutch and
-# Russian. After the semicolon come Chinese, Japanese and Korean, where they may stand anywhere.
+# Russian.
 _ASKING = {
     "amount": r"how (?:many|much|long|big|large|far|fast|often|old|heavy|tall|high)"
     r"|wie ?(?:viel\w*|lange?|hoch|groß|teuer|oft|alt|schwer)|was kostet|combien|cu[aá]nt[oa]s?|quant[oaie]s?"
-    r"|hoeveel|сколько;多少|多久|多长|几个"
-    r"|いくら|いくつ|どのくらい|どれくらい|얼마",
-    "time": r"when|wann|quand|cu[aá]ndo|quando|wanneer|когда;什么时候|何时|いつ|언제",
-    "cause": r"why|warum|wieso|weshalb|pourquoi|por ?qu[eéê]|perch[eé]|waarom"
-    r"|почему|зачем;为什么|為什麼|なぜ|왜",
-    "person": r"who|whom|whose|wer|wem|wen|qui|qui[eé]n(?:es)?|chi|quem|кто;谁|誰|누구",
-    "place": r"where|wo|woher|wohin|où|d[oó]nde|onde|waar|где;哪里|哪裡|どこ|어디",
-    "way": r"how|wie|comment|c[oó]mo|hoe|как;怎么|怎麼|如何|どうやって|어떻게",
-    "thing": r"what|whats|which|welche\w?|was|quel(?:le)?s?|qu'est|quoi|qué|cu[aá]l(?:es)?|o que|qual[ei]?|wat"
-    r"|welke?|что|как(?:ой|ая|ое|ие);什么|什麼|哪|何を|何が|とは|무엇",
+    r"|hoeveel|сколько",
+    "time": r"when|wann|quand|cu[aá]ndo|quando|wanneer|когда",
+    "cause": r"why|warum|wieso|weshalb|pourquoi|por ?qu[eéê]|perch[eé]|waarom|почему|зачем",
+    "person": r"who|whom|whose|wer|wem|wen|qui|qui[eé]n(?:es)?|chi|quem|кто",
+    "place": r"where|wo|woher|wohin|où|d[oó]nde|onde|waar|где",
+    "way": r"how|wie|comment|c[oó]mo|hoe|как",
+    "thing": r"what|whats|which|welche\w?|was|quel(?:le)?s?|qu'est|quoi|qué|cu[aá]l(?:es)?|o que|qual[ei]?"
+    r"|wat|welke?|что|как(?:ой|ая|ое|ие)",
     "yes or no": r"(?:is|are|were|do|does|did|should|could|would|has|have)(?:n'?t)?"
-    r"|(?:can|will) (?:i|we|you|it|they|the|this|my|an?)|ist|sind|kann|gibt es|est-ce|peut-on|se puede"
-    r";吗|嗎|是否|ますか|ですか",
+    r"|(?:can|will) (?:i|we|you|it|they|the|this|my|an?|(?-i:\p{Ll}+)(?= \S+ \S))"
+    r"|ist|sind|kann|gibt es|est-ce|peut-on|se puede",
 }
-_KINDS = [
-    regex.compile(rf"(?i)\b(?:{spaced})\b|{unspaced}")
-    for spaced, unspaced in (words.split(";") for words in _ASKING.values())
-]
+# The same in Chinese, Japanese and Korean, where they may stand anywhere.
+_ASKING_UNSPACED = {
+    "amount": "多少|多久|多长|几个|いくら|いくつ|どのくらい|どれくらい|얼마",
+    "time": "什么时候|何时|いつ|언제",
+    "cause": "为什么|為什麼|なぜ|왜",
+    "person": "谁|誰|누구",
+    "place": "哪里|哪裡|どこ|어디",
+    "way": "怎么|怎麼|如何|どうやって|어떻게",
+    "thing": "什么|什麼|哪|何を|何が|とは|무엇",
+    "yes or no": "吗|嗎|是否|ますか|ですか",
+}
+_KINDS = [regex.compile(rf"(?i)\b(?:{words})\b|{_ASKING_UNSPACED[kind]}") for kind, words in _ASKING.items()]
 _QUESTION_MARK = regex.compile(r"[?？؟¿](?!\w*=)")  # not that of an address
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
 _LEAD = regex.compile(r"(?i)(?:(?:and|but|so|in|on|at|for|by|to|from|with|since|until|please|tell me),? )*")

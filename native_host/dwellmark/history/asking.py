@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from dwellmark.answers.asking import Models
 from dwellmark.errors import DwellmarkError
-from dwellmark.semantics.in_use import encoder_in_use, reranker_in_use, table_in_use
+from dwellmark.semantics.in_use import encoder_in_use, reranker_in_use
 from dwellmark.settings import Settings, load_settings
 
 Loaded = TypeVar("Loaded")
@@ -26,7 +26,6 @@ def models_for(lang: str) -> tuple[Models, str | None]:
             return None
 
     settings = if_usable(load_settings) or Settings()
-    table = if_usable(lambda: table_in_use(settings, lang))
     encoder = if_usable(lambda: encoder_in_use(settings, lang))
     reranker = if_usable(lambda: reranker_in_use(settings, lang)) if encoder else None
-    return Models(table, encoder, reranker), warnings[0] if warnings else None
+    return Models(encoder, reranker), warnings[0] if warnings else None

@@ -21,8 +21,8 @@ _LARGEST_EMBEDDING, _ZERO_EMBEDDING = 127, 128
 Tensors = Mapping[str, NDArray[Any]]
 
 
-def grafted(encoder: bytes, safetensors: bytes, relevance: str, pooled: str) -> bytes:
-    """With two outputs of these names: the classifier's, and the pooler's that it reads."""
+def grafted(encoder: bytes, safetensors: bytes, relevance: str, inner: str) -> bytes:
+    """With two outputs: the classifier's under the name `relevance`, and the graph's value `inner`."""
     model = onnx.load_from_string(encoder)
     graph = model.graph
     weights = {name.removeprefix("bert."): values for name, values in load(safetensors).items()}
@@ -37,13 +37,13 @@ def grafted(encoder: bytes, safetensors: bytes, relevance: str, pooled: str) -> 
         [
             helper.make_node("Gather", [LAST_LAYER, "first_place"], ["first_token"], axis=1),
             helper.make_node("Gemm", ["first_token", *pooler], ["pooler_sum"], transB=1),
-            helper.make_node("Tanh", ["pooler_sum"], [pooled]),
-            helper.make_node("Gemm", [pooled, *classifier], [relevance], transB=1),
+            helper.make_node("Tanh", ["pooler_sum"], ["pooled"]),
+            helper.make_node("Gemm", ["pooled", *classifier], [relevance], transB=1),
         ]
     )
     del graph.output[:]
     graph.output.extend(
-        helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in (relevance, pooled)
+        helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in (relevance, inner)
     )
     return bytes(model.SerializeToString())
 

@@ -11,7 +11,10 @@ from dwellmark.semantics import minilm
 from dwellmark.semantics.hub import HubFile, HubModel
 
 WEIGHTS = "ms-marco-MiniLM-L6-v2.safetensors"
-RELEVANCE, POOLED = "relevance", "pooled"  # the model's outputs
+RELEVANCE, FIFTH_LAYER = (
+    "relevance",
+    "/encoder/layer.4/output/LayerNorm/Add_1_output_0",
+)  # the model's outputs
 
 RERANKER = HubModel(
     repository="cross-encoder/ms-marco-MiniLM-L6-v2",
@@ -25,7 +28,7 @@ RERANKER = HubModel(
 
 
 def model_path() -> Path:
-    return cache_dir() / "reranker-minilm-1" / "model.onnx"
+    return cache_dir() / "reranker-ms-marco-1" / "model.onnx"
 
 
 def is_kept() -> bool:
@@ -49,7 +52,7 @@ def keep_model(progress: OnProgress | None = None) -> None:
     minilm.keep_model(download=True)
     weights = RERANKER.on_disk(WEIGHTS) or RERANKER.download(WEIGHTS, progress)
     try:
-        model = grafted((encoder_dir() / minilm.MODEL).read_bytes(), weights, RELEVANCE, POOLED)
+        model = grafted((encoder_dir() / minilm.MODEL).read_bytes(), weights, RELEVANCE, FIFTH_LAYER)
         private_dir(model_path().parent)
         write_private(_checksum_path(), hashlib.sha256(model).digest())
         write_private(model_path(), model)

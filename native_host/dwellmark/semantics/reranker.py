@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from dwellmark.arrays import Floats
-from dwellmark.semantics.encoder import DIMENSIONS, Encoder
-from dwellmark.semantics.ms_marco import POOLED, RELEVANCE
+from dwellmark.semantics.encoder import Encoder
+from dwellmark.semantics.ms_marco import FIFTH_LAYER, RELEVANCE
 from dwellmark.semantics.transformer import Transformer, batched, side_by_side
 
 _MOST_QUESTION_TOKENS, _MOST_TEXT_TOKENS = 40, 80
 _MOST_PADDING = 4  # tokens
+
+
+class Judged(NamedTuple):
+    odds: Floats  # for each text, the log-odds that it answers the question
+    states: list[Floats]  # for each, what the last layer reads: a vector for each token of the pair
 
 
 class Reranker:
@@ -20,17 +26,18 @@ class Reranker:
     def __init__(self, path: Path, encoder: Encoder) -> None:
         self._model, self._encoder = Transformer(path), encoder
 
-    def judge(self, question: str, texts: Sequence[str]) -> Floats:
-        """For each text, the log-odds that it answers the question, then the vector that they come from."""
+    def judge(self, question: str, texts: Sequence[str]) -> Judged:
         asked = self._encoder.token_ids(question, _MOST_QUESTION_TOKENS)
         rows = [asked + self._encoder.token_ids(text, _MOST_TEXT_TOKENS)[1:] for text in texts]
 
-        def judge_batch(batch: list[int]) -> Floats:
-            outputs, _ = self._model.run([rows[number] for number in batch], [RELEVANCE, POOLED], len(asked))
-            return np.hstack(outputs)
+        def judge_batch(batch: list[int]) -> list[Floats]:
+            return self._model.run([rows[number] for number in batch], [RELEVANCE, FIFTH_LAYER], len(asked))[
+                0
+            ]
 
         batches = batched(dict(enumerate(map(len, rows))), _MOST_PADDING)
-        judged = np.zeros((len(texts), 1 + DIMENSIONS), np.float32)
-        for batch, outputs in zip(batches, side_by_side(judge_batch, batches), strict=True):
-            judged[batch] = outputs
-        return judged
+        odds, states = np.zeros(len(texts), np.float32), dict[int, Floats]()
+        for batch, (relevance, layer) in zip(batches, side_by_side(judge_batch, batches), strict=True):
+            odds[batch] = relevance[:, 0]
+            states |= {number: layer[row, : len(rows[number])] for row, number in enumerate(batch)}
+        return Judged(odds, [states[number] for number in range(len(texts))])

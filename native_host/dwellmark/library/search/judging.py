@@ -68,7 +68,7 @@ def verdict_on(
     """
     english = [piece for piece in pieces if piece.stored.query.lang == ENCODED_LANGUAGE][:_RERANKED]
     if reranker and english:
-        odds = reranker.judge(question, [_under_title(piece) for piece in english])[:, 0]
+        odds = reranker.judge(question, [_under_title(piece) for piece in english]).odds
         best = english[int(odds.argmax())]
         sureness = float(odds.max()) + _ODDS_FOR_ALL_WORDS * best.own
         if sureness >= (_LIKELY_ODDS if is_strict else _CLOSE_ODDS):
