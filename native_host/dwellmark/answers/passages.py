@@ -34,10 +34,19 @@ def passages(layout: Layout, scores: Floats) -> list[Passage]:
         lines.sort(key=lambda line: -shares[line])
         lines += _completion(layout, lines)
         shares[lines] = -1  # taken
-        above = [line for line in layout.headings_over(min(lines))[-1:] if not layout.is_heading[min(lines)]]
-        spans = [(start, end) for start, end in layout.spans[[*lines, *above]].tolist()]
-        found.append(Passage(spans[: len(lines)], spans[-1] if above else None))
+        found.append(_under_heading(layout, lines))
     return found
+
+
+def _under_heading(layout: Layout, lines: list[int]) -> Passage:
+    """A heading is one of the lines only where it is the answer itself, as an item's name may be."""
+    first = min(lines)
+    if layout.is_heading[first] and first != lines[0]:
+        lines, above = [line for line in lines if line != first], [first]
+    else:
+        above = layout.headings_over(first)[-1:]
+    spans = [(start, end) for start, end in layout.spans[[*lines, *above]].tolist()]
+    return Passage(spans[: len(lines)], spans[-1] if above else None)
 
 
 def _grown(layout: Layout, seed: int, shares: Floats) -> list[int]:
