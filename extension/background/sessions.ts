@@ -49,6 +49,7 @@ export class Sessions {
     host.messages.listen((message) => {
       if (message.type === "profile_changed") this.tellAll({ type: "profile-changed" });
       if (message.type === "library_changed") this.tellAll({ type: "library-changed" });
+      if (message.type === "memory") this.tell(message.tab, { type: "memory", memory: message });
       if (message.type !== "error" || message.tab === undefined) return;
       const { tab, code } = message;
       if (code === "unknown_tab") this.tell(tab, { type: "not-held" });

@@ -2,11 +2,12 @@
 import type { Fault } from "../messages/fault";
 import type { News } from "../messages/view";
 import type { Settings } from "../settings/settings";
-import { counted } from "../ui/reactions";
 import type { CameraStatus } from "../wire/camera";
+import { badgeOf } from "./badge";
 
 const DANGER = "#a3322a";
 const ACCENT = "#1f5a5e";
+const AMBER = "#7d5200";
 const PAUSE_ITEM = "pause";
 const KEEP_ITEM = "keep";
 
@@ -17,11 +18,6 @@ interface Look {
   icon: "" | "tracking-" | "paused-" | "broken-";
   title: string;
 }
-
-const NEWS_WORDS: Record<keyof News, (count: number) => string> = {
-  kept: (count) => counted(count, "kept passage"),
-  threads: (count) => `${counted(count, "thread")} elsewhere`,
-};
 
 /** Chromium cannot take a tab's own title off again, so every tab that had news is retitled with the rest. */
 const newsByTab = new Map<number, string>();
@@ -70,22 +66,21 @@ export function showState(settings: Settings, fault?: Fault, camera?: CameraStat
   void chrome.contextMenus.update(KEEP_ITEM, { visible: settings.enabled });
 }
 
-/** The badge gives the sum, and the title says of what. */
 export function showNews(tabId: number, news: News): void {
-  const kinds = (Object.keys(NEWS_WORDS) as (keyof News)[]).filter((kind) => news[kind] > 0);
-  const sum = kinds.reduce((sum, kind) => sum + news[kind], 0);
+  const { count, words } = badgeOf(news);
   const isClosed = () => newsByTab.delete(tabId);
   // Null brings back the badge that all tabs share.
-  chrome.action.setBadgeText({ tabId, text: (sum ? String(sum) : null) as string }).catch(isClosed);
-  if (!sum && !newsByTab.has(tabId)) return;
-  chrome.action.setBadgeBackgroundColor({ tabId, color: sum ? ACCENT : DANGER }).catch(isClosed);
-  newsByTab.set(tabId, kinds.map((kind) => NEWS_WORDS[kind](news[kind])).join(", "));
+  chrome.action.setBadgeText({ tabId, text: (count ? String(count) : null) as string }).catch(isClosed);
+  if (!count && !newsByTab.has(tabId)) return;
+  const color = news.passedOver ? AMBER : count ? ACCENT : DANGER;
+  chrome.action.setBadgeBackgroundColor({ tabId, color }).catch(isClosed);
+  newsByTab.set(tabId, words);
   retitle(tabId);
 }
 
 function retitle(tabId: number): void {
   const news = newsByTab.get(tabId);
-  const title = news ? `${usualTitle}\nOn this page: ${news}.` : usualTitle;
+  const title = news ? `${usualTitle}\n${news}` : usualTitle;
   chrome.action.setTitle({ tabId, title }).catch(() => newsByTab.delete(tabId));
 }
 

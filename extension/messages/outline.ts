@@ -99,6 +99,17 @@ function keysOf(heads: readonly Heading[]): string[] {
   });
 }
 
+/** Only the picks with these starts, with their context and their sections' headings. Nothing unfolds. */
+export function narrowed(sections: readonly Section[], starts: ReadonlySet<number>): Section[] {
+  return sections.flatMap((section) => {
+    const picks = picksOf([section]).filter(({ start }) => starts.has(start));
+    if (picks.length === 0) return [];
+    const [first] = section.lines;
+    const heading = section.key && first ? [{ ...first, level: first.level ?? 1 }] : [];
+    return [{ ...section, lines: linesOf(picks, heading), folded: 0 }];
+  });
+}
+
 export function picksOf(sections: readonly Section[]): WirePick[] {
   return sections.flatMap(({ lines }) => lines.flatMap(({ pick }) => pick ?? []));
 }

@@ -115,10 +115,18 @@ export interface PassagePaint {
 }
 
 /** Each is switched on, replaced and taken off as a whole. */
-export type PrivateLayer = "picks" | "outside" | "kept" | "answer";
+export type PrivateLayer = "picks" | "outside" | "kept" | "answer" | "recalled";
 
 export type PrivateLook =
-  "discussed" | "removed" | "supporting" | "pick" | "kept" | "around-answer" | "answer" | "current";
+  | "recalled"
+  | "discussed"
+  | "removed"
+  | "supporting"
+  | "pick"
+  | "kept"
+  | "around-answer"
+  | "answer"
+  | "current";
 
 /** A mark that comes from the profile, the library or another site, and that the page must not read or find. */
 export interface PrivateMark {

@@ -2,11 +2,13 @@
 import type { Settings } from "../settings/settings";
 import type { Answered } from "../wire/answers";
 import type { Kept } from "../wire/library";
+import type { Memory, PassedOver } from "../wire/memory";
 import type { Span } from "../wire/page";
+import type { Related } from "../wire/related";
 import type { Ready } from "../wire/session";
 import type { Summary, Unit } from "../wire/summary";
 import type { Fault } from "./fault";
-import type { Section } from "./outline";
+import { narrowed, type Section } from "./outline";
 import type { Discussion, PrivateLayer, Quote, TabState } from "./tab";
 
 /** The protocol's limit for a question or a topic. */
@@ -54,6 +56,9 @@ export interface HostHealth {
   profileFault?: string;
 }
 
+/** The lines under the summary that open into a list. */
+export type DrawerName = "changed" | "related";
+
 /** What the user has asked for on this visit. */
 export interface Wishes {
   /** The summary, in the page. Without that nothing personal is painted. */
@@ -73,6 +78,10 @@ export interface Wishes {
   feedback: string;
   /** A passage was kept on this visit, which shows the page's kept passages as a press does. */
   kept: boolean;
+  /** The panel lists only the key points that were passed over. */
+  onlyPassedOver: boolean;
+  /** The one that is open. */
+  drawer: DrawerName | null;
   /** The private mark that was last clicked in the page. `turn` tells one click from the next. */
   pointed?: { layer: PrivateLayer; start: number; turn: number };
   /** The start of the pick that was last scrolled to. */
@@ -91,11 +100,18 @@ export interface TabView {
   isBoxWanted: boolean;
   discussion: DiscussionState;
   kept?: KeptOnPage;
+  /** Only on a recorded page. */
+  memory?: Memory;
+  /** Those of the listed picks that lie in parts which the reader skipped or skimmed. */
+  passedOver: PassedOver[];
+  /** Never in a private window. */
+  related?: Related;
   host: HostHealth;
 }
 
 /** What a page has to show that is not drawn until the user asks. The toolbar button announces it. */
 export interface News {
+  passedOver: number;
   kept: number;
   threads: number;
 }
@@ -104,7 +120,12 @@ export type Action =
   /** Does what the toolbar button does. */
   | { type: "press" }
   /** Switching `skim` on counts as a press too. */
-  | { type: "wish"; wishes: Partial<Pick<Wishes, "passages" | "unfolded" | "skim" | "feedback">> }
+  | {
+      type: "wish";
+      wishes: Partial<
+        Pick<Wishes, "passages" | "unfolded" | "skim" | "feedback" | "onlyPassedOver" | "drawer">
+      >;
+    }
   /** Enters a question or a topic. An empty text takes it back. */
   | { type: "ask"; text: string }
   | { type: "go-to-candidate"; index: number }
@@ -118,6 +139,16 @@ export type Action =
   | { type: "step"; direction: "next" | "previous" }
   /** Scrolls to any other span, or with `comment` to a comment on it. */
   | { type: "reveal"; revision: string; span: Span; mark?: boolean; comment?: string };
+
+/** What the panel lists of the outline, and the keys step through. */
+export function shownSections(
+  sections: Section[],
+  wishes: Wishes,
+  passedOver: readonly PassedOver[],
+): Section[] {
+  if (!wishes.onlyPassedOver || passedOver.length === 0) return sections;
+  return narrowed(sections, new Set(passedOver.map(({ start }) => start)));
+}
 
 /** A thread's opening post may be too short for picks, and still have answers. */
 export function isEmpty({ picks, answers = [] }: Summary): boolean {

@@ -9,7 +9,7 @@ from support.browser import Browser
 # The characters, without spaces, whose middles lie under a look's colour. Only what is on screen is drawn.
 UNDER_LOOK = """function (look) {
     const colour = { pick: [255, 196, 0], kept: [30, 180, 95], current: [255, 140, 0],
-        discussed: [47, 128, 237], removed: [255, 255, 255],
+        discussed: [47, 128, 237], recalled: [42, 157, 150], removed: [255, 255, 255],
         answer: [140, 90, 240] }[look];
     const { data, width, height } = this.getContext("2d").getImageData(0, 0, this.width || 1, this.height);
     const isUnder = (...point) => {

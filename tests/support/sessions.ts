@@ -21,10 +21,11 @@ import type {
   Unrecorded,
 } from "../../extension/messages/tab";
 import { DEFAULT_SETTINGS, type Settings } from "../../extension/settings/settings";
-import type { Answered } from "../../extension/wire/answers";
 import type { Keep } from "../../extension/wire/library";
+import type { Memory } from "../../extension/wire/memory";
 import type { Span } from "../../extension/wire/page";
-import type { Pick, Summary } from "../../extension/wire/summary";
+import type { Summary } from "../../extension/wire/summary";
+import { answerOf, relatedTo, stretchesOf, summaryOf } from "./host-replies";
 
 export interface FakePage {
   visit: string;
@@ -41,39 +42,6 @@ export function pageOf(visit: string, unrecorded: Unrecorded | null = null, coun
   return { visit, sentences, comments: "", unrecorded, painted: [], drawn: {} };
 }
 
-/** The first sentences are the best: 15% of them show, at least three, and five more are folded. */
-export function summaryOf(sentences: string[], revision: string): Summary {
-  const text = sentences.join(" ");
-  const shown = Math.max(3, Math.round(0.15 * sentences.length));
-  const picks = sentences.slice(0, shown + 5).map((sentence, rank): Pick => {
-    const start = text.indexOf(sentence);
-    const line = {
-      start,
-      end: start + sentence.length,
-      text: sentence,
-      kind: "paragraph",
-      block: 0,
-    } as const;
-    return { ...line, reason: { kind: "central" }, liked: false, rank, main: !rank, folded: rank >= shown };
-  });
-  const counts = { sentences: sentences.length, kappa: 0.5, pages_read: 0, seconds: 9, article_seconds: 60 };
-  const parts = { picks, public_picks: picks, headings: [] };
-  return { type: "summary", id: 0, revision, evidence: [], ...parts, ...counts };
-}
-
-/** The last three sentences answer every question but one. */
-function answerOf(sentences: string[], revision: string, question: string): Answered {
-  const candidates = sentences
-    .slice(-3)
-    .toReversed()
-    .map((text) => {
-      const start = sentences.join(" ").indexOf(text);
-      const line = { start, end: start + text.length, text, kind: "paragraph", block: 0 } as const;
-      return { lines: [line], best: 0, heading: "" };
-    });
-  return { type: "answered", id: 0, revision, found: question !== "Unanswered?", candidates };
-}
-
 const textOf = (page: FakePage) => page.sentences.join(" ");
 
 export class World {
@@ -86,6 +54,13 @@ export class World {
   /** The reader's picks are three of those that a stranger has folded. */
   hasHistory = false;
   isDiskFull = false;
+  /** The numbers of the sentences that the reader skipped, and of those that are new. */
+  skipped: number[] = [];
+  added: number[] = [];
+  /** What was kept on other pages. All of it bears on the last sentence. */
+  elsewhere: string[] = [];
+  /** The host sends news of its page only once it was asked for it. */
+  private isFollowed = false;
   /** Every effect so far. */
   readonly effects: Effect[] = [];
   /** What is on its way to the session. */
@@ -135,6 +110,14 @@ export class World {
     return this.send({ type: "page", page: this.state() });
   }
 
+  /** The reader reads on, and the host says what is now skipped. */
+  skip(...sentences: number[]): this {
+    this.skipped = sentences;
+    return this.isFollowed && this.hostPage
+      ? this.send({ type: "memory", memory: this.memory(this.hostPage) })
+      : this;
+  }
+
   keep(text: string): this {
     return this.send({ type: "keep", ticket: ++this.tickets, quote: { text, start: 0 } });
   }
@@ -155,6 +138,12 @@ export class World {
       unrecorded,
       painted: painted.length > 0,
     };
+  }
+
+  private memory({ revision, text }: PageReport): Memory {
+    const at = (numbers: number[]) => stretchesOf(text).filter((_, number) => numbers.includes(number));
+    const passed = at(this.skipped).map(({ start, end }) => ({ start, end, state: "skipped" as const }));
+    return { type: "memory", tab: 1, revision, passed_over: passed, new_passages: at(this.added) };
   }
 
   private report(): PageReport {
@@ -179,6 +168,7 @@ export class World {
     if (effect.type === "ask") later(() => this.answer(effect.question));
     if (effect.type === "tell" && effect.message.type === "page") this.hostPage = effect.message;
     if (effect.type === "tell" && effect.message.type === "close") this.hostPage = undefined;
+    if (effect.type === "tell" && /^(page|close)$/.test(effect.message.type)) this.isFollowed = false;
     if (effect.type === "finish-keeping") this.outcomes.set(effect.ticket, effect.outcome);
     else if ("ticket" in effect) later(() => this.carryOutKeeping(effect));
     if (effect.type !== "command") return;
@@ -242,6 +232,14 @@ export class World {
       });
     }
     const { revision, text } = this.hostPage;
+    if (question.topic === "memory") {
+      this.isFollowed = true;
+      return this.send({ type: "answer", question, outcome: { value: this.memory(this.hostPage) } });
+    }
+    if (question.topic === "related") {
+      const value = relatedTo(text, revision, this.elsewhere);
+      return this.send({ type: "answer", question, outcome: { value } });
+    }
     if (question.request.type === "ask") {
       const asked = question.request.text;
       const value = asked.endsWith("?")

@@ -175,6 +175,7 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
     for (let seed = 30 * batch; seed < 30 * batch + 30; seed++) {
       const random = seeded(seed);
       const [world, history, asked] = [new World(), [] as FakePage[], new Set<string>()];
+      world.added = [10];
       const request = () => asked.add(world.page.visit) && world;
       const steps: (() => unknown)[] = [
         // A press that is still on its way is for whichever page answers it.
@@ -206,6 +207,15 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
         },
         () => world.configure({ panelOnly: !random(4), ratio: random(2) ? null : 0.2 }),
         () => world.send({ type: random(2) ? "profile-changed" : "rated" }),
+        () => world.skip(random(6), random(6)),
+        () => {
+          const drawer = ([null, "changed", "related"] as const)[random(3)] ?? null;
+          world.send({ type: "wish", wishes: { drawer, onlyPassedOver: !random(2) } });
+        },
+        () => {
+          world.elsewhere = random(3) ? [`Kept ${random(1e9)}.`] : [];
+          world.send({ type: random(2) ? "library-changed" : "profile-changed" });
+        },
         () => {
           world.hostPage = undefined;
           world.send({ type: "host-lost", isDown: true }).send({ type: "host-ready" });
@@ -221,7 +231,14 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
         const isOurs = (text: string) => text.endsWith(`of ${page.visit}.`);
         expect(listed.every(isOurs), `seed ${seed}: the list is this article's`).toBe(true);
         expect(answered(world).every(isOurs), `seed ${seed}: the answer is this article's`).toBe(true);
+        const { related, memory } = world.view;
+        for (const { here, text } of related?.items ?? []) {
+          expect(isOurs(here), `seed ${seed}: what is related bears on this article`).toBe(true);
+          expect(world.elsewhere, `seed ${seed}: nothing removed is shown`).toContain(text);
+        }
+        if (page.unrecorded) expect(memory, `seed ${seed}: a private page has no memory`).toBeUndefined();
         if (asked.has(page.visit)) continue;
+        expect(page.drawn.recalled, `seed ${seed}: nothing is recalled in the page unasked`).toBeUndefined();
         expect(page.painted, `seed ${seed}: nothing is painted unasked`).toEqual([]);
         if (page.unrecorded)
           expect(hostPage, `seed ${seed}: nothing private is sent unasked`).toBeUndefined();
@@ -235,6 +252,17 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
       expect(world.page.drawn.answer ?? [], `seed ${seed}: the marked answer is the one shown`).toEqual(
         isMarked ? answered(world) : [],
       );
+      const skipped = world.page.sentences.filter(
+        (_, at) => !world.page.unrecorded && world.skipped.includes(at),
+      );
+      const count = world.listed.filter((text) => skipped.includes(text)).length;
+      const counts = [world.view.passedOver.length, world.session.news?.passedOver];
+      expect(counts, `seed ${seed}: the badge and the panel count what was skipped`).toEqual([count, count]);
+      if (summary.status === "ready")
+        expect(
+          world.view.related?.items.map(({ text }) => text),
+          `seed ${seed}`,
+        ).toEqual(world.elsewhere);
       expect(world.view.answer.status, `seed ${seed}`).not.toBe("working");
       expect(summary.status, `seed ${seed}`).not.toBe("loading");
       for (const text of world.listed) expect(world.page.sentences, `seed ${seed}`).toContain(text);

@@ -1,10 +1,11 @@
 /** What the user does: pressing the button, and using the panel. */
 import { picksOf } from "../../messages/outline";
 import type { TabState } from "../../messages/tab";
-import { type Action, isEmpty } from "../../messages/view";
+import { type Action, isEmpty, shownSections } from "../../messages/view";
+import { listedSummary } from "./listed";
 import { goToCandidate, submit } from "./query";
+import { listedPassedOver } from "./recall";
 import { changeVisit, changeWishes, type Draft, isPainted, isRecorded, replyOf, setAnswer } from "./state";
-import { listedSummary } from "./view";
 
 export function act(draft: Draft, action: Action): void {
   if (!draft.settings.enabled) return;
@@ -32,7 +33,13 @@ export function act(draft: Draft, action: Action): void {
       draft.effects.push({ type: "reveal-quote", quote: action.pick, mark: true });
       return;
     case "step": {
-      const [picks, { current }] = [picksOf(listedSummary(draft)?.sections ?? []), draft.visit.wishes];
+      const { wishes } = draft.visit;
+      const sections = shownSections(
+        listedSummary(draft)?.sections ?? [],
+        wishes,
+        listedPassedOver(draft) ?? [],
+      );
+      const [picks, { current }] = [picksOf(sections), wishes];
       const pick =
         action.direction === "next"
           ? (picks.find(({ start }) => start > (current ?? -1)) ?? picks[0])

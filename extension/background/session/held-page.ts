@@ -40,7 +40,7 @@ export function relayReport(draft: Draft, { report, mayRecord, documentId }: Eve
   } else if (held.record && !held.refusal) {
     draft.effects.push({ type: "tell", message: { ...report, tab } });
     if (report.type === "away") draft.held = { ...held, isRead: false };
-    if (report.type === "snapshot") [draft.held, draft.lastRead] = [{ ...held, isRead: true }, report.t];
+    if (report.type === "snapshot") draft.held = { ...held, isRead: true };
   }
 }
 
@@ -66,6 +66,6 @@ export function release(draft: Draft): void {
 }
 
 function hold(draft: Draft, page: PageReport, more: Partial<HeldPage>): void {
-  draft.held = { revision: page.revision, url: page.url, record: page.record, ...more };
+  draft.held = { id: ++draft.lastId, revision: page.revision, url: page.url, record: page.record, ...more };
   draft.effects.push({ type: "tell", message: { ...page, type: "page", tab: draft.tab } });
 }

@@ -1,5 +1,6 @@
 /** What the toolbar button announces of a page, since nothing private is drawn there until the user asks. */
 import type { News } from "../../messages/view";
+import { countPassedOver } from "./recall";
 import { type Draft, replyOf, type Session } from "./state";
 
 export function announceNews(draft: Draft): void {
@@ -9,10 +10,12 @@ export function announceNews(draft: Draft): void {
   draft.effects.push({ type: "announce", news });
 }
 
-function newsOf({ visit: { answers }, isHostDown }: Session): News {
+function newsOf(session: Session): News {
+  const { answers } = session.visit;
   // The badge is then needed for the fault.
-  if (isHostDown) return { kept: 0, threads: 0 };
+  if (session.isHostDown) return { passedOver: 0, kept: 0, threads: 0 };
   return {
+    passedOver: countPassedOver(session),
     kept: replyOf(answers.kept)?.passages.length ?? 0,
     threads: replyOf(answers.passages)?.sources.filter(({ kind }) => kind === "thread").length ?? 0,
   };

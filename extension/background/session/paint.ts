@@ -11,8 +11,8 @@ import type { Span } from "../../wire/page";
 import type { Passage, Passages } from "../../wire/salience";
 import { isHeldForMarks } from "./held-page";
 import { mayListKept } from "./kept";
+import { listedSummary, publicLines } from "./listed";
 import { changeVisit, type Draft, type LayerName, replyOf, type Session } from "./state";
-import { listedSummary, publicLines } from "./view";
 
 type Command = Message<SourceCalls>;
 /** `as-is` while an answer is on its way: the source moves its paint along with the text meanwhile. */
@@ -151,6 +151,21 @@ const LAYERS: Record<LayerName, Layer> = {
       if (reply.revision !== revision) return "as-is";
       const { lines = [], best } = reply.candidates[wishes.candidate ?? -1] ?? {};
       return lines.map((line, at) => markOf(line, at === best ? "answer" : "around-answer"));
+    },
+  ),
+
+  /** What the panel's open drawer lists. Only after a press, when the canvas is there for a stranger too. */
+  recalled: privateLayer(
+    "recalled",
+    (session) => session.watchers > 0 && showsSummary(session),
+    ({ visit: { wishes, answers }, watchers }, { revision }) => {
+      if (!wishes.pressed || !wishes.drawer || watchers === 0) return "nothing";
+      const reply = wishes.drawer === "changed" ? replyOf(answers.memory) : replyOf(answers.related);
+      if (!reply) return "nothing";
+      if (reply.revision !== revision) return "as-is";
+      return (reply.type === "memory" ? reply.new_passages : reply.items).map((each) =>
+        markOf(each, "recalled"),
+      );
     },
   ),
 

@@ -92,6 +92,26 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     if (isHostDown || (isRecorded(session) && !held && watchers === 0 && !visit.answers.kept)) return "idle";
     return { key: JSON.stringify([page.revision, library]), request: { type: "get_kept", ...namesOf(page) } };
   },
+
+  /** Asked of each copy that the host holds, panel or no panel: its later changes come unasked, for the badge. */
+  memory(session) {
+    const { tab, held, watchers, visit, settings } = session;
+    if (!isRecorded(session)) return "forbidden";
+    if (!held?.record || held.refusal || !isHeld(session)) return "idle";
+    const copy = `${held.id} `;
+    // A new length would otherwise have the host rank the page of every open tab.
+    if (watchers === 0 && visit.answers.memory?.question.key.startsWith(copy)) return "idle";
+    const ratio = settings.ratio ?? undefined;
+    return { key: `${copy}${ratio}`, request: { type: "get_memory", tab, ratio } };
+  },
+
+  related(session, page) {
+    const { tab, visit, watchers, isHostDown } = session;
+    if (page.unrecorded === "private" || !(isRecorded(session) || visit.wishes.pressed)) return "forbidden";
+    if (watchers === 0 || isHostDown || replyOf(visit.answers.summary)?.revision !== page.revision)
+      return "idle";
+    return { key: page.revision, request: { type: "find_related", tab } };
+  },
 };
 
 export const TOPICS = Object.keys(NEEDS) as Topic[];

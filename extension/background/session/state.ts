@@ -15,7 +15,9 @@ import type { Action, KeptOnPage, News, Wishes } from "../../messages/view";
 import type { Settings } from "../../settings/settings";
 import type * as answers from "../../wire/answers";
 import type { Keep } from "../../wire/library";
+import type { Memory } from "../../wire/memory";
 import type { Span } from "../../wire/page";
+import type { Related } from "../../wire/related";
 import type { Passages } from "../../wire/salience";
 import type { Heading, Pick, Summary, Unit } from "../../wire/summary";
 
@@ -25,6 +27,8 @@ export interface Replies {
   summary: Summary;
   passages: Passages;
   kept: KeptOnPage;
+  memory: Memory;
+  related: Related;
 }
 export type Topic = keyof Replies;
 /** To a text that is no question, the host gives no answer but says so. */
@@ -81,6 +85,8 @@ export interface Visit {
 
 /** The host's copy of the page. */
 export interface HeldPage {
+  /** Tells this copy from an earlier one of the same text. */
+  id: number;
   revision: string;
   url: string;
   record: boolean;
@@ -118,14 +124,12 @@ export interface Session {
   keeping: Keeping[];
   /** What the toolbar button was last told to show. Absent when we do not know. */
   news?: News;
-  /** Numbers presses, questions and clicks. */
+  /** Numbers presses, questions, clicks and held pages. */
   lastId: number;
   /** Counts the changes to the threads that the host holds from other sites. */
   threads: number;
   /** Counts the changes to kept passages. */
   library: number;
-  /** When reading was last reported, in milliseconds since 1970. */
-  lastRead: number;
 }
 
 export type Event =
@@ -142,6 +146,8 @@ export type Event =
   | { type: "supplied"; page: PageReport; mayRecord: boolean }
   | { type: "answer"; question: Question; outcome: Outcome<Reply>; found?: Found }
   | { type: "rated" | "profile-changed" | "threads-changed" | "library-changed" | "host-ready" }
+  /** Sent by the host unasked, as the reading goes on. */
+  | { type: "memory"; memory: Memory }
   | { type: "point"; layer: PrivateLayer; start: number }
   | { type: "keep"; ticket: number; quote: Quote }
   /** `quoted` is absent if the page has gone. */
@@ -185,6 +191,8 @@ export const NO_WISHES: Wishes = {
   skim: false,
   feedback: "",
   kept: false,
+  onlyPassedOver: false,
+  drawer: null,
 };
 
 export function newVisit(id = "", address = ""): Visit {
@@ -192,7 +200,7 @@ export function newVisit(id = "", address = ""): Visit {
 }
 
 export function newSession(tab: number, settings: Settings, isHostDown = false): Session {
-  const counts = { heard: 0, watchers: 0, lastId: 0, threads: 0, library: 0, lastRead: 0 };
+  const counts = { heard: 0, watchers: 0, lastId: 0, threads: 0, library: 0 };
   const flags = { isLoading: false, isPageInDoubt: false, isBoxWanted: false, isHostDown };
   return { tab, settings, ...counts, ...flags, visit: newVisit(), earlier: [], asking: {}, keeping: [] };
 }

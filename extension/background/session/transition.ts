@@ -10,8 +10,9 @@ import { announceNews } from "./news";
 import { paintWhatIsWanted } from "./paint";
 import { withoutLibraryAnswer } from "./query";
 import { askWhatIsNeeded, cancel, takeAnswer, TOPICS } from "./questions";
+import { endEmptyFilter, takeMemory, withoutRelated } from "./recall";
 import { changeVisit, changeWishes, type Draft, type Effect, type Event, isRecorded } from "./state";
-import { newVisit, NO_WISHES, replyOf, type Session, setAnswer } from "./state";
+import { newVisit, NO_WISHES, replyOf, type Session, setAnswer, type Visit } from "./state";
 
 /** Browsers keep about this many pages of a tab in the back/forward cache. */
 const MOST_EARLIER = 6;
@@ -21,6 +22,7 @@ export function transition(before: Session, event: Event, now: number): [Session
   const draft: Draft = { ...before, effects: [] };
   apply(draft, event, now);
   if (draft.held?.record === false && !isRequested(draft)) release(draft);
+  endEmptyFilter(draft);
   askWhatIsNeeded(draft);
   paintWhatIsWanted(draft);
   announceNews(draft);
@@ -75,6 +77,8 @@ function apply(draft: Draft, event: Event, now: number): void {
       return;
     case "answer":
       return takeAnswer(draft, event);
+    case "memory":
+      return takeMemory(draft, event.memory);
     case "rated":
       return changeVisit(draft, { evidence: draft.visit.evidence + 1 });
     case "profile-changed":
@@ -82,7 +86,7 @@ function apply(draft: Draft, event: Event, now: number): void {
       draft.earlier = [];
       dropLibraryAnswers(draft);
       draft.threads++;
-      for (const topic of ["summary", "kept"] as const) {
+      for (const topic of ["summary", "kept", "memory"] as const) {
         cancel(draft, topic);
         setAnswer(draft, topic, undefined);
       }
@@ -155,10 +159,12 @@ function enterVisit(draft: Draft, page: TabState | null): void {
   changeWishes(draft, { feedback, pressed: page.painted && isRecorded(draft) });
 }
 
+/** They may quote what has just been removed or forgotten. */
 function dropLibraryAnswers(draft: Draft): void {
-  cancel(draft, "answer");
-  draft.visit = withoutLibraryAnswer(draft.visit);
-  draft.earlier = draft.earlier.map(withoutLibraryAnswer);
+  for (const topic of ["answer", "related"] as const) cancel(draft, topic);
+  const without = (visit: Visit) => withoutRelated(withoutLibraryAnswer(visit));
+  draft.visit = without(draft.visit);
+  draft.earlier = draft.earlier.map(without);
 }
 
 /** They are out of date once the host runs again. A failed press ends, so that no paint comes as a surprise. */

@@ -1,40 +1,9 @@
 /** A session as the panel is shown it. */
-import { linesOf, outline, type OutlineLine, type Section } from "../../messages/outline";
-import {
-  type AnswerState,
-  type DiscussionState,
-  type HostHealth,
-  MAX_QUERY_CHARS,
-} from "../../messages/view";
-import type { ReadySummary, SummaryState, TabView } from "../../messages/view";
-import type { Summary } from "../../wire/summary";
+import type { AnswerState, DiscussionState, HostHealth, SummaryState, TabView } from "../../messages/view";
+import { MAX_QUERY_CHARS } from "../../messages/view";
+import { listedSummary } from "./listed";
+import { listedPassedOver } from "./recall";
 import { replyOf, type Session } from "./state";
-import { isShown } from "./steady";
-
-/** Every event asks for the outline, and a book's has thousands of lines, so each is worked out once. */
-const outlines = new WeakMap<Summary, { unfolded: string[]; sections: Section[] }>();
-const publicOutlines = new WeakMap<Summary, OutlineLine[]>();
-
-export function listedSummary({ visit: { answers, wishes } }: Session): ReadySummary | undefined {
-  if (!answers.summary || !("value" in answers.summary)) return undefined;
-  const [{ value: summary, question }, { unfolded }] = [answers.summary, wishes];
-  const known = outlines.get(summary);
-  const sections = known?.unfolded === unfolded ? known.sections : outline(summary, unfolded);
-  outlines.set(summary, { unfolded, sections });
-  return { status: "ready", summary, sections, unit: question.unit };
-}
-
-/**
- * What a stranger's press shows. Unfolding has no part in it: where a section ends depends on the reader's own
- * outline, which the page must not learn.
- */
-export function publicLines({ visit }: Session): OutlineLine[] {
-  const summary = replyOf(visit.answers.summary);
-  if (!summary) return [];
-  const lines = publicOutlines.get(summary) ?? linesOf(summary.public_picks.filter(isShown));
-  publicOutlines.set(summary, lines);
-  return lines;
-}
 
 export function viewOf(session: Session, host: HostHealth): TabView {
   const { page, isLoading, isBoxWanted, visit } = session;
@@ -48,6 +17,9 @@ export function viewOf(session: Session, host: HostHealth): TabView {
     isBoxWanted,
     discussion,
     kept: replyOf(visit.answers.kept),
+    memory: replyOf(visit.answers.memory),
+    passedOver: listedPassedOver(session) ?? [],
+    related: replyOf(visit.answers.related),
     host,
   };
 }

@@ -19,6 +19,7 @@ type Colours = [string, string];
 
 /** The canvas lies over the text, so every fill is see-through. Where marks overlap, the later look wins. */
 const LOOKS: Record<PrivateLook, { fill: Colours; underline?: Colours }> = {
+  recalled: { fill: ["rgb(42 157 150 / 16%)", "rgb(42 157 150 / 22%)"] },
   discussed: { fill: ["rgb(47 128 237 / 16%)", "rgb(47 128 237 / 24%)"], underline: ["#1f6fd6", "#8fc1ff"] },
   // A stranger's pick cannot be unpainted without telling the page, so it is faded.
   removed: { fill: ["rgb(255 255 255 / 55%)", "rgb(18 18 18 / 55%)"] },

@@ -3,6 +3,7 @@ import type { Quote, Rating } from "../../messages/tab";
 import { IconButton } from "../../ui/icons";
 import { wordReason } from "../../ui/reasons";
 import type { Kept } from "../../wire/library";
+import type { PassedOver } from "../../wire/memory";
 import type { Evidence, Excerpt, Pick } from "../../wire/summary";
 import type { Model } from "../model";
 import { Words } from "./block";
@@ -23,6 +24,8 @@ export interface Listing {
   tabStop?: Pick;
   /** In a PDF: the page numbers to show, by the start of their lines. */
   pages: Map<number, number>;
+  /** By the start of the pick. */
+  passedOver: Map<number, PassedOver["state"]>;
   rate: Rate;
   /** Absent where nothing can be kept. */
   toggleKept?: ToggleKept;
@@ -51,6 +54,7 @@ export function LineView({ line, listing }: { line: SetLine; listing: Listing })
   };
   const kept = model.kept?.passages.find(({ span }) => span?.[0] === start && span[1] === line.end);
   const [id, page] = [`pick-${start}`, listing.pages.get(start)];
+  const passedOver = listing.passedOver.get(start);
   const tabIndex = pick === listing.tabStop ? 0 : -1;
   // The pick is a span, since a button element cannot wrap from line to line within a paragraph.
   // Our own labels have a direction, so that the block takes its direction from the author's words.
@@ -77,6 +81,7 @@ export function LineView({ line, listing }: { line: SetLine; listing: Listing })
       <Actions {...{ pick, kept, tabIndex, listing }} />
       <span id={`${id}-why`} class="why" dir="ltr">
         {page && <span class="page-number">p. {page} </span>}
+        {passedOver && <b class="passed-over">{passedOver === "skipped" ? "Skipped " : "Skimmed "}</b>}
         {kept && <b>Kept </b>}
         {listing.marksFocus && pick.in_focus && <b>On your focus </b>}
         {(pick.personal || pick.liked) && <PersonalReason pick={pick} evidence={listing.evidence} />}

@@ -4,7 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 
 import { picksOf, type Section } from "../../messages/outline";
 import { pageOf } from "../../messages/tab";
-import type { ReadySummary } from "../../messages/view";
+import { type ReadySummary, shownSections } from "../../messages/view";
 import { Icon } from "../../ui/icons";
 import type { Excerpt } from "../../wire/summary";
 import type { Props } from "../model";
@@ -16,7 +16,9 @@ import { readable } from "./wording";
 
 type ListProps = Props & { ready: ReadySummary; rate: Rate; toggleKept: ToggleKept };
 
-export function Picks({ model, ready: { summary, sections, unit }, rate, toggleKept }: ListProps) {
+export function Picks({ model, ready, rate, toggleKept }: ListProps) {
+  const { summary, unit } = ready;
+  const sections = shownSections(ready.sections, model.wishes, model.passedOver);
   const { current } = model.wishes;
   const list = useKeptFocus();
   useLayoutEffect(() => {
@@ -32,6 +34,7 @@ export function Picks({ model, ready: { summary, sections, unit }, rate, toggleK
     marksFocus: picks.some((pick) => !pick.in_focus),
     tabStop: picks.find(({ start }) => start === current) ?? picks[0],
     pages: pageTurns(lines, (offset) => pageOf(model.page, offset)),
+    passedOver: new Map(model.passedOver.map(({ start, state }) => [start, state])),
     toggleKept: model.page?.unrecorded === "private" ? undefined : toggleKept,
   };
   return (

@@ -8,6 +8,7 @@ import { listedSummary, type Props } from "../model";
 import { IconButton } from "../../ui/icons";
 import { useRemoval } from "../../ui/kept";
 import { Sentence } from "../../ui/sentence";
+import { Recall } from "../recall/recall";
 import { SituationCard } from "../situation-card";
 import { summarySituation } from "../situations";
 import { useCopy } from "../use-copy";
@@ -73,6 +74,7 @@ export function SummaryView({ model }: Props) {
           )}
         </div>
       </div>
+      {hasText && <Recall model={model} />}
       {fault && (
         <p id="rating-fault" class="notice danger" role="alert">
           <Sentence text={fault} />
