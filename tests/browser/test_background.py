@@ -83,7 +83,8 @@ def test_an_unrecorded_page_is_sent_only_on_a_press(browser, tap, host, extra, r
     marker = browser.open_html(article())
     browser.wait_for(lambda: pages_sent(tap, marker))
     of_tab = [message["type"] for message in tap.received() if message.get("tab") == sent["tab"]]
-    assert [kind for kind in of_tab if kind != "find_passages"] == ["page", "summarize", "close"]
+    after_summary = ("find_passages", "find_related")
+    assert [kind for kind in of_tab if kind not in after_summary] == ["page", "summarize", "close"]
     assert of_tab[-1] == "close"
 
 
