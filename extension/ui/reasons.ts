@@ -1,4 +1,4 @@
-/** Why a pick was chosen, in words. Only the camera's evidence is ever called dwelling or rereading. */
+/** Why a pick was chosen, in words. Only the camera's evidence is ever called dwelling. */
 import type { Evidence, Reason, ReasonKind } from "../wire/summary";
 
 /** `word` is the reader's own word or passage, and is set apart between the other two. */
@@ -12,7 +12,6 @@ const PLAIN: Record<ReasonKind, string> = {
   central: "Central to the article",
   opening: "Near the opening",
   dwelt: "You spent time on this",
-  reread: "You came back to this",
   selected: "You selected or kept this",
   liked: "You asked for more like this",
   interest: "Close to your interests",
@@ -35,10 +34,11 @@ const LIKENESSES: Record<Evidence, string> = {
   feedback: "Fits how you rated other picks",
 };
 
-export function wordReason(
-  { reason: { kind, word, exact, source, passage, title } }: { reason: Reason },
-  evidence: readonly Evidence[],
-): Wording {
+export function wordReason({
+  reason: { kind, word, exact, source, passage, title },
+}: {
+  reason: Reason;
+}): Wording {
   if (kind === "kept" && passage) {
     return {
       before: "Like ",
@@ -50,5 +50,5 @@ export function wordReason(
     return { before: exact ? "Mentions " : "Close to ", word, after: source && SOURCES[source] };
   }
   if (kind === "interest" && source) return { before: LIKENESSES[source] };
-  return { before: kind === "reread" && evidence.includes("gaze") ? "You reread this" : PLAIN[kind] };
+  return { before: PLAIN[kind] };
 }

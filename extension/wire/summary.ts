@@ -9,10 +9,9 @@ export type Reply = Summary | Heat;
  */
 export type LineKind = "paragraph" | "heading" | "item" | "quote" | "caption" | "code" | "table" | "reference";
 /**
- * central to the article; near its opening; the reader dwelt on, reread, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words.
+ * central to the article; near its opening; the reader dwelt on, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words.
  */
-export type ReasonKind =
-  "central" | "opening" | "dwelt" | "reread" | "selected" | "liked" | "interest" | "kept" | "attention";
+export type ReasonKind = "central" | "opening" | "dwelt" | "selected" | "liked" | "interest" | "kept" | "attention";
 export type Evidence = "gaze" | "visible" | "selected" | "feedback";
 
 /**

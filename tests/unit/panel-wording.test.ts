@@ -2,20 +2,19 @@ import { expect, test } from "vitest";
 
 import { wordReason } from "../../extension/ui/reasons";
 
-test("only the camera's evidence is called dwelling or rereading", () => {
+test("only the camera's evidence is called dwelling", () => {
   const interest = { kind: "interest", word: "sourdough" } as const;
-  expect(Object.values(wordReason({ reason: { ...interest, source: "gaze" } }, ["gaze"])).join("")).toBe(
+  expect(Object.values(wordReason({ reason: { ...interest, source: "gaze" } })).join("")).toBe(
     "Close to sourdough, which you dwell on",
   );
-  expect(wordReason({ reason: { ...interest, source: "visible" } }, ["gaze"]).after).toBe(
+  expect(wordReason({ reason: { ...interest, source: "visible" } }).after).toBe(
     ", which you read about often",
   );
-  expect(wordReason({ reason: { kind: "reread" } }, ["visible"]).before).toBe("You came back to this");
 });
 
 test("the main point is called so, and a likeness without a word names its evidence", () => {
-  expect(wordReason({ reason: { kind: "liked" } }, []).before).toContain("You asked for more");
-  expect(wordReason({ reason: { kind: "interest", source: "visible" } }, ["gaze"])).toEqual({
+  expect(wordReason({ reason: { kind: "liked" } }).before).toContain("You asked for more");
+  expect(wordReason({ reason: { kind: "interest", source: "visible" } })).toEqual({
     before: "Like passages you spend time on",
   });
 });

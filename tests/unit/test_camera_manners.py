@@ -152,7 +152,12 @@ def test_a_glance_away_keeps_the_camera_and_an_unused_tracker_leaves(play, monke
 
 @pytest.mark.parametrize(
     ("scene", "credit"),
-    [({"look": [400, 300]}, {"gaze"}), ({}, set()), ({"look": None}, set()), ({"look": [400, 990]}, set())],
+    [
+        ({"look": [400, 300]}, {"gaze", "visible"}),
+        ({}, set()),
+        ({"look": None}, set()),
+        ({"look": [400, 990]}, set()),
+    ],
 )
 def test_only_open_eyes_on_the_screen_give_credit(play, scene, credit):
     async def scenario(room, browser):

@@ -30,9 +30,7 @@ def personal_picks(error, ms_by_word, seed=0):
     visit = Visit(DOCUMENT)
     visit.add_gaze(BOXES, np.column_stack((times, random.normal(points, error.scatter))), error)
     summary = Summarizer().analyse_with(Article(DOCUMENT), visit.readings()).key_points()
-    return [
-        pick.text for pick in summary.picks if pick.is_personal and pick.reason.kind in ("dwelt", "reread")
-    ]
+    return [pick.text for pick in summary.picks if pick.is_personal and pick.reason.kind == "dwelt"]
 
 
 @pytest.mark.parametrize("error", [TrackerError(30, 30, 30), TrackerError()], ids=["good", "usual"])

@@ -75,18 +75,12 @@ def test_the_reader_is_followed_across_a_scroll():
     assert gaze_on_page(visit.readings()).score.argmax() == 7
 
 
-def test_going_back_is_rereading_and_lingering_is_not():
-    reading = read(gaze([0, 1, 2, 3, 4, 5, 6, 2, 7, 8, 9], slow=5))
-    assert np.flatnonzero(gaze_on_page([reading]).reread).tolist() == [2]
-
-
 def test_the_only_passage_read_stands_out_unless_the_tracker_is_bad():
     score = gaze_on_page([read(gaze([6, 7]))]).score
     assert score[6:8].min() > 2.5
     assert np.delete(score, [6, 7]).max() < 0.5
     bad = gaze_on_page([read(gaze([6, 7]), TrackerError(300, 300, 200))])
     assert np.abs(bad.score).max() < 0.1
-    assert not bad.reread.any()
 
 
 def test_a_poor_visit_does_not_drown_a_good_one():
@@ -106,7 +100,6 @@ def test_a_highlight_is_neither_lingered_on_nor_skipped(sentences):
     plain, painted = read(samples), read(samples, painted=SENTENCE_OF == 4)
     assert abs(gaze_on_page([plain]).score[4]) > 0.5
     assert gaze_on_page([painted]).score[4] == pytest.approx(0, abs=0.05)
-    assert not gaze_on_page([painted]).reread[4]
     assert of_sentence(painted, 4, COUNT) == pytest.approx(int(4 in sentences), abs=0.1)
     assert of_sentence(painted, 4, MS) <= EXPECTED[SENTENCE_OF == 4][1]
     assert of_sentence(painted, 4, LEAN) == 0
@@ -118,7 +111,8 @@ def test_painted_words_on_screen_are_read_like_those_around_them(pace):
     plain, painted = Visit(DOCUMENT), Visit(DOCUMENT)
     plain.add_visible(WORDS >= 0, pace * EXPECTED.sum())
     painted.add_visible(WORDS >= 0, pace * EXPECTED.sum(), painted=SENTENCE_OF == 4)
-    assert painted.readings()[0].word_values == pytest.approx(plain.readings()[0].word_values)
+    counts = [visit.readings()[0].word_values[:, COUNT] for visit in (plain, painted)]
+    assert counts[0] == pytest.approx(counts[1])
 
 
 def test_a_highlight_that_fills_the_screen_is_read_but_not_lingered_on():
@@ -136,7 +130,8 @@ def test_words_in_code_are_not_learned():
     visit.add_visible(WORDS >= 0, EXPECTED.sum())
     visit.add_selection(WORDS >= 0, copied=True)
     gazed, visible, selected = visit.readings()
-    assert set(SUBJECTS) - set(visible.words) == set(SUBJECTS) - set(selected.words) == set(SUBJECTS[:2])
+    assert set(SUBJECTS) - set(selected.words) == set(SUBJECTS[:2])
+    assert set(SUBJECTS[:2]).isdisjoint(visible.words)
     assert [of_sentence(gazed, 1, column) for column in (COUNT, MS, LEAN)] == [0, 0, 0]
     assert of_sentence(gazed, 1, ATTENTION) > 0
 

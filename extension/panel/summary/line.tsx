@@ -4,7 +4,7 @@ import { IconButton } from "../../ui/icons";
 import { wordReason } from "../../ui/reasons";
 import type { Kept } from "../../wire/library";
 import type { PassedOver } from "../../wire/memory";
-import type { Evidence, Excerpt, Pick } from "../../wire/summary";
+import type { Excerpt, Pick } from "../../wire/summary";
 import type { Model } from "../model";
 import { Words } from "./block";
 import type { SetLine } from "./blocks";
@@ -17,7 +17,6 @@ export type ToggleKept = (quote: Quote, kept?: Kept) => void;
 /** What all the lines of a list share. */
 export interface Listing {
   model: Model;
-  evidence: Evidence[];
   /** Only some picks bear on the focus, so it is worth saying which. */
   marksFocus: boolean;
   /** The one pick that is in the tab order, so that a long summary is no long way round. */
@@ -84,7 +83,7 @@ export function LineView({ line, listing }: { line: SetLine; listing: Listing })
         {passedOver && <b class="passed-over">{passedOver === "skipped" ? "Skipped " : "Skimmed "}</b>}
         {kept && <b>Kept </b>}
         {listing.marksFocus && pick.in_focus && <b>On your focus </b>}
-        {(pick.personal || pick.liked) && <PersonalReason pick={pick} evidence={listing.evidence} />}
+        {(pick.personal || pick.liked) && <PersonalReason pick={pick} />}
       </span>
     </span>
   );
@@ -130,8 +129,8 @@ function Actions({ pick, kept, tabIndex, listing: { rate, toggleKept } }: Action
 }
 
 /** Other reasons, such as "Central to the article", would fit any pick and are left unsaid. */
-function PersonalReason({ pick: { reason }, evidence }: { pick: Pick; evidence: Evidence[] }) {
-  const { before, word, after } = wordReason({ reason }, evidence);
+function PersonalReason({ pick: { reason } }: { pick: Pick }) {
+  const { before, word, after } = wordReason({ reason });
   return (
     <span class="personal">
       <b>For you </b>

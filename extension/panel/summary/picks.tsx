@@ -30,7 +30,6 @@ export function Picks({ model, ready, rate, toggleKept }: ListProps) {
   const listing: Listing = {
     model,
     rate,
-    evidence: summary.evidence,
     marksFocus: picks.some((pick) => !pick.in_focus),
     tabStop: picks.find(({ start }) => start === current) ?? picks[0],
     pages: pageTurns(lines, (offset) => pageOf(model.page, offset)),

@@ -2,20 +2,18 @@
 
 import numpy as np
 
-from dwellmark.arrays import Floats, Ints
+from dwellmark.arrays import Floats
 from dwellmark.attention.dwell import Dwell
-from dwellmark.attention.rereading import Rereading
 
 
 class GazeTotals:
     """The arrays have a value for each word of the document."""
 
-    def __init__(self, expected: Floats, sentence_of: Ints, sentence_expected: Floats) -> None:
-        self._expected, self._sentence_of, self._sentence_expected = expected, sentence_of, sentence_expected
+    def __init__(self, expected: Floats) -> None:
+        self._expected = expected
         self.ms = np.zeros(len(expected))  # while not painted
         self.stand_in_ms = np.zeros(len(expected))  # while painted: what the other words on screen got
         self.painted_ms = np.zeros(len(expected))  # while painted: what it really got
-        self.rereading = Rereading()
         self._quality_ms = 0.0
         self._all_ms = 0.0
 
@@ -25,14 +23,10 @@ class GazeTotals:
 
     def including(self, dwells: list[Dwell]) -> "GazeTotals":
         """A copy with these added."""
-        other = GazeTotals(self._expected, self._sentence_of, self._sentence_expected)
+        other = GazeTotals(self._expected)
         other.ms, other.stand_in_ms = self.ms.copy(), self.stand_in_ms.copy()
         other.painted_ms = self.painted_ms.copy()
-        other.rereading, other._quality_ms, other._all_ms = (
-            self.rereading.copy(),
-            self._quality_ms,
-            self._all_ms,
-        )
+        other._quality_ms, other._all_ms = self._quality_ms, self._all_ms
         for dwell in dwells:
             other.add(dwell)
         return other
@@ -49,12 +43,3 @@ class GazeTotals:
         if painted.any() and not painted.all():
             pace = ms.sum() / self._expected[shown[~painted]].sum()
             self.stand_in_ms[shown[painted]] += pace * self._expected[shown[painted]]
-
-        firsts = np.flatnonzero(np.diff(self._sentence_of[words], prepend=-1))
-        sentences = self._sentence_of[words[firsts]]
-        self.rereading.add(
-            sentences,
-            np.add.reduceat(dwell.ms, firsts, axis=1),
-            self._sentence_expected[sentences],
-            np.logical_or.reduceat(painted[dwell.near], firsts),
-        )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dwellmark.arrays import Floats
+from dwellmark.attention.boxes import words_within
 from dwellmark.concurrency import paced
 from dwellmark.text.document import Document
 from dwellmark.text.languages import UNSPACED, frequency
@@ -13,8 +14,12 @@ _MS_PER_LETTER = 20
 _MS_PER_UNSPACED_CHARACTER = 70
 _MS_PER_TENFOLD_RARITY = 12
 
-# Shares of the expected time. Below the first, text only flew past; from the second on it was read.
-_SKIMMED, _READ = 0.2, 0.5
+_SCANNED = 0.5  # code and tables are looked over, not read word by word
+
+# Shares of the usual time from which a paragraph was skimmed, and read.
+SKIMMED, READ = 0.3, 0.6
+# A word begins to count for the profile at the first of these shares, and counts fully from the second.
+_FLEW_PAST, _COUNTED = 0.2, 0.5
 
 
 def expected_ms(document: Document) -> Floats:
@@ -25,6 +30,12 @@ def expected_ms(document: Document) -> Floats:
     return np.asarray(_MS_PER_WORD + per_character * lengths + _MS_PER_TENFOLD_RARITY * rarity)
 
 
+def usual_ms(document: Document, expected: Floats) -> Floats:
+    """For each word, the time that a reader of the whole page gives it, from its `expected_ms`."""
+    scanned = [block[:2] for block in document.blocks if block.kind in ("code", "table")]
+    return np.where(words_within(document.word_spans, np.array(scanned, np.int64)), _SCANNED, 1) * expected
+
+
 def share_read(ms: Floats, expected: Floats) -> Floats:
     """From 0 to 1: how far this much time counts as reading."""
-    return np.clip((ms / np.maximum(expected, 1) - _SKIMMED) / (_READ - _SKIMMED), 0, 1)
+    return np.clip((ms / np.maximum(expected, 1) - _FLEW_PAST) / (_COUNTED - _FLEW_PAST), 0, 1)

@@ -18,7 +18,7 @@ WORD_COLUMNS = 4
 
 # Columns of a reading's sentence values.
 AMOUNT = 0  # gaze and visible: seconds; selected: strength; feedback: +1 or -1
-REREAD = 1  # gaze: seconds spent after having moved on
+JOINED_GAZE = 1  # visible: the same visit's seconds of gaze, which its amount takes in; unused by other kinds
 SENTENCE_COLUMNS = 2
 
 KEPT = 4  # the strength of a kept passage, where a selection has 1 and a copy 2

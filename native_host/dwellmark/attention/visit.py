@@ -12,19 +12,20 @@ from dwellmark.attention.reading import (
     AMOUNT,
     ATTENTION,
     COUNT,
+    JOINED_GAZE,
     LEAN,
     MS,
-    REREAD,
     SENTENCE_COLUMNS,
     WORD_COLUMNS,
     Kind,
     Reading,
     sum_by_lemma,
 )
+from dwellmark.attention.screen_time import ScreenTime, Watch
 from dwellmark.text.document import Document
 
 _PRIOR_MS = 500  # steadies the pace of short sentences
-_SLOWEST = 2  # times the expected time; a screen that stays longer was left open
+_LEAST_STAY_MS = 10_000  # a shorter visit in which no word was read leaves nothing
 
 
 class Visit:
@@ -46,8 +47,8 @@ class Visit:
         self._box_size_sum = np.zeros(2)
         self._attention = np.zeros(count)
         self._follower = Follower()
-        self._settled = GazeTotals(self._expected, self._sentence_of, self._sentence_expected)
-        self._visible_ms = np.zeros(count)
+        self._settled = GazeTotals(self._expected)
+        self._screen_time = ScreenTime(document, self._expected)
         self._selected = np.zeros(count)
 
     def add_gaze(
@@ -66,34 +67,45 @@ class Visit:
         for dwell in self._follower.add(screen, samples, error):
             self._settled.add(dwell)
 
-    def add_visible(self, shown: Bools, ms: float, painted: Bools | None = None) -> None:
-        """With no gaze to say which, the words on screen share the time.
-
-        Painted words get their share too, but never come out slower than both the usual pace and the words
-        around them.
-        """
-        if not shown.any():
-            return
-        before = self._visible_ms[shown]
-        expected = self._expected[shown]
-        after = before + ms * expected / expected.sum()
-        if painted is not None:
-            plain = ~painted[shown]
-            pace = max(1, after[plain].sum() / max(1, expected[plain].sum()))
-            after = np.where(plain, after, np.minimum(after, np.maximum(before, pace * expected)))
-        self._visible_ms[shown] = after
+    def add_visible(
+        self, shown: Bools, ms: float, painted: Bools | None = None, watch: Watch = "unwatched"
+    ) -> None:
+        """These words were on screen for this long. Call it in order of time, with or without gaze."""
+        self._screen_time.add(shown, ms, painted, watch)
 
     def add_selection(self, selected: Bools, copied: bool) -> None:
         self._selected[selected] = np.maximum(self._selected[selected], 2 if copied else 1)
 
     def readings(self) -> list[Reading]:
         """All the evidence so far, one reading for each kind that has any."""
-        found = (self._gaze_reading(), self._visible_reading(), self.selected_reading())
-        return [reading for reading in found if reading.words]
+        selected = self.selected_reading()
+        return [*self._timed_readings(), *([selected] if selected.words else [])]
 
-    def _gaze_reading(self) -> Reading:
-        words = np.flatnonzero(self._tracked)
-        totals = self._settled.including(self._follower.unsettled()) if len(words) else self._settled
+    def _timed_readings(self) -> list[Reading]:
+        """The profile adds up both kinds, so the visible one holds only the reading that gaze leaves over."""
+        tracked = np.flatnonzero(self._tracked)
+        totals = self._settled.including(self._follower.unsettled()) if len(tracked) else self._settled
+        gazed, gaze_seconds = self._gaze_values(tracked, totals)
+        likely, credited = self._screen_time.joined_with(totals.ms + totals.painted_ms, totals.quality)
+
+        shown = np.flatnonzero(credited)
+        values = np.zeros((len(likely), WORD_COLUMNS))
+        values[:, COUNT] = share_read(likely, self._expected)
+        values[:, MS] = likely * (values[:, COUNT] > 0)
+        has_stayed = values.any() or likely.sum() >= _LEAST_STAY_MS
+        for column in (COUNT, MS):
+            whole = np.where(credited[tracked] > 0, values[tracked, column], np.inf)
+            gazed[:, column] = np.minimum(gazed[:, column], whole)
+            values[tracked, column] = (values[tracked, column] - gazed[:, column]).clip(0)
+
+        gaze = self._reading("gaze", tracked, gazed, _as_amounts(gaze_seconds), totals.quality)
+        seconds = _as_amounts(self._by_sentence(shown, credited[shown]) / 1000)
+        seconds[:, JOINED_GAZE] = gaze_seconds if gaze.words else 0
+        visible = self._reading("visible", shown, values[shown], seconds)
+        return [gaze] * bool(gaze.words) + [visible] * bool(len(shown) and (has_stayed or gaze.words))
+
+    def _gaze_values(self, words: Ints, totals: GazeTotals) -> tuple[Floats, Floats]:
+        """A row for each of these words, and each sentence's seconds."""
         own = self._by_sentence(words, totals.ms[words])
         ms = own + self._by_sentence(words, totals.stand_in_ms[words])
         # Gaze on a highlight shows that it was read, but says nothing of the pace.
@@ -108,20 +120,7 @@ class Visit:
             words
         ]
         values[:, LEAN] = totals.quality * lingering[self._sentence_of[words]]
-        seconds = np.zeros((len(ms), SENTENCE_COLUMNS))
-        seconds[:, AMOUNT] = ms / 1000
-        seconds[list(totals.rereading.ms), REREAD] = np.array(list(totals.rereading.ms.values())) / 1000
-        return self._reading("gaze", words, values, seconds, totals.quality)
-
-    def _visible_reading(self) -> Reading:
-        words = np.flatnonzero(self._visible_ms)
-        words = words[share_read(self._visible_ms[words], self._expected[words]) > 0]
-        values = np.zeros((len(words), WORD_COLUMNS))
-        values[:, COUNT] = share_read(self._visible_ms[words], self._expected[words])
-        values[:, MS] = np.minimum(self._visible_ms[words], _SLOWEST * self._expected[words])
-        return self._reading(
-            "visible", words, values, _as_amounts(self._by_sentence(words, values[:, MS]) / 1000)
-        )
+        return values, ms / 1000
 
     def selected_reading(self) -> Reading:
         words = np.flatnonzero(self._selected)
@@ -138,7 +137,7 @@ class Visit:
         in_code = self._in_code[words]
         for column in (COUNT, MS, LEAN):
             values[in_code, column] = 0
-        kept = ~in_code | (kind == "gaze")
+        kept = values.any(axis=1) | (kind == "gaze")
         lemmas, totals = sum_by_lemma(
             [self.document.words[i].lemma for i in words[kept].tolist()], values[kept]
         )

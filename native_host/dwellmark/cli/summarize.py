@@ -100,7 +100,8 @@ def summarize(
                     shown = (
                         {"shown": summary.shown, "related": _related(entry, related)} if key_points else {}
                     )
-                    typer.echo(json.dumps(_as_json(entry, summary, answers) | shown | origin))
+                    attention = {"attention": analysis.coverage().states} if entry.reading else {}
+                    typer.echo(json.dumps(_as_json(entry, summary, answers) | shown | attention | origin))
                     continue
                 if has_printed:
                     typer.echo()

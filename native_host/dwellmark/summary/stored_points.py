@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dwellmark.attention.reading import AMOUNT, Reading
+from dwellmark.attention.coverage import coverage, seconds_spent
+from dwellmark.attention.reading import Reading
 from dwellmark.summary.article import Article, Encoding
+from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 
 _MOST_STORED = 100  # lines; an export holds no more
@@ -30,11 +32,13 @@ def hold(shown: Sequence[Span], passage: Span) -> bool:
     )
 
 
-def is_really_read(sentence_count: int, visit: Sequence[Reading]) -> bool:
-    seconds = np.zeros(sentence_count)
-    for reading in visit:
-        if reading.kind in ("gaze", "visible"):
-            seconds[reading.sentences] += reading.sentence_values[:, AMOUNT]
-    if sentence_count < _FEWEST_SENTENCES or seconds.sum() < _LEAST_READ_S:
+def is_really_read(document: Document, visit: Sequence[Reading]) -> bool:
+    seconds = seconds_spent(len(document.sentences), visit)
+    if len(seconds) < _FEWEST_SENTENCES or seconds.sum() < _LEAST_READ_S:
         return False
-    return bool(seconds.sum() >= _LONG_READ_S or (seconds > 0).mean() >= _LEAST_SEEN)
+    if seconds.sum() >= _LONG_READ_S:
+        return True
+    states, _, is_through = coverage(document, visit)
+    # Someone who scrolls right through has looked the page over, though too fast to skim any one paragraph.
+    seen = seconds > 0 if is_through else np.array(states) != "skipped"
+    return bool(seen.mean() >= _LEAST_SEEN)

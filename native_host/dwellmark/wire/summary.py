@@ -50,9 +50,9 @@ class Excerpt(Struct):
 
 
 ReasonKind: TypeAlias = Annotated[
-    Literal["central", "opening", "dwelt", "reread", "selected", "liked", "interest", "kept", "attention"],
+    Literal["central", "opening", "dwelt", "selected", "liked", "interest", "kept", "attention"],
     Meta(
-        description="central to the article; near its opening; the reader dwelt on, reread, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words."
+        description="central to the article; near its opening; the reader dwelt on, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words."
     ),
 ]
 

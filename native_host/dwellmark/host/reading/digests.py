@@ -43,7 +43,7 @@ class Digests:
 
 
 def _key_points(tab: Tab, saved: Saved) -> list[str]:
-    if not (load_settings().store_key_points and is_really_read(len(tab.document.sentences), saved.readings)):
+    if not (load_settings().store_key_points and is_really_read(tab.document, saved.readings)):
         return []
     # The encoder never runs for this alone: only a page that is wholly encoded already is judged with it.
     encoding = tab.article.encoding(encoder_if_usable(tab.document.lang))

@@ -83,7 +83,7 @@ class Recorder:
             self._on_reading(None)
 
     def count_only_gaze(self, only: bool) -> None:
-        """While the camera can tell whether anybody is looking, time on screen counts for nothing."""
+        """While the camera can tell whether anybody is looking, time with no gaze is not reading."""
         if self._gaze_only and not only:
             self._credit_until(now_ms())
         self._gaze_only = only
@@ -163,14 +163,16 @@ def _credit_screen(
     tab, snapshot = shown
     spans, viewport = tab.document.word_spans, snapshot.viewport
     painted = words_within(spans, tab.in_code_points(snapshot.painted)) if snapshot.painted else None
+    on_screen = words_within(spans, tab.in_code_points(snapshot.visible))
     if not (snapshot.words and isinstance(viewport, Viewport) and (gaze_only or gaze)):
-        visit.add_visible(words_within(spans, tab.in_code_points(snapshot.visible)), ms, painted)
+        visit.add_visible(on_screen, ms, painted)
         return
     samples = np.array(gaze).reshape(-1, 6)
     samples[:, 1:3] -= (viewport.left, viewport.top)
     samples[:, 1:] /= viewport.scale
     x, y = samples[:, 1:3].T
     samples = samples[(x >= 0) & (x <= viewport.width) & (y >= 0) & (y <= viewport.height)]
+    visit.add_visible(on_screen, ms, painted, "gazed" if len(samples) else "missed")
     if len(samples):
         boxes = place_words(spans, tab.in_code_points(snapshot.words, 6))
         visit.add_gaze(boxes, samples[:, :3], TrackerError(*samples[-1, 3:]), painted)

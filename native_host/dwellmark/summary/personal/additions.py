@@ -85,7 +85,7 @@ class _Page:
         # The reader has shown that it matters, however little it would to a stranger.
         dwelt = is_open & (self._generic.junk <= _MOST_JUNK) & personal.gaze.dwelt
         for sentence in self._best(dwelt, personal.gaze.score):
-            yield sentence, Reason("reread" if personal.gaze.reread[sentence] else "dwelt")
+            yield sentence, Reason("dwelt")
         yield from self._like_kept_passages(is_open & self._worth_reading())
         fit = is_open & self._worth_reading() & (personal.total >= 0)
         # Ratings that went against personal picks have lowered kappa, and now raise the bar.

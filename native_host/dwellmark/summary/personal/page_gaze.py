@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Bools, Floats, Ints
-from dwellmark.attention.reading import AMOUNT, REREAD, Reading
+from dwellmark.attention.reading import AMOUNT, Reading
 
 _PRIOR_S = 0.5  # steadies the pace of short sentences and of brief looks
 
@@ -20,17 +20,11 @@ _HIGHEST = 4.0
 # The tracker must tell paragraphs apart, as a usual webcam does at a quality of 0.35.
 _DWELT_PACE, _QUALITY_TO_SEE_DWELLING = 0.47, 0.25
 
-_REREAD = 0.3
-_REREAD_SHARE = 0.5  # of the expected time
-_SHORTEST_REREAD_S = 1.0
-_QUALITY_TO_SEE_REREADING = 0.4
-
 
 class PageGaze(NamedTuple):
     """A value for each sentence."""
 
     score: Floats  # in deviations of the generic score; 0 means no evidence
-    reread: Bools
     dwelt: Bools
 
 
@@ -39,26 +33,23 @@ def page_gaze(expected: Floats, blocks: Ints, readings: Sequence[Reading]) -> Pa
     count = len(expected)
     gazes = [r for r in readings if r.kind == "gaze" and r.quality * r.sentence_values[:, AMOUNT].sum() > 0]
     if not gazes:
-        return PageGaze(np.zeros(count), np.zeros(count, bool), np.zeros(count, bool))
+        return PageGaze(np.zeros(count), np.zeros(count, bool))
 
     totals = np.array([reading.sentence_values[:, AMOUNT].sum() for reading in gazes])
     qualities = np.array([reading.quality for reading in gazes])
     quality = np.average(qualities, weights=totals * qualities)
-    seconds, fair, again = np.zeros((3, count))
+    seconds, fair = np.zeros((2, count))
     for reading, total in zip(gazes, totals, strict=True):
         shown, weight = reading.sentences, reading.quality / quality
         seconds[shown] += weight * reading.sentence_values[:, AMOUNT]
         fair[shown] += weight * total * expected[shown] / max(expected[shown].sum(), 1e-9)
-        if reading.quality >= _QUALITY_TO_SEE_REREADING:
-            again[shown] += reading.sentence_values[:, REREAD]
 
     pace = log_pace(seconds, fair)
-    reread = (again >= np.maximum(_SHORTEST_REREAD_S, _REREAD_SHARE * expected)) & (pace > 0)
     block_pace = log_pace(*(np.bincount(blocks, values)[blocks].astype(float) for values in (seconds, fair)))
     shared_pace = np.minimum(pace, block_pace)
-    score = _PACE * pace + _CLEAR_PACE * np.maximum(0, shared_pace - _BEYOND_DOUBT) + _REREAD * reread
+    score = _PACE * pace + _CLEAR_PACE * np.maximum(0, shared_pace - _BEYOND_DOUBT)
     dwelt = (shared_pace >= _DWELT_PACE) & (quality >= _QUALITY_TO_SEE_DWELLING)
-    return PageGaze(quality * _HIGHEST * np.tanh(score / _HIGHEST), reread, dwelt)
+    return PageGaze(quality * _HIGHEST * np.tanh(score / _HIGHEST), dwelt)
 
 
 def log_pace(seconds: Floats, fair: Floats) -> Floats:

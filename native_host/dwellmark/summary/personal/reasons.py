@@ -49,7 +49,7 @@ def _reason(unit: Unit, personal: Personal, least: float) -> Reason | None:
     topics = personal.of_words[list(unit.lemmas)] if unit.lemmas else personal.topics[held]
     tastes: dict[Kind, Floats] = {} if unit.lemmas else personal.tastes
     terms = [
-        (personal.gaze.score[held].mean(), Reason("reread" if personal.gaze.reread[held].any() else "dwelt")),
+        (personal.gaze.score[held].mean(), Reason("dwelt")),
         (topics.mean(), Reason("interest")),
         *((scores[held].mean(), Reason("interest", source=kind)) for kind, scores in tastes.items()),
     ]
