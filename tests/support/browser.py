@@ -97,10 +97,11 @@ def chromium_path() -> str | None:
     return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
-def window_options(playwright: Playwright, *args: str) -> dict[str, Any]:
+def window_options(playwright: Playwright, *args: str, **env: str) -> dict[str, Any]:
     """For `launch_persistent_context`: the same Chromium and window, with or without the extension."""
     return {
-        "executable_path": chromium_path() or playwright.chromium.executable_path,
+        "executable_path": Path(__file__).with_name("lean_chromium.sh"),
+        "env": {**os.environ, **env, "CHROMIUM": chromium_path() or playwright.chromium.executable_path},
         "no_viewport": True,
         "args": ["--window-size=1280,900", *args],
     }
@@ -199,10 +200,11 @@ class Browser:
         self.context = self._playwright.chromium.launch_persistent_context(
             self.profile,
             headless=self._headless,
-            env={**os.environ, **self.env},
             # Users have the back/forward cache on. Playwright cannot drive a page that came out of it.
             ignore_default_args=["--disable-extensions", "--disable-back-forward-cache"],
-            **window_options(self._playwright, "--enable-unsafe-extension-debugging", *self._args),
+            **window_options(
+                self._playwright, "--enable-unsafe-extension-debugging", *self._args, **self.env
+            ),
         )
         self.context.set_default_timeout(TIMEOUT_S * 1000)
         assert self.context.browser
