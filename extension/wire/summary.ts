@@ -1,9 +1,9 @@
 // Generated from shared/protocol/summary.schema.json by scripts/generate_wire_types.py. Do not edit.
 
-export type Request = Summarize | Rate | GetHeat;
+export type Request = Summarize | Rate;
 export type Unit = "sentence" | "paragraph" | "keyword";
 export type SummaryMethod = "default" | "paper";
-export type Reply = Summary | Heat;
+export type Reply = Summary;
 /**
  * Of its block. A table's line is one row, with ' | ' between its cells.
  */
@@ -66,14 +66,6 @@ export interface Rate {
   end: number;
   rating: number;
 }
-/**
- * Where this page was read, on this visit and earlier ones.
- */
-export interface GetHeat {
-  type: "get_heat";
-  id: number;
-  tab: number;
-}
 export interface Summary {
   type: "summary";
   id: number;
@@ -98,10 +90,6 @@ export interface Summary {
    * The value that was used.
    */
   kappa: number;
-  /**
-   * Other pages in the profile.
-   */
-  pages_read: number;
   /**
    * The kinds that the method had to go on, from this page or others. Empty for a generic summary.
    */
@@ -242,25 +230,4 @@ export interface Excerpt {
   start: number;
   end: number;
   text: string;
-}
-export interface Heat {
-  type: "heat";
-  id: number;
-  revision: string;
-  /**
-   * Some of it comes from the camera. Otherwise it is time on screen, and must not be called gaze.
-   */
-  gaze: boolean;
-  /**
-   * Every sentence, in reading order.
-   */
-  sentences: Warmth[];
-}
-export interface Warmth {
-  start: number;
-  end: number;
-  /**
-   * 0 is not read, 0.5 read at a usual pace, 1 twice as long or more.
-   */
-  level: number;
 }

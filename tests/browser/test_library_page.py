@@ -12,6 +12,7 @@ from dwellmark.library.key_points import store_key_points
 from dwellmark.profile.store import Profile
 from support.browser import axe_violations
 from support.readings import read_without_camera
+from support.returning import URL, long_article, screens, visit
 
 LOCKS = "The locks lift each boat by three metres."
 BREAD = "A sourdough starter needs flour and patience."
@@ -67,6 +68,19 @@ def test_an_empty_library_teaches_and_then_follows_what_is_kept(page):
     ask(page, type="forget", target={"scope": "site", "name": "canals.example"})
     expect(page.locator("article")).to_have_count(1)
     assert "three metres" not in page.content()
+
+
+def test_pages_left_half_read_are_listed_and_linked_only_by_a_whole_address(page):
+    expect(page.locator("#unfinished")).to_have_count(0)
+    with closing(Profile()) as profile:
+        visit(profile, long_article(), screens(0, 15))
+        visit(profile, long_article(1), screens(0, 9), 50, "https://forum.example/item?id=7")
+    page.reload()
+    expect(page.locator("#unfinished .name")).to_have_text(["canals.example/long-read", "forum.example/item"])
+    expect(page.locator("#unfinished a")).to_have_attribute("href", URL)
+    assert axe_violations(page) == []
+    ask(page, type="forget", target={"scope": "all"})
+    expect(page.locator("#unfinished")).to_have_count(0)
 
 
 def test_a_pdf_opens_in_the_reader_and_other_schemes_are_not_linked(browser, page):

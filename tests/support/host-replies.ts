@@ -18,7 +18,7 @@ export function summaryOf(sentences: string[], revision: string): Summary {
     } as const;
     return { ...line, reason: { kind: "central" }, liked: false, rank, main: !rank, folded: rank >= shown };
   });
-  const counts = { sentences: sentences.length, kappa: 0.5, pages_read: 0, seconds: 9, article_seconds: 60 };
+  const counts = { sentences: sentences.length, kappa: 0.5, seconds: 9, article_seconds: 60 };
   const parts = { picks, public_picks: picks, headings: [] };
   return { type: "summary", id: 0, revision, evidence: [], ...parts, ...counts };
 }

@@ -42,6 +42,7 @@ class Host:
             stdout=subprocess.PIPE,
             env={**os.environ, "DWELLMARK_HOME": str(home), **environment},
         )
+        self.home = home
         self.frame_sizes = []
         self.passed_over = []  # what arrived while `ask` waited for its own reply
         self.joining_ms = 0  # spent here, not in the host, on parsing replies that came in chunks

@@ -31,7 +31,7 @@ def read_until_killed(home, number):
             host.send({"type": "selected", "tab": 1, "span": span, "copied": False})
             sent.append(time.monotonic())
             if is_busy:
-                host.send({"type": "get_heat", "id": 0, "tab": 1})
+                host.send({"type": "get_retention", "id": 0})
             time.sleep(chance.uniform(0, 0.04))
         killed = time.monotonic()
     return {word for word, moment in zip(words, sent, strict=False) if moment < killed - MOST_LOST_S}

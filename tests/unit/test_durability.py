@@ -50,7 +50,7 @@ def test_two_browsers_that_start_and_write_together_lose_nothing(tmp_path, monke
         for tab in range(40):
             for host in (first, second):
                 select(host, "heron", tab)
-                host.send({"type": "get_heat", "id": 0, "tab": tab})
+                host.send({"type": "get_retention", "id": 0})
         for host in (first, second):
             host.ask("ping")
         assert [first.finish(), second.finish()] == [0, 0]

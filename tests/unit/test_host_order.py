@@ -218,10 +218,10 @@ def test_pipelined_requests_see_what_came_before_and_are_answered_before_the_hos
         assert host.finish() == 0
         replies = [reply for _ in range(7) if (reply := host.receive())["type"] != "profile_changed"]
     after = {messages[reply["id"]]["id"]: reply for reply in replies}
-    assert after["after reading"]["pages_read"] == 1
+    assert after["after reading"]["evidence"] == ["selected"]
     assert [pick["text"] for pick in after["after rating"]["picks"] if pick["liked"]] == [SMALL[1]]
     assert (after["forget"]["pages"], after["profile"]["overview"]["pages"]) == (2, 0)
-    assert (after["after forgetting"]["pages_read"], after["after forgetting"]["evidence"]) == (0, [])
+    assert after["after forgetting"]["evidence"] == []
 
 
 def test_bold_spans_and_the_thread_flag_reach_the_tab():

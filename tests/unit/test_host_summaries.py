@@ -1,10 +1,10 @@
-"""Ratings, heat and PDFs, through the host process."""
+"""Ratings and PDFs, through the host process."""
 
 import pytest
 
 from dwellmark.semantics.build import prepare_default_vectors
 from support.articles import FIRST_TEXTS, MIXED_NEWS, SECOND_TEXTS, TOWN_NEWS
-from support.host import Host, now_ms, page_message, page_of_pdf
+from support.host import Host, page_message, page_of_pdf
 from support.pdf_files import make_pdf
 
 
@@ -69,13 +69,6 @@ def test_ratings_of_personal_picks_tune_kappa_unless_it_is_fixed(host, rating):
     rate(host, TOWN_NEWS[-2], rating)
     assert (host.summarize()["kappa"] - 0.5) * rating > 0
     assert host.summarize(kappa=0.3)["kappa"] == 0.3
-
-
-def test_heat_shows_what_was_on_screen_and_does_not_call_it_gaze(host):
-    host.show(span_of(TOWN_NEWS[2]), now_ms() - 5000)
-    heat = host.ask("get_heat", tab=1)
-    assert [index for index, sentence in enumerate(heat["sentences"]) if sentence["level"]] == [2]
-    assert heat["gaze"] is False
 
 
 def test_a_pdf_is_summarised_and_leaves_no_trace(host, tmp_path):

@@ -11,6 +11,7 @@ import { Sentence } from "../../ui/sentence";
 import { Articles } from "./listing";
 import { useRemovals } from "./removal";
 import { downloadNotes, onShown, refresh, search, show, showFault, type Listing, type Shown } from "./store";
+import { LeftHalfRead } from "./unfinished";
 
 const MOST_QUERY_UNITS = 500; // the protocol's limit
 const KEEP_KEYS = navigator.userAgent.includes("Mac") ? "Control+Shift+H" : "Alt+Shift+H";
@@ -148,6 +149,7 @@ function Page(shown: Shown) {
         </details>
       </header>
       {fault && <Unavailable fault={fault} />}
+      <LeftHalfRead pages={shown.unfinished ?? []} />
       {listing && <Lead {...listing} />}
       {listing && <Articles {...listing} remove={remove} />}
       {undoBar}

@@ -5,6 +5,7 @@ import { counted } from "../../ui/reactions";
 import { saveAs } from "../../ui/save-as";
 import { run, say } from "../../ui/tasks";
 import type { Entries, Entry, LibraryAnswer, LibraryState, Notes } from "../../wire/library";
+import type { Unfinished, UnfinishedPage } from "../../wire/memory";
 
 const PAGE_ENTRIES = 30;
 const MOST_ENTRIES = 200; // the protocol's limit for one request
@@ -24,6 +25,7 @@ export interface Shown {
   typed: string;
   state?: LibraryState;
   listing?: Listing;
+  unfinished?: UnfinishedPage[];
   /** Why there is no listing. */
   fault?: string;
 }
@@ -46,7 +48,7 @@ export function show(changes: Partial<Shown>): void {
 
 /** Nothing stays on show, since any of it could be forgotten without our hearing of it. */
 export function showFault(fault: string): void {
-  show({ fault, state: undefined, listing: undefined });
+  show({ fault, state: undefined, listing: undefined, unfinished: undefined });
 }
 
 /** Adds to `entries` until there are `wanted`, or no more. */
@@ -68,11 +70,12 @@ async function fetchAll(): Promise<Partial<Shown>> {
   const query = shown.typed.trim();
   // As many as are on show, so that a change does not lose the user's place.
   const wanted = Math.max(PAGE_ENTRIES, shown.listing?.query === "" ? shown.listing.entries.length : 0);
-  const [listing, state] = await Promise.all([
+  const [listing, state, unfinished] = await Promise.all([
     query ? look(query) : list([], wanted),
     askHost<LibraryState>({ type: "get_library_state" }),
+    query ? undefined : askHost<Unfinished>({ type: "list_unfinished" }),
   ]);
-  return { state, listing, fault: undefined };
+  return { state, listing, unfinished: unfinished?.pages, fault: undefined };
 }
 
 /** One load at a time, so that quick typing queues no searches in the host. */

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Floats
+from dwellmark.attention.progress import Trail
 
 Kind = Literal["gaze", "visible", "selected", "feedback"]
 
@@ -41,6 +42,7 @@ class Reading:
     sentences: list[int]  # indexes into the document; the profile keeps keyed hashes instead
     sentence_values: Floats  # a row for each sentence
     contrast: Contrast | None = None
+    trail: Trail | None = None  # of a visible reading, until it is stored
 
 
 def sum_by_lemma(lemmas: list[str], values: Floats) -> tuple[list[str], Floats]:

@@ -1,5 +1,7 @@
 """Gathers the evidence of one visit to a document, live or recorded, into readings."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dwellmark.arrays import Bools, Floats, Ints
@@ -7,7 +9,8 @@ from dwellmark.attention.boxes import Boxes, line_pitch, words_within
 from dwellmark.attention.dwell import Follower, Screen, TrackerError
 from dwellmark.attention.gaze_totals import GazeTotals
 from dwellmark.attention.kernel import kernel_attention
-from dwellmark.attention.pace import expected_ms, share_read
+from dwellmark.attention.pace import expected_ms, share_read, usual_ms
+from dwellmark.attention.progress import Bookmark, Trail, progress_of
 from dwellmark.attention.reading import (
     AMOUNT,
     ATTENTION,
@@ -23,6 +26,7 @@ from dwellmark.attention.reading import (
 )
 from dwellmark.attention.screen_time import ScreenTime, Watch
 from dwellmark.text.document import Document
+from dwellmark.text.wording import wordings
 
 _PRIOR_MS = 500  # steadies the pace of short sentences
 _LEAST_STAY_MS = 10_000  # a shorter visit in which no word was read leaves nothing
@@ -50,6 +54,11 @@ class Visit:
         self._settled = GazeTotals(self._expected)
         self._screen_time = ScreenTime(document, self._expected)
         self._selected = np.zeros(count)
+        self._usual_seconds = (
+            self._by_sentence(np.arange(count), usual_ms(document, self._expected))[:-1] / 1000
+        )
+        self._wordings = wordings(document)
+        self._bookmark = Bookmark()
 
     def add_gaze(
         self, boxes: Boxes, samples: Floats, error: TrackerError, painted: Bools | None = None
@@ -72,6 +81,7 @@ class Visit:
     ) -> None:
         """These words were on screen for this long. Call it in order of time, with or without gaze."""
         self._screen_time.add(shown, ms, painted, watch)
+        self._bookmark.add(shown, ms)
 
     def add_selection(self, selected: Bools, copied: bool) -> None:
         self._selected[selected] = np.maximum(self._selected[selected], 2 if copied else 1)
@@ -101,8 +111,19 @@ class Visit:
         gaze = self._reading("gaze", tracked, gazed, _as_amounts(gaze_seconds), totals.quality)
         seconds = _as_amounts(self._by_sentence(shown, credited[shown]) / 1000)
         seconds[:, JOINED_GAZE] = gaze_seconds if gaze.words else 0
-        visible = self._reading("visible", shown, values[shown], seconds)
+        visible = replace(
+            self._reading("visible", shown, values[shown], seconds), trail=self._trail(seconds[:-1, AMOUNT])
+        )
         return [gaze] * bool(gaze.words) + [visible] * bool(len(shown) and (has_stayed or gaze.words))
+
+    def _trail(self, seconds: Floats) -> Trail:
+        def sentence_at(word: int) -> int:
+            return max(0, int(np.searchsorted(self.document.sentence_word_ranges[:, 0], word, "right")) - 1)
+
+        word, screen = self._bookmark.word, self._bookmark.screen
+        place = None if word is None else sentence_at(word)
+        on_screen = range(sentence_at(screen.start), sentence_at(screen.stop - 1) + 1)
+        return Trail(self._wordings, progress_of(self._usual_seconds, seconds, place), place, on_screen)
 
     def _gaze_values(self, words: Ints, totals: GazeTotals) -> tuple[Floats, Floats]:
         """A row for each of these words, and each sentence's seconds."""

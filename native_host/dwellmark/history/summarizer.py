@@ -39,7 +39,6 @@ class Summarizer:
 
     def __init__(self, profile: Profile | None = None) -> None:
         self.warning: str | None = None
-        self.pages_read = 0
         self._profile = profile or Profile()
         self._lifetimes: dict[str, Lifetime] = {}
         self._lexicons: dict[str, Lexicon] = {}
@@ -60,7 +59,7 @@ class Summarizer:
 
         `as_unread` leaves out everything that the profile has from this page.
         """
-        self.warning, self.pages_read, document = None, 0, article.document
+        self.warning, document = None, article.document
         settings, history, on_page, kappa = Settings(), History(), [], DEFAULT_KAPPA
         favoured: list[tuple[Kind, Contrast]] = []
         try:
@@ -68,8 +67,7 @@ class Summarizer:
             if self._profile.exists():
                 with self._profile.transaction() as db:
                     lifetime = self._lifetimes.setdefault(document.lang, Lifetime(document.lang))
-                    known = self._profile.pages_of(document)
-                    pages = [page for page, _ in known]
+                    pages = [page for page, _ in self._profile.pages_of(document)]
                     own = (pages, KINDS) if as_unread else (pages,)
                     history = lifetime.history_elsewhere(db, settings.half_life_days, *own)
                     favoured = contrasts.faded(db, settings.half_life_days, *own)
@@ -78,7 +76,6 @@ class Summarizer:
                         for reading in ([] if as_unread else self._profile.readings_of(document))
                         if not any(is_brought_back(document, reading, span) for span in brought_back)
                     ]
-                    self.pages_read = self._profile.count_pages() - bool(known)
                     kappa = tuned_kappa(self._profile.latest_ratings(), *gains_and_losses(db))
         except DwellmarkError as error:
             self.warning = str(error)

@@ -9,6 +9,7 @@ from dwellmark.host.camera.service import CameraService
 from dwellmark.host.comments.outside_comments import Threads
 from dwellmark.host.comments.passages import start_linking
 from dwellmark.host.handlers.library import Library
+from dwellmark.host.handlers.memories import Memories
 from dwellmark.host.handlers.pdfs import Pdfs
 from dwellmark.host.handlers.profile_page import ProfilePage
 from dwellmark.host.handlers.profile_watch import ProfileWatch
@@ -24,7 +25,7 @@ from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
-from dwellmark.wire import answers, library, page, pdf, profile, related, salience, summary
+from dwellmark.wire import answers, library, memory, page, pdf, profile, related, salience, summary
 
 
 class Services:
@@ -35,12 +36,14 @@ class Services:
         self._threads = Threads()
         self._pdfs = Pdfs(self.jobs, send)
         self._watch = ProfileWatch(self._workers, self.jobs, send)
+        self._memories = Memories(self._workers, self.jobs, send)
         self._recorder = Recorder(
             self._workers,
             self.jobs,
             lambda place: self._camera.set_reading(place),
             lambda: self._camera.note_input(),
             self._watch.note_save,
+            self._memories.note_saved,
         )
         self._camera: CameraService = CameraService(
             send, self._recorder.add_sample, self._recorder.count_only_gaze
@@ -50,7 +53,7 @@ class Services:
         self._library = Library(self._workers, self.jobs, self._summaries, send)
         self._ahead = EncodingAhead(self.jobs)
         self._profile_page = ProfilePage(self._workers, self.jobs, self._recorder, self._watch)
-        holders = self._threads, self._recorder.saver, self._summaries, self._profile_page
+        holders = self._threads, self._recorder.saver, self._summaries, self._memories, self._profile_page
         self._watch.when_forgotten(*(holder.let_go for holder in holders))
 
     def handle(self, request: ServiceRequest) -> None:
@@ -77,12 +80,17 @@ class Services:
             case summary.Summarize():
                 self._ahead.leave(tab := self._tabs.get(request.tab))
                 self._summaries.summarize(request, tab)
+                self._memories.refresh(tab)
                 if not request.same_evidence:
                     self._watch.check()
-            case summary.GetHeat():
-                self._summaries.heat(request, self._tabs.get(request.tab))
             case summary.Rate():
-                self._summaries.rate(request, self._tabs.get(request.tab))
+                self._summaries.rate(request, tab := self._tabs.get(request.tab))
+                self._memories.refresh(tab, is_stale=True)
+            case memory.GetMemory():
+                self._memories.get(request, self._tabs.get(request.tab))
+            case memory.ListUnfinished():
+                self._recorder.flush()
+                self._memories.list_unfinished(request)
             case answers.Ask():
                 self._questions.ask(request)
                 if request.library:
@@ -145,6 +153,7 @@ class Services:
                 raise
             self._summaries.prepare(tab, document.lang)
 
+        self._memories.open(tab_id, tab, held)
         self._close_tab(tab_id, request)
         self._tabs.put(tab_id, tab)
         self.jobs.start(Job(Kind.PARSE, tab, Envelope(tab=tab_id)), parse)
@@ -172,6 +181,7 @@ class Services:
     def _release(self, tab: Tab) -> None:
         self._ahead.leave(tab)
         self._summaries.release(tab)
+        self._memories.release(tab)
         self.jobs.start(Job(Kind.FREE_MEMORY), lambda lane: lane.run(return_free_memory))
 
     def _leave(self, tab_id: int, t: float) -> None:

@@ -12,6 +12,8 @@ from dwellmark.profile import contrasts
 from dwellmark.profile.hashes import TAG_BYTES, evident_tag
 from dwellmark.profile.packing import Rows, sum_rows, unpack_sentences, unpack_words
 from dwellmark.profile.store import Profile, Stamp, StoredReading
+from dwellmark.profile.trails import PROGRESS_BYTES
+from dwellmark.text.document import MAX_TEXT_CHARS
 from dwellmark.text.words import is_clause
 
 _Amount = Annotated[int, Meta(ge=0, le=2**40)]
@@ -40,14 +42,16 @@ class ReadingRecord(Struct, tag="reading", omit_defaults=True):
     contrast: _Contrast | None = None
     file: Id | None = None
     tag: Annotated[bytes, Meta(min_length=TAG_BYTES, max_length=TAG_BYTES)] | None = None  # unless evident
+    marks: Annotated[bytes, Meta(max_length=MAX_TEXT_CHARS)] | None = None
+    progress: Annotated[bytes, Meta(min_length=PROGRESS_BYTES, max_length=PROGRESS_BYTES)] | None = None
 
 
 def reading_records(db: sqlite3.Connection, only: bytes | None = None) -> Iterator[ReadingRecord]:
     """All of them, or the one with this UUID."""
     texts = dict(db.execute("SELECT id, text FROM words"))
-    for *fields, words, sentences, contrast, file, tag in db.execute(
+    for *fields, words, sentences, contrast, file, tag, marks, progress in db.execute(
         f"""SELECT uuid, started, updated, kind, lang, quality, secret, hash, site, address, words, sentences,
-        (SELECT packed FROM contrasts WHERE contrasts.uuid = readings.uuid), file, tag
+        (SELECT packed FROM contrasts WHERE contrasts.uuid = readings.uuid), file, tag, marks, progress
         FROM readings JOIN pages ON pages.id = page JOIN keys ON keys.id = key
         {"WHERE uuid = ?" if only else ""} ORDER BY started, uuid""",
         [only] if only else [],
@@ -57,6 +61,7 @@ def reading_records(db: sqlite3.Connection, only: bytes | None = None) -> Iterat
         rows = np.column_stack(unpack_sentences(sentences)).tolist()
         record = ReadingRecord(*fields, words=named, sentences=rows, contrast=contrast, file=file)  # type: ignore[misc]
         record.tag = None if tag == _evident_tag(record) else tag
+        record.marks, record.progress = marks, progress
         yield record
 
 
@@ -98,6 +103,8 @@ def merge_reading(profile: Profile, db: sqlite3.Connection, reading: ReadingReco
             sum_rows([Rows(profile.word_ids(reading.lang, list(words)), values)], WORD_COLUMNS + 1),
             sum_rows([Rows(sentences[:, 0], sentences[:, 1:])], SENTENCE_COLUMNS),
             None if lost else reading.contrast,
+            reading.marks,
+            reading.progress,
         )
     )
     return True

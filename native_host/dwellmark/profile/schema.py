@@ -142,6 +142,8 @@ def clean_addresses_and_merging(db: Database) -> None:
     if db.execute("SELECT count(*) FROM readings").fetchone()[0] <= _MOST_READINGS_TO_REWRITE:
         rewrite(db.conn, "readings")  # for stray copies of the ratings' old UUIDs
     add_merge_tables(db.conn)
+    for column in ("marks", "progress"):  # see trails.py
+        db.execute(f"ALTER TABLE readings ADD COLUMN {column} BLOB")
     db.execute("PRAGMA user_version = 8")
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Kind, Reading
 from dwellmark.paths import home_dir
-from dwellmark.profile import contrasts, pages, totals
+from dwellmark.profile import contrasts, pages, totals, trails
 from dwellmark.profile.database import connect, explained, transaction
 from dwellmark.profile.hashes import sentence_hash
 from dwellmark.profile.packing import (
@@ -53,6 +53,8 @@ class StoredReading(NamedTuple):
     words: Rows
     sentences: Rows
     contrast: bytes | None  # packed
+    marks: bytes | None  # trails.py describes these two
+    progress: bytes | None
 
 
 def profile_path() -> Path:
@@ -124,9 +126,20 @@ class Profile:
                 [Rows(hashes, to_steps(reading.sentence_values, SENTENCE_STEPS))], SENTENCE_COLUMNS
             )
             contrast = reading.contrast and contrasts.pack(reading.contrast)
+            marks = reading.trail and trails.pack_marks(secret, reading.trail.wordings)
+            progress = reading.trail and trails.pack_progress(reading.trail)
             self.put(
                 StoredReading(
-                    stamp, page, reading.kind, reading.lang, reading.quality, words, sentences, contrast
+                    stamp,
+                    page,
+                    reading.kind,
+                    reading.lang,
+                    reading.quality,
+                    words,
+                    sentences,
+                    contrast,
+                    marks,
+                    progress,
                 )
             )
             if (
@@ -142,9 +155,17 @@ class Profile:
             totals.withdraw(db, [row[0] for row in same])
             db.execute(
                 """INSERT OR REPLACE INTO readings
-                (uuid, started, updated, page, kind, lang, quality, totalled, words, sentences)
-                VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?)""",
-                (*reading.stamp, *reading[1:5], pack(reading.words), pack(reading.sentences)),
+                (uuid, started, updated, page, kind, lang, quality, totalled, words, sentences,
+                marks, progress)
+                VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?)""",
+                (
+                    *reading.stamp,
+                    *reading[1:5],
+                    pack(reading.words),
+                    pack(reading.sentences),
+                    reading.marks,
+                    reading.progress,
+                ),
             )
             contrasts.put(db, reading.stamp.uuid, reading.kind, reading.stamp.updated, reading.contrast)
             # A file's rating may replace one that was given, and was all that was stored, at another address.
@@ -189,7 +210,7 @@ class Profile:
         A rating of 0 also replaces those that it brings back, whose text may have been edited since.
         """
         with self.transaction(write=True) as db:
-            earlier = self._readings_by_uuid(document) if is_taking_back(reading) else {}
+            earlier = self.readings_by_uuid(document) if is_taking_back(reading) else {}
             undone = {uuid for uuid, each in earlier.items() if is_brought_back(document, each, span)}
             # There are several if it was rated on two computers.
             first, *others = self._ratings_of(db, document, span) or [uuid4().bytes]
@@ -228,9 +249,9 @@ class Profile:
 
         Words are left out, except those of a rated keyword.
         """
-        return list(self._readings_by_uuid(document).values())
+        return list(self.readings_by_uuid(document).values())
 
-    def _readings_by_uuid(self, document: Document) -> dict[bytes, Reading]:
+    def readings_by_uuid(self, document: Document) -> dict[bytes, Reading]:
         readings = []
         with self.transaction() as db:
             known = self.pages_of(document)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from dwellmark.arrays import Floats
-from dwellmark.attention.coverage import Coverage, coverage, seconds_spent
+from dwellmark.attention.coverage import Coverage, coverage
 from dwellmark.attention.history import KINDS
 from dwellmark.attention.reading import Reading
 from dwellmark.concurrency import lazy, paced
@@ -110,14 +110,6 @@ class Analysis:
     def removed(self) -> list[Span]:
         """What the reader rated down on this page, whatever the unit was."""
         return self._ratings.removed() if self._article.document.sentences else []
-
-    def heat(self) -> tuple[Floats, bool]:
-        """For each sentence, 0.5 for a usual reading and 1 for two; and whether any of it is gaze."""
-        seconds = seconds_spent(len(self._article.document.sentences), self._reader.on_page)
-        usual = np.maximum(0.1, self._article.sentence_seconds)
-        return (seconds / usual / 2).clip(0, 1), any(
-            reading.kind == "gaze" for reading in self._reader.on_page
-        )
 
     def _by_default(self, units: list[Unit], count: int, mix: Mix, focus: str) -> Summary:
         blend, reader, ratings = self._blend, self._reader, self._ratings.of_units(units)

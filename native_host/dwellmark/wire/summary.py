@@ -72,19 +72,6 @@ class Rate(Struct, tag_field="type", tag="rate"):
     rating: Annotated[int, Meta(ge=-1, le=1)]
 
 
-class GetHeat(Struct, tag_field="type", tag="get_heat"):
-    id: int
-    tab: int
-
-
-class Warmth(Struct):
-    start: int
-    end: int
-    level: Annotated[
-        float, Meta(description="0 is not read, 0.5 read at a usual pace, 1 twice as long or more.")
-    ]
-
-
 class Summarize(Struct, tag_field="type", tag="summarize"):
     id: int
     tab: int
@@ -184,19 +171,7 @@ class Reason(Struct):
     ) = UNSET
 
 
-class Heat(Struct, tag_field="type", tag="heat"):
-    id: int
-    revision: str
-    gaze: Annotated[
-        bool,
-        Meta(
-            description="Some of it comes from the camera. Otherwise it is time on screen, and must not be called gaze."
-        ),
-    ]
-    sentences: Annotated[list[Warmth], Meta(description="Every sentence, in reading order.")]
-
-
-Request: TypeAlias = Summarize | Rate | GetHeat
+Request: TypeAlias = Summarize | Rate
 
 
 class Pick(Struct):
@@ -253,7 +228,6 @@ class Summary(Struct, tag_field="type", tag="summary"):
     ]
     sentences: Annotated[int, Meta(description="How many the article has.")]
     kappa: Annotated[float, Meta(description="The value that was used.")]
-    pages_read: Annotated[int, Meta(description="Other pages in the profile.")]
     evidence: Annotated[
         list[Evidence],
         Meta(
@@ -295,4 +269,4 @@ class Summary(Struct, tag_field="type", tag="summary"):
     ) = UNSET
 
 
-Reply: TypeAlias = Summary | Heat
+Reply: TypeAlias = Summary

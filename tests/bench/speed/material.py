@@ -13,6 +13,7 @@ from dwellmark.attention.reading import Contrast
 from dwellmark.profile import contrasts, totals
 from dwellmark.profile.packing import Rows, pack
 from dwellmark.profile.store import Profile
+from dwellmark.profile.trails import MARK_BYTES, PROGRESS_BYTES
 from dwellmark.semantics.encoder import DIMENSIONS
 from dwellmark.semantics.in_use import table_if_usable
 
@@ -55,7 +56,7 @@ def build_profile(home, pages=1000, words=50_000):
             page = profile.page_id(1, chance.bytes(16), site, f"https://{site}/posts/an-article-{index}")
             kind, identity = "visible" if index % 3 else "gaze", uuid.uuid4().bytes
             db.execute(
-                "INSERT INTO readings VALUES (NULL, ?, ?, ?, ?, ?, 'en', 1, 0, ?, ?)",
+                "INSERT INTO readings VALUES (NULL, ?, ?, ?, ?, ?, 'en', 1, 0, ?, ?, ?, ?)",
                 (identity, page, started, started, kind, *packed[index % records]),
             )
             if kind == "gaze" and pages - index <= 3 * contrasts.MOST_OF_A_KIND:
@@ -73,4 +74,4 @@ def _reading(chance, words, sure_to_occur):
     ids, counts = np.unique(np.append(_zipf(chance, words, WORDS_A_PAGE), sure_to_occur), return_counts=True)
     values = np.column_stack((counts * 16, chance.integers(0, 200, (len(ids), 3)), np.ones(len(ids), int)))
     sentences = Rows(np.sort(chance.integers(0, 2**40, 60)), chance.integers(0, 200, (60, 2)))
-    return pack(Rows(ids, values)), pack(sentences)
+    return pack(Rows(ids, values)), pack(sentences), chance.bytes(90 * MARK_BYTES), bytes(PROGRESS_BYTES)

@@ -1,4 +1,4 @@
-"""Summaries, heat and ratings as one lane works them out. Nothing here runs on the loop."""
+"""Summaries and ratings as one lane works them out. Nothing here runs on the loop."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -71,7 +71,6 @@ class Ranker:
             headings=headings_of(summary, tab),
             sentences=len(tab.document.sentences),
             kappa=summary.kappa,
-            pages_read=self._summarizer.pages_read,
             evidence=summary.evidence,
             seconds=round(tab.article.usual_seconds(summary.shown).sum()),
             article_seconds=round(tab.article.sentence_seconds.sum()),
@@ -80,15 +79,6 @@ class Ranker:
             removed=[excerpt(span, tab) for span in analysis.removed()] or UNSET,
             warning=self._summarizer.warning or evidence.fault or UNSET,
         )
-
-    def heat(self, request: wire.GetHeat, evidence: Evidence) -> wire.Heat:
-        tab, (levels, gaze) = evidence.tab, self._analyse(evidence).heat()
-        units = tab.offsets.to_units
-        sentences = [
-            wire.Warmth(units(start), units(end), level)
-            for (start, end), level in zip(tab.document.sentences, levels.round(2).tolist(), strict=True)
-        ]
-        return wire.Heat(request.id, tab.revision, gaze, sentences)
 
     def rate(self, request: wire.Rate, evidence: Evidence) -> tuple[Span, Reading]:
         """The rating of a page that is not recorded is kept here. Any other is for the caller to store."""

@@ -36,10 +36,6 @@ class Summaries:
             self._take_evidence(tab)
         self._start(Kind.RANK, request, tab, lambda lane, r, e: lane.run(partial(r.summarize, request, e)))
 
-    def heat(self, request: wire.GetHeat, tab: Tab) -> None:
-        self._recorder.flush()
-        self._start(Kind.RANK, request, tab, lambda lane, r, e: lane.run(partial(r.heat, request, e)))
-
     def rate(self, request: wire.Rate, tab: Tab) -> None:
         now = round(now_ms())
 
@@ -109,7 +105,7 @@ class Summaries:
     def _start(
         self,
         kind: Kind,
-        request: wire.Summarize | wire.GetHeat | wire.Rate,
+        request: wire.Summarize | wire.Rate,
         tab: Tab,
         answer: Callable[[Lane, Ranker, Evidence], Awaitable[msgspec.Struct]],
     ) -> None:

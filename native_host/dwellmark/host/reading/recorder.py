@@ -16,7 +16,7 @@ from dwellmark.attention.visit import Visit
 from dwellmark.gaze.sample import GazeSample
 from dwellmark.host.camera.presence import Place
 from dwellmark.host.reading.digests import Digests
-from dwellmark.host.reading.saver import Credit, Saver
+from dwellmark.host.reading.saver import Credit, Saved, Saver
 from dwellmark.host.tabs import Tab
 from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.workers import Workers
@@ -49,15 +49,17 @@ class Recorder:
         on_reading: Callable[[Place | None], None],
         on_input: Callable[[], None],
         on_save: Callable[[str | None], None],
+        on_saved: Callable[[Tab, Saved], None],
     ) -> None:
         """`on_reading` is told where a page is read, or None; `on_input`, of a scroll or selection.
 
-        `on_save` is told why a save failed, or None if it worked.
+        `on_save` is told why a save failed, or None if it worked; `on_saved`, what was saved.
         """
         self._gaze_only = False
         self._on_input = on_input
         self._on_save = on_save
-        self.saver = Saver(workers, jobs, self._note_save, Digests(workers, jobs).note)
+        self._on_saved = Digests(workers, jobs).note, on_saved
+        self.saver = Saver(workers, jobs, self._note_save, self._note_saved)
         self._jobs = jobs
         self._on_reading = on_reading
         self._timeline: Timeline[_Shown] = Timeline()
@@ -119,6 +121,10 @@ class Recorder:
         self._on_save(self.saver.fault)
         if self.saver.fault:
             self._schedule()
+
+    def _note_saved(self, tab: Tab, saved: Saved) -> None:
+        for listener in self._on_saved:
+            listener(tab, saved)
 
     def _schedule(self, delay_s: float = _SAVE_EVERY_S) -> None:
         loop = asyncio.get_running_loop()

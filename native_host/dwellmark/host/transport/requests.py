@@ -5,7 +5,19 @@ import logging
 import msgspec
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.wire import answers, camera, library, page, pdf, profile, related, salience, session, summary
+from dwellmark.wire import (
+    answers,
+    camera,
+    library,
+    memory,
+    page,
+    pdf,
+    profile,
+    related,
+    salience,
+    session,
+    summary,
+)
 
 PROTOCOL_VERSION = 1
 
@@ -13,6 +25,7 @@ ServiceRequest = (
     page.Request
     | pdf.Request
     | summary.Request
+    | memory.Request
     | answers.Request
     | related.Request
     | salience.Request

@@ -13,7 +13,9 @@ from dwellmark.host.work.workers import MOST_MEDIUM, Lanes
 class Kind(Enum):
     PARSE = auto()  # a page
     READ_PDF = auto()
-    RANK = auto()  # works out a summary or a heat map
+    RANK = auto()  # works out a summary
+    RECALL = auto()  # what is remembered of a page
+    REMIND = auto()  # the same, unasked
     ANSWER = auto()  # a question about a page
     RELATE = auto()  # finds what the library holds that bears on a page
     LINK = auto()  # finds what commenters reacted to
@@ -40,7 +42,14 @@ class Kind(Enum):
 CHANGES = (Kind.RATE, Kind.KEEP, Kind.EDIT_LIBRARY, Kind.CHANGE_SETTING, Kind.FORGET)
 SAVES = (Kind.SAVE, Kind.EXPIRE)
 WRITES = (Kind.CREDIT, *SAVES, *CHANGES)  # never cut short
-UNASKED = (Kind.WARM_UP, Kind.ENCODE_PAGE, Kind.ENCODE_LIBRARY, Kind.RELEASE_PAGE, Kind.FREE_MEMORY)
+UNASKED = (
+    Kind.REMIND,
+    Kind.WARM_UP,
+    Kind.ENCODE_PAGE,
+    Kind.ENCODE_LIBRARY,
+    Kind.RELEASE_PAGE,
+    Kind.FREE_MEMORY,
+)
 _VIEWS = (Kind.VIEW_PROFILE, Kind.VIEW_LIBRARY)
 
 
@@ -101,6 +110,8 @@ RULES = {
     Kind.PARSE: Rule(Lanes.PAGES),
     Kind.READ_PDF: Rule(Lanes.PDFS),
     Kind.RANK: Rule(Lanes.REQUESTS, _RANKING),
+    Kind.RECALL: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.PARSE), _not_large(*CHANGES))),
+    Kind.REMIND: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.PARSE, Kind.RANK, Kind.RATE),)),
     Kind.ANSWER: Rule(Lanes.QUESTIONS, (_of_its_tab(Kind.PARSE),)),
     Kind.RELATE: Rule(Lanes.SPARE, (_of_its_tab(Kind.PARSE, Kind.RANK), _no_larger(*CHANGES))),
     Kind.LINK: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.PARSE), _every(Kind.WATCH, Kind.FORGET))),

@@ -1,0 +1,121 @@
+"""What a page's earlier sittings say on a return: when it was read, how far, and what is new."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dwellmark.attention.coverage import coverage, seconds_spent
+from dwellmark.attention.progress import Progress, is_finished, joined
+from dwellmark.attention.reading import Reading
+from dwellmark.history.changes import Versions, passages_of
+from dwellmark.profile.store import Profile
+from dwellmark.profile.trails import pack_marks, unpack_marks, unpack_progress
+from dwellmark.text.document import Document
+from dwellmark.text.sentences import Span
+from dwellmark.text.wording import wordings
+
+_BREAK_MS = 30 * 60_000  # a shorter one, such as a reload, does not end a sitting
+_GLANCE_S = 15
+_MOST_VERSIONS = 12  # the latest are compared
+
+
+class PastReading(NamedTuple):
+    started: int
+    updated: int
+    reading: Reading
+    secret: bytes
+    marks: bytes | None  # None in all that a release stored
+    progress: bytes | None
+
+
+class Return(NamedTuple):
+    last_read: int
+    share_read: float
+    is_finished: bool
+    place: Span | None
+    new_passages: list[Span]
+
+
+class _Version(NamedTuple):
+    versions: Versions
+    progress: Progress
+    mark: int | None  # where the reader stopped
+
+
+def past_readings(profile: Profile, document: Document) -> list[PastReading]:
+    """Of every kind, oldest first."""
+    if not profile.exists():
+        return []
+    _ = document.sentences  # work cannot pause inside a transaction
+    with profile.transaction() as db:
+        secrets = dict(profile.pages_of(document))
+        if not secrets:
+            return []
+        readings = profile.readings_by_uuid(document)
+        rows = db.execute(
+            """SELECT uuid, started, updated, page, marks, progress FROM readings
+            WHERE page IN (SELECT value FROM json_each(?)) ORDER BY updated, id""",
+            [json.dumps(list(secrets))],
+        )
+        return [
+            PastReading(started, updated, readings[uuid], secrets[page], marks, progress)
+            for uuid, started, updated, page, marks, progress in rows
+            if uuid in readings
+        ]
+
+
+def on_return(document: Document, past: Sequence[PastReading], arrived: float) -> Return | None:
+    """None unless this text had more than a glance before the sitting that was going on at `arrived`."""
+    count = len(document.sentences)
+    earlier = [
+        each
+        for sitting in _earlier_sittings(past, arrived)
+        if seconds_spent(count, [each.reading for each in sitting]).sum() >= _GLANCE_S
+        for each in sitting
+    ]
+    if not earlier:
+        return None
+    readings, last_read = [each.reading for each in earlier], earlier[-1].updated
+    covered = coverage(document, readings)
+    known = _versions(document, earlier)
+    if known is None:
+        return Return(last_read, covered.share_read, covered.is_through, None, [])
+    if not known:
+        return None
+    progress = joined([each.progress for each in known])
+    places = [each.versions.sentence_at(each.mark) for each in known if each.mark is not None]
+    # With no place, the reader never settled anywhere between the two ends.
+    finished = is_finished(progress) if places else covered.is_through
+    place = None if finished or not places or places[-1] is None else document.sentences[places[-1]]
+    saw_the_end = bool(progress.paces[-1] > 0)
+    new = set.intersection(*(each.versions.new_sentences(saw_the_end=saw_the_end) for each in known))
+    unseen = sorted(new.difference(*(reading.sentences for reading in readings)))
+    return Return(last_read, covered.share_read, finished, place, passages_of(document, unseen))
+
+
+def _earlier_sittings(past: Sequence[PastReading], arrived: float) -> list[list[PastReading]]:
+    """Oldest first, like the readings in each."""
+    sittings: list[list[PastReading]] = [[]]
+    began = arrived
+    for each in reversed(past):
+        if each.reading.kind in ("visible", "gaze"):
+            if each.updated < began - _BREAK_MS:
+                sittings.append([])
+            sittings[-1].append(each)
+            began = min(began, each.started)
+    return [sitting[::-1] for sitting in sittings[:0:-1]]
+
+
+def _versions(document: Document, earlier: Sequence[PastReading]) -> list[_Version] | None:
+    """Those that were this text. None if the page as a whole was never noted."""
+    noted = [(each.secret, each.marks, each.progress) for each in earlier if each.marks and each.progress]
+    if not noted:
+        return None
+    worded = wordings(document)
+    sentences = [wording.sentence for wording in worded]
+    now = {secret: unpack_marks(pack_marks(secret, worded)) for secret in {each[0] for each in noted}}
+    found = [
+        _Version(Versions(document, sentences, now[secret], unpack_marks(marks)), *unpack_progress(progress))
+        for secret, marks, progress in noted[-_MOST_VERSIONS:]
+    ]
+    return [each for each in found if each.versions.is_same_text()]
