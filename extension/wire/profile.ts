@@ -130,11 +130,48 @@ export interface Overview {
    */
   lang: string;
   /**
-   * Strongest first.
+   * The one with the most pages first, after fading.
+   */
+  subjects: Subject[];
+  /**
+   * The single words that pull summaries most, strongest first.
    */
   interests: Interest[];
   trend: Trend;
   muted: string[];
+}
+/**
+ * Words that were read together on several pages.
+ */
+export interface Subject {
+  /**
+   * The best first.
+   */
+  words: string[];
+  page_count: number;
+  /**
+   * Up to ten, the most typical first.
+   */
+  pages: ListedPage[];
+}
+export interface ListedPage {
+  /**
+   * Names the page in forget.
+   */
+  handle: string;
+  /**
+   * Empty if it has none, or if it spelled a forgotten word.
+   */
+  site: string;
+  /**
+   * Without query or fragment. An ellipsis stands where it spelled a forgotten word.
+   */
+  address: string;
+  read: number;
+  /**
+   * Absent unless the library holds it.
+   */
+  title?: string;
 }
 export interface Interest {
   word: string;
@@ -166,7 +203,7 @@ export interface WordFound {
 }
 export interface WordReport {
   /**
-   * The dictionary form.
+   * The dictionary form, or a compound as it was typed.
    */
   word: string;
   lang: string;
@@ -193,21 +230,10 @@ export interface WordReport {
    * The search stopped before the oldest reading.
    */
   more_pages: boolean;
-}
-export interface ListedPage {
   /**
-   * Names the page in forget.
+   * The words that a compound such as open-source is counted under. Its pages are those that had them all.
    */
-  handle: string;
-  /**
-   * Empty if it has none, or if it spelled a forgotten word.
-   */
-  site: string;
-  /**
-   * Without query or fragment. An ellipsis stands where it spelled a forgotten word.
-   */
-  address: string;
-  read: number;
+  parts?: string[];
 }
 export interface Retention {
   type: "retention";

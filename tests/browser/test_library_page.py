@@ -257,10 +257,9 @@ def test_forgetting_counts_the_kept_passages_before_and_after(browser, page):
 def test_the_profile_page_shows_both_rates_only_once_there_are_enough(browser, page):
     with closing(Profile()) as profile:
         read_without_camera(profile, BREAD, "https://oven.example/")
-    needed = ask(page, type="get_library_state")["trials"]["needed"]
     page.click("nav a[href='profile.html']")
-    expect(page.locator("#trials")).to_contain_text(f"Keep {needed} passages")
-    expect(page.locator("#rates")).to_be_hidden()
+    expect(page.locator("#filled")).to_be_visible()
+    expect(page.locator("#trials")).to_be_hidden()
     trials = "{ count: 40, needed: 40, with_profile: 18, without_profile: 10 }"
     page.evaluate(INTERCEPT % f"(_, reply) => reply.trials &&= {trials}")
     keep(page, LOCKS)

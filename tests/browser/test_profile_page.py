@@ -31,12 +31,12 @@ def page(browser, profile):
     for days, (topic, texts) in enumerate(FIRST_TEXTS.items()):
         read_without_camera(profile, " ".join(texts), f"https://{topic}.example/a", days * 3)
     for url in ("https://www.oven.example/1", "https://www.oven.example/2", MARKUP):
-        read_without_camera(profile, "The sourdough rises.", url, 1)
+        read_without_camera(profile, "The sourdough rises in its wicker basket, as sourdough does.", url, 1)
     read_without_camera(
         profile, "Die Häuser stehen an der Straße und sind nicht alt.", "https://haus.example/"
     )
     with closing(browser.open(browser.url_of("profile.html"))) as opened:
-        expect(opened.locator("#interests button").first).to_have_text("sourdough")
+        expect(opened.locator("#subjects button").first).to_have_text("sourdough")
         yield opened
 
 
@@ -55,6 +55,9 @@ def assert_accessible(page):
 
 def test_a_word_shows_its_pages_and_only_web_addresses_are_links(page):
     assert page.locator("#trend svg").first.locator(".level").count() == 7
+    expect(page.locator("#subjects .behind")).to_contain_text(["<img src=x"])
+    search(page, "wicker-basket")
+    expect(page.locator("#parts li")).to_have_text(["wicker", "basket"])
     search(page, "SOURDOUGHS")
     expect(page.locator("#word-title")).to_have_text("sourdough")
     expect(page.locator("#pages li")).to_have_count(4)
@@ -65,18 +68,20 @@ def test_a_word_shows_its_pages_and_only_web_addresses_are_links(page):
 
 
 def test_muting_fading_and_the_language_switch(page):
-    page.locator("#interests button").first.click()
+    page.locator("#subjects button").first.click()
     page.click("#mute")
     expect(page.locator("#standing")).to_contain_text("Muted")
-    expect(page.locator("#interests")).not_to_contain_text("sourdough")
+    expect(page.locator("#subjects")).not_to_contain_text("sourdough")
     page.click("#muted button")
-    expect(page.locator("#interests")).to_contain_text("sourdough")
-    expect(page.locator("#muted-title")).to_be_focused()
+    expect(page.locator("#subjects")).to_contain_text("sourdough")
+    expect(page.locator("#muted")).to_be_hidden()
+    expect(page.locator("#title")).to_be_focused()
     page.select_option("#half-life", "30")
     expect(page.locator("#outcome")).to_have_text("Fading is saved.")
     assert load_settings().half_life_days == 30
     page.select_option("#language", label="German")
-    expect(page.locator("#interests")).to_contain_text("haus")
+    expect(page.locator("#no-subjects")).to_be_visible()
+    expect(page.locator("#filled .card h2")).to_have_text(["sourdough", "Fading"])
 
 
 def test_forgetting_asks_first(page):
@@ -93,7 +98,7 @@ def test_forgetting_asks_first(page):
     page.get_by_label("Forget site www.oven.example").first.click()
     confirm.click()
     expect(page.locator("#pages li")).to_have_count(1)
-    assert words_read()["sourdough"] == 1
+    assert words_read()["sourdough"] == 2
 
     page.click("#forget-word")
     confirm.click()

@@ -41,5 +41,5 @@ def test_the_profile_shows_subjects_and_still_finds_other_words(tmp_path, monkey
         read_without_camera(profile, "They allowed AI. " * 9, url="https://example.org/b")
         overview = explorer.overview()
         assert {interest.word for interest in overview.interests} == {"sourdough", "ai"}
-        assert {series.word for series in overview.trend.series} == {"sourdough", "ai"}
+        assert [series.word for series in overview.trend.series] == [overview.interests[0].word]
         assert explorer.find("err").interest.strength > 0

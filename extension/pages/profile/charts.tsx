@@ -12,9 +12,9 @@ const length = (share: number) => `${share * 100}%`;
 /** A chart needs two periods to compare. */
 export const isChartable = ({ starts, series }: Trend) => starts.length > 1 && series.length > 0;
 
-export function Bar({ strength, label }: { strength: number; label?: string }) {
+export function Bar({ strength, label }: { strength: number; label: string }) {
   return (
-    <svg role="img" aria-label={label ?? `${percent(strength)} of the strongest`}>
+    <svg role="img" aria-label={label}>
       <rect class="track" width="100%" height="100%" rx="3" />
       <rect class="level" width={length(strength)} height="100%" rx="3" />
     </svg>

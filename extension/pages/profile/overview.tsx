@@ -3,10 +3,9 @@ import type { ComponentChildren } from "preact";
 
 import { counted } from "../../ui/reactions";
 import type { Overview } from "../../wire/profile";
-import { Bar, isChartable, TrendChart } from "./charts";
+import { isChartable, TrendChart } from "./charts";
 import { mute, setFading } from "./store";
 import { wordButton } from "./word";
-import { SOURCES } from "./wording";
 
 const HALF_LIVES = new Map([
   [30, "after 1 month"],
@@ -29,47 +28,33 @@ export function Card(props: { id?: string; name?: string; title: string; childre
   );
 }
 
-export function Interests({ lang, interests, trend, muted }: Overview) {
-  const label = (word: string) => wordButton(word, lang);
+export function OverTime({ lang, trend }: Overview) {
+  if (!isChartable(trend)) return null;
   return (
-    <>
-      <Card name="interests" title="Top interests">
-        <p id="interests-note" class="muted small">
-          {interests.length
-            ? "The words that pull your summaries most, and how each earned its place. Choose one to see where it came from."
-            : "No word stands out yet. Read a few more pages."}
-        </p>
-        <ol id="interests">
-          {interests.map(({ word, strength, source }) => (
-            <li key={word}>
-              {label(word)}
-              <Bar strength={strength} />
-              <span class="muted small">{SOURCES[source]}</span>
-            </li>
-          ))}
-        </ol>
-      </Card>
-      <Card name="trend" title="Over time">
-        <p id="trend-note" class="muted small">
-          {isChartable(trend)
-            ? `A column for each ${trend.step}. A full one is that ${trend.step}’s strongest interest.`
-            : `Once you have read in more than one ${trend.step}, this shows how your interests change.`}
-        </p>
-        <div id="trend">{isChartable(trend) && <TrendChart {...trend} label={label} />}</div>
-      </Card>
-      <Card name="muted" title="Muted words">
-        <p class="muted small">
-          A muted word stays in your profile and moves no summary. Look one up to mute it.
-        </p>
-        <ul id="muted" class="chips">
-          {muted.map((word) => (
-            <li key={word}>
-              <button onClick={() => mute(word, lang, false)}>Unmute {word}</button>
-            </li>
-          ))}
-        </ul>
-      </Card>
-    </>
+    <Card id="trend" title="Over time">
+      <p class="muted small">
+        A column for each {trend.step}. A full one is that {trend.step}’s strongest interest.
+      </p>
+      <div>
+        <TrendChart {...trend} label={(word) => wordButton(word, lang)} />
+      </div>
+    </Card>
+  );
+}
+
+export function MutedWords({ lang, muted }: Overview) {
+  if (!muted.length) return null;
+  return (
+    <Card id="muted" title="Muted words">
+      <p class="muted small">A muted word stays in your profile and moves no summary.</p>
+      <ul class="chips">
+        {muted.map((word) => (
+          <li key={word}>
+            <button onClick={() => mute(word, lang, false)}>Unmute {word}</button>
+          </li>
+        ))}
+      </ul>
+    </Card>
   );
 }
 

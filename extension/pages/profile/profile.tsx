@@ -6,8 +6,9 @@ import { counted } from "../../ui/reactions";
 import { byId, showMessage } from "../../ui/dom";
 import { onReturn, watchHost } from "../../ui/host-watch";
 import type { Overview } from "../../wire/profile";
-import { Card, Fading, Interests } from "./overview";
+import { Card, Fading, MutedWords, OverTime } from "./overview";
 import { chooseLanguage, onShown, openWord, refresh, retry, show, showFault, type Shown } from "./store";
+import { Subjects } from "./subjects";
 import { IsItWorking } from "./trials";
 import { WordCard } from "./word";
 import { languageName } from "./wording";
@@ -91,7 +92,7 @@ function Page({ overview, trials, fault, word, query }: Shown) {
         <Card id="empty" title="Nothing here yet">
           <p>
             Read as you usually do. Dwellmark learns from the text you spend time on, select and copy, with or
-            without the camera. Your interests appear here after the first article.
+            without the camera. A subject appears here once you have read three pages on it.
           </p>
         </Card>
       )}
@@ -99,11 +100,13 @@ function Page({ overview, trials, fault, word, query }: Shown) {
         <div id="filled" class="stack">
           <Search query={query} lang={overview.lang} />
           {word && <WordCard {...word} />}
-          <Interests {...overview} />
+          <Subjects {...overview} />
+          <OverTime {...overview} />
+          <MutedWords {...overview} />
           {trials && <IsItWorking {...trials} />}
+          <Fading days={overview.half_life_days} />
         </div>
       )}
-      {overview && <Fading days={overview.half_life_days} />}
     </>
   );
 }

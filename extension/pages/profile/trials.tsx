@@ -16,27 +16,17 @@ function Rate({ name, held, count }: { name: string; held: number; count: number
 }
 
 export function IsItWorking({ count, needed, with_profile, without_profile }: Trials) {
+  if (count < needed) return null;
   return (
     <Card id="trials" title="Is it working for me?">
-      {count < needed ? (
-        <p>
-          Keep {counted(needed - count, count ? "more passage" : "passage")} to find out. This will show how
-          often the key points would have held them, with your profile and without.
-        </p>
-      ) : (
-        <>
-          <p>
-            Of the last {counted(count, "passage")} that you kept unprompted, the key points would have held:
-          </p>
-          <ul id="rates">
-            <Rate name="With your profile" held={with_profile} count={count} />
-            <Rate name="Without it" held={without_profile} count={count} />
-          </ul>
-        </>
-      )}
+      <p>Of the last {counted(count, "passage")} that you kept unprompted, the key points would have held:</p>
+      <ul id="rates">
+        <Rate name="With your profile" held={with_profile} count={count} />
+        <Rate name="Without it" held={without_profile} count={count} />
+      </ul>
       <p class="muted small">
-        A passage counts if you keep it on a recorded page before you have seen a summary of it.
-        {count >= needed && " A gap of a few passages can be chance."}
+        A passage counts if you keep it on a recorded page before you have seen a summary of it. A gap of a
+        few passages can be chance.
       </p>
     </Card>
   );

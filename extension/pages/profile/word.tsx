@@ -1,19 +1,17 @@
 /** One word: how it stands, its neighbours and the pages it came from. */
 import type { VNode } from "preact";
 
-import { readableAddress } from "../../ui/addresses";
 import { FORGETTING_A_SITE, FORGETTING_A_WORD } from "../../ui/forgetting";
 import type { ListedPage, WordReport } from "../../wire/profile";
 import { isChartable, TrendChart } from "./charts";
+import { PageLink, pageName } from "./page-link";
 import { askToForget, closeWord, mute, openWord } from "./store";
 import { percent, SOURCES } from "./wording";
 
-/** An ellipsis stands for a forgotten word, so such an address leads nowhere. */
-const LINKABLE = /^https?:\/\/[^…]+$/;
-
-function standing({ known, muted, interest }: WordReport): string {
+function standing({ known, muted, interest, parts }: WordReport): string {
   if (!known) return "Not in your profile. Numbers and the commonest words, such as “the”, are never kept.";
   if (muted) return "Muted: it moves no summary.";
+  if (parts) return "Your profile keeps it as its parts. Muting or forgetting it takes each of them.";
   if (!interest) return "You have met this word, but it is not one of your interests.";
   return `${percent(interest.strength)} of your strongest interest, mostly from text you ${SOURCES[interest.source]}.`;
 }
@@ -26,21 +24,16 @@ export function wordButton(word: string, lang: string, className = "quiet word")
   );
 }
 
-function PageRow({ handle, site, address, read }: ListedPage) {
-  const name = readableAddress(address) || "a text with no address";
+function PageRow(page: ListedPage) {
+  const { handle, site, read } = page;
+  const name = pageName(page);
   const loss = `Everything learned from ${name} is removed.`;
   const forgetPage = () => void askToForget({ scope: "listed_page", name: handle }, "this page", loss);
   const forgetSite = () => void askToForget({ scope: "site", name: site }, site, FORGETTING_A_SITE);
   return (
     <li>
       <div>
-        {LINKABLE.test(address) ? (
-          <a href={address} target="_blank" rel="noreferrer">
-            {name}
-          </a>
-        ) : (
-          name
-        )}
+        <PageLink {...page} />
         <time class="muted small">
           {new Date(read).toLocaleDateString(undefined, { dateStyle: "medium" })}
         </time>
@@ -70,10 +63,12 @@ function titledList(id: string, title: string, items: VNode[], className?: strin
 }
 
 export function WordCard(report: WordReport) {
-  const { word, lang, known, muted, trend } = report;
-  const forget = () => void askToForget({ scope: "listed_word", name: word }, `“${word}”`, FORGETTING_A_WORD);
+  const { word, lang, known, muted, trend, parts } = report;
+  const scope = parts ? "word" : "listed_word";
+  const forget = () => void askToForget({ scope, name: word }, `“${word}”`, FORGETTING_A_WORD);
   const likeness = report.vectors ? "close in meaning" : "spelled alike";
-  const neighbours = report.neighbours.map((other) => <li key={other}>{wordButton(other, lang, "")}</li>);
+  const chips = (words: string[]) => words.map((other) => <li key={other}>{wordButton(other, lang, "")}</li>);
+  const origin = parts ? "on which you read all its parts" : "it came from";
   const pages = report.pages.map((page) => <PageRow key={page.handle} {...page} />);
   return (
     <section id="word" class="card stack" aria-labelledby="word-title">
@@ -105,8 +100,14 @@ export function WordCard(report: WordReport) {
           <TrendChart {...trend} />
         </div>
       )}
-      {titledList("neighbours", `Words you have read that are ${likeness}`, neighbours, "chips")}
-      {titledList("pages", report.more_pages ? "The latest pages it came from" : "Pages it came from", pages)}
+      {titledList("parts", "Its parts", chips(parts ?? []), "chips")}
+      {titledList(
+        "neighbours",
+        `Words you have read that are ${likeness}`,
+        chips(report.neighbours),
+        "chips",
+      )}
+      {titledList("pages", `${report.more_pages ? "The latest pages" : "Pages"} ${origin}`, pages)}
     </section>
   );
 }

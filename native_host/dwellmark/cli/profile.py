@@ -12,7 +12,7 @@ import typer
 
 from dwellmark.cli.terminal import check_typed, printable
 from dwellmark.errors import DwellmarkError
-from dwellmark.wire.profile import Overview, Source, Trend, WordReport
+from dwellmark.wire.profile import ListedPage, Overview, Source, Trend, WordReport
 
 app = typer.Typer()
 
@@ -22,7 +22,7 @@ _SOURCES: dict[Source, str] = {
     "selected": "selected",
     "feedback": "liked",
 }
-_BAR_CELLS = 20
+_PAGES_OF_A_SUBJECT = 3
 _HEIGHTS = "·▁▂▃▄▅▆▇█"
 
 
@@ -44,7 +44,8 @@ def profile(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON.")] = False,
 ) -> None:
-    """Show your interests and how they changed, look up or mute a word, or set how fast they fade."""
+    """Show your subjects and how they changed, look up or mute a word, or set how fast they fade."""
+    from dwellmark.library.titles import add_titles
     from dwellmark.profile import vocabulary
     from dwellmark.profile.explorer import Explorer
     from dwellmark.profile.store import Profile
@@ -59,6 +60,7 @@ def profile(
             change_settings(half_life_days=half_life)
         explorer = Explorer(opened)
         shown = explorer.overview(lang) if word is None else explorer.find(word, lang)
+        add_titles(opened, shown)
     if isinstance(shown, Overview) and shown.languages and lang not in (None, shown.lang):
         raise DwellmarkError(f"nothing was read in {lang!r}; the profile holds {', '.join(shown.languages)}")
     if as_json:
@@ -77,12 +79,11 @@ def _overview_lines(overview: Overview) -> Iterator[str]:
     yield f"Pages: {overview.pages:,}. Words: {overview.words:,}. {fading}"
     if len(overview.languages) > 1:
         yield f"Languages: {', '.join(overview.languages)}. Showing {overview.lang}; choose with --lang."
-    yield "\nTop interests" if overview.interests else "\nNo word stands out yet."
-    # Words come last on each line, where wide characters cannot push the columns about.
-    for interest in overview.interests:
-        bar = "█" * math.ceil(interest.strength * _BAR_CELLS)
-        source = _SOURCES[interest.source]
-        yield f"  {bar:<{_BAR_CELLS}} {interest.strength:4.0%}  {source:<8}  {printable(interest.word)}"
+    if not overview.subjects:
+        yield "\nA subject appears once you have read three pages on it."
+    for subject in overview.subjects:
+        yield f"\n{printable(', '.join(subject.words))} ({subject.page_count:,} pages)"
+        yield from map(_page_line, subject.pages[:_PAGES_OF_A_SUBJECT])
     yield from _trend_lines(overview.trend)
     if overview.muted:
         yield f"\nMuted: {printable(', '.join(overview.muted))}"
@@ -101,6 +102,8 @@ def _word_lines(report: WordReport) -> Iterator[str]:
         standing = "not in the profile"
     elif report.muted:
         standing = "muted"
+    elif report.parts:
+        standing = f"counted under {printable(', '.join(report.parts))}"
     elif report.interest:
         standing = (
             f"{report.interest.strength:.0%} of your strongest interest, {_SOURCES[report.interest.source]}"
@@ -115,5 +118,10 @@ def _word_lines(report: WordReport) -> Iterator[str]:
         yield f"\n{kind}: {printable(', '.join(report.neighbours))}"
     if report.pages:
         yield "\nLatest pages" if report.more_pages else "\nPages"
-    for page in report.pages:
-        yield f"  {date.fromtimestamp(page.read / 1000)}  {printable(page.address) or '(no address)'}"
+    yield from map(_page_line, report.pages)
+
+
+def _page_line(page: ListedPage) -> str:
+    return (
+        f"  {date.fromtimestamp(page.read / 1000)}  {printable(page.title or page.address) or '(no address)'}"
+    )

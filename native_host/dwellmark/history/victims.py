@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from dwellmark.history import targets
 from dwellmark.library.articles import LISTED
-from dwellmark.profile.vocabulary import StoredWord, as_written, entries_for, languages, parts_of, stored_word
-from dwellmark.text.word_matcher import WordMatcher
+from dwellmark.profile.vocabulary import StoredWord, as_written, entries_for, languages, stored_word
+from dwellmark.text.word_matcher import WordMatcher, parts_of
 from dwellmark.wire.profile import Target
 
 WORD_SCOPES = ("word", "listed_word")

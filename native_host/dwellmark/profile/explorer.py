@@ -11,12 +11,14 @@ from dwellmark.attention.history import History
 from dwellmark.profile.lifetime import Lifetime
 from dwellmark.profile.periods import Period, Periods
 from dwellmark.profile.store import Profile
+from dwellmark.profile.subjects import LISTED_PAGE, Grouped, group_pages, latest_pages, strongest_subjects
 from dwellmark.profile.vocabulary import (
     StoredWord,
     as_written,
     dictionary_forms,
     languages,
     look_up,
+    look_up_parts,
     readings_around,
 )
 from dwellmark.semantics.in_use import table_if_usable
@@ -29,7 +31,7 @@ from dwellmark.wire.profile import Interest, ListedPage, Overview, Series, Trend
 
 _INTERESTS = 20
 _SERIES = 10
-_ALWAYS_CHARTED = 3  # of today's strongest interests; the other series are those that led a period
+_STANDS_FOR = 0.5  # a charted word stands for a period in which it has this level
 _NEIGHBOURS = 10
 _LEAST_CLOSENESS = 0.3  # cosine; in a small profile the nearest words may be far away
 _PAGES = 20
@@ -45,6 +47,7 @@ class _Ranking:
         self._strengths = self._evidence.total()
         self.subjects = subjects
         self._as_subjects = self._strengths * subjects
+        self.is_interest = self._as_subjects > 0
 
     def interest(self, row: int) -> Interest | None:
         if self._strengths[row] <= 0:
@@ -69,7 +72,7 @@ class Explorer:
     def overview(self, lang: str | None = None) -> Overview:
         half_life_days = load_settings().half_life_days
         if not self._profile.exists():
-            return Overview(0, 0, half_life_days, [], "en", [], Trend("day", [], []), [])
+            return Overview(0, 0, half_life_days, [], "en", [], [], Trend("day", [], []), [])
         with self._profile.transaction() as db:
             langs = languages(db)
             lang = lang if lang and lang in langs else next(iter(langs), "en")
@@ -77,7 +80,9 @@ class Explorer:
             history, interests = ranking.history, ranking.strongest(_INTERESTS)
             step, periods = self._periods.read(db, history, ranking.shares)
             periods = [_weighted(period, ranking.subjects * ~history.muted) for period in periods]
-            leading = [history.rows[interest.word] for interest in interests[:_ALWAYS_CHARTED]]
+            grouped = self._grouped(db, ranking, lang)
+            subjects = strongest_subjects(grouped, history.words, ranking.is_interest, half_life_days)
+            leading = list(dict.fromkeys(history.rows[each.words[0]] for each in subjects))
             series = [Series(history.words[row], _levels(periods, row)) for row in _leaders(periods, leading)]
             return Overview(
                 pages=self._profile.count_pages(),
@@ -85,6 +90,7 @@ class Explorer:
                 half_life_days=half_life_days,
                 languages=langs,
                 lang=lang,
+                subjects=subjects,
                 interests=interests,
                 trend=Trend(step, _starts(periods), sorted(series, key=_middle)),
                 muted=sorted(history.words[row] for row in history.muted_rows),
@@ -106,10 +112,19 @@ class Explorer:
             return report
         with self._profile.transaction() as db:
             langs = sorted(languages(db), key=lambda each: each != lang)
-            word = next((word for each in langs for word in look_up(db, each, typed)), None)
-            report.lang = word.lang if word else next(iter(langs), report.lang)
+            found = next((parts for each in langs if (parts := look_up_parts(db, each, typed))), [])
+            parts = [entries[0] for entries in found]
+            report.lang = parts[0].lang if parts else next(iter(langs), report.lang)
             ranking = self._turn_to(db, report.lang)
-            if word:
+            if parts and not look_up(db, report.lang, typed):
+                report.pages, report.more_pages = _pages_with(db, *parts)
+                if report.pages or report.more_pages:  # otherwise its parts were only read apart
+                    report.word, report.known = typed.strip(), True
+                    report.parts = list(dict.fromkeys(part.text for part in parts))
+                    report.muted = all(part.muted for part in parts)
+                    return report
+            elif parts:
+                (word,) = parts
                 report.word, report.known, report.muted = word.text, True, word.muted
                 report.interest = ranking.interest(ranking.history.rows[word.text]) or UNSET
                 report.trend = self._trend_of(db, ranking, word.text)
@@ -123,11 +138,21 @@ class Explorer:
         if self._turned_to != (wanted := (lang, self._profile.generation())):
             self._turned_to, self._lifetime, self._periods = wanted, Lifetime(lang), Periods(lang)
             self._subjects: Floats = np.zeros(0)
+            self._groups: dict[Hashable, Grouped] = {}
         history = self._lifetime.history(db, load_settings().half_life_days)
         # Within a generation, words are only ever added.
         new = subject_scores(history.words[len(self._subjects) :], lang)
         self._subjects = np.append(self._subjects, new * (new >= SUBJECT))
         return _Ranking(history, lang, self._subjects)
+
+    def _grouped(self, db: sqlite3.Connection, ranking: _Ranking, lang: str) -> Grouped:
+        """Worked out again only when the history or the vectors have changed."""
+        history, table = ranking.history, table_if_usable(lang)
+        if (history, table) not in self._groups:
+            pages = latest_pages(db, lang, self._lifetime)
+            grouped = group_pages(pages, history.words, ranking.shares, ranking.subjects, table)
+            self._groups = {(history, table): grouped}
+        return self._groups[history, table]
 
     def _trend_of(self, db: sqlite3.Connection, ranking: _Ranking, word: str) -> Trend:
         step, periods = self._periods.read(db, ranking.history, ranking.shares)
@@ -161,9 +186,13 @@ def _leaders(periods: Sequence[Period], always: list[int]) -> list[int]:
     levels = {row: np.array(_levels(periods, row)) for rows in (always, *best) for row in rows}
     chosen = list(always)
     while len(chosen) < min(_SERIES, len(levels)):
-        covered = sum((levels[row] ** 2 for row in chosen), np.zeros(len(periods)))
-        gains = {row: float(level**2 @ 0.1**covered) for row, level in levels.items()}
-        chosen.append(max((row for row in levels if row not in chosen), key=gains.__getitem__))
+        lacking = np.array(
+            [all(levels[row][at] < _STANDS_FOR for row in chosen) for at in range(len(periods))]
+        )
+        gains = {row: float(level**2 @ lacking) for row, level in levels.items() if row not in chosen}
+        if not any(gains.values()):
+            break
+        chosen.append(max(gains, key=gains.__getitem__))
     return chosen
 
 
@@ -172,15 +201,14 @@ def _middle(series: Series) -> float:
     return sum(index * level for index, level in enumerate(series.levels)) / (sum(series.levels) or 1)
 
 
-def _pages_with(db: sqlite3.Connection, word: StoredWord) -> tuple[list[ListedPage], bool]:
+def _pages_with(db: sqlite3.Connection, *words: StoredWord) -> tuple[list[ListedPage], bool]:
     pages: dict[bytes, ListedPage] = {}
-    for searched, (reading, holds) in enumerate(readings_around(db, word)):
+    for searched, (reading, holds) in enumerate(readings_around(db, *words)):
         if searched == _MOST_SEARCHED:
             return list(pages.values()), True
         if holds:
             tag, hashed, site, address, read = db.execute(
-                """SELECT iif(file IS NULL, coalesce(tag, hash), hash), hash, site, address, started
-                FROM readings JOIN pages ON pages.id = page WHERE readings.id = ?""",
+                f"SELECT {LISTED_PAGE} FROM readings JOIN pages ON pages.id = page WHERE readings.id = ?",
                 [reading],
             ).fetchone()
             if tag not in pages and len(pages) == _PAGES:

@@ -70,7 +70,7 @@ class Lifetime:
             return self._history
 
         def add(sums: _Sums, month: int, kind: Kind, data: bytes) -> None:
-            rows, values = self._unpack(data)
+            rows, values = self.unpack(data)
             sums.faded[kind][rows] += values * _fading(now - month, half_life_days)
             if kind == "gaze":
                 sums.attention[rows] += values[:, ATTENTION]
@@ -106,11 +106,12 @@ class Lifetime:
             query = f"""SELECT started, kind, words FROM readings
                 WHERE page = ? AND +lang = ? AND kind IN ({",".join("?" * len(kinds))})"""
             for started, kind, data in db.execute(query, (page, self._lang, *kinds)):
-                rows, values = self._unpack(data)
+                rows, values = self.unpack(data)
                 parts.append((kind, rows, values * _fading(now - month_of(started), half_life_days)))
         return history.without(parts) if parts else history
 
-    def _unpack(self, data: bytes) -> tuple[Ints, Floats]:
+    def unpack(self, data: bytes) -> tuple[Ints, Floats]:
+        """A record's words as rows of the latest history, and their values."""
         ids, steps = unpack_words(data)
         return self._row_of_id[ids], (steps[:, :SHOWN] / WORD_STEPS).astype(np.float32)
 

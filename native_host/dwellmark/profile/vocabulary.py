@@ -5,16 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import regex
-
 from dwellmark.errors import DwellmarkError
 from dwellmark.profile.packing import unpack_word_ids
 from dwellmark.profile.store import Profile
 from dwellmark.profile.totals import month_of, month_start
 from dwellmark.text.casing import DOTLESS, lower
 from dwellmark.text.english import IRREGULAR
-from dwellmark.text.languages import UNSPACED
 from dwellmark.text.names import NAME_SHARES, may_be_name
+from dwellmark.text.word_matcher import parts_of
 from dwellmark.text.words import dictionary_entry, find_forms, find_words, lemma_in_sentence, lemma_of
 
 
@@ -38,21 +36,6 @@ def as_written(typed: str, lang: str = "en") -> str:
     if len(forms) > 1 and len(typed.split()) > 1:
         raise DwellmarkError("the profile holds single words; give one at a time")
     return forms[0] if len(forms) == 1 else unicodedata.normalize("NFKC", typed).strip().lower()
-
-
-def parts_of(typed: str, langs: list[str]) -> list[str]:
-    """The words that "HIV/AIDS", "mother-in-law" or "糖尿病" is stored as, less stop words.
-
-    None for a plain word. `langs` are the profile's, the commonest first.
-    """
-    lang = [*langs, "en"][0]
-    parts = regex.findall(r"[\p{L}\p{M}\p{N}\xad'’]+(?:\+\+|#)?", typed)
-    stored = [part for part in parts if any(word.lemma for word in find_words(part, lang))]
-    stored = stored if len(parts) > 1 else []
-    for unspaced in (each for each in langs if each in UNSPACED):
-        if any(len(find_forms(part, unspaced)) > 1 for part in parts):
-            stored += [word.form for word in find_words(typed, unspaced) if word.lemma]
-    return list(dict.fromkeys(stored))
 
 
 def dictionary_forms(typed: str, lang: str) -> list[str]:
@@ -104,6 +87,14 @@ def look_up(db: sqlite3.Connection, lang: str, typed: str) -> list[StoredWord]:
     return [word for text in entries_for(db, lang, typed) if (word := stored_word(db, lang, text))]
 
 
+def look_up_parts(db: sqlite3.Connection, lang: str, typed: str) -> list[list[StoredWord]]:
+    """`look_up` for the word, or for each part of a compound like "open-source". All or none."""
+    if whole := look_up(db, lang, typed):
+        return [whole]
+    parts = [look_up(db, lang, part) for part in parts_of(typed, [lang])]
+    return parts if all(parts) else []
+
+
 def _is_older_english(text: str) -> bool:
     """The first release stored "won" and "playing" apart from "win" and "play"."""
     return lemma_of(text, "en") not in ("", text, dictionary_entry(text, "en"))
@@ -123,22 +114,28 @@ def _older_spellings(db: sqlite3.Connection, lang: str, entry: str) -> list[str]
 
 
 def mute(profile: Profile, typed: str, lang: str | None, *, muted: bool) -> None:
-    """In one language, or in all that hold the word."""
+    """In one language, or in all that hold the word. A compound is muted in each of its parts."""
     found: list[StoredWord] = []
     if profile.exists():
         with profile.transaction(write=True) as db:
-            found = [
-                word for each in ([lang] if lang else languages(db)) for word in look_up(db, each, typed)
-            ]
+            langs = [lang] if lang else languages(db)
+            found = [word for each in langs for part in look_up_parts(db, each, typed) for word in part]
             db.executemany("UPDATE words SET muted = ? WHERE id = ?", [(muted, word.id) for word in found])
     if not found:
         raise DwellmarkError(f"the profile does not hold the word {as_written(typed)!r}")
 
 
-def readings_around(db: sqlite3.Connection, word: StoredWord) -> Iterator[tuple[int, bool]]:
-    """Readings, newest first, and whether each holds the word. Months whose totals lack it are skipped."""
+def readings_around(
+    db: sqlite3.Connection, word: StoredWord, *others: StoredWord
+) -> Iterator[tuple[int, bool]]:
+    """Readings, newest first, and whether each holds all the words. Months that lack one are skipped."""
+
+    def holds(data: bytes) -> bool:
+        ids = unpack_word_ids(data)
+        return all(each.id in ids for each in (word, *others))
+
     sums = db.execute("SELECT month, kind, words FROM totals WHERE lang = ?", [word.lang])
-    likely = {(month, kind) for month, kind, data in sums if word.id in unpack_word_ids(data)}
+    likely = {(month, kind) for month, kind, data in sums if holds(data)}
     recent = db.execute("SELECT started, kind FROM readings WHERE NOT totalled AND lang = ?", [word.lang])
     likely |= {(month_of(started), kind) for started, kind in recent}
     for month in sorted({month for month, _ in likely}, reverse=True):
@@ -148,4 +145,4 @@ def readings_around(db: sqlite3.Connection, word: StoredWord) -> Iterator[tuple[
             (month_start(month), month_start(month + 1), word.lang),
         ):
             if (month, kind) in likely:
-                yield reading, word.id in unpack_word_ids(data)
+                yield reading, holds(data)

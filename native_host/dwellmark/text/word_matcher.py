@@ -6,9 +6,16 @@ from collections.abc import Collection, Iterator, Mapping
 import regex
 
 from dwellmark.text.casing import lower, without_dots
-from dwellmark.text.languages import frequencies
+from dwellmark.text.languages import UNSPACED, frequencies
 from dwellmark.text.names import NAME_SHARES, may_be_name
-from dwellmark.text.words import UNSPLIT, dictionary_entry, find_words, lemma_in_sentence, lemma_of
+from dwellmark.text.words import (
+    UNSPLIT,
+    dictionary_entry,
+    find_forms,
+    find_words,
+    lemma_in_sentence,
+    lemma_of,
+)
 
 # Scripts in which a word is not set off by spaces from its neighbours or its particles.
 _JOINED = rf"\p{{Han}}\p{{Hiragana}}\p{{Katakana}}ー\p{{Hangul}}{UNSPLIT}"
@@ -25,6 +32,21 @@ Span = tuple[int, int]
 def is_spaced(text: str) -> bool:
     """Whether its script sets words apart. In the others, a match is the whole run around the word."""
     return not _IS_JOINED.match(text)
+
+
+def parts_of(typed: str, langs: list[str]) -> list[str]:
+    """The words that "HIV/AIDS", "mother-in-law" or "糖尿病" is stored as, less stop words.
+
+    None for a plain word. `langs` are the profile's, the commonest first.
+    """
+    lang = [*langs, "en"][0]
+    parts = regex.findall(r"[\p{L}\p{M}\p{N}\xad'’]+(?:\+\+|#)?", typed)
+    stored = [part for part in parts if any(word.lemma for word in find_words(part, lang))]
+    stored = stored if len(parts) > 1 else []
+    for unspaced in (each for each in langs if each in UNSPACED):
+        if any(len(find_forms(part, unspaced)) > 1 for part in parts):
+            stored += [word.form for word in find_words(typed, unspaced) if word.lemma]
+    return list(dict.fromkeys(stored))
 
 
 def _lowered(text: str, lang: str) -> str:

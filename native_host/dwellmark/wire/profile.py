@@ -60,6 +60,7 @@ class ListedPage(Struct):
         Meta(description="Without query or fragment. An ellipsis stands where it spelled a forgotten word."),
     ]
     read: int
+    title: Annotated[str, Meta(description="Absent unless the library holds it.")] | UnsetType = UNSET
 
 
 class Mute(Struct, tag_field="type", tag="mute"):
@@ -114,6 +115,12 @@ class Forgotten(Struct, tag_field="type", tag="forgotten"):
     ) = UNSET
 
 
+class Subject(Struct):
+    words: Annotated[list[str], Meta(description="The best first.")]
+    page_count: int
+    pages: Annotated[list[ListedPage], Meta(description="Up to ten, the most typical first.")]
+
+
 class Interest(Struct):
     word: str
     strength: Annotated[float, Meta(description="From 0 to 1, the strongest interest.")]
@@ -130,7 +137,7 @@ class Trend(Struct):
 
 
 class WordReport(Struct):
-    word: Annotated[str, Meta(description="The dictionary form.")]
+    word: Annotated[str, Meta(description="The dictionary form, or a compound as it was typed.")]
     lang: str
     known: Annotated[bool, Meta(description="The profile holds it.")]
     muted: bool
@@ -143,6 +150,15 @@ class WordReport(Struct):
     more_pages: Annotated[bool, Meta(description="The search stopped before the oldest reading.")]
     interest: Interest | UnsetType = UNSET
     trend: Trend | UnsetType = UNSET
+    parts: (
+        Annotated[
+            list[str],
+            Meta(
+                description="The words that a compound such as open-source is counted under. Its pages are those that had them all."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
 
 
 class HoldingPassage(Struct):
@@ -180,7 +196,10 @@ class Overview(Struct):
     half_life_days: int
     languages: Annotated[list[str], Meta(description="The one with the most words first.")]
     lang: Annotated[str, Meta(description="The language of what follows.")]
-    interests: Annotated[list[Interest], Meta(description="Strongest first.")]
+    subjects: Annotated[list[Subject], Meta(description="The one with the most pages first, after fading.")]
+    interests: Annotated[
+        list[Interest], Meta(description="The single words that pull summaries most, strongest first.")
+    ]
     trend: Trend
     muted: list[str]
 

@@ -19,6 +19,7 @@ from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
+from dwellmark.library.titles import add_titles
 from dwellmark.profile.explorer import Explorer
 from dwellmark.profile.store import Profile
 from dwellmark.profile.vocabulary import mute
@@ -76,9 +77,11 @@ class ProfilePage:
         explorer = self._explorer = self._explorer or Explorer(profile)
         match request:
             case wire.GetProfile():
-                return wire.ProfileShown(request.id, explorer.overview(request.lang or None))
+                add_titles(profile, overview := explorer.overview(request.lang or None))
+                return wire.ProfileShown(request.id, overview)
             case wire.FindWord():
-                return wire.WordFound(request.id, explorer.find(request.word, request.lang or None))
+                add_titles(profile, report := explorer.find(request.word, request.lang or None))
+                return wire.WordFound(request.id, report)
             case wire.GetRetention():
                 return wire.Retention(request.id, load_settings().keep_days)
             case wire.CountKept():
