@@ -112,7 +112,7 @@ class Explorer:
             return report
         with self._profile.transaction() as db:
             langs = sorted(languages(db), key=lambda each: each != lang)
-            found = next((parts for each in langs if (parts := look_up_parts(db, each, typed))), [])
+            found = next((held for each in langs if (held := look_up_parts(db, each, typed))), [])
             parts = [entries[0] for entries in found]
             report.lang = parts[0].lang if parts else next(iter(langs), report.lang)
             ranking = self._turn_to(db, report.lang)

@@ -63,7 +63,7 @@ def groups_of(pages: Sequence[PageWords], meanings: Floats | None) -> list[Group
         # Vectors only place the pages left over: they take gardening and diets for one subject.
         placed = np.array([page for members in clusters for page in members], int)
         for members in clusters:
-            likeness[np.ix_(members, np.setdiff1d(placed, members))] = -np.inf
+            likeness[np.ix_(np.array(members), np.setdiff1d(placed, members))] = -np.inf
         clusters = _clusters(likeness)
     return [_described(members, pages) for members in clusters]
 
