@@ -3,6 +3,7 @@
 import shutil
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from dwellmark import paths
 from dwellmark.answers.asking import Models, ask
 from dwellmark.answers.last_layer import tuned_odds
+from dwellmark.answers.passages import passages
 from dwellmark.answers.question import MAX_QUESTION_CHARS, is_question
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.asking import models_for
@@ -78,6 +80,14 @@ def test_a_command_comes_with_its_sentence(english):
     assert {MAC_SENTENCE, MAC_COMMAND} <= set(
         best_passage(manual(), "How do I install it on a Mac?", english)
     )
+
+
+def test_a_list_is_given_whole_and_an_unlikely_paragraph_before_it_is_not():
+    firms = [f"- Firm {name} builds its landers in a large works near the old harbour" for name in "ABCDEFG"]
+    document = document_of([TOWN_NEWS[0], "Fourteen firms may now bid.", "The new ones are:", *firms])
+    layout = Article(document).layout
+    scores = np.array([-3, 0, -1, *[-2] * len(firms)], float)
+    assert sorted(passages(layout, scores)[0].shown) == list(map(tuple, layout.spans[1:].tolist()))
 
 
 def test_a_table_row_comes_with_its_header(english):

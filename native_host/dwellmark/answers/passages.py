@@ -13,8 +13,9 @@ _PASSAGES = 3
 _USUAL_WORDS = 70  # a passage grows to this, and past it only by what completes it
 _MOST_WORDS = 220
 _SEEDS = 12  # the best lines, round each of which a passage is tried
-# Another paragraph is added only if it is this likely to hold the answer, beside the likeliest line.
-_LEAST_SHARE = 0.03
+# How likely a line must be to hold the answer, beside the likeliest, to be added. The rest of a paragraph
+# always is. An earlier paragraph is read first, and so must not bury the answer.
+_LEAST_BEFORE, _LEAST_IN_NEXT_PARAGRAPH, _LEAST_IN_EARLIER_PARAGRAPH = 0.03, 0.08, 0.2
 _SCRAP = 12  # words; a shorter passage goes on to the next paragraph in any case
 
 
@@ -54,7 +55,6 @@ def _grown(layout: Layout, seed: int, shares: Floats) -> list[int]:
     first = last = seed
     while True:
         words = int(layout.sizes[first : last + 1].sum())
-        goes_on = words < _SCRAP or layout.is_heading[last]
         wanted = [
             line
             for line, edge in ((last + 1, last), (first - 1, first))
@@ -62,10 +62,7 @@ def _grown(layout: Layout, seed: int, shares: Floats) -> list[int]:
             and shares[line] >= 0
             and not layout.is_heading[max(line, edge)]
             and (words + layout.sizes[line] <= _USUAL_WORDS or layout.is_heading[edge])
-            and (
-                shares[line] >= _LEAST_SHARE * shares[seed]
-                or (line > edge and (goes_on or layout.blocks[line] == layout.blocks[edge]))
-            )
+            and shares[line] >= shares[seed] * _least_share(layout, line, edge, words)
         ]
         if not wanted:
             return list(range(first, last + 1))
@@ -73,10 +70,18 @@ def _grown(layout: Layout, seed: int, shares: Floats) -> list[int]:
         first, last = min(first, line), max(last, line)
 
 
+def _least_share(layout: Layout, line: int, edge: int, words: int) -> float:
+    """For adding `line` beside `edge` to a passage of so many words."""
+    in_paragraph = layout.blocks[line] == layout.blocks[edge]
+    if line < edge:
+        return _LEAST_BEFORE if in_paragraph else _LEAST_IN_EARLIER_PARAGRAPH
+    return 0 if in_paragraph or words < _SCRAP or layout.is_heading[edge] else _LEAST_IN_NEXT_PARAGRAPH
+
+
 def _completion(layout: Layout, lines: list[int]) -> list[int]:
     """What the passage leans on or leads to, such as a table's header or the command after a colon."""
     last = max(lines)
-    wanted = [each for line in (lines[0], min(lines), last) for each in context_of(layout, line)]
+    wanted = [each for line in lines for each in context_of(layout, line)]
     if last + 1 < len(layout) and layout.kinds[last + 1] == "code" != layout.kinds[last]:
         wanted.append(last + 1)
     added = [line for line in dict.fromkeys(wanted) if line not in lines]
