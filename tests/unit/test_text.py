@@ -86,6 +86,7 @@ def test_offsets_agree_with_utf16(text):
         ("en", ["“Why?” she asked.", "Nobody\nknew."]),
         ("en", ["It broke.", "[Update: it works.]"]),
         ("en", ["Call foo.Bar() on ASP.NET pages.", "It works."]),
+        ("de", ["Mit einer FRITZ!Box geht es über index.php?id=4 schneller.", "Das reicht."]),
         ("en", ["Nice 😀 day.", "Yes."]),
         ("de", ["Am 3. Mai kam z. B. Regen.", "Dann schien die Sonne."]),
         ("en", ["It was shown by Lee et al.", "We agree with Kim et al. [3] and Roy et al. (2019)."]),

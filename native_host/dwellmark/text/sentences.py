@@ -53,7 +53,7 @@ _GERMAN_ORDINAL = regex.compile(
 )
 # "M." or "2.1." is no sentence.
 _LABEL = regex.compile(r"(?:\p{Lu}|[IVX]{2,5}|MM|Mme|\d{1,3}(?:\.\d{1,3})*)\.")
-_INNER_DOT = regex.compile(r"(?<=[A-Za-z\d)]\.)-?[A-Za-z\d]")  # ASP.NET, foo.Bar(), J.-C.
+_INNER_STOP = regex.compile(r"(?<=[A-Za-z\d)][.!?])-?[A-Za-z\d]")  # ASP.NET, foo.Bar(), J.-C., FRITZ!Box
 _WINDOW_CHARS = 5000  # the splitter slows on long inputs, and no real sentence is as long as this
 
 
@@ -101,7 +101,7 @@ def _split_window(text: str, lang: str) -> list[Span]:
 def _continues(text: str, lang: str, previous: Span, start: int, sentence: str) -> bool:
     if not any(map(str.isalnum, sentence)):
         return True
-    if _LABEL.fullmatch(text, *previous) or _INNER_DOT.match(text, start):
+    if _LABEL.fullmatch(text, *previous) or _INNER_STOP.match(text, start):
         return True
     if _EQUATION_NUMBER.fullmatch(sentence):
         return True
