@@ -59,24 +59,44 @@ export function wholeQuoteOf(text: string, [start, end]: Readonly<Span>): WholeQ
 /** For a passage from an earlier visit, which may have been edited since. In doubt it finds nothing. */
 export function findEdited(text: string, quote: Quote): Span | null {
   const { length } = quote.text;
-  const isSure = (span: Span, errors: number) => {
-    const neighbours = matchingContext(text, quote, span);
-    const wanted = Math.min(
-      LEAST_EVIDENCE,
-      length + (quote.before ?? "").length + (quote.after ?? "").length,
-    );
-    // Sentences made from one pattern are near each other too, so an edited one needs its neighbours' word.
-    return (
-      length - errors + neighbours >= wanted &&
-      (errors === 0 || neighbours >= Math.min(CONTEXT / 2, errors * 4))
-    );
-  };
   const same = findQuote(text, quote);
-  if (same) return isSure(same, 0) ? same : null;
+  if (same && isSure(text, quote, same, 0)) return same;
+  const retyped = findRetyped(text, quote);
+  if (retyped || same) return retyped;
   const matches = length > 0 ? search(text, quote.text, Math.floor(length * MOST_EDITED)) : [];
   const places = matches.map(({ start, end }): Span => [start, end]);
   const best = bestOf(places, text, quote);
-  return best && isSure(best, matches[0]?.errors ?? 0) ? best : null;
+  return best && isSure(text, quote, best, matches[0]?.errors ?? 0) ? best : null;
+}
+
+function isSure(text: string, quote: Quote, span: Span, errors: number): boolean {
+  const { length } = quote.text;
+  const neighbours = matchingContext(text, quote, span);
+  const wanted = Math.min(LEAST_EVIDENCE, length + (quote.before ?? "").length + (quote.after ?? "").length);
+  // Sentences made from one pattern are near each other too, so an edited one needs its neighbours' word.
+  return (
+    length - errors + neighbours >= wanted &&
+    (errors === 0 || neighbours >= Math.min(CONTEXT / 2, errors * 4))
+  );
+}
+
+const bare = (text = "") => text.replace(/\s+/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+
+/** Whatever its white space and quotation marks, which differ in a passage from another program. */
+function findRetyped(text: string, { text: words, start, before, after }: Quote): Span | null {
+  const [bareText, quote] = [
+    bare(text),
+    { text: bare(words), start, before: bare(before), after: bare(after) },
+  ];
+  const found = findQuote(bareText, quote);
+  if (!found || !isSure(bareText, quote, found, 0)) return null;
+  let [first, end] = found;
+  for (const { index, 0: gap } of text.matchAll(/\s+/g)) {
+    if (index >= end) break;
+    if (index <= first) first += gap.length;
+    end += gap.length;
+  }
+  return [first, end];
 }
 
 function bestOf(places: Span[], text: string, quote: Quote): Span | null {

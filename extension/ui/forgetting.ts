@@ -25,7 +25,7 @@ const takes = (passages: number) =>
 
 function placeLoss({ passages, pages, names = [] }: KeptCount): Loss {
   const site = names.length ? ` of ${new Intl.ListFormat("en").format(names)}` : "";
-  const reading = pages === undefined ? "" : `Reading of ${counted(pages, "page")}${site} goes. `;
+  const reading = pages ? `Reading of ${counted(pages, "page")}${site} goes. ` : "";
   return { sentence: reading + takes(passages) };
 }
 

@@ -10,8 +10,10 @@ export type Request =
   | SearchLibrary
   | GetNotes
   | GetLibraryState
-  | StoreKeyPoints;
-export type Reply = KeptList | Entries | Notes | LibraryState | LibraryChanged;
+  | StoreKeyPoints
+  | ImportPart
+  | ImportFile;
+export type Reply = KeptList | Entries | Notes | LibraryState | LibraryChanged | ImportProgress | Imported;
 /**
  * reading: the profile has these words for the page, and none of its text.
  */
@@ -145,6 +147,41 @@ export interface StoreKeyPoints {
    * With enabled false: also erase those that are stored.
    */
   erase?: boolean;
+}
+/**
+ * The next part of a file to import. Answered with done. Offset 0 begins a file, and drops any that is unfinished.
+ */
+export interface ImportPart {
+  type: "import_part";
+  id: number;
+  /**
+   * The sender's number for this file.
+   */
+  upload: number;
+  /**
+   * How many bytes have been sent before.
+   */
+  offset: number;
+  /**
+   * In Base64.
+   */
+  data: string;
+}
+/**
+ * Imports the file that was sent, as the import command does. Answered with imported.
+ */
+export interface ImportFile {
+  type: "import_file";
+  id: number;
+  upload: number;
+  /**
+   * For error messages.
+   */
+  name: string;
+  /**
+   * In bytes.
+   */
+  size: number;
 }
 export interface KeptList {
   type: "kept";
@@ -283,8 +320,33 @@ export interface Undoable {
   text: string;
 }
 /**
- * A passage was kept, edited, removed or restored through this host.
+ * A passage was kept, edited, removed, restored or imported through this host.
  */
 export interface LibraryChanged {
   type: "library_changed";
+}
+/**
+ * Sent a few times a second at most. Only the share of done in total has a meaning.
+ */
+export interface ImportProgress {
+  type: "import_progress";
+  upload: number;
+  done: number;
+  total: number;
+}
+export interface Imported {
+  type: "imported";
+  id: number;
+  report: ImportReport;
+}
+export interface ImportReport {
+  summary: string;
+  /**
+   * Each names a row, and says why.
+   */
+  left_out: string[];
+  /**
+   * The same, for rows that went in.
+   */
+  doubts: string[];
 }

@@ -1,5 +1,7 @@
 """Keeping passages on a page and finding them there again, with the real host."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -201,3 +203,29 @@ def test_a_passage_of_a_pdf_is_kept_with_its_page_and_returns_under_another_addr
     page.close()
     page = read("/other.pdf")
     wait_until_drawn(browser, page, "kept", text)
+
+
+def test_a_highlight_imported_in_the_library_is_on_its_page_at_the_next_visit(browser, tmp_path):
+    page = browser.open_html(article_html(TOWN_NEWS))
+    rows = [f'"{TOWN_NEWS[3].replace(" ", "  ")}",Town,,{page.url}', ",Nothing,,"]
+    rows += [f"Lock {number} leaks.,Canals,Ann Lee," for number in range(21)]
+    (path := tmp_path / "readwise.csv").write_text("\n".join(["Highlight,Title,Author,URL", *rows]), "utf-8")
+    with closing(browser.open(browser.url_of("library.html"))) as shown:
+        with shown.expect_file_chooser() as chooser:
+            shown.click("#import-first")
+        chooser.value.set_files(path)
+        expect(shown.locator("#importing")).to_contain_text("Imported 22 highlights.", timeout=30_000)
+        expect(shown.locator("#importing li")).to_contain_text("row 3")
+        book = shown.locator("article", has_text="Canals — Ann Lee")
+        expect(book.locator(".text")).to_have_count(20)
+        assert axe_violations(shown) == []
+        book.get_by_role("button", name="Show all 21").click()
+        expect(book.locator(".text")).to_have_count(21)
+        book.get_by_role("button", name="Forget…").click()
+        expect(shown.get_by_role("dialog")).to_contain_text("21 kept passages")
+        shown.get_by_role("dialog").get_by_role("button", name="Forget").click()
+        expect(shown.locator("article h3")).to_have_text(["Town"])
+    browser.save_settings(showKept=True)
+    page.bring_to_front()
+    page.reload()
+    wait_until_drawn(browser, page, "kept", TOWN_NEWS[3])

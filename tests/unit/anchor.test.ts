@@ -82,3 +82,12 @@ test("skimming dims each character that is in no pick and no heading, once", () 
     }
   }
 });
+
+test("a passage from another program is found whatever its white space and quotation marks", () => {
+  const words = "It’s “late”.\n\nThe ferry left.";
+  const text = `The tide  turned.\n\n${words} Nobody minded.`;
+  expect(findEdited(text, { text: `It's "late".The  ferry left.`, start: 0 })).toEqual(spanIn(text, words));
+  const short = { text: "turned", start: 0, before: "The\ntide ", after: ". It’s" };
+  expect(findEdited(text, short)).toEqual(spanIn(text, "turned"));
+  expect(findEdited(text, { ...short, before: "Another page " })).toBeNull();
+});

@@ -138,7 +138,7 @@ def test_an_export_that_was_saved_another_way_or_joined_is_the_same(computers, s
     ("damage", "cause"),
     [
         (lambda data: b"", "not a file that"),
-        (lambda data: b'{"text": "A record."}', "line 1: not part of a Dwellmark export"),
+        (lambda data: b'{"text": "A record."}', "not a file that"),
         (lambda data: data.replace(b'"version":3', b'"version":99'), "newer Dwellmark"),
         (lambda data: b"".join(data.splitlines(True)[:-1]), "cut short"),
         (lambda data: data[:-60], "line 3"),

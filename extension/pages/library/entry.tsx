@@ -1,8 +1,12 @@
 /** One article, with its kept passages and key points. */
+import { useState } from "preact/hooks";
+
 import { readableAddress } from "../../ui/addresses";
 import { readableSite } from "../../sites/site-names";
+import { confirmForgetting, forget } from "../../ui/forgetting";
 import { KeptItem } from "../../ui/kept";
 import { SourceLink } from "../../ui/source-link";
+import { run } from "../../ui/tasks";
 import type { Entry, FoundBy, Kept } from "../../wire/library";
 import { splitAtMatches } from "./matches";
 
@@ -12,6 +16,20 @@ const FOUND_BY: Record<FoundBy, string> = {
   reading: "You read these words here. None of its text is stored.",
 };
 
+/** An imported book may have thousands of passages. */
+const MOST_UNFOLDED = 20;
+
+function forgetBook(title: string): void {
+  run(async () => {
+    const agreed = await confirmForgetting(
+      { scope: "page", name: title },
+      `“${title}”`,
+      "Importing the same file again does not bring its passages back.",
+    );
+    return agreed && forget(agreed, `“${title}”`);
+  });
+}
+
 interface Props {
   entry: Entry;
   query: string;
@@ -20,6 +38,8 @@ interface Props {
 
 export function Article({ entry, query, remove }: Props) {
   const { url, site, title, time, passages, key_points: keyPoints, found_by: foundBy = "words" } = entry;
+  const [isWhole, setWhole] = useState(false);
+  const listed = isWhole ? passages : passages.slice(0, MOST_UNFOLDED);
   const marked = (text: string) =>
     splitAtMatches(text, query).map((run, index) => (index % 2 ? <mark>{run}</mark> : run));
   const linked = (text: string, to: string) => (
@@ -38,11 +58,16 @@ export function Article({ entry, query, remove }: Props) {
           {entry.is_pdf && <span>PDF</span>}
           <time>{new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" })}</time>
           {FOUND_BY[foundBy] && <span class="found-by">{FOUND_BY[foundBy]}</span>}
+          {!url && title && (
+            <button class="quiet forget" onClick={() => forgetBook(title)}>
+              Forget…
+            </button>
+          )}
         </p>
       </header>
       {passages.length > 0 && (
         <ul class="passages">
-          {passages.map((passage) => (
+          {listed.map((passage) => (
             <KeptItem
               key={passage.uuid}
               passage={passage}
@@ -56,6 +81,11 @@ export function Article({ entry, query, remove }: Props) {
             </KeptItem>
           ))}
         </ul>
+      )}
+      {listed.length < passages.length && (
+        <button class="quiet unfold" onClick={() => setWhole(true)}>
+          Show all {passages.length.toLocaleString()}
+        </button>
       )}
       {keyPoints.length > 0 && (
         <div class="key-points">

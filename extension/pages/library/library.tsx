@@ -8,6 +8,7 @@ import { onReturn, watchHost } from "../../ui/host-watch";
 import { KeyPointsSwitch } from "../../ui/key-points";
 import { LibraryAnswerCard } from "../../ui/library-answer";
 import { Sentence } from "../../ui/sentence";
+import { useImport } from "./importing";
 import { Articles } from "./listing";
 import { useRemovals } from "./removal";
 import { downloadNotes, onShown, refresh, search, show, showFault, type Listing, type Shown } from "./store";
@@ -72,7 +73,7 @@ function Unavailable({ fault }: { fault: string }) {
   );
 }
 
-function Empty() {
+function Empty({ chooseFile }: { chooseFile: () => void }) {
   return (
     <section id="empty" class="card stack">
       <h2>Keep the passages you will want again</h2>
@@ -85,6 +86,12 @@ function Empty() {
       <p class="muted">
         They gather here with your notes, and each opens its page at the passage. You can search already: a
         few words find the pages on which you read them.
+      </p>
+      <p class="row">
+        <button id="import-first" class="primary" onClick={chooseFile}>
+          Import your highlights
+        </button>
+        <span class="muted small">From Readwise (CSV), Hypothesis (JSON) or another Dwellmark.</span>
       </p>
     </section>
   );
@@ -102,7 +109,7 @@ function NoHits({ query }: { query: string }) {
 }
 
 /** What stands above the articles, or in their place. */
-function Lead({ query, entries, isQuestion, answer }: Listing) {
+function Lead({ query, entries, isQuestion, answer, chooseFile }: Listing & { chooseFile: () => void }) {
   if (answer) return <LibraryAnswerCard answer={answer} />;
   if (isQuestion)
     return (
@@ -111,12 +118,13 @@ function Lead({ query, entries, isQuestion, answer }: Listing) {
       </p>
     );
   if (entries.length) return null;
-  return query ? <NoHits query={query} /> : <Empty />;
+  return query ? <NoHits query={query} /> : <Empty chooseFile={chooseFile} />;
 }
 
 function Page(shown: Shown) {
   const { typed, state, listing, fault } = shown;
   const { remove, undoBar } = useRemovals(state?.undoable ?? []);
+  const { chooseFile, importCard } = useImport();
   return (
     <>
       <header class="stack">
@@ -132,9 +140,19 @@ function Page(shown: Shown) {
         </div>
         <div class="row spread">
           <h1>Your library</h1>
-          <button id="download" hidden={!state?.passages} onClick={downloadNotes}>
-            Download notes
-          </button>
+          <div class="row">
+            <button
+              id="import"
+              hidden={!state}
+              title="From Readwise (CSV), Hypothesis (JSON) or another Dwellmark"
+              onClick={chooseFile}
+            >
+              Import…
+            </button>
+            <button id="download" hidden={!state?.passages} onClick={downloadNotes}>
+              Download notes
+            </button>
+          </div>
         </div>
         <Search typed={typed} />
         <p id="counts" class="muted small" role="status">
@@ -148,9 +166,10 @@ function Page(shown: Shown) {
           </div>
         </details>
       </header>
+      {importCard}
       {fault && <Unavailable fault={fault} />}
       <LeftHalfRead pages={shown.unfinished ?? []} />
-      {listing && <Lead {...listing} />}
+      {listing && <Lead {...listing} chooseFile={chooseFile} />}
       {listing && <Articles {...listing} remove={remove} />}
       {undoBar}
     </>

@@ -18,6 +18,8 @@ function periodOf({ time }: Entry): string {
   return day.toLocaleDateString(undefined, { month: "long", year: "numeric" });
 }
 
+const keyOf = ({ url, title, passages }: Entry) => (url || title ? `${url} ${title}` : passages[0]?.uuid);
+
 function More({ entries }: { entries: Entry[] }) {
   const button = useRef<HTMLButtonElement>(null);
   // Observing afresh reports again, in case the end is still near after a load.
@@ -46,7 +48,7 @@ export function Articles({ query, entries, more, isQuestion, remove }: Props) {
         <section key={name} class="stack">
           <h2 class={query ? "visually-hidden" : "period"}>{name}</h2>
           {group.map((entry) => (
-            <Article key={`${entry.url} ${entry.title}`} entry={entry} query={marked} remove={remove} />
+            <Article key={keyOf(entry)} entry={entry} query={marked} remove={remove} />
           ))}
         </section>
       ))}

@@ -1,11 +1,10 @@
 /** Has the host read the file: its clean text, and where each word is printed. */
+import { partsOf } from "../../messages/file-parts";
 import { askHost, checkHost, tellHost } from "../../messages/host-client";
 import { follow } from "../../messages/send";
 import type { PdfText } from "../../wire/pdf";
 import type { Progress } from "./download";
 
-/** Small enough that other tabs' messages do not wait long behind one. */
-const PART_BYTES = 1_500_000;
 const READING_TIMEOUT_MS = 600_000;
 
 /** No real tab's number is negative, so a page that this tab closes cannot cut the reading short. */
@@ -36,21 +35,9 @@ export async function readText(
   );
   try {
     await checkHost();
-    for (let offset = 0; offset < file.size; offset += PART_BYTES) {
-      const data = await toBase64(file.slice(offset, offset + PART_BYTES));
-      await askHost({ type: "pdf_part", tab, offset, data });
-    }
+    for await (const part of partsOf(file)) await askHost({ type: "pdf_part", tab, ...part });
     return await askHost<PdfText>({ type: "read_pdf", tab, password }, READING_TIMEOUT_MS);
   } finally {
     reading.abort();
   }
-}
-
-function toBase64(part: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve((reader.result as string).split(",").at(-1) ?? "");
-    reader.onerror = () => reject(new Error("The file could not be read. It may have been moved."));
-    reader.readAsDataURL(part);
-  });
 }

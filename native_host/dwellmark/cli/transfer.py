@@ -51,26 +51,32 @@ def export_(
 
 
 @app.command("import")
-def import_(file: Annotated[str, typer.Argument(metavar="FILE", help="What `export` wrote, or -.")]) -> None:
-    """Merge an export into the profile. What is already there is not counted again."""
-    from dwellmark.history.importing import import_profile
+def import_(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="Our export, Readwise's or Hypothesis's; or -.")
+    ],
+) -> None:
+    """Merge an export into the profile, or add another program's highlights. Nothing is added twice."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from dwellmark.history.import_file import import_file
     from dwellmark.inputs.files import name_of, open_source
     from dwellmark.profile.store import Profile
 
-    if file.lower().endswith(".csv"):
-        raise DwellmarkError(
-            f"{file}: a table of words cannot be imported; export under another name for that"
+    console = Console(stderr=True)
+    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
+    with closing(Profile()) as profile, open_source(file) as stream, bar:
+        task = bar.add_task("Importing", total=None)
+        report = import_file(
+            profile, stream, name_of(file), lambda done, total: bar.update(task, completed=done, total=total)
         )
-    with closing(Profile()) as profile, open_source(file) as stream:
-        merged = import_profile(profile, stream, name_of(file))
-    kept = f" and {counted(merged.passages, 'kept passage')}" if merged.passages else ""
-    report = f"Imported {counted(merged.added, 'reading')}{kept}."
-    if merged.known:
-        report += f" The profile already held, or had forgotten, {merged.known:,}."
-    gone = ((merged.forgotten, "reading"), (merged.removed, "kept passage"))
-    if removed := " and ".join(counted(count, noun) for count, noun in gone if count):
-        report += f" Removed {removed}, as the export says."
-    typer.echo(report)
+    for label, remarks in (("Check", report.doubts), ("Left out", report.left_out)):
+        for remark in remarks:
+            typer.echo(f"{label} {printable(remark)}", err=True)
+    typer.echo(report.summary)
+    if report.left_out:
+        raise typer.Exit(1)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import os
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -42,7 +42,10 @@ class Merged:
     forgotten: int = 0  # readings that were forgotten there
 
 
-def import_profile(profile: Profile, stream: BinaryIO, name: str) -> Merged:
+def import_profile(
+    profile: Profile, stream: BinaryIO, name: str, on_progress: Callable[[int, int], None] = lambda *_: None
+) -> Merged:
+    """`on_progress` hears how many bytes are merged, and of how many."""
     folder = profile.path.parent
     # A file that this spills into has no name.
     with tempfile.SpooledTemporaryFile(
@@ -51,10 +54,11 @@ def import_profile(profile: Profile, stream: BinaryIO, name: str) -> Merged:
         try:
             for line in checked_lines(stream, name):
                 checked.write(msgspec.json.encode(line) + b"\n")
+            size = checked.tell()
             checked.seek(0)
         except OSError as error:
             raise DwellmarkError(f"cannot take a copy of {name}: {error.strerror or error}") from error
-        return _Import(profile).run(map(DECODER.decode, checked))
+        return _Import(profile).run(map(DECODER.decode, checked), lambda: on_progress(checked.tell(), size))
 
 
 class _Import:
@@ -65,11 +69,12 @@ class _Import:
         self._has_lost_text = False
         self._has_stale_backups = False
 
-    def run(self, lines: Iterator[Line]) -> Merged:
+    def run(self, lines: Iterator[Line], after_turn: Callable[[], None]) -> Merged:
         is_begun = False
         try:
             while self._take_turn(lines):
                 is_begun = True
+                after_turn()
                 time.sleep(_PAUSE_S)
         except DwellmarkError as error:
             if not is_begun:

@@ -91,7 +91,9 @@ def articles_in(db: sqlite3.Connection, target: Target) -> list[int]:
         case "site":
             return _of_site(db, "articles", _site_to_forget(db, name))
         case "page":
-            return sorted({each for address in typed_addresses(name) for each in _articles_at(db, address)})
+            at = {each for address in typed_addresses(name) for each in _articles_at(db, address)}
+            books = db.execute("SELECT id FROM articles WHERE address = '' AND title = ?", [name.strip()])
+            return sorted(at | {row[0] for row in books})
         case "listed_page":
             return _articles_of(db, pages_in(db, target))
         case "period":

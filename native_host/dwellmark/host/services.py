@@ -8,6 +8,8 @@ import msgspec
 from dwellmark.host.camera.service import CameraService
 from dwellmark.host.comments.outside_comments import Threads
 from dwellmark.host.comments.passages import start_linking
+from dwellmark.host.handlers.imports import Imports
+from dwellmark.host.handlers.indexing import CatchingUp
 from dwellmark.host.handlers.library import Library
 from dwellmark.host.handlers.memories import Memories
 from dwellmark.host.handlers.pdfs import Pdfs
@@ -50,7 +52,9 @@ class Services:
         )
         self._summaries = Summaries(self._workers, self.jobs, self._recorder)
         self._questions = Questions(self._workers, self.jobs, self._tabs, send)
-        self._library = Library(self._workers, self.jobs, self._summaries, send)
+        self._catching_up = CatchingUp(self._workers, self.jobs)
+        self._library = Library(self._workers, self.jobs, self._summaries, self._catching_up, send)
+        self._imports = Imports(self._workers, self.jobs, self._watch, self._catching_up, send)
         self._ahead = EncodingAhead(self.jobs)
         self._profile_page = ProfilePage(self._workers, self.jobs, self._recorder, self._watch)
         holders = self._threads, self._recorder.saver, self._summaries, self._memories, self._profile_page
@@ -109,6 +113,10 @@ class Services:
             ):
                 self._watch.check()
                 self._profile_page.start(request)
+            case library.ImportPart():
+                self._imports.add_part(request)
+            case library.ImportFile():
+                self._imports.start(request)
             case library.Keep():
                 self._library.keep(request, self._tabs.find(request.lesson.tab) if request.lesson else None)
             case (
@@ -158,6 +166,7 @@ class Services:
         self._tabs.put(tab_id, tab)
         self.jobs.start(Job(Kind.PARSE, tab, Envelope(tab=tab_id)), parse)
         self._profile_page.start_expiry()
+        self._catching_up.start()  # the command line may have imported something
         if tab.record:
             self._watch.check()
 

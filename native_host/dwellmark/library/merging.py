@@ -143,14 +143,20 @@ class Merge:
             versions = left
             db.execute("DELETE FROM removals WHERE uuid = ?", [new.uuid])
         if ours := versions_of(db, new.uuid):
-            held = db.execute("SELECT updated, before, after FROM kept WHERE uuid = ?", [new.uuid]).fetchone()
-            # Neighbouring text changes only by being forgotten.
-            both = (max(held[0], new.updated), min(held[1], new.before), min(held[2], new.after))
+            held = db.execute(
+                "SELECT updated, before, after, kept, start FROM kept WHERE uuid = ?", [new.uuid]
+            ).fetchone()
+            # Neighbouring text changes only by being forgotten; time and place differ in undated imports.
+            both = (
+                max(held[0], new.updated),
+                *map(min, held[1:], (new.before, new.after, new.kept, new.start)),
+            )
             versions = merged(ours, versions)
             if (both, versions) == (held, ours):
                 return
             db.execute(
-                "UPDATE kept SET (updated, before, after) = (?, ?, ?) WHERE uuid = ?", (*both, new.uuid)
+                "UPDATE kept SET (updated, before, after, kept, start) = (?, ?, ?, ?, ?) WHERE uuid = ?",
+                (*both, new.uuid),
             )
             self.has_lost_text = True
         else:

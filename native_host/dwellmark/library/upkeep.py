@@ -5,17 +5,18 @@ import sqlite3
 from collections.abc import Collection
 
 from dwellmark.library.articles import LISTED
-from dwellmark.library.search.index import index_articles
+from dwellmark.library.search.index import TermsOf, index_articles
+from dwellmark.library.search.terms import terms_of
 from dwellmark.profile.erasing import rewrite
 
 
-def refresh(db: sqlite3.Connection, articles: Collection[int]) -> None:
+def refresh(db: sqlite3.Connection, articles: Collection[int], terms: TermsOf = terms_of) -> None:
     """Drops those that hold nothing, and brings the search index up to date."""
     listed = [json.dumps(list(articles))]
     latest = "(SELECT max(kept) FROM kept WHERE article = articles.id)"
     db.execute(f"UPDATE articles SET last_kept = {latest} WHERE id {LISTED}", listed)
     db.execute(f"DELETE FROM articles WHERE id {LISTED} AND last_kept IS NULL AND read IS NULL", listed)
-    index_articles(db, articles)  # which takes out those that are gone
+    index_articles(db, articles, terms)  # which takes out those that are gone
 
 
 def scrub(db: sqlite3.Connection) -> None:

@@ -149,6 +149,32 @@ class Trials(Struct):
     without_profile: int
 
 
+class ImportPart(Struct, tag_field="type", tag="import_part"):
+    id: int
+    upload: Annotated[int, Meta(description="The sender's number for this file.")]
+    offset: Annotated[int, Meta(description="How many bytes have been sent before.", ge=0)]
+    data: Annotated[str, Meta(description="In Base64.", max_length=8000000)]
+
+
+class ImportFile(Struct, tag_field="type", tag="import_file"):
+    id: int
+    upload: int
+    name: Annotated[str, Meta(description="For error messages.", max_length=4096)]
+    size: Annotated[int, Meta(description="In bytes.", ge=0)]
+
+
+class ImportProgress(Struct, tag_field="type", tag="import_progress"):
+    upload: int
+    done: int
+    total: int
+
+
+class ImportReport(Struct):
+    summary: str
+    left_out: Annotated[list[str], Meta(description="Each names a row, and says why.")]
+    doubts: Annotated[list[str], Meta(description="The same, for rows that went in.")]
+
+
 class LibraryChanged(Struct, tag_field="type", tag="library_changed"):
     pass
 
@@ -211,6 +237,11 @@ class LibraryState(Struct, tag_field="type", tag="library_state"):
     ]
 
 
+class Imported(Struct, tag_field="type", tag="imported"):
+    id: int
+    report: ImportReport
+
+
 Request: TypeAlias = (
     Keep
     | GetKept
@@ -222,6 +253,8 @@ Request: TypeAlias = (
     | GetNotes
     | GetLibraryState
     | StoreKeyPoints
+    | ImportPart
+    | ImportFile
 )
 
 
@@ -241,4 +274,4 @@ class Entries(Struct, tag_field="type", tag="entries"):
     answer: LibraryAnswer | UnsetType = UNSET
 
 
-Reply: TypeAlias = KeptList | Entries | Notes | LibraryState | LibraryChanged
+Reply: TypeAlias = KeptList | Entries | Notes | LibraryState | LibraryChanged | ImportProgress | Imported

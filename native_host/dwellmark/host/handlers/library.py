@@ -46,11 +46,13 @@ class Library:
         workers: Workers,
         jobs: Jobs,
         summaries: Summaries,
+        catching_up: indexing.CatchingUp,
         send: Callable[[msgspec.Struct], None],
     ) -> None:
         self._workers = workers
         self._jobs = jobs
         self._summaries = summaries
+        self._catching_up = catching_up
         self._send = send
 
     def keep(self, request: wire.Keep, tab: Tab | None) -> None:
@@ -76,6 +78,7 @@ class Library:
         elif isinstance(request, _View):
             view = partial(_encoded_view, request)
             self._jobs.start(Job(Kind.VIEW_LIBRARY, asker=asker), lambda _: self._workers.view(view))
+            self._catching_up.start()
             if isinstance(request, wire.SearchLibrary):
                 indexing.start_encoding(self._workers, self._jobs, indexing.AFTER_A_SEARCH_S)
         else:
@@ -95,6 +98,7 @@ class Library:
         async def work(lane: Lane) -> wire.LibraryChanged:
             self._send(await change(lane))
             indexing.start_encoding(self._workers, self._jobs, indexing.AFTER_A_CHANGE_S)
+            self._catching_up.start()
             return wire.LibraryChanged()
 
         self._jobs.start(job, work)

@@ -26,6 +26,7 @@ class Kind(Enum):
     RATE = auto()
     KEEP = auto()
     EDIT_LIBRARY = auto()
+    IMPORT = auto()  # in many short transactions, so no job waits for it
     CHANGE_SETTING = auto()  # also mutes a word
     FORGET = auto()
     FIND_KEPT = auto()  # on one page
@@ -35,6 +36,7 @@ class Kind(Enum):
     WARM_UP = auto()  # loads the profile and the models
     ENCODE_PAGE = auto()
     ENCODE_LIBRARY = auto()
+    CATCH_UP = auto()  # encodes the library's backlog
     RELEASE_PAGE = auto()
     FREE_MEMORY = auto()
 
@@ -47,6 +49,7 @@ UNASKED = (
     Kind.WARM_UP,
     Kind.ENCODE_PAGE,
     Kind.ENCODE_LIBRARY,
+    Kind.CATCH_UP,
     Kind.RELEASE_PAGE,
     Kind.FREE_MEMORY,
 )
@@ -122,6 +125,7 @@ RULES = {
     Kind.RATE: Rule(Lanes.REQUESTS, _RANKING),
     Kind.KEEP: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.PARSE), _not_large(*CHANGES), _AFTER_SUMMARIES)),
     Kind.EDIT_LIBRARY: Rule(Lanes.STORAGE, (_not_large(*CHANGES), _AFTER_SUMMARIES)),
+    Kind.IMPORT: Rule(Lanes.IMPORT, (_not_large(*CHANGES),)),
     Kind.CHANGE_SETTING: Rule(Lanes.STORAGE, (_not_large(*WRITES), _AFTER_SUMMARIES)),
     Kind.FORGET: Rule(Lanes.STORAGE, (_every(Kind.WATCH, *WRITES, *_VIEWS), _AFTER_SUMMARIES)),
     Kind.FIND_KEPT: Rule(Lanes.STORAGE, (_not_large(*CHANGES),)),
@@ -131,6 +135,7 @@ RULES = {
     Kind.WARM_UP: Rule(Lanes.REQUESTS),
     Kind.ENCODE_PAGE: Rule(Lanes.SPARE, (_of_its_tab(Kind.PARSE),)),
     Kind.ENCODE_LIBRARY: Rule(Lanes.SPARE, (_every(*CHANGES, *_VIEWS),)),
+    Kind.CATCH_UP: Rule(Lanes.BACKLOG),
     Kind.RELEASE_PAGE: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.RANK, *CHANGES),)),
     Kind.FREE_MEMORY: Rule(Lanes.SPARE),
 }

@@ -28,6 +28,8 @@ class Lanes(Enum):
     QUESTIONS = auto()  # apart, because a ranking holds up its lane while it waits for the profile
     PDFS = auto()
     SPARE = auto()  # for work that nobody has asked for yet
+    IMPORT = auto()
+    BACKLOG = auto()  # apart, because it may be taken for an hour
     WATCH = auto()
     STORAGE = auto()  # used through `write` and `view`, which any job may call
 
@@ -58,6 +60,8 @@ class Workers:
             Lanes.QUESTIONS: (Lane(Priority.URGENT), Lane(Priority.MEDIUM), Lane(Priority.LARGE)),
             Lanes.PDFS: (short_pdfs, short_pdfs, Lane(Priority.LARGE)),
             Lanes.SPARE: (Lane(Priority.SPARE),) * 3,
+            Lanes.IMPORT: (Lane(Priority.SPARE),) * 3,
+            Lanes.BACKLOG: (Lane(Priority.SPARE),) * 3,
             Lanes.WATCH: (Lane(Priority.URGENT),) * 3,
             Lanes.STORAGE: (self._storage,) * 3,
         }

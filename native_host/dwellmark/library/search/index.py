@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,8 @@ ENCODED_LANGUAGE = "en"
 # Which texts of an article have a term. Where there are more texts than bits, some share one.
 TITLE_BIT, PASSAGE_BITS, KEY_POINT_BITS = 0x0001, 0x00FE, 0xFF00
 TEXT_BITS = 1 << np.arange(1, 16, dtype=np.uint16)  # all but the title's
+
+TermsOf = Callable[[str, str], set[int]]  # `terms_of`, or a cache of it that the caller has filled
 
 
 class Texts(NamedTuple):
@@ -37,11 +39,11 @@ def index_article(db: sqlite3.Connection, article_id: int) -> None:
     index_articles(db, [article_id])
 
 
-def index_articles(db: sqlite3.Connection, ids: Iterable[int]) -> None:
+def index_articles(db: sqlite3.Connection, ids: Iterable[int], terms: TermsOf = terms_of) -> None:
     """Those that are gone leave the index. The others lose their vectors, until `encode_waiting` runs."""
     for shard, articles in by_shard(ids).items():
         found = {article: texts for article in articles if (texts := texts_of(db, article))}
-        _replace(db, shard, articles, [_term_rows(article, texts) for article, texts in found.items()])
+        _replace(db, shard, articles, [_term_rows(article, texts, terms) for article, texts in found.items()])
         waiting = [(article,) for article, texts in found.items() if texts.lang == ENCODED_LANGUAGE]
         db.executemany("INSERT INTO search_waiting VALUES (?)", waiting)
 
@@ -69,14 +71,14 @@ def _replace(db: sqlite3.Connection, shard: int, articles: list[int], terms: lis
     db.executemany("DELETE FROM search_waiting WHERE article = ?", [(article,) for article in articles])
 
 
-def _term_rows(article: int, texts: Texts) -> Columns:
+def _term_rows(article: int, texts: Texts, terms_in: TermsOf) -> Columns:
     bits: dict[int, int] = defaultdict(int, {language_term(texts.lang): TITLE_BIT})
     for bit, text in (
         (TITLE_BIT, texts.title),
         *((passage_bit(number), "\n".join(passage)) for number, passage in enumerate(texts.passages)),
         *((key_point_bit(number), point) for number, point in enumerate(texts.key_points)),
     ):
-        for term in terms_of(text, texts.lang):
+        for term in terms_in(text, texts.lang):
             bits[term] |= bit
     terms = sorted(bits)  # so that their order says nothing
     return np.array(terms), np.array([bits[term] for term in terms]), np.full(len(terms), slot_of(article))

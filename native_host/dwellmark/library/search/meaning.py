@@ -22,21 +22,29 @@ _MOST_BEHIND = 0.15  # the closest; further ones only dilute a good answer
 STEPS = 400  # to a unit; a component of a vector is very seldom above 127 of them
 _WORDS_A_PIECE, _MOST_PIECES = 45, 12  # the encoder reads about so many words of a text
 _ARTICLES_AT_ONCE = 4
+# An article is encoded whole, so a short call must not begin a book.
+_FEW_PASSAGES, _PASSAGES_A_SECOND = 25, 100
 
 
 def encode_waiting(profile: Profile, seconds: float) -> int:
     """Encodes changed articles, the newest first, for about so long. Call it outside a transaction.
 
-    Returns how many are left, or 0 if there is no encoder: they then wait until there is.
+    It passes over those with too many passages for that time. Returns how many are left when the time is up,
+    or else 0. Without an encoder they wait until there is one.
     """
     deadline = time.monotonic() + seconds
+    most = max(_FEW_PASSAGES, seconds * _PASSAGES_A_SECOND)
     while profile.exists():
         with profile.transaction() as db:
             waiting = db.execute("SELECT count(*) FROM search_waiting").fetchone()[0]
             newest = db.execute(
-                "SELECT article FROM search_waiting ORDER BY 1 DESC LIMIT ?", [_ARTICLES_AT_ONCE]
-            )
-            batch = {article: texts_of(db, article) for (article,) in newest.fetchall()}
+                """SELECT article, (SELECT count(*) FROM kept WHERE article = waiting.article) AS passages
+                FROM search_waiting AS waiting WHERE passages <= ? ORDER BY 1 DESC LIMIT ?""",
+                (most, _ARTICLES_AT_ONCE),
+            ).fetchall()
+            if sum(passages for _, passages in newest) > _FEW_PASSAGES:
+                del newest[1:]
+            batch = {article: texts_of(db, article) for article, _ in newest}
         if not batch or (encoder := encoder_if_usable(ENCODED_LANGUAGE)) is None:
             break
         if time.monotonic() >= deadline:

@@ -1,0 +1,141 @@
+"""Hypothesis's JSON: its sidebar's export, the rows of its API's search, or a list of annotations."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from dwellmark.concurrency import checkpoint, paced
+from dwellmark.errors import DwellmarkError
+from dwellmark.inputs.highlights.dates import Dates
+from dwellmark.inputs.highlights.model import Highlight, Highlights, remark
+
+_SPACE = re.compile(r"[\s\ufeff]*")
+_Place = Annotated[int, Meta(ge=0, le=2**32)]
+
+
+class _Selector(Struct):
+    type: str = ""
+    exact: str | None = None
+    prefix: str | None = None
+    suffix: str | None = None
+    start: float | None = None
+    index: _Place | None = None  # of a PDF's page, from 0
+
+
+class _Target(Struct):
+    source: str = ""
+    selector: list[_Selector] | None = None
+
+
+class _Link(Struct):
+    href: str = ""
+
+
+class _Document(Struct):
+    title: list[str] | str | None = None
+    link: list[_Link] = []
+
+
+class _Annotation(Struct):
+    uri: str
+    id: str | None = None
+    created: str | None = None
+    user: str | None = None
+    text: str | None = None
+    tags: list[str] | None = None
+    target: list[_Target] | None = None
+    document: _Document | None = None
+    references: list[str] | None = None  # of a reply: the annotations above it, the thread's first one first
+
+
+def read_hypothesis(text: str) -> Highlights | None:
+    """None if it holds no list of annotations. A reply joins the start of its thread, if that is here."""
+    rows = [row for value in _values(text) for row in _rows(value)]
+    if rows and not any(isinstance(row, dict) and "uri" in row for row, _ in rows):
+        return None
+    result, annotations = Highlights(), []
+    for number, (row, owner) in enumerate(paced(rows), 1):
+        try:
+            annotation = msgspec.convert(row, _Annotation, strict=False)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            words = row.get("text") if isinstance(row, dict) else ""
+            result.left_out.append(remark(f"annotation {number}", str(words or ""), str(error)))
+            continue
+        if annotation.text and owner and annotation.user not in (owner, None):
+            writer = (annotation.user or "").removeprefix("acct:").partition("@")[0]
+            annotation.text = f"{writer}: {annotation.text}"
+        annotations.append((f"annotation {number}", annotation))
+    firsts = {each.id for _, each in annotations if not each.references}
+    replies = defaultdict(list)
+    for _, each in annotations:
+        if each.references and each.references[0] in firsts:
+            replies[each.references[0]].append(each)
+    dates = Dates([])
+    for name, each in paced(annotations):
+        if not (each.references and each.references[0] in firsts):
+            time, doubt = dates.read(each.created or "")
+            thread = [each, *sorted(replies.get(each.id or "", []), key=lambda reply: reply.created or "")]
+            result.found.append(highlight := _highlight(name, thread, time))
+            if doubt:
+                result.doubts.append(remark(name, highlight.text, doubt))
+    return result
+
+
+def _values(text: str) -> Iterator[Any]:
+    """One, or several in a row as a script saves the pages of a search."""
+
+    def pausing(value: dict[str, Any]) -> dict[str, Any]:
+        checkpoint()
+        return value
+
+    decoder, at = json.JSONDecoder(object_hook=pausing), 0
+    while (gap := _SPACE.match(text, at)) and gap.end() < len(text):
+        try:
+            value, at = decoder.raw_decode(text, gap.end())
+        except (ValueError, RecursionError) as error:
+            raise DwellmarkError(f"the JSON is damaged or cut short ({error}); export it again") from None
+        yield value
+
+
+def _rows(value: Any) -> list[tuple[Any, Any]]:
+    """Each with the user who exported it, if the file says."""
+    if isinstance(value, dict) and isinstance(rows := value.get("annotations", value.get("rows")), list):
+        replies = value["replies"] if isinstance(value.get("replies"), list) else []
+        return [(row, value.get("export_userid")) for row in (*rows, *replies)]
+    return [(row, None) for row in (value if isinstance(value, list) else [value])]
+
+
+def _highlight(row: str, thread: list[_Annotation], time: int | None) -> Highlight:
+    first = thread[0]
+    document, targets = first.document or _Document(), first.target or []
+    selectors = {each.type: each for target in targets for each in target.selector or []}
+    quote, position, page = (
+        selectors.get(f"{kind}Selector", _Selector()) for kind in ("TextQuote", "TextPosition", "Page")
+    )
+    # A PDF may be named by its fingerprint, urn:x-pdf:…, with its address elsewhere or nowhere.
+    names = [first.uri, *(each.source for each in targets), *(each.href for each in document.link)]
+    titles = [document.title] if isinstance(document.title, str) else document.title or []
+    return Highlight(
+        row,
+        _as_shown(quote.exact).strip(),
+        tuple(each.text or "" for each in thread),
+        tuple(tag for each in thread for tag in each.tags or []),
+        titles[0] if titles else "",
+        next((name for name in names if name.startswith(("http://", "https://"))), first.uri),
+        time,
+        name=first.id or "",
+        before=_as_shown(quote.prefix),
+        after=_as_shown(quote.suffix),
+        start=int(position.start) if position.start and 0 < position.start < 2**32 else 0,
+        page=None if page.index is None else page.index + 1,
+    )
+
+
+def _as_shown(quoted: str | None) -> str:
+    """A quote has the line breaks and indentation of the page's HTML."""
+    return re.sub(r"\s+", " ", quoted or "")
