@@ -22,6 +22,7 @@ PARTS = (
     "pdfs",
     "pdf_reader",
     "decade",
+    "writes",
     "library",
     "questions",
 )
