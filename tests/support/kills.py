@@ -9,6 +9,7 @@ from contextlib import closing
 
 from dwellmark.profile import totals
 from dwellmark.profile.database import connect, transaction
+from dwellmark.profile.store import Profile
 from support.host import Host, now_ms, page_message
 
 MOST_LOST_S = 5
@@ -38,7 +39,9 @@ def read_until_killed(home, number):
 
 
 def check_profile(home):
-    """Returns its words."""
+    """Returns its words, once what the hosts left pending is recovered."""
+    with closing(Profile(60, path=home / "profile.sqlite")) as profile:
+        profile.fold()
     with closing(connect(home / "profile.sqlite", 60)) as db, closing(sqlite3.connect(":memory:")) as copy:
         with transaction(db, write=False):
             assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]

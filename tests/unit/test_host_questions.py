@@ -106,7 +106,7 @@ def test_newer_text_replaces_the_question_of_its_own_tab_only(play, newer):
 
 def test_an_answer_does_not_wait_for_a_save(play):
     async def scenario(asker):
-        asker.hold_up(Profile, "save")
+        asker.hold_up(Profile, "append")
         asker.send(type="selected", tab=1, span=[0, 6], copied=False)
         saved = asker.ask("get_retention")
         await asker.until(asker.is_held.is_set)

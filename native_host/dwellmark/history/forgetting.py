@@ -89,6 +89,7 @@ def _forgetting(profile: Profile, target: Target) -> Iterator[sqlite3.Connection
         yield db
     try:
         try:
+            profile.delete_folded()
             remove_backups(profile.path)
         finally:
             if target.scope == "all":

@@ -87,8 +87,9 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     # The rollback journal stays: WAL fails on network disks and keeps deleted words until a checkpoint.
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA temp_store = MEMORY")
-    connection.execute("PRAGMA page_size = 16384")  # a reading is about 3 kB; small pages would be half empty
+    connection.execute("PRAGMA page_size = 4096")  # a disk's block: each new word rewrites a page of an index
     if _format_of(connection, path) < FORMAT_VERSION:
+        from dwellmark.profile.erasing import vacuum
         from dwellmark.profile.schema import migrate  # sqlite-utils is slow to import
 
         with transaction(connection, write=True):
@@ -97,6 +98,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
                 if version:
                     _back_up(path, version)
                 migrate(connection)
+        if 0 < version < FORMAT_VERSION:
+            vacuum(path, connection)  # which gives an older file the smaller pages
 
 
 def _format_of(connection: sqlite3.Connection, path: Path) -> int:

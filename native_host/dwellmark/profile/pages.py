@@ -67,8 +67,8 @@ def pages_of(db: sqlite3.Connection, document: Document) -> list[tuple[int, byte
     return found
 
 
-def page_for(db: sqlite3.Connection, document: Document) -> tuple[int, bytes]:
-    """Adds it if it is new. A page that came with an import keeps that key, and so stays one page."""
+def name_for(db: sqlite3.Connection, document: Document) -> tuple[int, bytes, PageName]:
+    """With the hashing key's id and secret. A page that came with an import keeps that key, so stays one."""
     if known := pages_of(db, document):
         key, secret, tag = db.execute(
             "SELECT key, secret, tag FROM pages JOIN keys ON keys.id = key WHERE pages.id = ?", [known[0][0]]
@@ -76,7 +76,7 @@ def page_for(db: sqlite3.Connection, document: Document) -> tuple[int, bytes]:
     else:
         key, secret, tag = db.execute("SELECT id, secret, NULL FROM keys WHERE is_local").fetchone()
     name = name_of(secret, document)
-    return page_id(db, key, name._replace(tag=tag) if tag and not name.file else name), secret
+    return key, secret, name._replace(tag=tag) if tag and not name.file else name
 
 
 def page_id(db: sqlite3.Connection, key: int, name: PageName) -> int:

@@ -144,6 +144,8 @@ def clean_addresses_and_merging(db: Database) -> None:
     add_merge_tables(db.conn)
     for column in ("marks", "progress"):  # see trails.py
         db.execute(f"ALTER TABLE readings ADD COLUMN {column} BLOB")
+    db.execute("ALTER TABLE state ADD COLUMN pending INTEGER NOT NULL DEFAULT 0")  # see pending.py
+    db.execute("UPDATE state SET pending = random()")
     db.execute("PRAGMA user_version = 8")
 
 

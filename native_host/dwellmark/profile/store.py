@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
@@ -12,9 +12,11 @@ import numpy as np
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Kind, Reading
+from dwellmark.errors import DwellmarkError
 from dwellmark.paths import home_dir
 from dwellmark.profile import contrasts, pages, totals, trails
 from dwellmark.profile.database import connect, explained, transaction
+from dwellmark.profile.drafts import Details, Draft, sorted_words
 from dwellmark.profile.hashes import sentence_hash
 from dwellmark.profile.packing import (
     SENTENCE_STEPS,
@@ -26,12 +28,14 @@ from dwellmark.profile.packing import (
     unpack_sentences,
     unpack_words,
 )
+from dwellmark.profile.pending import Pending
 from dwellmark.summary.personal.ratings import is_taking_back, rating_reading
 from dwellmark.summary.personal.removed import is_brought_back
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 
 _MOST_UNTOTALLED = 32  # readings; each costs a query a little, and totalling costs a large write
+_MOST_PENDING_BYTES = 256_000  # about ten visits; a summary waits while they are folded in
 _MOST_EARLIER_READINGS = 200
 _RATINGS_THAT_TUNE = 50
 
@@ -64,10 +68,20 @@ def profile_path() -> Path:
 class Profile:
     """Opens the file on first use. Any method may raise DwellmarkError with the code profile_unavailable."""
 
-    def __init__(self, lock_wait_s: float = 10) -> None:
-        self.path = profile_path()
+    def __init__(
+        self, lock_wait_s: float = 10, *, path: Path | None = None, folds_to_read: bool = True
+    ) -> None:
+        """Pending readings are folded in before every write, and with `folds_to_read` before every read.
+
+        A host reads too often for that, and calls `fold` when it needs them.
+        """
+        self.path = path or profile_path()
         self._lock_wait_s = lock_wait_s
+        self._folds_to_read = folds_to_read
         self._connection: sqlite3.Connection | None = None
+        self._is_copy = False  # the connection is to a copy in memory, for reading only
+        self._pending = Pending(self.path)
+        self._folded: list[Path] = []  # files that are yet to be deleted
 
     def exists(self) -> bool:
         try:
@@ -78,11 +92,30 @@ class Profile:
     def close(self) -> None:
         if self._connection is not None:
             self._connection.close()
-            self._connection = None
+            self._connection, self._is_copy = None, False
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing. Transactions nest into the outermost one."""
+        outermost = self._connection is None or not self._connection.in_transaction
+        if outermost and not write and self._folds_to_read and not self._is_copy:
+            try:
+                self.fold()
+            except DwellmarkError:
+                self._fold_into_copy()
+        with self.without_folding(write=write) as db:
+            folded = self._fold(db) if outermost and write else []
+            yield db
+        if folded:
+            self._folded = folded
+            with suppress(DwellmarkError):  # the next write tries again
+                self.delete_folded()
+
+    @contextmanager
+    def without_folding(self, *, write: bool) -> Iterator[sqlite3.Connection]:
+        """A transaction that leaves pending readings out. With `write`, it holds the write lock."""
+        if write and self._is_copy and not (self._connection and self._connection.in_transaction):
+            self.close()
         if self._connection is None:
             self._connection = connect(self.path, self._lock_wait_s)
         outermost = not self._connection.in_transaction
@@ -93,6 +126,50 @@ class Profile:
             if outermost:
                 self.close()  # so that a mended or replaced file is picked up
             raise
+
+    def fold(self) -> None:
+        """Moves the pending readings of every host into the database. Call it outside a transaction."""
+        if self._pending.files():
+            with self.transaction(write=True):
+                pass
+
+    def fold_if_long(self) -> None:
+        if self._pending.size > _MOST_PENDING_BYTES:
+            self.fold()
+
+    def fold_if_read(self, document: Document, before: float) -> None:
+        """Only if a visit to this page that began before then is pending: most pages are new."""
+        if self._pending.files():
+            with self.without_folding(write=True) as db:
+                name = pages.name_for(db, document)[2]
+                visits = [draft.details for draft in self._pending.read(db)]
+            if any(visit.page.tag == name.tag and visit.started < before for visit in visits):
+                self.fold()
+
+    def delete_folded(self) -> None:
+        """Fails if a file that the last write folded in cannot be deleted."""
+        self._pending.delete(self._folded)
+        self._folded = []
+
+    def _fold(self, db: sqlite3.Connection) -> list[Path]:
+        if files := self._pending.files():
+            for draft in self._pending.read(db):
+                self._store(db, draft)
+            self._pending.retire(db)
+        return files
+
+    def _fold_into_copy(self) -> None:
+        """So that an export is whole though the profile is read-only or its disk full."""
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        with self.without_folding(write=False) as db:
+            db.execute("SELECT 1 FROM state")  # waits for the lock, or fails; a backup would wait for ever
+            db.backup(copy)
+        self.close()
+        self._connection = copy
+        with self.without_folding(write=True):
+            self._fold(copy)
+        copy.execute("PRAGMA query_only = ON")
+        self._is_copy = True
 
     def generation(self) -> int:
         """Changes whenever anything is forgotten."""
@@ -114,39 +191,34 @@ class Profile:
     def save(self, document: Document, reading: Reading, stamp: Stamp) -> None:
         """Add the reading, or replace the one with this UUID."""
         with self.transaction(write=True) as db:
-            page, secret = pages.page_for(db, document)
-            values = np.column_stack(
-                (to_steps(reading.word_values, WORD_STEPS), np.ones(len(reading.words), int))
+            self._store(db, _draft(db, document, reading, stamp))
+
+    def append(self, document: Document, readings: Sequence[tuple[Reading, Stamp]]) -> None:
+        """As `save`, for a visit under way: it writes far less, and leaves them pending."""
+        with self.without_folding(write=True) as db:
+            self._pending.append(db, [_draft(db, document, *each) for each in readings])
+
+    def _store(self, db: sqlite3.Connection, draft: Draft) -> None:
+        about, (lemmas, values) = draft.details, sorted_words(draft)
+        page = pages.page_id(db, about.key, about.page)
+        words = sum_rows([Rows(self.word_ids(about.lang, lemmas), values)], WORD_COLUMNS + 1)
+        stamp = Stamp(draft.uuid, about.started, about.updated)
+        self.put(
+            StoredReading(
+                stamp,
+                page,
+                about.kind,
+                about.lang,
+                about.quality,
+                words,
+                draft.sentences,
+                about.contrast,
+                about.marks,
+                about.progress,
             )
-            words = sum_rows([Rows(self.word_ids(reading.lang, reading.words), values)], WORD_COLUMNS + 1)
-            hashes = np.array(
-                [sentence_hash(secret, document.sentence_text(i)) for i in reading.sentences], np.int64
-            )
-            sentences = sum_rows(
-                [Rows(hashes, to_steps(reading.sentence_values, SENTENCE_STEPS))], SENTENCE_COLUMNS
-            )
-            contrast = reading.contrast and contrasts.pack(reading.contrast)
-            marks = reading.trail and trails.pack_marks(secret, reading.trail.wordings)
-            progress = reading.trail and trails.pack_progress(reading.trail)
-            self.put(
-                StoredReading(
-                    stamp,
-                    page,
-                    reading.kind,
-                    reading.lang,
-                    reading.quality,
-                    words,
-                    sentences,
-                    contrast,
-                    marks,
-                    progress,
-                )
-            )
-            if (
-                db.execute("SELECT count(*) FROM readings WHERE NOT totalled").fetchone()[0]
-                > _MOST_UNTOTALLED
-            ):
-                totals.settle(db, but=stamp.uuid)
+        )
+        if db.execute("SELECT count(*) FROM readings WHERE NOT totalled").fetchone()[0] > _MOST_UNTOTALLED:
+            totals.settle(db, but=draft.uuid)
 
     def put(self, reading: StoredReading) -> None:
         """Leaves it outside the totals."""
@@ -273,6 +345,29 @@ class Profile:
                     reading = Reading(kind, document.lang, quality, lemmas, sums, matched.tolist(), values)
                     readings.append((updated, uuid, reading))
         return {uuid: reading for _, uuid, reading in sorted(readings, key=lambda row: row[0])}
+
+
+def _draft(db: sqlite3.Connection, document: Document, reading: Reading, stamp: Stamp) -> Draft:
+    key, secret, name = pages.name_for(db, document)
+    values = np.column_stack((to_steps(reading.word_values, WORD_STEPS), np.ones(len(reading.words), int)))
+    hashes = np.array([sentence_hash(secret, document.sentence_text(i)) for i in reading.sentences], np.int64)
+    sentences = sum_rows([Rows(hashes, to_steps(reading.sentence_values, SENTENCE_STEPS))], SENTENCE_COLUMNS)
+    contrast = reading.contrast and contrasts.pack(reading.contrast)
+    marks = reading.trail and trails.pack_marks(secret, reading.trail.wordings)
+    progress = reading.trail and trails.pack_progress(reading.trail)
+    details = Details(
+        stamp.started,
+        stamp.updated,
+        key,
+        name,
+        reading.kind,
+        reading.lang,
+        float(reading.quality),
+        contrast,
+        marks,
+        progress,
+    )
+    return Draft(stamp.uuid, details, reading.words, Rows(np.arange(len(values)), values), sentences)
 
 
 def _named(db: sqlite3.Connection, packed: bytes) -> tuple[list[str], Floats]:

@@ -41,6 +41,7 @@ class Day:
             page = page_message(paragraphs(WORDS, tab), tab)
             spans = [word.span() for word in re.finditer(r"\S+", page["text"])]
             self.send(page)
+            self.send({"type": "get_memory", "id": tab, "tab": tab})
             for save in range(SAVES_A_PAGE):
                 if save % SAVES_A_SCROLL == 0:
                     first = save * (WORDS - SCREEN_WORDS) // SAVES_A_PAGE

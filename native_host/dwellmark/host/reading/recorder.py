@@ -100,10 +100,10 @@ class Recorder:
             self._on_input()
             self._schedule()
 
-    def flush(self, until: float | None = None) -> None:
+    def flush(self) -> None:
         """Starts the jobs that bring the profile up to date."""
-        self._credit_until(now_ms() if until is None else until)
-        self.saver.flush(round(now_ms()))
+        self._credit_until(now_ms())
+        self.saver.flush(round(now_ms()), fold=True)
 
     async def close(self) -> None:
         """Saves what was read until now, and waits for every job."""
@@ -137,7 +137,8 @@ class Recorder:
 
     def _tick(self) -> None:
         self._timer = None
-        self.flush(now_ms() - _LATENESS_MS)
+        self._credit_until(now_ms() - _LATENESS_MS)
+        self.saver.flush(round(now_ms()), fold=False)
         if not self._timeline.is_showing(now_ms()):
             self._on_reading(None)
         if self._timeline:

@@ -55,15 +55,15 @@ class _Recording:
 
     def save(self, tab: Tab, readings: list[Reading], updated: int, profile: Profile) -> float | None:
         """Saves nothing if any program has forgotten something since the visit began, and returns when."""
-        with profile.transaction(write=True):
+        with profile.without_folding(write=True):
             forgotten, generation, now = profile.forgotten_until(), profile.generation(), time.time() * 1000
             if self._earliest < forgotten <= now:
                 return forgotten
             if self.generation not in (None, generation) and max(self._earliest, forgotten) > now:
                 return now  # the clock was set back, so times do not say which came first
             self.generation = generation
-            for reading in readings:
-                profile.save(tab.document, reading, Stamp(self._uuids[reading.kind], self.started, updated))
+            stamps = [Stamp(self._uuids[reading.kind], self.started, updated) for reading in readings]
+            profile.append(tab.document, list(zip(readings, stamps, strict=True)))
         return None
 
 
@@ -77,7 +77,7 @@ def _with_contrast(reading: Reading, tab: Tab) -> Reading:
 
 
 class Saved(NamedTuple):
-    """A visit as far as it is in the profile."""
+    """A visit as far as it is on the disk."""
 
     readings: list[Reading]
     started: int
@@ -111,6 +111,7 @@ class Saver:
         self._recordings: WeakKeyDictionary[Tab, _Recording] = WeakKeyDictionary()
         self._turns: WeakKeyDictionary[Tab, asyncio.Lock] = WeakKeyDictionary()  # to change its recording
         self._unsaved: dict[Tab, _Unsaved] = {}  # oldest first
+        self._unfolded: WeakKeyDictionary[Tab, list[Reading]] = WeakKeyDictionary()  # saved, but pending
 
     def add(self, tab: Tab, credit: Credit) -> None:
         self._credits.setdefault(tab, []).append(credit)
@@ -122,19 +123,23 @@ class Saver:
         return bool(self._unsaved)
 
     def unsaved_readings(self, tab: Tab) -> list[Reading]:
-        return self._unsaved[tab].readings if tab in self._unsaved else []
+        """Those that the database may lack."""
+        return self._unsaved[tab].readings if tab in self._unsaved else self._unfolded.get(tab, [])
 
-    def flush(self, now: int) -> None:
-        """Starts the jobs that store everything added so far."""
+    def flush(self, now: int, *, fold: bool) -> None:
+        """Starts the jobs that save everything added so far, and with `fold` bring it into the database."""
+        fold = fold or self.fault is not None  # the fault may be that of a folding
         credits, self._credits = self._credits, {}
         for tab, added in credits.items():
             self._start_credit(tab, added, now)
-        for large in {tab.is_large for tab in (*credits, *self._unsaved)}:
-            self._jobs.start(Job(Kind.SAVE, saves_large=large), partial(self._save, large, now))
+        sizes = {tab.is_large for tab in (*credits, *self._unsaved)}
+        for large in sorted(sizes | {False} if fold else sizes):
+            self._jobs.start(Job(Kind.SAVE, saves_large=large), partial(self._save, large, now, fold))
 
     def let_go(self, until: int) -> None:
         """So that no summary draws on it. A visit that went on past that time is cut at its next save."""
         self._unsaved = {tab: unsaved for tab, unsaved in self._unsaved.items() if unsaved.updated > until}
+        self._unfolded.clear()  # forgetting folds them in first
 
     async def _credit(self, tab: Tab, credits: list[Credit], now: int) -> None:
         recording = self._recordings.setdefault(tab, _Recording(now))
@@ -163,15 +168,20 @@ class Saver:
 
         self._jobs.start(Job(Kind.CREDIT, tab), credit)
 
-    async def _save(self, large: bool, now: int, _: Lane) -> None:
-        for tab in [tab for tab in self._unsaved if tab.is_large == large]:
-            try:
+    async def _save(self, large: bool, now: int, fold: bool, _: Lane) -> None:
+        tabs = [tab for tab in self._unsaved if tab.is_large == large]
+        try:
+            for tab in tabs:
                 await self._save_visit(tab)
-            except DwellmarkError as error:
-                self.fault = str(error)
-                self._drop_oldest(now)
-                self._on_save()
-                return
+            await self._workers.write(Profile.fold if fold else Profile.fold_if_long)
+        except DwellmarkError as error:
+            self.fault = str(error)
+            self._drop_oldest(now)
+            self._on_save()
+            return
+        if fold:
+            self._unfolded.clear()
+        if tabs or (self.fault and not self._unsaved):
             self.fault = None
             self._on_save()
 
@@ -180,6 +190,7 @@ class Saver:
             recording, readings, updated, _ = unsaved
             forgotten = await self._workers.write(partial(recording.save, tab, readings, updated))
             if forgotten is None:
+                self._unfolded[tab] = readings
                 self._on_saved(tab, Saved(readings, recording.started, recording.generation))
                 if self._unsaved.get(tab) is unsaved:
                     del self._unsaved[tab]

@@ -38,7 +38,7 @@ class _GuardedProfile(Profile):
     """Our own threads take turns by a lock, so SQLite's time limit is met only with other programs."""
 
     def __init__(self, turn: threading.RLock) -> None:
-        super().__init__(_LOCK_WAIT_S)
+        super().__init__(_LOCK_WAIT_S, folds_to_read=False)
         self._turn = turn
 
     @contextmanager
@@ -52,7 +52,7 @@ class Workers:
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
         limit_kept_memory()
         # Writes and the profile page share a thread, because SQLite lets nobody write during a read.
-        self._storage, self._profile = Lane(Priority.URGENT), Profile(_LOCK_WAIT_S)
+        self._storage, self._profile = Lane(Priority.URGENT), Profile(_LOCK_WAIT_S, folds_to_read=False)
         pages, short_pdfs = Lane(Priority.URGENT), Lane(Priority.MEDIUM)
         self._lanes = {  # for small, medium and large work
             Lanes.PAGES: (pages, pages, Lane(Priority.LARGE_PAGE)),
