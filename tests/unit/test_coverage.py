@@ -171,6 +171,12 @@ def test_gaze_alone_never_makes_a_paragraph_skipped(watch):
     assert states(visit)[-1] == "skimmed"
 
 
+def test_a_short_look_with_the_camera_is_not_taken_for_gaze_alone():
+    visit = look(Visit(page(*[6] * 5)), 80, 110)
+    show(visit, 0, SCREEN, 30 * WORD_MS, watch="gazed")
+    assert states(visit)[-1] == "skipped"
+
+
 def test_an_empty_chair_leaves_nothing():
     assert scroll(Visit(ARTICLE), watch="missed").readings() == []
 

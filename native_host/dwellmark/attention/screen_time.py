@@ -35,10 +35,12 @@ class ScreenTime:
         blocks = np.searchsorted([b.start for b in document.blocks], document.word_spans[:, 0], "right")
         self._paragraphs = Paragraphs(blocks, self._usual)
         self._ms = {watch: np.zeros(len(expected)) for watch in get_args(Watch)}
+        self.was_shown = np.zeros(len(expected), bool)
         self._was_painted = np.zeros(len(expected), bool)
 
     def add(self, shown: Bools, ms: float, painted: Bools | None, watch: Watch) -> None:
         if shown.any() and ms > 0:
+            self.was_shown |= shown
             self._ms[watch][shown] += self._line.share(shown, ms)
             if painted is not None:
                 self._was_painted |= painted

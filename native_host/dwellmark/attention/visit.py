@@ -98,13 +98,13 @@ class Visit:
         gazed, gaze_seconds = self._gaze_values(tracked, totals)
         likely, credited = self._screen_time.joined_with(totals.ms + totals.painted_ms, totals.quality)
 
-        shown = np.flatnonzero(credited)
+        shown = np.flatnonzero(self._screen_time.was_shown)
         values = np.zeros((len(likely), WORD_COLUMNS))
         values[:, COUNT] = share_read(likely, self._expected)
         values[:, MS] = likely * (values[:, COUNT] > 0)
         has_stayed = values.any() or likely.sum() >= _LEAST_STAY_MS
         for column in (COUNT, MS):
-            whole = np.where(credited[tracked] > 0, values[tracked, column], np.inf)
+            whole = np.where(self._screen_time.was_shown[tracked], values[tracked, column], np.inf)
             gazed[:, column] = np.minimum(gazed[:, column], whole)
             values[tracked, column] = (values[tracked, column] - gazed[:, column]).clip(0)
 
