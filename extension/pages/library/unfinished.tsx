@@ -14,7 +14,9 @@ function Row({ page }: { page: UnfinishedPage }) {
       </bdi>
       <span class="muted small">
         {Math.round(page.share_read * 100)}% read · {minutes} min left ·{" "}
-        <time>{new Date(page.last_read).toLocaleDateString(undefined, { day: "numeric", month: "short" })}</time>
+        <time>
+          {new Date(page.last_read).toLocaleDateString(undefined, { day: "numeric", month: "short" })}
+        </time>
       </span>
     </li>
   );

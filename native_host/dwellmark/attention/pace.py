@@ -1,5 +1,7 @@
 """How long words take to read when nothing about them is of special interest."""
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 
 from dwellmark.arrays import Floats
@@ -21,9 +23,17 @@ SKIMMED, READ = 0.3, 0.6
 # A word begins to count for the profile at the first of these shares, and counts fully from the second.
 _FLEW_PAST, _COUNTED = 0.2, 0.5
 
+_expected: WeakKeyDictionary[Document, Floats] = WeakKeyDictionary()  # every save of a visit asks again
+
 
 def expected_ms(document: Document) -> Floats:
-    """For each word, from its length and how rare it is."""
+    """For each word, from its length and how rare it is. Callers share the array, and must not change it."""
+    if document not in _expected:
+        _expected[document] = _estimated_ms(document)
+    return _expected[document]
+
+
+def _estimated_ms(document: Document) -> Floats:
     per_character = _MS_PER_UNSPACED_CHARACTER if document.lang in UNSPACED else _MS_PER_LETTER
     lengths = np.minimum(np.diff(document.word_spans)[:, 0], 20)
     rarity = -np.log10([frequency(word.form, document.lang) for word in paced(document.words, 5000)])
