@@ -15,6 +15,8 @@ from support.private_marks import UNDER_LOOK, in_overlay
 
 CREW = "A crew of two can pass through in about a quarter of an hour."
 WINTER = "Carpenters replace them in winter, when few boats are moving."
+RELATED = "The gates meet at an angle that points upstream, so the weight of the water seals them."
+KEPT_ELSEWHERE = "Lock gates meet at an angle pointing upstream, and are sealed by the weight of the water."
 SPY = """<script>
 const added = [];
 let keys = "";
@@ -203,6 +205,14 @@ def open_thread(user, html):
     user.in_panel(f"chrome.tabs.create({{ url: {json.dumps(url)}, active: false }})")
 
 
+def keep_elsewhere(user, text):
+    source = {"url": "https://gates.example/", "title": "Gates", "lang": "en"}
+    request = {"type": "keep", **source, "text": text, "before": "", "after": "", "start": 0}
+    user.in_panel(
+        f"return chrome.runtime.sendMessage({json.dumps({'type': 'ask-host', 'request': request})})"
+    )
+
+
 def press(user):
     user.press()
     styled = "return getComputedStyle(document.body, '::highlight(hl-a)').backgroundColor.includes('229')"
@@ -252,6 +262,16 @@ def test_a_page_sees_no_difference_between_a_stranger_and_a_reader(user):
         lambda: user.in_panel("return !!document.querySelector('#passages [open]')"), "its comments"
     )
     assert click_and_look(user, strangers_picks[0]) == after_click
+
+    keep_elsewhere(user, KEPT_ELSEWHERE)
+    arrive(user, url, badge="2")
+    open_related = "const line = document.querySelector('#related'); line?.click(); return !!line"
+    user.wait_for(lambda: user.in_panel(open_related), "what was kept elsewhere")
+    user.wait_for(lambda: user.in_panel("return !!document.querySelector('.elsewhere')"), "its list")
+    assert seen(user) == on_arrival
+    press(user)
+    user.wait_for(lambda: drawn(user, "recalled") == squeezed(RELATED), "the sentence that it bears on")
+    assert seen(user) == after_press
 
 
 def test_neither_unfolding_nor_skimming_tells_a_page_more(user):

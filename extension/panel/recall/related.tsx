@@ -32,15 +32,11 @@ function Elsewhere({ item }: { item: RelatedItem }) {
   const details = [title && site && readableSite(site), page && `p. ${page}`, describeDay(time, Date.now())];
   return (
     <div class={`elsewhere ${kind}`}>
-      <blockquote class="clamped" dir="auto">
-        {readable(text)}
-      </blockquote>
+      <blockquote dir="auto">{readable(text)}</blockquote>
       {note && (
         <p class="own-note" dir="auto">
-          <span class="clamped">
-            <span class="visually-hidden">Your note: </span>
-            {note}
-          </span>
+          <span class="visually-hidden">Your note: </span>
+          {note}
         </p>
       )}
       <p class="origin">
