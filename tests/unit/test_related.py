@@ -70,19 +70,14 @@ def test_passages_and_key_points_are_found_until_they_go(profile, vectors):
 def test_what_is_removed_while_it_is_judged_is_not_shown(profile, monkeypatch):
     passage = keep_text(profile, BILLS, KEPT)
     keep_text(profile, BILLS, RYE)
-    look = candidates.by_words
+    assert related(profile) == {(SHADE, "passage", KEPT)}
+    choose = candidates.most_promising
 
-    def look_then_remove(*arguments):
-        found = look(*arguments)
-        assert KEPT in [each.text for each in found]
-        monkeypatch.setattr("dwellmark.library.search.resembling.paced", remove_first)
-        return found
-
-    def remove_first(items, _):
+    def remove_then_choose(page, articles):
         remove(profile, passage.uuid)
-        return items
+        return choose(page, articles)
 
-    monkeypatch.setattr(candidates, "by_words", look_then_remove)
+    monkeypatch.setattr(candidates, "most_promising", remove_then_choose)
     assert related(profile) == set()
 
 

@@ -1,7 +1,8 @@
 """A library of 100,000 pages with key points and 20,000 kept passages, in a profile of as many readings.
 
 The text is random English words. To build it quickly, 2,560 articles are indexed and then copied, and the
-vectors are random, so a search by meaning does all its work and finds nothing.
+vectors are random, so a search by meaning does all its work and finds nothing. Only the passages that are
+kept for a press have real ones.
 """
 
 import json
@@ -13,15 +14,19 @@ from playwright.sync_api import sync_playwright
 
 from bench.speed.figures import median_ms, ms_of, report, resident_mb
 from bench.speed.material import build_profile, open_profile, paragraphs
+from dwellmark.library.articles import Source
+from dwellmark.library.keeping import Passage, keep
 from dwellmark.library.search.index import index_articles
+from dwellmark.library.search.meaning import GIST, encode_waiting
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, VECTORS
 from dwellmark.semantics.encoder import DIMENSIONS, unit_length
 from support.browser import Browser, build_extension
-from support.host import Host
+from support.host import Host, page_message
 
 PAGES, DISTINCT = 100_000, 10 * ARTICLES_A_SHARD
 KEY_POINTS = 5
 KEPT_FROM_EVERY, KEPT_EACH = 10, 2
+PRESSED = paragraphs(2000, seed=1)
 QUERIES = {
     "a common word": "people",
     "two words": "government money",
@@ -44,11 +49,14 @@ def _fill(db):
         title, *rest = texts[article % DISTINCT]
         kept = None if article % KEPT_FROM_EVERY else read
         db.execute(
-            "INSERT INTO articles VALUES (?, ?, x'', NULL, ?, ?, ?, 'en', ?, ?, ?, ?)",
+            """INSERT INTO articles
+            (id, place, file, address, site, title, lang, named, last_kept, read, key_points)
+            VALUES (?, ?, x'', ?, ?, ?, 'en', ?, ?, ?, ?)""",
             (article, f"{url[8:]}?", url, site, title[:50], read, kept, read, json.dumps(rest[:KEY_POINTS])),
         )
         db.executemany(
-            "INSERT INTO kept VALUES (NULL, ?, ?, ?, ?, ?, 0, NULL, '', ?, ?, NULL, NULL)",
+            """INSERT INTO kept (uuid, article, text, before, after, start, note, kept, updated)
+            VALUES (?, ?, ?, ?, ?, 0, '', ?, ?)""",
             [
                 (chance.bytes(16), article, text, text[:32], text[:32], read, read)
                 for text in rest[KEY_POINTS:]
@@ -61,14 +69,31 @@ def _fill(db):
     )
     db.execute("DELETE FROM search_waiting")
     slots = np.arange(ARTICLES_A_SHARD)
-    slots = np.concatenate([slots, *[slots[::KEPT_FROM_EVERY]] * KEPT_EACH])
+    kept_from = slots[::KEPT_FROM_EVERY]
+    numbers = np.repeat([GIST, *range(KEPT_EACH)], [len(slots), *[len(kept_from)] * KEPT_EACH])
+    slots = np.concatenate([slots, *[kept_from] * KEPT_EACH])
     for shard in range(-(-PAGES // ARTICLES_A_SHARD)):
         db.execute(
             "INSERT OR IGNORE INTO search_terms SELECT ?, padding, packed FROM search_terms WHERE shard = ?",
             (shard, shard % (DISTINCT // ARTICLES_A_SHARD)),
         )
         vectors = np.rint(400 * unit_length(chance.normal(size=(len(slots), DIMENSIONS))))
-        VECTORS.replace(db, shard, [], [(0 * slots, vectors, slots)])
+        VECTORS.replace(db, shard, [], [(numbers, vectors, slots)])
+
+
+def _keep_passages_like_the_page(profile):
+    """One for each of its sentences, so that a press has as many to judge as it ever does."""
+    for number, sentence in enumerate(each for text in PRESSED for each in text.split(". ")):
+        source = Source(f"https://alike.example/{number}", "", "en")
+        keep(profile, source, Passage(f"Indeed {sentence} too.", "", "", 0))
+    encode_waiting(profile, 60)
+
+
+def _press_ms(host):
+    """Without the encoding of the page, which is done while it is read."""
+    host.send(page_message(PRESSED, record=False))
+    host.press()
+    return median_ms(lambda: host.press()["picks"], 9)
 
 
 def _time_the_page(scratch):
@@ -94,10 +119,17 @@ def measure(scratch):
     with Host(home) as host:
         unaided = median_ms(lambda: host.ask("search_library", query="telescope harvest")["entries"])
         report("With no key points stored, two words that are seldom together", unaided, "ms")
+        plain_press = _press_ms(host)
     before = (home / "profile.sqlite").stat().st_size
     with closing(open_profile(home)) as profile, profile.transaction(write=True) as db:
         _fill(db)
     report("More on disk", ((home / "profile.sqlite").stat().st_size - before) / 1e6, "MB")
+    with closing(open_profile(home)) as profile:
+        _keep_passages_like_the_page(profile)
+    with Host(home) as host:
+        report("What the library adds to a press on 2,000 words", _press_ms(host) - plain_press, "ms", 50)
+        relating = median_ms(lambda: host.ask("find_related", tab=1)["items"][2])
+        report("Finding what bears on that page, after the press", relating, "ms")
     with Host(home) as host:
 
         def search(query):

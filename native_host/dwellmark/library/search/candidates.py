@@ -1,4 +1,4 @@
-"""The few stored texts that may bear on a page. Every function runs inside the caller's transaction."""
+"""The few stored texts that may bear on a page. Whatever takes `db` runs in the caller's transaction."""
 
 import heapq
 import math
@@ -9,9 +9,11 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dwellmark.arrays import Floats, Ints
-from dwellmark.library.search.index import TEXT_BITS, texts_of
+from dwellmark.concurrency import paced
+from dwellmark.library.search.index import TEXT_BITS, Texts, texts_of
 from dwellmark.library.search.likeness import LEAST_COSINE, Page
 from dwellmark.library.search.meaning import GIST, STEPS, pieces_of
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, VECTORS
@@ -23,6 +25,7 @@ _MOST_PIECES = 32  # from each way of looking
 _ARTICLES_BY_GIST, _LEAST_GIST_COSINE = 8, 0.3
 _ARTICLES_BY_WORDS = 24
 _TELLING_WORDS = 150  # of a page, those that are looked up
+_ROWS_AT_ONCE = 256  # so that they stay in the processor's cache
 _FILTER_SIZE = 1 << 16
 
 
@@ -34,72 +37,97 @@ class Candidate(NamedTuple):
     vector: Floats | None = None  # of the piece, where one is stored
 
 
+class _Pieces(NamedTuple):
+    """Rows of the index of vectors, from all its shards."""
+
+    articles: Ints
+    numbers: Ints  # of the passage in its article
+    vectors: NDArray[np.int8]
+
+
 def by_vectors(
     db: sqlite3.Connection, page: Page, left_out: Collection[int], *, with_key_points: bool
 ) -> list[Candidate]:
     """The passages closest to any sentence, and key points of the articles closest to the whole page."""
-    pieces: list[tuple[float, int, int, int, Floats]] = []
+    parts: list[_Pieces] = []
     gists: list[tuple[float, int]] = []
-    sentences, whole = page.meanings.T / STEPS, unit_length(page.meanings.sum(axis=0)) / STEPS
+    whole = unit_length(page.meanings.sum(axis=0)) / STEPS
     for shard, (numbers, vectors, slots) in VECTORS.read(db):
-        first = shard * ARTICLES_A_SHARD
-        rows = np.flatnonzero(numbers != GIST)
-        cosines = (vectors[rows].astype(np.float32) @ sentences).max(axis=1)
-        for cosine, row in _best(cosines, rows, LEAST_COSINE):
-            if (article := first + int(slots[row])) in left_out:
-                continue
-            if len(pieces) == _MOST_PIECES and cosine <= pieces[-1][0]:
-                break
-            # A passage's vectors are stored in the order of its pieces.
-            piece = int(((slots[:row] == slots[row]) & (numbers[:row] == numbers[row])).sum())
-            pieces.append((cosine, article, int(numbers[row]), piece, vectors[row] / STEPS))
-            pieces = heapq.nlargest(_MOST_PIECES, pieces, key=lambda hit: hit[0])
+        articles, is_gist = slots.astype(np.int64) + shard * ARTICLES_A_SHARD, numbers == GIST
+        rows = (~is_gist).nonzero()[0]
+        parts.append(_Pieces(articles[rows], numbers[rows], vectors.take(rows, axis=0)))
         if with_key_points:
-            rows = np.flatnonzero(numbers == GIST)
-            near = _best(vectors[rows].astype(np.float32) @ whole, rows, _LEAST_GIST_COSINE)
-            gists += [(cosine, first + int(slots[row])) for cosine, row in near]
-    found, texts_in = [], cache(partial(texts_of, db))
-    for _, article, number, piece, vector in pieces:
+            cosines = vectors.astype(np.float32) @ whole
+            near = is_gist & (cosines >= _LEAST_GIST_COSINE)
+            gists += zip(cosines[near].tolist(), articles[near].tolist(), strict=True)
+    if not parts:
+        return []
+    with_points = (
+        _key_points(article, texts)
+        for _, article in sorted(gists, reverse=True)
+        if article not in left_out and (texts := texts_of(db, article)) and texts.key_points
+    )
+    return [
+        *_closest_passages(db, page, _Pieces(*map(np.concatenate, zip(*parts, strict=True))), left_out),
+        *chain.from_iterable(islice(with_points, _ARTICLES_BY_GIST)),
+    ]
+
+
+def _closest_passages(
+    db: sqlite3.Connection, page: Page, pieces: _Pieces, left_out: Collection[int]
+) -> Iterator[Candidate]:
+    (articles, numbers, vectors), texts_in = pieces, cache(partial(texts_of, db))
+    cosines = np.zeros(len(vectors), np.float32)
+    for first in range(0, len(vectors), _ROWS_AT_ONCE):
+        rows = slice(first, first + _ROWS_AT_ONCE)
+        cosines[rows] = (page.meanings @ vectors[rows].astype(np.float32).T).max(axis=0) / STEPS
+    near = np.flatnonzero((cosines >= LEAST_COSINE) & ~np.isin(articles, list(left_out)))
+    for row in near[np.argsort(-cosines[near], kind="stable")[:_MOST_PIECES]].tolist():
+        article, number = int(articles[row]), int(numbers[row])
         if (texts := texts_in(article)) and number < len(texts.passages):
             text = texts.passages[number][0]
-            # The pieces past the passage's own are its note's.
-            own = list(pieces_of(text))[piece : piece + 1]
-            found += [Candidate(article, "passage", text, each, vector) for each in own]
-    with_points = (
-        [Candidate(article, "key_point", point, point) for point in texts.key_points]
-        for _, article in sorted(gists, reverse=True)
-        if article not in left_out and (texts := texts_in(article)) and texts.key_points
-    )
-    return [*found, *chain.from_iterable(islice(with_points, _ARTICLES_BY_GIST))]
+            # A passage's vectors are stored in the order of its pieces, and then come its note's.
+            place = np.count_nonzero(numbers[:row][articles[:row] == article] == number)
+            for piece in islice(pieces_of(text), place, place + 1):
+                yield Candidate(article, "passage", text, piece, vectors[row] / np.float32(STEPS))
 
 
-def by_words(db: sqlite3.Connection, page: Page, left_out: Collection[int]) -> list[Candidate]:
-    """Those with the most of the page's telling words, among the texts that vectors cannot find."""
+def by_words(db: sqlite3.Connection, page: Page, left_out: Collection[int]) -> dict[int, Texts]:
+    """The articles with the most of the page's telling words, among those that vectors cannot find."""
     waiting = {article for (article,) in db.execute("SELECT article FROM search_waiting")}
-    telling = dict(heapq.nlargest(_TELLING_WORDS, page.weights.items(), key=lambda entry: entry[1]))
-    if not telling or (page.encoder and not waiting):
-        return []
+    if not page.weights or (page.encoder and not waiting):
+        return {}
     hits = (
         (weight, article)
-        for weight, article in _articles_with(db, telling, page.document.lang)
+        for weight, article in _articles_with(db, _telling_words(page), page.document.lang)
         if article not in left_out and (not page.encoder or article in waiting)
     )
-    found = []
-    for _, article in heapq.nlargest(_ARTICLES_BY_WORDS, hits):
-        if texts := texts_of(db, article):
-            found += [
-                Candidate(article, "passage", text, piece)
-                for text, _ in texts.passages
-                for piece in pieces_of(text)
-            ]
-            found += [Candidate(article, "key_point", point, point) for point in texts.key_points]
+    best = heapq.nlargest(_ARTICLES_BY_WORDS, hits)
+    return {article: texts for _, article in best if (texts := texts_of(db, article))}
+
+
+def most_promising(page: Page, articles: dict[int, Texts]) -> list[Candidate]:
+    """A quick guess by spelling, since looking up the dictionary forms of a book would take long."""
+    telling = _telling_words(page).items()
 
     def promise(candidate: Candidate) -> float:
-        """A quick guess by spelling, since looking up the dictionary forms of a book would take long."""
         piece = candidate.piece.lower()
-        return sum(weight for lemma, weight in telling.items() if lemma in piece) / math.sqrt(1 + len(piece))
+        return sum(weight for lemma, weight in telling if lemma in piece) / math.sqrt(1 + len(piece))
 
-    return heapq.nlargest(_MOST_PIECES, found, key=promise)
+    found = []
+    for article, texts in articles.items():
+        for text, _ in paced(texts.passages, 500):
+            found += [Candidate(article, "passage", text, piece) for piece in pieces_of(text)]
+        found += _key_points(article, texts)
+    return heapq.nlargest(_MOST_PIECES, paced(found, 100), key=promise)
+
+
+def _key_points(article: int, texts: Texts) -> list[Candidate]:
+    return [Candidate(article, "key_point", point, point) for point in texts.key_points]
+
+
+def _telling_words(page: Page) -> dict[str, float]:
+    return dict(heapq.nlargest(_TELLING_WORDS, page.weights.items(), key=lambda entry: entry[1]))
 
 
 def _articles_with(
@@ -123,9 +151,3 @@ def _articles_with(
         best = np.max(sums, axis=0) * (texts_with(columns, [frozenset([language_term(lang)])]) > 0)
         found = np.flatnonzero(best)
         yield from zip(best[found].tolist(), (shard * ARTICLES_A_SHARD + found).tolist(), strict=True)
-
-
-def _best(cosines: Floats, rows: Ints, least: float) -> list[tuple[float, int]]:
-    """The cosines from `least` up, each with its row, the highest first."""
-    near = cosines >= least
-    return sorted(zip(cosines[near].tolist(), rows[near].tolist(), strict=True), reverse=True)

@@ -59,7 +59,8 @@ def resembling(profile: Profile, page: Page, most: int, *, is_quick: bool = Fals
     if not is_quick:
         checkpoint()
         with profile.transaction() as db:
-            found += candidates.by_words(db, page, own)
+            articles = candidates.by_words(db, page, own)
+        found += candidates.most_promising(page, articles)
     alike = [each for each in _judged(page, found) if each[0].margin >= least]
     alike.sort(key=lambda each: -each[0].margin)
     with profile.transaction() as db:
