@@ -70,7 +70,9 @@ def decode_text(data: bytes) -> str:
     encoding = chardet.detect(
         sample, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=max(1, len(data)), prefer_superset=True
     )["encoding"]
-    return _TERMINAL_CODE.sub("", _as_lines(data.decode(encoding, "replace") if encoding else "\0"))
+    text = _as_lines(data.decode(encoding, "replace") if encoding else "\0")
+    # The pattern is slow on a large file, and no other thread runs meanwhile.
+    return _TERMINAL_CODE.sub("", text) if any(sign in text for sign in "\x07\x08\x1a\x1b") else text
 
 
 def decode_html(data: bytes, content_type: str = "") -> str:

@@ -147,10 +147,8 @@ class Merge:
                 "SELECT updated, before, after, kept, start FROM kept WHERE uuid = ?", [new.uuid]
             ).fetchone()
             # Neighbouring text changes only by being forgotten; time and place differ in undated imports.
-            both = (
-                max(held[0], new.updated),
-                *map(min, held[1:], (new.before, new.after, new.kept, new.start)),
-            )
+            pairs = zip(held[1:], (new.before, new.after, new.kept, new.start), strict=True)
+            both = (max(held[0], new.updated), *(min(pair) for pair in pairs))
             versions = merged(ours, versions)
             if (both, versions) == (held, ours):
                 return

@@ -115,7 +115,7 @@ def _arrival(highlight: Highlight, work: Work) -> Arrival:
 
 
 def _number(rank: int, part: str) -> int:
-    return rank << _HASH_BITS | int.from_bytes(digest(_outline(part))) % 2**_HASH_BITS
+    return rank << _HASH_BITS | int.from_bytes(digest(_outline(part))) % (1 << _HASH_BITS)
 
 
 def _letters(text: str) -> str:
