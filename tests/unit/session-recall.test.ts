@@ -40,6 +40,8 @@ test("only key points count, and none while recording is paused", () => {
   const world = reading().skip(1);
   expect(badge(world.configure({ unit: "keyword" }))).toBe(0);
   expect(badge(world.configure({ unit: "sentence" }))).toBe(1);
+  expect(badge(world.configure({ kappa: 0.8 }))).toBe(0);
+  expect(badge(world.send(WATCH).settle())).toBe(1);
   world.page.unrecorded = "paused";
   expect([badge(world.announce()), world.view.memory]).toEqual([0, undefined]);
 });

@@ -21,7 +21,9 @@ export function listedPassedOver(session: Session): PassedOver[] | undefined {
 
 /** As many as the panel marks, or would mark if it were opened. */
 export function countPassedOver(session: Session): number {
-  return (listedPassedOver(session) ?? hostsPassedOver(session)).length;
+  // A personal share that is set by hand displaces key points, and only the list says which.
+  const unlisted = session.settings.kappa ? [] : hostsPassedOver(session);
+  return (listedPassedOver(session) ?? unlisted).length;
 }
 
 /** Once all are read the whole summary is back, and stays. */
