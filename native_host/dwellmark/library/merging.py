@@ -147,8 +147,8 @@ class Merge:
                 "SELECT updated, before, after, kept, start FROM kept WHERE uuid = ?", [new.uuid]
             ).fetchone()
             # Neighbouring text changes only by being forgotten; time and place differ in undated imports.
-            pairs = zip(held[1:], (new.before, new.after, new.kept, new.start), strict=True)
-            both = (max(held[0], new.updated), *(min(pair) for pair in pairs))
+            context = (min(held[1], new.before), min(held[2], new.after))
+            both = (max(held[0], new.updated), *context, min(held[3], new.kept), min(held[4], new.start))
             versions = merged(ours, versions)
             if (both, versions) == (held, ours):
                 return
