@@ -90,7 +90,7 @@ def _with_points(record: Record, labels: Mapping[str, Any]) -> Record:
     for claim, lines in turns:
         table[claim, network.CLAIM] = table[lines, network.TURN] = 1
     is_main = np.isin(np.arange(len(layout)), _lines_at(layout, labels["main"]))
-    table[:, network.MAIN] = np.nanmean(np.vstack((is_main, table[:, network.MAIN])), axis=0)
+    table[:, network.MAIN] = np.nanmean(np.array([is_main, table[:, network.MAIN]], np.float32), axis=0)
     return record._replace(points=points, turns=turns)
 
 

@@ -106,7 +106,7 @@ class Matches:
     def _by_line(self, by_lemma: Floats) -> Floats:
         """The best match among each line's words."""
         terms, held = self._layout.terms, np.zeros((len(self._layout), by_lemma.shape[1]), np.float32)
-        entries = np.flatnonzero(by_lemma.any(axis=1)[terms.lemma])
+        entries = np.flatnonzero(by_lemma.sum(axis=1)[terms.lemma])
         np.maximum.at(held, terms.sentence[entries], by_lemma[terms.lemma[entries]])
         return held
 
