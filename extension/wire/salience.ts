@@ -74,6 +74,12 @@ export interface Passages {
    */
   sources: Source[];
   /**
+   * The comments most worth reading, best first, from all sources. Empty where none has substance. Absent from a partial answer. For the panel alone: it depends on which threads the reader opened.
+   *
+   * @maxItems 3
+   */
+  worth_reading?: [] | [WorthReading] | [WorthReading, WorthReading] | [WorthReading, WorthReading, WorthReading];
+  /**
    * How many passages are left unmarked by the cap for one commenter. Absent if none.
    */
   held_back?: number;
@@ -145,4 +151,65 @@ export interface Source {
    * Of a thread.
    */
   url?: string;
+}
+export interface WorthReading {
+  /**
+   * An index into sources.
+   */
+  source: number;
+  /**
+   * Its id in that source.
+   */
+  comment: string;
+  /**
+   * Empty if unsigned.
+   */
+  author: string;
+  /**
+   * Written by the article's author.
+   */
+  is_author: boolean;
+  /**
+   * Its telling part: whole sentences in its own words, with an ellipsis where some are left out.
+   */
+  text: string;
+  /**
+   * The whole comment, where text is a part of it.
+   */
+  whole?: string;
+  passage?: AnsweredPassage;
+  /**
+   * How many other people made the same point.
+   */
+  others: number;
+  reply?: AuthorReply;
+}
+/**
+ * The part of the article that a comment answers. It need not be among the passages.
+ */
+export interface AnsweredPassage {
+  start: number;
+  end: number;
+  text: string;
+}
+/**
+ * What the article's author replied to a comment, in the same source.
+ */
+export interface AuthorReply {
+  /**
+   * The reply's id.
+   */
+  comment: string;
+  /**
+   * Empty if unsigned.
+   */
+  author: string;
+  /**
+   * Its telling part.
+   */
+  text: string;
+  /**
+   * The whole reply, where text is a part of it.
+   */
+  whole?: string;
 }

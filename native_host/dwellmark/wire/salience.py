@@ -19,6 +19,21 @@ class DropThreads(Struct, tag_field="type", tag="drop_threads"):
     pass
 
 
+class AnsweredPassage(Struct):
+    start: int
+    end: int
+    text: str
+
+
+class AuthorReply(Struct):
+    comment: Annotated[str, Meta(description="The reply's id.")]
+    author: Annotated[str, Meta(description="Empty if unsigned.")]
+    text: Annotated[str, Meta(description="Its telling part.")]
+    whole: Annotated[str, Meta(description="The whole reply, where text is a part of it.")] | UnsetType = (
+        UNSET
+    )
+
+
 class Source(Struct):
     kind: Literal["page", "thread", "pasted"]
     comments: int
@@ -96,6 +111,25 @@ class Thread(Struct, tag_field="type", tag="thread"):
     ) = UNSET
 
 
+class WorthReading(Struct):
+    source: Annotated[int, Meta(description="An index into sources.")]
+    comment: Annotated[str, Meta(description="Its id in that source.")]
+    author: Annotated[str, Meta(description="Empty if unsigned.")]
+    is_author: Annotated[bool, Meta(description="Written by the article's author.")]
+    text: Annotated[
+        str,
+        Meta(
+            description="Its telling part: whole sentences in its own words, with an ellipsis where some are left out."
+        ),
+    ]
+    others: Annotated[int, Meta(description="How many other people made the same point.")]
+    whole: Annotated[str, Meta(description="The whole comment, where text is a part of it.")] | UnsetType = (
+        UNSET
+    )
+    passage: AnsweredPassage | UnsetType = UNSET
+    reply: AuthorReply | UnsetType = UNSET
+
+
 class Passage(Struct):
     start: int
     end: int
@@ -127,6 +161,16 @@ class Passages(Struct, tag_field="type", tag="passages"):
         list[Passage], Meta(description="Strongest first. Empty when nobody reacted to anything specific.")
     ]
     sources: Annotated[list[Source], Meta(description="Those that have comments.")]
+    worth_reading: (
+        Annotated[
+            list[WorthReading],
+            Meta(
+                description="The comments most worth reading, best first, from all sources. Empty where none has substance. Absent from a partial answer. For the panel alone: it depends on which threads the reader opened.",
+                max_length=3,
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
     held_back: (
         Annotated[
             int,
