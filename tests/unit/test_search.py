@@ -162,10 +162,13 @@ def test_several_words_find_the_address_of_what_was_only_read(profile, settled):
     assert found(profile, "galaxy telescopes") == [("stars", "words")]
 
 
-def test_no_term_or_vector_of_what_is_unindexed_stays_in_the_file(new_profile):
+@pytest.mark.parametrize("page_size", [1024, 4096, 16_384, 65_536])
+def test_no_term_or_vector_of_what_is_unindexed_stays_in_the_file(new_profile, page_size):
     chance, profile = random.Random(1), new_profile
     with profile.transaction(write=True) as db:
         db.execute("INSERT INTO sqlite_sequence VALUES ('articles', 250)")  # across two shards
+    db.executescript(f"PRAGMA page_size = {page_size}; VACUUM")
+    assert db.execute("PRAGMA page_size").fetchone() == (page_size,)
     words = [["".join(chance.choices("bcdfghjk", k=12)) for _ in range(5)] for _ in range(12)]
     articles = [add_points(profile, number, "", [" ".join(own)]) for number, own in enumerate(words)]
     encode_waiting(profile, 60)
@@ -176,9 +179,11 @@ def test_no_term_or_vector_of_what_is_unindexed_stays_in_the_file(new_profile):
         unindex_articles(db, articles[1:])
     after = profile.path.read_bytes()
     terms = [zlib.crc32(word.encode()).to_bytes(4, "little") for own in words for word in own]
-    assert all(each in before for each in (*terms, *vectors))
+    halves = [(vector[:192], vector[192:]) for vector in vectors]  # the end of a page may cut through one
+    assert all(term in before for term in terms)
+    assert all(first in before or second in before for first, second in halves)
     assert [term for term in terms if term in after] == terms[:5]
-    assert sum(vector in after for vector in vectors) == 1
+    assert sum(first in after or second in after for first, second in halves) == 1
 
 
 def test_reading_is_searched_unless_key_points_were_stored_all_that_month(profile):

@@ -87,7 +87,7 @@ def _closest_passages(
         if (texts := texts_in(article)) and number < len(texts.passages):
             text = texts.passages[number][0]
             # A passage's vectors are stored in the order of its pieces, and then come its note's.
-            place = np.count_nonzero(numbers[:row][articles[:row] == article] == number)
+            place = int(np.count_nonzero(numbers[:row][articles[:row] == article] == number))
             for piece in islice(pieces_of(text), place, place + 1):
                 yield Candidate(article, "passage", text, piece, vectors[row] / np.float32(STEPS))
 
