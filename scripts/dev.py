@@ -14,24 +14,24 @@ import os
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import dev_setup
 from dev_setup import PYTHON, ROOT, VENV, say
 
 TEST_MODELS = ROOT / "build" / "test-models"
+FETCH_MODELS = ["python", "scripts/fetch_test_models.py"]
 # More workers than a small machine has cores: browser and camera tests mostly wait.
 SIDE_BY_SIDE = ("--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder")
-CHECKS = (
+# These need only the npm packages, so they run while the others are being installed.
+NODE_CHECKS = ("tsc --noEmit", "eslint .", "vitest run --dir tests")
+OTHER_CHECKS = (
     "ruff check .",
     "ruff format --check .",
     "mypy",
     "lint-imports --no-cache",
-    "tsc --noEmit",
-    "eslint .",
     "prettier --check --log-level warn .",
     "python scripts/generate_wire_types.py --check",
-    "vitest run --dir tests",
 )
 
 
@@ -50,26 +50,34 @@ def run_packaging(arguments: list[str]) -> None:
 
 
 def run_tests(pytest_arguments: list[str]) -> None:
-    dev_setup.ensure_virtual_environment()  # first, as it may need apt too
-    with ThreadPoolExecutor() as pool:
-        system = pool.submit(dev_setup.ensure_system_packages, dev_setup.TEST_PROGRAMS)
-        dev_setup.ensure_python_packages(with_dev_tools=True)
-        dev_setup.ensure_npm_packages(with_dev_tools=True)
-        system.result()
     os.environ.setdefault("DWELLMARK_MODELS", str(TEST_MODELS))
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle BLAS threads spin
-    checks = [] if pytest_arguments else CHECKS
-    with ThreadPoolExecutor(2) as pool:
-        failed = [check for check, ok in zip(checks, pool.map(check_passes, checks), strict=True) if not ok]
-    steps = [
-        ["npm", "run", "--silent", "build"],
-        ["python", "scripts/fetch_test_models.py"],
-        ["pytest", *(pytest_arguments or SIDE_BY_SIDE)],
-    ]
+    failed = set_up_and_check(with_checks=not pytest_arguments)
+    steps = [["npm", "run", "--silent", "build"], ["pytest", *(pytest_arguments or SIDE_BY_SIDE)]]
     failed += [" ".join(step) for step in steps if not passes(step)]
     if failed:
         sys.exit("dev: failed:\n  " + "\n  ".join(failed))
     say("Everything passed.")
+
+
+def set_up_and_check(with_checks: bool) -> list[str]:
+    """Returns what failed. Each step starts once it has what it needs, as installing leaves a core idle."""
+
+    def failing(checks: tuple[str, ...], installing: Future[None]) -> list[str]:
+        installing.result()
+        return [check for check in checks if with_checks and not check_passes(check)]
+
+    dev_setup.ensure_virtual_environment()  # first, as it may need apt too
+    dev_setup.ensure_node()
+    with ThreadPoolExecutor() as pool:
+        system = pool.submit(dev_setup.ensure_system_packages, dev_setup.TEST_PROGRAMS)
+        npm = pool.submit(dev_setup.ensure_npm_packages, with_dev_tools=True)
+        in_node = pool.submit(failing, NODE_CHECKS, npm)
+        dev_setup.ensure_python_packages(with_dev_tools=True)
+        others = pool.submit(failing, OTHER_CHECKS, npm)
+        models = [] if passes(FETCH_MODELS) else [" ".join(FETCH_MODELS)]
+        system.result()
+        return [*in_node.result(), *others.result(), *models]
 
 
 def run_under_wine(pytest_arguments: list[str]) -> None:
