@@ -7,7 +7,7 @@ from support.browser import Browser, build_extension
 from support.host_tap import HostTap
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
     """Not for the whole session: its event loop would be in the way of tests that run their own."""
     with sync_playwright() as started:

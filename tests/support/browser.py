@@ -18,7 +18,7 @@ from dwellmark.install.registration import register_in_profile
 
 ROOT = Path(__file__).resolve().parents[2]
 TIMEOUT_S = 30.0
-POLL_MS = 50
+POLL_MS, SLOWEST_POLL_MS = 50, 250
 
 # Lists the side panel among Playwright's pages. It is read when Playwright starts.
 os.environ["PW_CHROMIUM_ATTACH_TO_OTHER"] = "1"
@@ -234,11 +234,12 @@ class Browser:
 
     def wait_for(self, condition: Callable[[], T | None], what: str = "", timeout: float = TIMEOUT_S) -> T:
         """The condition's first true value. Playwright hears the browser meanwhile, unlike in a sleep."""
-        deadline = time.monotonic() + timeout
+        deadline, pause_ms = time.monotonic() + timeout, float(POLL_MS)
         while not (value := condition()):
             if time.monotonic() > deadline:
                 raise TimeoutError(f"Waited {timeout:g} s for {what or condition}")
-            self._blank.wait_for_timeout(POLL_MS)
+            self._blank.wait_for_timeout(pause_ms)
+            pause_ms = min(1.2 * pause_ms, SLOWEST_POLL_MS)  # looking takes CPU from what is awaited
         return value
 
     def url_of(self, name: str) -> str:
