@@ -15,7 +15,7 @@ from dwellmark.library.search import meaning as search_meaning
 from dwellmark.library.search.index import index_article, unindex_articles
 from dwellmark.library.search.meaning import encode_waiting
 from dwellmark.library.search.query import MOST_RESULTS, search
-from dwellmark.library.search.shards import VECTORS
+from dwellmark.library.search.shards import TERMS, VECTORS
 from dwellmark.profile import totals
 from dwellmark.settings import change_settings
 from dwellmark.text.document import make_document
@@ -184,6 +184,25 @@ def test_no_term_or_vector_of_what_is_unindexed_stays_in_the_file(new_profile, p
     assert all(first in before or second in before for first, second in halves)
     assert [term for term in terms if term in after] == terms[:5]
     assert sum(first in after or second in after for first, second in halves) == 1
+
+
+def test_editing_a_note_indexes_that_passage_alone_and_ends_with_the_same_index(new_profile):
+    profile = new_profile
+    kept = [add(profile, "book", f"Otter {n} sleeps.", note=f"walrus{n} seal", start=n) for n in range(9)]
+    encode_waiting(profile, 60)
+    edit_note(profile, kept[1].uuid, STARS)
+
+    def indexed():
+        with profile.transaction() as db:
+            return [column.tolist() for column in TERMS.rows_of(db, 1)], sorted(VECTORS.rows_of(db, 1)[0])
+
+    assert set(indexed()[1]) == {search_meaning.GIST, 0, *range(2, 9)}
+    encode_waiting(profile, 60)
+    in_part = indexed()
+    with profile.transaction(write=True) as db:
+        index_article(db, 1)
+    encode_waiting(profile, 60)
+    assert indexed() == in_part
 
 
 def test_reading_is_searched_unless_key_points_were_stored_all_that_month(profile):

@@ -9,6 +9,7 @@ from dwellmark.attention.reading import Reading
 from dwellmark.errors import DwellmarkError
 from dwellmark.library.articles import Source, article_for, matching
 from dwellmark.library.entries import passages_of
+from dwellmark.library.search.index import index_note
 from dwellmark.library.tombstones import set_versions, versions_of
 from dwellmark.library.upkeep import refresh
 from dwellmark.library.versions import MOST_CHARS, Versions, edited, room_for
@@ -109,7 +110,7 @@ def _set_note(db: sqlite3.Connection, passage: str, note: str, seen: str | None 
         raise DwellmarkError(f"this note may hold {room:,} characters at most", "too_large")
     # Saving it unchanged is no new note, and must not undo a removal elsewhere.
     if note not in (versions.note, seen):
-        refresh(db, [set_versions(db, name, edited(versions, note, seen))])
+        index_note(db, set_versions(db, name, edited(versions, note, seen)), name)
         db.execute("UPDATE kept SET updated = ? WHERE uuid = ?", (now_ms(), name))
     return True
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.library.search.shards import TERMS, VECTORS, Columns, by_shard, slot_of
+from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, VECTORS, Columns, by_shard, slot_of
 from dwellmark.library.search.terms import language_term, terms_of
 
 ENCODED_LANGUAGE = "en"
 # Which texts of an article have a term. Where there are more texts than bits, some share one.
 TITLE_BIT, PASSAGE_BITS, KEY_POINT_BITS = 0x0001, 0x00FE, 0xFF00
 TEXT_BITS = 1 << np.arange(1, 16, dtype=np.uint16)  # all but the title's
+_IN_ORDER = "FROM kept WHERE article = ? ORDER BY start, kept, uuid"
 
 TermsOf = Callable[[str, str], set[int]]  # `terms_of`, or a cache of it that the caller has filled
 
@@ -48,6 +49,26 @@ def index_articles(db: sqlite3.Connection, ids: Iterable[int], terms: TermsOf = 
         db.executemany("INSERT INTO search_waiting VALUES (?)", waiting)
 
 
+def index_note(db: sqlite3.Connection, article: int, uuid: bytes) -> None:
+    """After a change to that passage's note alone. The others keep their vectors, and most their terms."""
+    if (texts := texts_of(db, article)) is None:
+        return
+    number = db.execute(f"SELECT uuid {_IN_ORDER}", [article]).fetchall().index((uuid,))
+    bit, shard, slots = passage_bit(number), article // ARTICLES_A_SHARD, [slot_of(article)]
+    terms, old_bits, _ = TERMS.rows_of(db, article)
+    pairs = zip(terms.tolist(), old_bits.tolist(), strict=True)
+    bits = defaultdict(int, {term: old & ~bit for term, old in pairs if old != bit})
+    for other, passage in enumerate(texts.passages):
+        if passage_bit(other) == bit:
+            for term in terms_of("\n".join(passage), texts.lang):
+                bits[term] |= bit
+    TERMS.replace(db, shard, slots, [_as_rows(article, bits)])
+    vectors = VECTORS.rows_of(db, article)
+    VECTORS.replace(db, shard, slots, [[column[vectors[0] != number] for column in vectors]])
+    if texts.lang == ENCODED_LANGUAGE:
+        db.execute("INSERT OR IGNORE INTO search_waiting VALUES (?)", [article])
+
+
 def unindex_articles(db: sqlite3.Connection, ids: Iterable[int]) -> None:
     """Leaves nothing of them in the file, before or after their rows go."""
     for shard, articles in by_shard(ids).items():
@@ -58,9 +79,7 @@ def texts_of(db: sqlite3.Connection, article: int) -> Texts | None:
     row = db.execute("SELECT lang, title, key_points FROM articles WHERE id = ?", [article]).fetchone()
     if row is None:
         return None
-    passages = db.execute(
-        "SELECT text, note FROM kept WHERE article = ? ORDER BY start, kept, uuid", [article]
-    )
+    passages = db.execute(f"SELECT text, note {_IN_ORDER}", [article])
     return Texts(row[0] or ENCODED_LANGUAGE, row[1], passages.fetchall(), json.loads(row[2] or "[]"))
 
 
@@ -80,5 +99,9 @@ def _term_rows(article: int, texts: Texts, terms_in: TermsOf) -> Columns:
     ):
         for term in terms_in(text, texts.lang):
             bits[term] |= bit
+    return _as_rows(article, bits)
+
+
+def _as_rows(article: int, bits: dict[int, int]) -> Columns:
     terms = sorted(bits)  # so that their order says nothing
     return np.array(terms), np.array([bits[term] for term in terms]), np.full(len(terms), slot_of(article))

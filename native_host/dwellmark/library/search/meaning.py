@@ -45,11 +45,16 @@ def encode_waiting(profile: Profile, seconds: float) -> int:
             if sum(passages for _, passages in newest) > _FEW_PASSAGES:
                 del newest[1:]
             batch = {article: texts_of(db, article) for article, _ in newest}
+            held = {article: VECTORS.rows_of(db, article) for article in batch}
         if not batch or (encoder := encoder_if_usable(ENCODED_LANGUAGE)) is None:
             break
         if time.monotonic() >= deadline:
             return int(waiting)
-        rows = {article: _vector_rows(encoder, article, texts) for article, texts in batch.items() if texts}
+        rows = {
+            article: _vector_rows(encoder, article, texts, held[article])
+            for article, texts in batch.items()
+            if texts
+        }
         with profile.transaction(write=True) as db:
             # What was edited or forgotten meanwhile must not get the vectors of its old text.
             same = [article for article, texts in batch.items() if texts_of(db, article) == texts]
@@ -90,11 +95,17 @@ def closest(
     return found
 
 
-def _vector_rows(encoder: Encoder, article: int, texts: Texts) -> Columns:
-    """One vector for all the key points, which keeps ten years of them small enough to read through."""
+def _vector_rows(encoder: Encoder, article: int, texts: Texts, held: Columns) -> Columns:
+    """One vector for all the key points, which keeps ten years of them small enough to read through.
+
+    The passages that have rows in `held`, as most do after a note is edited, are not encoded again.
+    """
+    held = [column[held[0] != GIST] for column in held]
+    done = set(held[0].tolist())
     pieces = [
         (number, piece)
         for number, passage in enumerate(texts.passages)
+        if number not in done
         for text in passage
         for piece in pieces_of(text)
     ]
@@ -102,7 +113,8 @@ def _vector_rows(encoder: Encoder, article: int, texts: Texts) -> Columns:
     encoded = encoder.encode([*(piece for _, piece in pieces), *gist])[:, MEANING]
     vectors = np.vstack((encoded[: len(pieces)], unit_length(encoded[len(pieces) :].sum(axis=0))))
     numbers = np.array([*(number for number, _ in pieces), GIST])
-    return numbers, np.clip(np.rint(vectors * STEPS), -127, 127), np.full(len(numbers), slot_of(article))
+    new = numbers, np.clip(np.rint(vectors * STEPS), -127, 127), np.full(len(numbers), slot_of(article))
+    return [np.concatenate(parts) for parts in zip(held, new, strict=True)]
 
 
 def pieces_of(text: str) -> Iterator[str]:

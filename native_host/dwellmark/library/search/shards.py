@@ -31,12 +31,15 @@ class Table(NamedTuple):
                 columns = self._unpack(packed.read())
             yield shard, columns
 
+    def rows_of(self, db: sqlite3.Connection, article: int) -> Columns:
+        columns = self._stored(db, article // ARTICLES_A_SHARD)
+        return [column[columns[-1] == slot_of(article)] for column in columns]
+
     def replace(
         self, db: sqlite3.Connection, shard: int, slots: Sequence[int], new: Sequence[Columns]
     ) -> None:
         """Drops the rows of these slots, and adds the new ones."""
-        stored = db.execute(f"SELECT packed FROM {self.name} WHERE shard = ?", [shard]).fetchone()
-        old = self._unpack(stored[0] if stored else b"")
+        old = self._stored(db, shard)
         stays = ~np.isin(old[-1], slots)
         if stays.all() and not new:
             return
@@ -50,8 +53,13 @@ class Table(NamedTuple):
         if packed:
             # SQLite leaves copies of a row's start behind when it rearranges pages, which secure_delete
             # misses. A page of padding puts all the data in overflow pages, which it does overwrite.
+            # So a file must never be vacuumed to larger pages than it had.
             padding = db.execute("PRAGMA page_size").fetchone()[0]
             db.execute(f"INSERT INTO {self.name} VALUES (?, ?, ?)", (shard, bytes(padding), packed))
+
+    def _stored(self, db: sqlite3.Connection, shard: int) -> Columns:
+        stored = db.execute(f"SELECT packed FROM {self.name} WHERE shard = ?", [shard]).fetchone()
+        return self._unpack(stored[0] if stored else b"")
 
     def _unpack(self, packed: bytes) -> Columns:
         rows, left_over = divmod(len(packed), sum(kind.itemsize for kind in self.types))
