@@ -53,6 +53,10 @@ def _read(lines: list[str], first: int, separator: str, columns: list[str]) -> H
             rows.append(_Row(name, row))
             continue
         result.left_out.append(remark(name, cells[0], problem))
+    if _ends_with_totals(rows):
+        name, row = rows.pop()
+        problem = "it looks like a row of totals; if it is a highlight, give it a title"
+        result.left_out.append(remark(name, row.get("highlight", ""), problem))
     dates = Dates(row.cells.get("date", "") for row in rows)
     for number, each in enumerate(paced(rows)):
         time, doubt = dates.read(each.cells.get("date", ""))
@@ -60,6 +64,15 @@ def _read(lines: list[str], first: int, separator: str, columns: list[str]) -> H
         if doubt:
             result.doubts.append(remark(each.name, highlight.text, doubt))
     return result
+
+
+def _ends_with_totals(rows: list[_Row]) -> bool:
+    """In any language: the last row alone names no source, and it has no note or date either."""
+    if len(rows) < 2 or any(
+        rows[-1].cells.get(column) for column in ("title", "url", "author", "note", "date")
+    ):
+        return False
+    return all(row.cells.get("title") or row.cells.get("url") for row in rows[:-1])
 
 
 def _split(lines: list[str], line: int, separator: str) -> Iterator[tuple[str, list[str], bool]]:
@@ -79,13 +92,19 @@ def _split(lines: list[str], line: int, separator: str) -> Iterator[tuple[str, l
             line += 1
 
 
+def _location(written: str) -> int | None:
+    """A spreadsheet may have grouped the thousands, added decimals, or written an exponent."""
+    if re.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+?(?:0?\d|1[01])", written):
+        return round(float(written.replace(",", ".")))
+    digits = re.match(r"\d{1,3}(?:[,.'’\s]\d{3}){1,3}\b|\d{1,12}", written)
+    return int(re.sub(r"\D", "", digits[0])) if digits else None
+
+
 def _highlight(row: _Row, number: int, time: int | None) -> Highlight:
     def cell(column: str) -> str:
         return row.cells.get(column, "")
 
-    # A spreadsheet may have grouped the thousands, or added decimals.
-    digits = re.match(r"\d{1,3}(?:[,.'’\s]\d{3}){1,3}\b|\d{1,12}", cell("location"))
-    location = int(re.sub(r"\D", "", digits[0])) if digits else 0
+    location = _location(cell("location"))
     tags = f"{cell('tags')},{cell('document tags')}".split(",")
     return Highlight(
         row.name,
@@ -96,6 +115,8 @@ def _highlight(row: _Row, number: int, time: int | None) -> Highlight:
         cell("url"),
         time,
         author=cell("author"),
-        start=location if digits or time else number,  # with neither, only the file gives their order
+        start=number
+        if location is None and not time
+        else location or 0,  # or only the file gives their order
         page=location if location and cell("location type").lower() == "page" else None,
     )
