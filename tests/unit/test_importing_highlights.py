@@ -4,6 +4,7 @@ import base64
 import csv
 import io
 import json
+import re
 import time
 import zipfile
 from contextlib import closing
@@ -89,7 +90,6 @@ def test_books_keep_their_notes_tags_dates_and_order_and_stay_apart(new_profile)
     with zipfile.ZipFile(io.BytesIO(notes_zip(new_profile)[1])) as notes:
         assert sorted(notes.namelist()) == ["Shores — Abe Low.md", "Shores — Ann Lee.md"]
     forget(new_profile, Target("page", name="Shores — Abe Low"))
-    take(new_profile, table())
     assert list(library(new_profile)) == ["Shores — Ann Lee"]
 
 
@@ -108,27 +108,112 @@ def test_a_file_that_went_through_a_spreadsheet_is_the_same_file(new_profile):
         assert (report.left_out, report.doubts, exported(new_profile)) == ([], [], before)
 
 
-def test_removals_and_edits_hold_against_later_exports_and_other_computers(
-    new_profile, tmp_path, monkeypatch
-):
-    take(new_profile, table())
-    otters, tides = library(new_profile)["Shores — Ann Lee"]
-    remove(new_profile, otters.uuid)
-    edit_note(new_profile, tides.uuid, "Bo agrees")
-    later = table([["Kelp grows fast.", *ROWS[1][1:]], *ROWS])
+@pytest.fixture
+def other(new_profile, tmp_path, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path / "other"))
-    with closing(Profile()) as other:
-        take(other, later)
-        assert take(new_profile, later).summary.startswith("Imported 1 highlight.")
-        take(new_profile, exported(other))
-        take(other, exported(new_profile))
-        assert library(other) == library(new_profile)
-    passages = library(new_profile)["Shores — Ann Lee"]
-    assert [(each.text, each.note) for each in passages] == [("Kelp grows fast.", ""), (TIDES, "Bo agrees")]
+    with closing(Profile()) as profile:
+        yield profile
+
+
+def exchange(one, other):
+    ours, theirs = exported(one), exported(other)
+    take(one, theirs)
+    take(other, ours)
+    assert library(one) == library(other)
+
+
+def notes_in(profile):
+    return sorted(
+        (entry.title, each.text, each.note) for entry in kept_articles(profile) for each in entry.passages
+    )
+
+
+ANNOTATIONS = json.dumps(
+    [
+        annotation("a", "Kelp holds them.", text="Really?", tags=["sea life"]),
+        annotation("b", "Pups float."),
+        annotation("n", text="Read again"),
+        annotation("m", text="And again", created="2024-03-15T09:30:00+00:00"),
+    ]
+).encode()
+
+
+def test_two_computers_that_import_the_same_files_hold_them_once_with_every_edit(new_profile, other):
+    for profile in (new_profile, other):
+        take(profile, table())
+        take(profile, ANNOTATIONS)
+    edit_note(new_profile, library(new_profile)["Shores — Ann Lee"][1].uuid, "Bo agrees")
+    edit_note(other, next(each.uuid for each in library(other)["Otters"] if "Kelp" in each.text), "")
+    take(other, table([["Kelp grows fast.", *ROWS[1][1:]], [*ROWS[1][:4], "New", *ROWS[1][5:]]]))
+    exchange(new_profile, other)
+    assert notes_in(other) == [
+        ("Otters", "Kelp holds them.", ""),
+        ("Otters", "Otters", "And again"),
+        ("Otters", "Otters", "Read again"),
+        ("Otters", "Pups float.", ""),
+        ("Shores — Abe Low", OTTERS, ""),
+        ("Shores — Ann Lee", "Kelp grows fast.", ""),
+        ("Shores — Ann Lee", OTTERS, "New"),
+        ("Shores — Ann Lee", TIDES, "Bo agrees"),
+    ]
+    for data in (table(), ANNOTATIONS):
+        assert take(new_profile, data).summary.startswith("Imported 0 ")
+    remove(new_profile, library(new_profile)["Shores — Abe Low"][0].uuid)
+    forget(other, Target("page", name=URL))
+    exchange(new_profile, other)
+    assert list(library(other)) == ["Shores — Ann Lee"]
+    assert take(other, table()).summary.startswith("Imported 1 highlight.")
+
+
+def test_a_title_or_address_that_lost_a_word_still_names_its_passages(new_profile, other):
+    page = table([["Gulls steal.", "Gulls", "https://example.org/shores/gulls"]], "Highlight,Title,URL")
+    for profile in (new_profile, other):
+        take(profile, table())
+        take(profile, page)
+    forget(new_profile, Target("word", name="shores"))
+    before = notes_in(new_profile)
+    take(new_profile, table())
+    take(new_profile, page)
+    exchange(new_profile, other)
+    assert notes_in(other) == before
+    assert b"shores" not in exported(other).lower()
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        Target("page", name="Shores — Ann Lee"),
+        Target("page", name=URL),
+        Target("site", name="example.org"),
+        Target("word", name="table"),
+        Target("word", name="kelp"),
+    ],
+)
+def test_nothing_made_from_a_highlight_outlasts_forgetting_it(new_profile, other, target):
+    """Whoever has the files can import them elsewhere, and search our bytes for what that made of them."""
+    for profile in (new_profile, other):
+        take(profile, table())
+        take(profile, ANNOTATIONS)
+    before = notes_in(new_profile)
+    forget(new_profile, target)
+    left = notes_in(new_profile)
+    gone = {text for _, text, _ in before} - {text for _, text, _ in left}
+    assert gone
+    with other.transaction() as db:
+        rows = db.execute(
+            "SELECT uuid, versions, place FROM kept JOIN articles ON articles.id = article"
+        ).fetchall()
+    made = [text[-15:].encode() for text in gone if text != "Otters"]
+    for uuid, versions, place in rows:
+        made += [uuid, base64.b64encode(uuid)]
+        made += [each.encode() for each in re.findall(r"[\da-f]{6,}", versions + place)]
+    assert any(each in exported(other) for each in made)
+    for held in (new_profile.path.read_bytes(), exported(new_profile)):
+        assert [each for each in made if each in held] == []
 
 
 def test_addresses_are_cleaned_and_a_passage_kept_here_is_not_doubled(new_profile):
-    kept = keep(new_profile, Source(URL, "Otters"), Passage(OTTERS, "At sea. ", "", 8))
+    keep(new_profile, Source(URL, "Otters"), Passage(OTTERS, "At sea. ", "", 8))
     rows = [
         [OTTERS, "Otters", "", URL],
         ["Kelp holds them.", "Otters", "", "www.example.org/otters/?utm_source=x"],
@@ -139,10 +224,8 @@ def test_addresses_are_cleaned_and_a_passage_kept_here_is_not_doubled(new_profil
     assert take(new_profile, data).doubts == ["row 5, “Click me.”: its address is not a page's: no link"]
     urls = {entry.title: entry.url for entry in kept_articles(new_profile)}
     assert urls == {"Otters": URL, "Gulls": "https://example.org/gulls", "Trap": ""}
-    remove(new_profile, kept.uuid)
-    take(new_profile, data)
     with new_profile.transaction() as db:
-        assert [each.text for each in passages_on(db, Source(URL, "Otters"))] == ["Kelp holds them."]
+        assert [each.text for each in passages_on(db, Source(URL, "Otters"))] == ["Kelp holds them.", OTTERS]
 
 
 def test_bad_rows_are_named_and_the_others_go_in(new_profile, tmp_path):
@@ -169,6 +252,14 @@ def test_bad_rows_are_named_and_the_others_go_in(new_profile, tmp_path):
     ):
         with pytest.raises(DwellmarkError, match=cause):
             take(new_profile, data)
+
+
+def test_a_spreadsheet_s_exponents_are_read_and_its_totals_are_named():
+    rows = [[OTTERS, "A", each] for each in ("1.234E+03", "1,2E+01", "7e0", "1,234", "12.0")]
+    read = read_readwise(table([*rows, ["Summe", "", "2499"]], "Highlight,Title,Location").decode())
+    assert [each.start for each in read.found] == [1234, 12, 7, 1234, 12]
+    assert [each.partition(":")[0] for each in read.left_out] == ["row 7, “Summe”"]
+    assert len(read_readwise("Highlight,Title\nOne,A\nTwo,\nThree,").found) == 3
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def import_file(profile: Profile, stream: BinaryIO, name: str, on_progress: OnPr
         raise DwellmarkError(f"{error}. Import the file again to finish", error.code) from error
     summary = f"Imported {_counted(changed, 'highlight')}."
     if known := total - changed:
-        summary += f" The library already held, or you had removed, {known:,}."
+        summary += f" The library already held {known:,}."
     if read.left_out:
         summary += f" Left out {_counted(len(read.left_out), 'row')}, which you can mend and import again."
     return ImportReport(summary, read.left_out, read.doubts)

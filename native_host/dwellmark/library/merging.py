@@ -2,11 +2,19 @@
 
 import re
 import sqlite3
+from functools import reduce
 
 from msgspec.structs import astuple, replace
 
 from dwellmark.addresses import GAP, NO_PLACE, with_gaps_of
 from dwellmark.library import undoable
+from dwellmark.library.imported.recognizing import (
+    BOOK,
+    book_titled,
+    imported_in,
+    kind_of_import,
+    named_but_for_gaps,
+)
 from dwellmark.library.key_points import set_key_points
 from dwellmark.library.records import (
     PASSAGE_COLUMNS,
@@ -75,6 +83,7 @@ class Merge:
 
     def drop_twins(self) -> None:
         """A passage that was kept on two computers stays once, unless the later one has a note of its own."""
+        self._join_imports()
         for (uuid,) in self._db.execute(
             """SELECT uuid FROM kept AS later WHERE EXISTS (
             SELECT 1 FROM kept WHERE article = later.article AND text = later.text AND start = later.start
@@ -88,6 +97,17 @@ class Merge:
         if lessons := [row[0] for row in self._db.execute(taught)]:
             drop_readings(self._db, lessons)
         refresh(self._db, self._changed)
+
+    def _join_imports(self) -> None:
+        """A highlight that two computers imported stays once, with every edit of its note."""
+        db = self._db
+        repeating = "SELECT DISTINCT article FROM kept GROUP BY article, text HAVING count(*) > 1"
+        for (article,) in db.execute(repeating).fetchall():
+            for copies in imported_in(db, article).values():
+                for uuid, versions in copies[1:]:
+                    self._bury(uuid, ended(versions, "twin"))
+                if len(copies) > 1:
+                    set_versions(db, copies[0][0], reduce(merged, (versions for _, versions in copies)))
 
     def _bury(self, uuid: bytes, tombstone: Tombstone) -> None:
         if articles := bury(self._db, uuid, tombstone):
@@ -109,7 +129,15 @@ class Merge:
         for article, place in db.execute("SELECT id, place FROM articles WHERE read = ?", [record.read]):
             if NO_PLACE in (place[:1], record.place[:1]):
                 return int(article)
-        return None
+        # Books with different titles may have the same one once a word is forgotten.
+        if (
+            record.place.startswith(BOOK)
+            and GAP not in record.title
+            and (book := book_titled(db, record.title))
+        ):
+            return book
+        imported = {each.text for each in record.passages if kind_of_import(each.all_versions())}
+        return named_but_for_gaps(db, record.address, record.title, imported) if imported else None
 
     def _add_key_points(self, article: int, ours: ArticleRecord, theirs: ArticleRecord) -> None:
         """The later visit's win. Of two lists from one visit, a point that either has forgotten goes."""
@@ -143,18 +171,14 @@ class Merge:
             versions = left
             db.execute("DELETE FROM removals WHERE uuid = ?", [new.uuid])
         if ours := versions_of(db, new.uuid):
-            held = db.execute(
-                "SELECT updated, before, after, kept, start FROM kept WHERE uuid = ?", [new.uuid]
-            ).fetchone()
-            # Neighbouring text changes only by being forgotten; time and place differ in undated imports.
-            context = (min(held[1], new.before), min(held[2], new.after))
-            both = (max(held[0], new.updated), *context, min(held[3], new.kept), min(held[4], new.start))
+            held = db.execute("SELECT updated, before, after FROM kept WHERE uuid = ?", [new.uuid]).fetchone()
+            # Neighbouring text changes only by being forgotten.
+            both = (max(held[0], new.updated), min(held[1], new.before), min(held[2], new.after))
             versions = merged(ours, versions)
             if (both, versions) == (held, ours):
                 return
             db.execute(
-                "UPDATE kept SET (updated, before, after, kept, start) = (?, ?, ?, ?, ?) WHERE uuid = ?",
-                (*both, new.uuid),
+                "UPDATE kept SET (updated, before, after) = (?, ?, ?) WHERE uuid = ?", (*both, new.uuid)
             )
             self.has_lost_text = True
         else:

@@ -128,7 +128,7 @@ def _highlight(row: str, thread: list[_Annotation], time: int | None) -> Highlig
         titles[0] if titles else "",
         next((name for name in names if name.startswith(("http://", "https://"))), first.uri),
         time,
-        name=first.id or "",
+        is_exact=True,
         before=_as_shown(quote.prefix),
         after=_as_shown(quote.suffix),
         start=int(position.start) if position.start and 0 < position.start < 2**32 else 0,

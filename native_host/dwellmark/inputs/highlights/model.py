@@ -19,7 +19,7 @@ class Highlight(NamedTuple):
     url: str  # as the file gives it
     time: int | None  # ms since 1970
     author: str = ""
-    name: str = ""  # the other program's identifier for it
+    is_exact: bool = False  # its time and start are the same in every export; a spreadsheet rewrites them
     before: str = ""
     after: str = ""
     start: int = 0  # gives the order within its page or book

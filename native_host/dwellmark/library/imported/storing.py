@@ -1,25 +1,45 @@
 """Putting imported highlights into the library, in transactions so short that nothing else waits long."""
 
+import hashlib
+import re
+import secrets
 import sqlite3
+import unicodedata
+import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import NamedTuple
 
-from dwellmark.addresses import NO_PLACE
+from dwellmark.addresses import NO_PLACE, parse_address
 from dwellmark.concurrency import checkpoint, paced
-from dwellmark.library.articles import Source, article_for
-from dwellmark.library.imported.works import Arrival, Work, digest
+from dwellmark.library.articles import Source, article_for, matching
+from dwellmark.library.imported.recognizing import (
+    BOOK,
+    Identity,
+    book_titled,
+    imported_in,
+    named_but_for_gaps,
+)
+from dwellmark.library.imported.works import Arrival, Work
 from dwellmark.library.keeping import now_ms
 from dwellmark.library.search.terms import terms_of
-from dwellmark.library.tombstones import bury, set_versions, tombstone_of, versions_of
+from dwellmark.library.tombstones import set_versions
 from dwellmark.library.upkeep import refresh
-from dwellmark.library.versions import ended, merged
+from dwellmark.library.versions import Versions, merged
 from dwellmark.profile.store import Profile
 from dwellmark.text.languages import detect_language
 
 _PASSAGES_A_TURN = 250  # or one whole book, if that has more
 _LANGUAGE_SAMPLE = 20  # passages
-_BOOK = f"{NO_PLACE}book-"
+
+
+class _News(NamedTuple):
+    """What a work has that the library lacks."""
+
+    article: int | None
+    passages: list[Arrival]
+    notes: dict[bytes, Versions]  # by the UUID of a passage that is kept already
 
 
 def store_works(profile: Profile, works: list[Work], on_stored: Callable[[int], None]) -> int:
@@ -27,7 +47,7 @@ def store_works(profile: Profile, works: list[Work], on_stored: Callable[[int], 
     changed = done = 0
     for turn in _turns(works):
         with profile.transaction() as db:
-            wanted = [work for work in turn if _has_news(db, work)]
+            wanted = [work for work in turn if (news := _news(db, work)).passages or news.notes]
         if wanted:
             changed += _store_turn(profile, wanted)
         on_stored(done := done + sum(len(work.arrivals) for work in turn))
@@ -48,13 +68,30 @@ def _turns(works: list[Work]) -> Iterator[list[Work]]:
         yield turn
 
 
-def _has_news(db: sqlite3.Connection, work: Work) -> bool:
-    return any(
-        merged(ours, arrival.versions) != ours
-        if (ours := versions_of(db, uuid))
-        else not tombstone_of(db, uuid)
-        for uuid, arrival in work.arrivals.items()
-    )
+def _news(db: sqlite3.Connection, work: Work) -> _News:
+    if (article := _article_of(db, work)) is None:
+        return _News(None, list(work.arrivals.values()), {})
+    held, kept = imported_in(db, article), defaultdict(list)
+    respelt = {
+        _letters(identity): copies for identity, copies in held.items() if identity not in work.arrivals
+    }
+    for text, *rest in db.execute("SELECT text, before, start, note FROM kept WHERE article = ?", [article]):
+        kept[_unspaced(text)].append(rest)
+    news = _News(article, [], {})
+    for identity, arrival in work.arrivals.items():
+        if copies := held.get(identity) or respelt.pop(_letters(identity), None):
+            name, ours = copies[0]
+            if (both := merged(ours, arrival.versions)) != ours:
+                news.notes[name] = both
+        elif not any(_is_twin(arrival, *each) for each in kept[_unspaced(arrival.passage.text)]):
+            news.passages.append(arrival)
+    return news
+
+
+def _letters(identity: Identity) -> Identity:
+    """What survives a spreadsheet, which may change spaces, quotation marks and emoji."""
+    letters = re.sub(r"\W+", "", unicodedata.normalize("NFKC", identity.text))
+    return identity._replace(text=letters or identity.text)
 
 
 def _store_turn(profile: Profile, works: list[Work]) -> int:
@@ -76,29 +113,16 @@ def _language_of(work: Work) -> str:
 
 def _store(db: sqlite3.Connection, work: Work, lang: str) -> list[int]:
     """The article of each passage that it adds or changes."""
-    changed, new, now = [], {}, now_ms()
-    for uuid, arrival in work.arrivals.items():
-        if ours := versions_of(db, uuid):
-            if (both := merged(ours, arrival.versions)) != ours:
-                changed.append(set_versions(db, uuid, both))
-        elif not tombstone_of(db, uuid):
-            new[uuid] = arrival
-    if not new:
-        return changed
-    article, held = _article_of(db, work, lang, now), defaultdict(list)
-    for text, *rest in db.execute("SELECT text, before, start, note FROM kept WHERE article = ?", [article]):
-        held[_unspaced(text)].append(rest)
-    for uuid, arrival in new.items():
-        passage, versions, time = arrival
-        if any(_is_twin(arrival, *each) for each in held[_unspaced(passage.text)]):
-            bury(db, uuid, ended(versions, "twin"))  # or it would come in once the other is removed
-            continue
+    news, now = _news(db, work), now_ms()
+    article = news.article or _new_article(db, work, lang, now)
+    changed = [set_versions(db, name, versions) for name, versions in news.notes.items()]
+    for passage, versions, time in news.passages:
         db.execute(
             """INSERT INTO kept
             (uuid, article, text, before, after, start, page, note, kept, updated, versions)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             (
-                uuid,
+                uuid.uuid4().bytes,
                 article,
                 *passage._replace(note=versions.note),
                 time or now,
@@ -121,21 +145,30 @@ def _unspaced(text: str) -> str:
     return "".join(text.split())
 
 
-def _article_of(db: sqlite3.Connection, work: Work, lang: str, now: int) -> int:
-    """Its passages lead to it even if its title or address has lost a forgotten word since."""
-    for uuid in work.arrivals:
-        if row := db.execute("SELECT article FROM kept WHERE uuid = ?", [uuid]).fetchone():
-            return int(row[0])
+def _article_of(db: sqlite3.Connection, work: Work) -> int | None:
+    if work.url:
+        pages = matching(db, Source(work.url, work.title))
+        found = min((article for article, is_in_doubt in pages.items() if not is_in_doubt), default=None)
+    elif work.urn:
+        row = db.execute("SELECT id FROM articles WHERE place = ?", [_place_of(work.urn)]).fetchone()
+        return int(row[0]) if row else None
+    else:
+        found = book_titled(db, work.title)
+    address = work.url and parse_address(work.url).link
+    texts = {each.passage.text for each in work.arrivals.values()}
+    return found or named_but_for_gaps(db, address, work.title, texts)
+
+
+def _place_of(urn: str) -> str:
+    """It goes with the article."""
+    return NO_PLACE + hashlib.blake2b(urn.encode(), digest_size=16).hexdigest()
+
+
+def _new_article(db: sqlite3.Connection, work: Work, lang: str, now: int) -> int:
     if work.url:
         return article_for(db, Source(work.url, work.title, lang), now)
-    # A book's place is made from a passage, since a hash of its title would outlast a forgotten word.
-    place = NO_PLACE + digest(work.urn).hex() if work.urn else _BOOK + digest(min(work.arrivals).hex()).hex()
-    if row := db.execute(
-        """SELECT id FROM articles WHERE place = ?1 UNION ALL SELECT id FROM articles
-        WHERE title = ?2 AND last_kept IS NOT NULL AND +place LIKE ?3 AND ?1 LIKE ?3""",
-        (place, work.title, f"{_BOOK}%"),
-    ).fetchone():
-        return int(row[0])
+    # A hash of a book's title or of a passage would outlast a forgotten word.
+    place = _place_of(work.urn) if work.urn else BOOK + secrets.token_hex(16)
     added = db.execute(
         """INSERT INTO articles (place, file, address, site, title, lang, named)
         VALUES (?, x'', '', '', ?, ?, ?)""",

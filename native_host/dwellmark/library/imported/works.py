@@ -1,13 +1,7 @@
-"""Sorting another program's highlights into pages and books, and naming them.
+"""Sorting another program's highlights into pages and books."""
 
-A passage's UUID and its note's version numbers are made from the file alone, so they are the same in every
-import and on every computer. Merging treats two imports as one, and a removal or an edit holds against both.
-"""
-
-import hashlib
 import math
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -16,6 +10,7 @@ from dwellmark.concurrency import paced
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.highlights.model import Highlight, Highlights, remark, storable
 from dwellmark.library.articles import MOST_TITLE_CHARS
+from dwellmark.library.imported.recognizing import BY_TEXT, BY_TIME, FIRST_PART, TAGS, Identity
 from dwellmark.library.keeping import CONTEXT_CHARS, Passage
 from dwellmark.library.links import passage_link
 from dwellmark.library.versions import MOST_CHARS, Versions, merged
@@ -24,8 +19,6 @@ _MOST_NOTE_CHARS = 100_000  # with its replies and tags
 _MOST_URL_CHARS = 65_536
 _WITHOUT_SCHEME = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:[/?#]|$)")
 _NAMED_BY_FORMAT = ("urn:", "doi:")
-# A version's number is its part's rank, then a hash. The rank puts a note before its replies, and tags last.
-_HASH_BITS, _RANK_OF_TAGS = 44, 256
 
 
 class Arrival(NamedTuple):
@@ -41,37 +34,27 @@ class Work:
     url: str  # empty unless a browser can open it
     urn: str  # names a PDF that has no address
     title: str
-    arrivals: dict[bytes, Arrival] = field(default_factory=dict)  # by UUID
+    arrivals: dict[Identity, Arrival] = field(default_factory=dict)
 
 
 def works_of(read: Highlights) -> list[Work]:
     """Adds to the remarks of `read`."""
     works: dict[str, Work] = {}
-    owners: dict[bytes, str] = {}
-    # Of two that would share a UUID the older has it, however the file is sorted.
+    # Of two rows for one passage the older gives the date and place, however the file is sorted.
     for highlight in paced(sorted(read.found, key=_age)):
         try:
             name, work = _work_of(highlight)
-            arrival = _arrival(highlight, work)
+            identity, arrival = _arrival(highlight, work)
         except DwellmarkError as error:
             read.left_out.append(remark(highlight.row, highlight.text or highlight.title, str(error)))
             continue
         if highlight.url and not (work.url or work.urn):
             read.doubts.append(remark(highlight.row, highlight.text, "its address is not a page's: no link"))
-        words = " ".join(storable(highlight.text or highlight.notes[0]).split())
-        exact = storable(highlight.name) or f"{name}\n{words}"
-        uuid = digest(exact if highlight.name else f"{_outline(name)}\n{_letters(words)}")
-        if owners.setdefault(uuid, exact) != exact:
-            uuid = digest(exact)
         arrivals = works.setdefault(name, work).arrivals
-        if earlier := arrivals.get(uuid):
+        if earlier := arrivals.get(identity):
             arrival = earlier._replace(versions=merged(earlier.versions, arrival.versions))
-        arrivals[uuid] = arrival
+        arrivals[identity] = arrival
     return list(works.values())
-
-
-def digest(name: str) -> bytes:
-    return hashlib.blake2b(name.encode(), digest_size=16, person=b"import").digest()
 
 
 def _age(highlight: Highlight) -> tuple[float, str, str, str, str]:
@@ -94,7 +77,7 @@ def _work_of(highlight: Highlight) -> tuple[str, Work]:
     return title, Work("", "", title)
 
 
-def _arrival(highlight: Highlight, work: Work) -> Arrival:
+def _arrival(highlight: Highlight, work: Work) -> tuple[Identity, Arrival]:
     notes = [storable(note).strip() for note in highlight.notes]
     tags = ", ".join(sorted({tag for each in highlight.tags if (tag := " ".join(storable(each).split()))}))
     if not (text := storable(highlight.text).strip()):
@@ -105,25 +88,12 @@ def _arrival(highlight: Highlight, work: Work) -> Arrival:
         raise DwellmarkError(f"a passage may hold {MOST_CHARS:,} characters at most; split it")
     if sum(map(len, (*notes, tags))) > _MOST_NOTE_CHARS:
         raise DwellmarkError(f"a note may hold {_MOST_NOTE_CHARS:,} characters at most; split it")
-    parts = [(min(rank, _RANK_OF_TAGS - 1), note) for rank, note in enumerate(notes, 1)]
+    time_and_start = (highlight.time, highlight.start) if highlight.is_exact and highlight.time else None
+    parts = {(min(rank, TAGS - 1), note) for rank, note in enumerate(notes, FIRST_PART) if note}
+    parts.add((BY_TIME if time_and_start else BY_TEXT, ""))
     if tags:
-        parts.append((_RANK_OF_TAGS, f"Tags: {tags}"))
-    versions = Versions(tuple(sorted({(_number(rank, part), part) for rank, part in parts})))
+        parts.add((TAGS, f"Tags: {tags}"))
     before, after = storable(highlight.before)[-CONTEXT_CHARS:], storable(highlight.after)[:CONTEXT_CHARS]
     passage = Passage(text, before, after, highlight.start, highlight.page)
-    return Arrival(passage, versions, highlight.time)
-
-
-def _number(rank: int, part: str) -> int:
-    return rank << _HASH_BITS | int.from_bytes(digest(_outline(part))) % (1 << _HASH_BITS)
-
-
-def _letters(text: str) -> str:
-    """What survives a spreadsheet, which may change spaces, quotation marks and emoji."""
-    return re.sub(r"\W+", "", unicodedata.normalize("NFKC", text)) or text
-
-
-def _outline(text: str) -> str:
-    """Each word's first letter and length. A hash of the words would give away one that is forgotten."""
-    words = re.findall(r"\d|[^\W\d]+", unicodedata.normalize("NFKC", text))
-    return " ".join(f"{word[0]}{len(word)}" for word in words)
+    identity = Identity(" ".join(text.split()), time_and_start)
+    return identity, Arrival(passage, Versions(tuple(sorted(parts))), highlight.time)

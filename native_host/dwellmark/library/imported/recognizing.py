@@ -1,0 +1,80 @@
+"""Recognizing an imported passage or book that the library holds already, by what is stored of it anyway.
+
+Identifiers outlast forgetting, so one that was made from a highlight would show that it had been there.
+UUIDs are therefore random, and a note's parts are numbered by their rank alone.
+"""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from dwellmark.addresses import GAP, NO_PLACE, may_have_been
+from dwellmark.library.versions import Versions, decoded
+
+BOOK = f"{NO_PLACE}book-"  # begins a book's place; the rest is random
+# Version numbers. Each imported passage has one of the first two, with no text, to say how it is recognized.
+# All are the same in every import, so a part that an edit has replaced stays replaced.
+BY_TEXT, BY_TIME, FIRST_PART, TAGS = 1, 2, 3, 256
+
+
+class Identity(NamedTuple):
+    """Tells an imported passage from the others of its article."""
+
+    text: str
+    time_and_start: tuple[int, int] | None
+
+
+def kind_of_import(versions: Versions) -> int | None:
+    """`BY_TEXT` or `BY_TIME`, or None for a passage that was not imported."""
+    numbers = {*versions.replaced, *(number for number, _ in versions.live)}
+    return min(numbers & {BY_TEXT, BY_TIME}, default=None)
+
+
+def imported_in(db: sqlite3.Connection, article: int) -> dict[Identity, list[tuple[bytes, Versions]]]:
+    """The UUID and versions of each copy, the oldest first. There are several only during a merge."""
+    found = defaultdict(list)
+    for uuid, text, kept, start, stored in db.execute(
+        "SELECT uuid, text, kept, start, versions FROM kept WHERE article = ? ORDER BY kept, uuid", [article]
+    ):
+        if stored and (kind := kind_of_import(versions := decoded(stored))):
+            identity = Identity(" ".join(text.split()), (kept, start) if kind == BY_TIME else None)
+            found[identity].append((uuid, versions))
+    return dict(found)
+
+
+def book_titled(db: sqlite3.Connection, title: str) -> int | None:
+    row = db.execute(
+        "SELECT id FROM articles WHERE title = ? AND last_kept IS NOT NULL AND +place LIKE ?",
+        (title, f"{BOOK}%"),
+    ).fetchone()
+    return int(row[0]) if row else None
+
+
+def named_but_for_gaps(
+    db: sqlite3.Connection, address: str, title: str, texts: Collection[str]
+) -> int | None:
+    """The article that has one of these passages, and this name but for words that either has forgotten."""
+    for article, its_address, its_title in db.execute(
+        """SELECT id, address, title FROM articles
+        WHERE +last_kept IS NOT NULL AND (?1 OR instr(address, ?2) OR instr(title, ?2))""",
+        (GAP in address + title, GAP),
+    ).fetchall():
+        if address or its_address:
+            fits = may_have_been(address, its_address) or may_have_been(its_address, address)
+        else:
+            fits = _may_have_been_title(title, its_title) or _may_have_been_title(its_title, title)
+        if fits and any(
+            text in texts for (text,) in db.execute("SELECT text FROM kept WHERE article = ?", [article])
+        ):
+            return int(article)
+    return None
+
+
+def _may_have_been_title(struck: str, whole: str) -> bool:
+    pieces, at = struck.split(GAP), 0
+    for piece in pieces:
+        if (at := whole.find(piece, at)) < 0:
+            return False
+        at += len(piece)
+    return len(pieces) > 1 and whole.startswith(pieces[0]) and whole.endswith(pieces[-1])
