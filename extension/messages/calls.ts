@@ -1,9 +1,9 @@
 /** Every call between the extension's own parts: its name, what it sends and what it is answered with. */
 import type { Desktop } from "../screen/desktop";
 import type { Click, Gaze } from "../wire/camera";
-import type { Comment, Span } from "../wire/page";
+import type { Span } from "../wire/page";
 import type { Ready } from "../wire/session";
-import type { FrameBox } from "./frames";
+import type { FrameBox, FrameReading } from "./frames";
 import type { HostReply, Unnumbered } from "./host-messages";
 import type { KeepOutcome, PrivateLayer, PrivateMark, Quoted, ThreadReport } from "./tab";
 import type { PassagePaint, Quote, Rating, Report, SummaryPaint, TabState } from "./tab";
@@ -75,7 +75,7 @@ export interface TabCalls {
   "get-desktop": Call<unknown, Desktop | undefined>;
   /** Puts the frame script into the frame with this key, and answers with the browser's number for it. */
   "open-frame": Call<{ key: string }, number | undefined>;
-  "read-frame": Call<{ frame: number }, Comment[] | undefined>;
+  "read-frame": Call<{ frame: number }, FrameReading | undefined>;
   "reveal-in-frame": Call<{ frame: number; comment: string }, FrameBox | undefined>;
   /** Answered with whether any frame of the tab shows a password or payment field. */
   "find-frame-fields": Call<unknown, boolean>;

@@ -1,4 +1,11 @@
-/** The key by which a page and the background both know a comment frame. */
+/** What a page and the background know of a comment frame. */
+import type { Comment } from "../wire/page";
+
+export interface FrameReading {
+  comments: Comment[];
+  /** The ids of those that show now. The others have been paged away or folded shut. */
+  shown: string[];
+}
 
 /**
  * An address by which both sides know a frame, since Chromium tells no script an iframe's number.

@@ -56,6 +56,8 @@ _REDIRECTS = (
     (re.compile(r"medium\.com/@([\w-]+)(/.+)"), "medium.com"),
 )
 _FEWEST_SLUG_WORDS = 3
+# Folders that any article may be filed in, and so tell none from another.
+_SECTION = re.compile(r"(?:web)?(?:blog|post|article|archive|essay|writing|note|page)s?|p|index\.php")
 
 
 class Parameter(NamedTuple):
@@ -279,17 +281,32 @@ class Story(NamedTuple):
     route: str
 
     def matches(self, other: "Story") -> bool:
-        """A last part of several words names an article, wherever the site moves it and whatever is added."""
+        """A last part of several words names an article, if the folders before it do not name another."""
         if (self.host, self.route) != (other.host, other.route):
             return False
         if self.query and other.query and self.query != other.query:
             return False
         slug = self._slug()
-        return self == other or (slug != "" and slug == other._slug())
+        return self == other or (slug != "" and slug == other._slug() and self._may_have_moved_to(other))
 
     def is_near(self, other: "Story") -> bool:
         """Whether one may be a further page of the other, such as `?page=2` or `/page/2`."""
         return len({(name.host, _PAGE_NUMBER.sub("", name.path)) for name in (self, other)}) == 1
+
+    def _may_have_moved_to(self, other: "Story") -> bool:
+        """A move adds or drops folders. Another name or date in their place is another writer's or year's."""
+        (names, numbers), (other_names, other_numbers) = self._folders(), other._folders()
+        return (
+            (names <= other_names or other_names <= names)
+            and not any(name.startswith(("@", "~")) for name in names ^ other_names)  # a person's own folder
+            and all(ours == theirs for ours, theirs in zip(numbers, other_numbers, strict=False))
+        )
+
+    def _folders(self) -> tuple[set[str], list[str]]:
+        """Their names, and the numbers of those that are a date or an id."""
+        folders = [each for each in self.path.lower().split("/")[1:-1] if not _SECTION.fullmatch(each)]
+        names = {each for each in folders if not re.fullmatch(r"[\d_.-]*", each)}
+        return names, re.findall(r"[1-9]\d*", " ".join(each for each in folders if each not in names))
 
     def _slug(self) -> str:
         slug = self.path.rpartition("/")[2].removesuffix(".html")

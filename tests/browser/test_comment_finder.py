@@ -91,6 +91,38 @@ def test_quotations_are_marked(read, quotation):
     assert found["comments"][1]["text"] == "> The lamp was lit.\n\nNot every night."
 
 
+@pytest.mark.parametrize(
+    "split",
+    [
+        "<div class=comment-teaser>{}</div><div class=comment-text>{}</div>",
+        "<div class=comment-text>{}</div><button>Read more</button><div class=comment-text>{}</div>",
+        "<div class=comment-body>{}</div><div class=more>{}</div>",
+        "<div class=_a1b>{}</div><div class=_c2d><div class=_e3f>{}</div></div>",
+        "<div class=comment-content><div class=teaser>{}</div><div class=rest>{}</div></div>",
+    ],
+)
+def test_a_teaser_and_the_rest_are_one_comment(read, split):
+    quotation, rests = PROSE[0][:60], {"Ann": ANN * 12, "Ben": BEN * 12, "Cy": CY * 12, "Di": ""}
+    items = "".join(
+        f"<li class=comment><b class=author>{name}</b>"
+        + split.format(f"<blockquote>{quotation}</blockquote><p>{name} doubts it.</p>", f"<p>{rest}</p>")
+        for name, rest in rests.items()
+    )
+    assert said(read(f"{STORY}<ol class=comments>{items}</ol>")) == [
+        (name, f"> {quotation.strip()}\n\n{name} doubts it.\n\n{rest}".strip(), 0)
+        for name, rest in rests.items()
+    ]
+
+
+def test_a_teaser_that_the_text_repeats_is_left_out(read):
+    items = "".join(
+        f"<li class=comment><b class=author>{name}</b><div class=teaser>{text[:20]}…</div>"
+        f"<div class=comment-text><p>{text}</p></div>"
+        for name, text, _ in THREAD
+    )
+    assert [each[1] for each in said(read(f"{STORY}<ol class=comments>{items}</ol>"))] == [ANN, BEN, CY]
+
+
 def test_the_byline_names_the_author(read):
     assert by_author(read("<a rel=author href=/cy>By Cy</a>" + STORY + thread(PLAIN))) == ["Cy"]
 

@@ -77,6 +77,12 @@ def spoken(page):
     return [node["name"]["value"] for node in nodes if "name" in node]
 
 
+def focused(page):
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    has_focus = [node for node in nodes if any(p["name"] == "focused" for p in node.get("properties", []))]
+    return [node["name"]["value"] for node in has_focus if node["role"]["value"] != "RootWebArea"]
+
+
 def card_is_open(page):
     return CARD in overlay_nodes(page, "dialog")
 
@@ -130,6 +136,39 @@ def test_the_keyboard_opens_and_closes_the_card(browser):
     assert not card_is_open(page)
     page.keyboard.press("Enter")
     assert card_is_open(page)
+
+
+def test_an_open_card_follows_a_new_comment_and_escape_returns_to_the_mark(browser):
+    page = browser.open_html(article(DISCUSSION))
+    browser.wait_for(lambda: mark_of(page, OAK))
+    for key in ("Tab", "ArrowDown", "Enter", "Tab"):
+        page.keyboard.press(key)
+    (before,) = focused(page)
+    late = comments(("Flo", quoting(OAK, "Ours rotted within ten, in brackish water.")))
+    page.evaluate("(html) => document.querySelector('ol').innerHTML += html", late[late.index("<li") :])
+    browser.wait_for(lambda: "Go to comment by Flo" in overlay_nodes(page, "button"), "the new comment")
+    assert "3 readers reacted to this passage" in spoken(page)
+    assert focused(page) == [before]
+    page.keyboard.press("Escape")
+    assert focused(page)[0].startswith(f"3 readers reacted to “{OAK[:20]}")
+
+
+def test_a_frames_comment_has_no_button_while_it_is_paged_away_or_hidden(browser):
+    def has_buttons(*names):
+        found = {name.split()[-1] for name in overlay_nodes(page, "button") if name.startswith("Go to")}
+        return card_is_open(page) and found == set(names)
+
+    page = browser.open_html(article(f"<iframe id=talk title=Comments src={browser.server.add(DISCUSSION)}>"))
+    page.mouse.click(*browser.wait_for(lambda: mark_of(page, OAK)))
+    browser.wait_for(lambda: has_buttons("Ada", "Ben"))
+    further = comments(("Flo", quoting(OAK, "Ours rotted within ten.")), ("Gus", quoting(PUMPED)))
+    page.frames[1].evaluate("(html) => document.body.innerHTML = html", further)
+    browser.wait_for(lambda: has_buttons("Flo"), "the second page's button alone")
+    page.evaluate("talk.style.display = 'none'")
+    browser.wait_for(has_buttons, "no buttons")
+    assert "3 readers reacted to this passage" in spoken(page)
+    page.evaluate("talk.style.display = ''")
+    browser.wait_for(lambda: has_buttons("Flo"), "the button to return")
 
 
 def test_marks_follow_reflow_and_an_inner_scroller_and_keep_off_a_sticky_header(browser):

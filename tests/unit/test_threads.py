@@ -10,6 +10,7 @@ from dwellmark.host.tabs import Tab
 from dwellmark.wire import page, salience
 
 POST = "https://blog.example/2024/life-at-the-lighthouse"
+REVIEW = "https://a.example/{}/my-year-in-review"
 TOPIC = "https://www.reddit.com/r/sea/comments/a1/lighthouse/"
 
 
@@ -40,6 +41,10 @@ def is_found(about, url, canonical=None):
         (POST, f"{POST}/comment-page-2/#comments"),
         (POST, f"{POST}?cmpid=rss&m=1"),
         (POST, "https://blog.example/posts/life-at-the-lighthouse.html"),
+        (REVIEW.format("blog"), REVIEW.format("posts")),
+        (REVIEW.format("2024/05"), REVIEW.format("blog/2024-5-03")),
+        (REVIEW.format("alice/2024"), REVIEW.format("alice/travel")),
+        (REVIEW.format("travel"), "https://a.example/my-year-in-review"),
         ("https://open.substack.com/pub/ann/p/sea?r=1x", "https://ann.substack.com/p/sea?triedRedirect=true"),
         ("https://ann.example/p/sea", "https://ann.example/p/sea?publication_id=1&post_id=2&isFreemail=true"),
         ("https://medium.com/@Ann/sea-12ab?source=rss", "https://ann.medium.com/sea-12ab"),
@@ -60,10 +65,16 @@ def test_one_article_under_two_addresses(about, url):
         ("https://a.example/one/2024-05-03", "https://a.example/two/2024-05-03"),
         ("https://a.example/#/one", "https://a.example/#/two"),
         (POST, POST.replace("blog.", "copy.")),
+        (REVIEW.format("alice"), REVIEW.format("bob")),
+        (REVIEW.format("blog/alice/2024"), REVIEW.format("posts/bob")),
+        (REVIEW.format("2023"), REVIEW.format("2024")),
+        (REVIEW.format("alice/2024/01"), REVIEW.format("alice/2024/12/30")),
+        (REVIEW.format("~alice"), "https://a.example/my-year-in-review"),
     ],
 )
 def test_other_articles(about, url):
     assert not is_found(about, url)
+    assert not is_found(url, about)
 
 
 def test_a_canonical_address_counts_only_on_the_pages_own_site():

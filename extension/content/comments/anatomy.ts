@@ -1,9 +1,10 @@
 /** The parts of a series' posts: text and author. What holds for most of the posts decides for each. */
-import { type Box, encloses } from "../model/outline";
+import { type Box, encloses, outermost } from "../model/outline";
 import type { Work } from "../scheduling/slices";
 import { indexesOutside, type Post } from "./post";
 import { type Entry, shapeOf } from "./records";
 import { type Sign, type Signs, SURE_NAME } from "./signs";
+import { joinParts, partsOfText } from "./split-body";
 import { BODY_NAME, BY_AUTHOR_BADGE, BY_AUTHOR_NAME } from "./words";
 
 /** The least share of a post's prose that its body holds, on average. The rest is signature and profile. */
@@ -15,22 +16,23 @@ const WRITTEN_TAG = /^(?:p|[ou]l|li|pre|code|blockquote|h[1-6]|a|b|i|em|strong)$
 const MOST_WRAPPERS = 3;
 
 export function* readPosts(entries: readonly Entry[], signs: Signs): Work<Post[]> {
-  const bodies = yield* findBodies(entries, signs);
+  const bodies = yield* findParts(entries, yield* findBodies(entries, signs), signs);
   const labelShape = (index: number) => {
     const piece = signs.pieces[index];
     return piece && signs.each[index]?.isLabel ? shapeOf(piece.block) : "";
   };
   const drafts = entries.map((entry) => {
-    const body = bodies.get(entry) ?? entry.box;
-    const inside = indexesOutside(body, entry.inner);
-    return { entry, body, inside, shapes: inside.map(labelShape) };
+    const { body, omitted } = joinParts(bodies.get(entry) ?? [entry.box]);
+    const holes = [...omitted, ...entry.inner];
+    const inside = indexesOutside(body, holes);
+    return { entry, body, holes, inside, shapes: inside.map(labelShape) };
   });
   const uses = Map.groupBy(
     drafts.flatMap(({ shapes }) => [...new Set(shapes)]),
     String,
   );
   const posts: Post[] = [];
-  for (const [number, { entry, body, inside, shapes }] of drafts.entries()) {
+  for (const [number, { entry, body, holes, inside, shapes }] of drafts.entries()) {
     yield;
     // A post that lacks the body of the others is a notice, or was deleted.
     if (bodies.size > 0 && !bodies.has(entry) && !(entry.prose > 0 && entry.hasName && entry.hasDate))
@@ -43,11 +45,31 @@ export function* readPosts(entries: readonly Entry[], signs: Signs): Work<Post[]
       (index, at) => signs.each[index]?.isTrimming === true || isTemplate(shapes[at]),
     );
     if (cut.length === inside.length) continue;
-    const omitted = [...cut.map((first) => ({ first, end: first + 1 })), ...entry.inner];
+    const omitted = [...cut.map((first) => ({ first, end: first + 1 })), ...holes];
     const around = [...indexesOutside(entry.extent, [body, ...entry.inner]), ...cut];
     posts.push({ item: widen(entries, number, signs), body, omitted, ...findAuthor(around, signs) });
   }
   return posts;
+}
+
+/** The boxes of each post's text. A short post may have the teaser alone, and nothing of the body's shape. */
+function* findParts(entries: readonly Entry[], bodies: Map<Entry, Box>, signs: Signs): Work<Map<Entry, Box[]>> {
+  const parts = new Map<Entry, Box[]>();
+  for (const [entry, body] of bodies) {
+    yield;
+    parts.set(entry, partsOfText(body, entry, signs));
+  }
+  const split = [...parts.values()].filter((boxes) => boxes.length > 1);
+  const teasers = new Set(split.map(([teaser]) => shapeOf(teaser as Box)));
+  if (teasers.size === 0) return parts;
+  for (const entry of entries.filter((each) => !parts.has(each))) {
+    yield;
+    const inner = new Set(entry.inner);
+    const found = outermost(entry.box, (box) => inner.has(box) || teasers.has(shapeOf(box)));
+    const teaser = found.find((box) => !inner.has(box));
+    if (teaser) parts.set(entry, partsOfText(teaser, entry, signs));
+  }
+  return parts;
 }
 
 /** The innermost shape that most posts have once, and that holds their prose. */

@@ -3,6 +3,7 @@ import { type Box, closest, type Outline } from "../model/outline";
 import { indentPosts, statedLevel } from "./nesting";
 import type { Platform } from "./platforms";
 import type { Finding, Post } from "./post";
+import { joinParts } from "./split-body";
 
 export function findOnPlatform({ boxOf, shadowRoots }: Outline, platform: Platform): Finding | null {
   const select = (selector: string | undefined, roots: ParentNode[] = [document, ...shadowRoots]) =>
@@ -28,11 +29,11 @@ export function findOnPlatform({ boxOf, shadowRoots }: Outline, platform: Platfo
     return matches;
   };
   const [bodies, authors, marks] = [platform.body, platform.author, platform.byAuthor].map(firstOfEach);
-  const postOf = (item: Box, body: Box): Post => ({
-    item,
-    body,
-    omitted: shown(select(platform.omit, [body.element])),
-  });
+  const postOf = (item: Box, ...parts: Box[]): Post => {
+    const { body, omitted } = joinParts(parts);
+    const elements = parts.map(({ element }) => element);
+    return { item, body, omitted: [...omitted, ...shown(select(platform.omit, elements))] };
+  };
 
   const posts = [...items].flatMap((item): Post[] => {
     const element = bodies?.get(item);
@@ -40,7 +41,9 @@ export function findOnPlatform({ boxOf, shadowRoots }: Outline, platform: Platfo
     if (!body) return [];
     const author = authors?.get(item)?.textContent;
     const indent = platform.isFlat ? statedLevel(item) : undefined;
-    return [{ ...postOf(item, body), author, byAuthor: marks?.has(item), indent }];
+    const siblings = body === item ? [body] : (body.parent?.children ?? [body]);
+    const parts = siblings.filter((box) => box.element.matches(platform.body));
+    return [{ ...postOf(item, ...parts), author, byAuthor: marks?.has(item), indent }];
   });
   if (platform.isIndented) indentPosts(posts);
   if (numbering && isNumbered) {

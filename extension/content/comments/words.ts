@@ -27,6 +27,10 @@ export const FORM_NAME = /respond(?:$|\s)|comments?[_-]?form(?:$|\s)|pingback|tr
 export const BODY_NAME = anyOf(
   `(?:comment|comm|post|message|msg|user)?(?:body|content|text|texte|texto|copy|txt) message cooked prose markdown`,
 );
+/** One part of a text that is split in two. */
+export const TEXT_PART_NAME = anyOf(
+  "teaser excerpt preview intro lead short truncated rest remainder remaining more full extended expanded continued",
+);
 export const AUTHOR_NAME = anyOf(
   `fn nick(?:name)? \\w*user(?:name)? name \\w*author(?:name)? commenter poster creator autor[e]? auteur pseudo benutzer(?:name)? usuario`,
 );

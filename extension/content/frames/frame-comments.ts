@@ -1,7 +1,7 @@
 /** The comments in a page's frames, kept beside the page's own. */
-import type { FrameBox } from "../../messages/frames";
-import type { Comment } from "../../wire/page";
+import type { FrameBox, FrameReading } from "../../messages/frames";
 import type { Background } from "../background";
+import { placementOf } from "../model/placement";
 import type { Scan } from "../source";
 import { commentFrameKey } from "./candidates";
 
@@ -9,11 +9,11 @@ const MAX_FRAMES = 8;
 /** The protocol's limit. */
 const MAX_COMMENTS = 10_000;
 
-interface Frame {
+interface Frame extends FrameReading {
   key: string;
   /** The browser's number for it. Undefined if it could not be reached; its next load tries again. */
   number: number | undefined;
-  comments: Comment[];
+  isHidden: boolean;
 }
 
 export class FrameComments {
@@ -23,6 +23,10 @@ export class FrameComments {
   private lastTurn = Promise.resolve();
   private isQueued = false;
   private hasChanged = false;
+  /** A frame that is hidden or shown changes size, often with no change that makes the page be read again. */
+  private readonly sizes = new ResizeObserver(() => {
+    if ([...this.frames].some(([element, frame]) => frame.isHidden !== isHidden(element))) this.refresh();
+  });
 
   constructor(
     private readonly background: Background,
@@ -31,6 +35,7 @@ export class FrameComments {
 
   /** Reads the frames now, and again whenever one loads or changes, until the signal fires. */
   follow(shadowRoots: readonly ShadowRoot[], signal: AbortSignal): void {
+    if (signal !== this.watch) signal.addEventListener("abort", () => this.sizes.disconnect());
     this.watch = signal;
     this.roots = [document, ...shadowRoots];
     // A load neither bubbles nor leaves its shadow root.
@@ -46,18 +51,20 @@ export class FrameComments {
 
   clear(): void {
     this.frames.clear();
+    this.sizes.disconnect();
   }
 
-  /** The scan with the frames' comments after its own. Each stands for its frame's element. */
+  /** The scan with the frames' comments after its own. Each that shows stands for its frame's element. */
   addTo(scan: Scan): Scan {
     const own = scan.withoutFrames ?? scan;
     const comments = [...own.comments];
     const commentElements = new Map(own.commentElements);
     for (const [element, frame] of this.frames) {
+      const shown = new Set(frame.isHidden ? [] : frame.shown);
       for (const comment of frame.comments.slice(0, MAX_COMMENTS - comments.length)) {
         const id = idIn(frame, comment.id);
         comments.push({ ...comment, id, ...(comment.parent && { parent: idIn(frame, comment.parent) }) });
-        commentElements.set(id, element);
+        if (shown.has(comment.id)) commentElements.set(id, element);
       }
     }
     if (comments.length === own.comments.length) return own;
@@ -83,6 +90,7 @@ export class FrameComments {
   private drop(element: HTMLIFrameElement): void {
     if (this.frames.get(element)?.comments.length) this.hasChanged = true;
     this.frames.delete(element);
+    this.sizes.unobserve(element);
   }
 
   private async readAll(): Promise<void> {
@@ -98,6 +106,12 @@ export class FrameComments {
       if (keys.get(element) !== key && !isFoldedShut) this.drop(element);
     }
     for (const [element, key] of keys) await this.read(element, key);
+    for (const [element, frame] of this.frames) {
+      if (!this.watch.aborted) this.sizes.observe(element);
+      if (frame.isHidden === isHidden(element)) continue;
+      frame.isHidden = !frame.isHidden;
+      this.hasChanged ||= frame.comments.length > 0;
+    }
     if (!this.hasChanged) return;
     this.hasChanged = false;
     this.onChange();
@@ -106,17 +120,22 @@ export class FrameComments {
   private async read(element: HTMLIFrameElement, key: string): Promise<void> {
     let frame = this.frames.get(element);
     if (!frame) {
-      this.frames.set(element, (frame = { key, number: undefined, comments: [] }));
+      this.frames.set(element, (frame = { key, number: undefined, comments: [], shown: [], isHidden: false }));
       const number = await this.background.ask({ type: "open-frame", key });
       if (![...this.frames.values()].some((other) => other.number === number)) frame.number = number;
     }
     if (frame.number === undefined) return;
-    const comments = await this.background.ask({ type: "read-frame", frame: frame.number });
+    const reading = await this.background.ask({ type: "read-frame", frame: frame.number });
     // Its script has gone with its document, perhaps while nothing watched.
-    if (!comments) return this.drop(element);
-    if (JSON.stringify(comments) !== JSON.stringify(frame.comments)) this.hasChanged = true;
-    frame.comments = comments;
+    if (!reading) return this.drop(element);
+    const [before, now] = [frame, reading].map(({ comments, shown }) => JSON.stringify([comments, shown]));
+    this.hasChanged ||= now !== before;
+    Object.assign(frame, reading);
   }
 }
 
+/** In CSS pixels. A frame that is folded shut keeps its border. */
+const LOWEST_FRAME = 2;
+
+const isHidden = (frame: Element) => frame.clientHeight <= LOWEST_FRAME || placementOf(frame) === "hidden";
 const idIn = ({ number }: Frame, id: string) => `f${number}-${id}`;

@@ -1,9 +1,8 @@
 /** The entry of the script for a frame that holds comments. It reads them only when the page's script asks. */
 import type { FrameCalls, Handlers } from "../../messages/calls";
-import type { FrameBox } from "../../messages/frames";
+import type { FrameBox, FrameReading } from "../../messages/frames";
 import { handle, receive } from "../../messages/receive";
 import { withoutFragment } from "../../sites/address";
-import type { Comment } from "../../wire/page";
 import { Background } from "../background";
 import { ChangeWatcher } from "../changes";
 import { GatheredComments } from "../gathered";
@@ -14,7 +13,7 @@ import { fingerprint } from "../source";
 
 class CommentFrame {
   private readonly background: Background;
-  private comments: Comment[] = [];
+  private reading: FrameReading = { comments: [], shown: [] };
   private elements = new Map<string, Element>();
   private readonly gathered = new GatheredComments();
   private isStale = true;
@@ -27,14 +26,14 @@ class CommentFrame {
 
   reveal(comment: string): FrameBox | undefined {
     const element = this.elements.get(comment);
-    if (!element) return undefined;
+    if (!element?.isConnected) return undefined;
     element.scrollIntoView({ block: "center", behavior: "instant" });
     const { x, y, width, height } = element.getBoundingClientRect();
     return { x, y, width, height };
   }
 
-  async read(): Promise<Comment[] | undefined> {
-    if (!this.isStale) return this.comments;
+  async read(): Promise<FrameReading | undefined> {
+    if (!this.isStale) return this.reading;
     const started = performance.now();
     const { changes } = (this.watch ??= this.startWatching());
     this.isStale = false;
@@ -47,7 +46,8 @@ class CommentFrame {
     this.elements = model.commentElements;
     // A service moves its frame to another article's comments by the address, which so stands for the article.
     const address = withoutFragment(location.href);
-    return (this.comments = this.gathered.add(model, { address, text: fingerprint(address) }));
+    const comments = this.gathered.add(model, { address, text: fingerprint(address) });
+    return (this.reading = { comments, shown: [...this.elements.keys()] });
   }
 
   private startWatching() {

@@ -26,6 +26,8 @@ export class CommentCard {
   private readonly spotlight: Spotlight;
   private readonly leaving: Timer;
   private shown: (Opening & { isPinned: boolean; life: AbortController }) | undefined;
+  /** What the card holds: all of it as one string, and each comment's element by all that it shows. */
+  private filled: { contents: string; items: Map<string, HTMLElement> } | undefined;
 
   constructor(
     private readonly overlay: Overlay,
@@ -57,15 +59,23 @@ export class CommentCard {
     this.close();
     const life = new AbortController();
     this.shown = { ...opening, isPinned: false, life };
-    if (opening.button) opening.button.ariaExpanded = "true";
-    this.card.style.colorScheme = opening.group[0]?.anchor.isOnDark ? "dark" : "light";
-    this.card.replaceChildren(...opening.group.map((marked) => section(marked, opening)));
-    this.place();
+    this.update(opening);
     const listening = { signal: life.signal, capture: true, passive: true };
     onTrusted(window, "pointerdown", (press) => this.overlay.owns(press) || this.close(), listening);
     onTrusted(window, "focusin", (move) => this.overlay.owns(move) || this.close(), listening);
     onTrusted(window, "keydown", ({ key }) => key === "Escape" && this.close(), listening);
     for (const type of ["scroll", "resize"] as const) onTrusted(window, type, () => this.follow(), listening);
+  }
+
+  /** An open card takes the passages as they are now. */
+  update(opening: Opening): void {
+    if (!this.shown) return;
+    if (this.shown.button) this.shown.button.ariaExpanded = "false";
+    Object.assign(this.shown, opening);
+    if (opening.button) opening.button.ariaExpanded = "true";
+    this.card.style.colorScheme = opening.group[0]?.anchor.isOnDark ? "dark" : "light";
+    this.fill(opening);
+    this.place();
   }
 
   pin(takeFocus = false): void {
@@ -86,13 +96,36 @@ export class CommentCard {
   close(): void {
     const { shown } = this;
     if (!shown) return;
-    this.shown = undefined;
+    this.shown = this.filled = undefined;
     shown.life.abort();
     this.stay();
     if (shown.button) shown.button.ariaExpanded = "false";
     if (this.card.matches(":focus-within")) shown.button?.focus({ preventScroll: true });
     this.overlay.hide(this.card);
     this.spotlight.hide();
+  }
+
+  /** A comment that is as it was keeps its element, so it stays unfolded and keeps the focus. */
+  private fill(opening: Opening): void {
+    const { group, sources } = opening;
+    const items = new Map<string, HTMLElement>();
+    const lists = group.map((marked) =>
+      marked.passage.reactions.map((reaction) => {
+        const go = opening.wayTo(reaction, marked);
+        const key = JSON.stringify([marked.span, reaction, go !== undefined]);
+        const shown = this.filled?.items.get(key) ?? item(reaction, sources, go);
+        items.set(key, shown);
+        return shown;
+      }),
+    );
+    const contents = JSON.stringify([group.map(({ passage }) => passage.readers), ...items.keys()]);
+    if (contents === this.filled?.contents) return;
+    this.filled = { contents, items };
+    const { scrollTop } = this.card;
+    const focused = this.card.querySelector<HTMLElement>(":focus");
+    this.card.replaceChildren(...group.map((marked, at) => section(marked, group.length === 1, lists[at] ?? [])));
+    this.card.scrollTop = scrollTop;
+    if (focused) (focused.isConnected ? focused : this.card).focus({ preventScroll: true });
   }
 
   private lines(): DOMRect[] {
@@ -118,16 +151,8 @@ export class CommentCard {
   }
 }
 
-function section(marked: Marked, opening: Opening): HTMLElement {
-  const { readers, reactions, text } = marked.passage;
-  const items = reactions.map((reaction) => {
-    const go = opening.wayTo(reaction, marked);
-    if (!go) return reactionItem(reaction, opening.sources);
-    const button = goToButton(reaction);
-    onTrusted(button, "click", go);
-    return reactionItem(reaction, opening.sources, button);
-  });
-  const isAlone = opening.group.length === 1;
+function section(marked: Marked, isAlone: boolean, items: HTMLElement[]): HTMLElement {
+  const { readers, text } = marked.passage;
   const subject = isAlone ? "this passage" : element("bdi", "subject", text);
   const heading = element(
     "h2",
@@ -137,4 +162,11 @@ function section(marked: Marked, opening: Opening): HTMLElement {
     subject,
   );
   return element("div", "", heading, element("ul", "", ...items));
+}
+
+function item(reaction: Reaction, sources: readonly Source[], go: (() => void) | undefined): HTMLElement {
+  if (!go) return reactionItem(reaction, sources);
+  const button = goToButton(reaction);
+  onTrusted(button, "click", go);
+  return reactionItem(reaction, sources, button);
 }

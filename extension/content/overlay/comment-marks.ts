@@ -9,7 +9,8 @@ export type Marked = Placed & { passage: Passage; sources: readonly Source[] };
 
 export const COMMENT_MARKS: MarkLook<Marked> = {
   label: "Passages that commenters reacted to",
-  keyOf: ({ passage }) => String(passage.readers),
+  // A longer quotation can make a passage grow.
+  isSame: ({ passage: one }, { passage: other }) => one.text.includes(other.text) || other.text.includes(one.text),
   dress(button, group) {
     const readers = countReaders(
       group.map(({ passage }) => passage),
@@ -22,6 +23,6 @@ export const COMMENT_MARKS: MarkLook<Marked> = {
     const others = group.length > 1 ? ` and ${counted(group.length - 1, "more passage")}` : "";
     button.ariaLabel = `${counted(readers, "reader")} reacted to “${opening}”${others}`;
     button.ariaHasPopup = "dialog";
-    button.ariaExpanded = "false";
+    button.ariaExpanded ??= "false";
   },
 };

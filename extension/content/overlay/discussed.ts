@@ -6,7 +6,7 @@ import { findQuote, quoteOf } from "../anchor";
 import { Layer } from "../paint";
 import type { Scan } from "../source";
 import { Timer } from "../scheduling/timer";
-import { CommentCard } from "./comment-card";
+import { CommentCard, type Opening } from "./comment-card";
 import { COMMENT_MARKS, type Marked } from "./comment-marks";
 import { CommentVisit } from "./comment-visit";
 import { Margin, type Mark, type MarkListener } from "./margin";
@@ -111,9 +111,13 @@ export class Discussed implements MarkListener<Marked> {
     });
     this.shown = { scan, discussion, marked };
     this.margin.show(marked);
-    // A card that is being read stays as it is, unless its passage has gone.
-    const isThere = ({ passage }: Marked) => marked.some((each) => each.passage.text === passage.text);
-    if (!this.card.group.every(isThere)) this.card.close();
+    const heirs = this.card.group.flatMap((old) => {
+      const same = marked.filter((each) => COMMENT_MARKS.isSame(old, each));
+      return same.find(({ passage }) => passage.text === old.passage.text) ?? same[0] ?? [];
+    });
+    const opening = this.openingOf([...new Set(heirs)]);
+    if (opening) this.card.update(opening);
+    else this.card.close();
   }
 
   private unmark(): void {
@@ -166,13 +170,19 @@ export class Discussed implements MarkListener<Marked> {
   }
 
   private open(group: Marked[]): void {
-    if (!this.shown || !group[0]) return;
+    const opening = this.openingOf(group);
+    if (opening) this.card.open(opening);
+  }
+
+  private openingOf(group: Marked[]): Opening | undefined {
+    const [first] = group;
+    if (!this.shown || !first) return undefined;
     const { scan, discussion } = this.shown;
     const { sources } = discussion;
     const wayTo = ({ source, comment }: Reaction, { span }: Marked) =>
       sources[source]?.kind === "page" && scan.commentElements.has(comment)
         ? () => this.goToComment(this.shown?.scan ?? scan, comment, span)
         : undefined;
-    this.card.open({ group, sources, wayTo, button: this.margin.markOf(group[0].span[0])?.button });
+    return { group, sources, wayTo, button: this.margin.markOf(first.span[0])?.button };
   }
 }

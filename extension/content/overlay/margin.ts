@@ -29,8 +29,8 @@ export interface Mark<Marked> {
 /** What sets one kind of mark apart. */
 export interface MarkLook<Marked> {
   label: string;
-  /** A mark is made afresh when this changes. */
-  keyOf(marked: Marked): string;
+  /** Whether both stand for one passage, before and after the page or its comments changed. */
+  isSame(one: Marked, other: Marked): boolean;
   dress(button: HTMLButtonElement, group: Mark<Marked>["group"]): void;
 }
 
@@ -47,7 +47,7 @@ export class Margin<Marked extends Placed> {
   private readonly scrolled: Timer;
   private readonly reflowed: Timer;
   private marked: Marked[] = [];
-  private marks = new Map<string, Mark<Marked>>();
+  private marks: Mark<Marked>[] = [];
   private life: AbortController | undefined;
   private frame: number | undefined;
 
@@ -77,7 +77,7 @@ export class Margin<Marked extends Placed> {
   hide(): void {
     this.life?.abort();
     this.marked = [];
-    this.marks.clear();
+    this.marks = [];
     this.layer.replaceChildren();
     this.overlay.hide(this.layer);
   }
@@ -87,7 +87,7 @@ export class Margin<Marked extends Placed> {
   }
 
   markOf(start: number): Mark<Marked> | undefined {
-    return [...this.marks.values()].find(({ group }) => group.some(({ span }) => span[0] === start));
+    return this.marks.find(({ group }) => group.some(({ span }) => span[0] === start));
   }
 
   private watch(signal: AbortSignal): void {
@@ -138,12 +138,11 @@ export class Margin<Marked extends Placed> {
     const origin = this.layer.getBoundingClientRect();
     const zoom = this.layer.currentCSSZoom;
 
-    const before = this.marks;
-    this.marks = new Map();
+    const spare = new Set(this.marks);
+    this.marks = [];
     for (const { group, spot } of groups) {
-      const key = group.map((each) => [each.span, this.look.keyOf(each)]).join();
-      const mark = before.get(key) ?? this.create(group);
-      this.marks.set(key, Object.assign(mark, { group, spot }));
+      const mark = this.markFor(group, spare);
+      this.marks.push(Object.assign(mark, { group, spot }));
       const { style, dataset } = mark.button;
       dataset.shape = spot?.shape ?? "away";
       style.colorScheme = group[0].anchor.isOnDark ? "dark" : "light";
@@ -156,13 +155,25 @@ export class Margin<Marked extends Placed> {
       style.top = `${spot.box.y / zoom}px`;
       style.width = `${spot.box.width / zoom}px`;
     }
-    for (const [key, { button }] of before) if (!this.marks.has(key)) button.remove();
+    for (const { button } of spare) button.remove();
     // A button that is moved loses the focus, so only the new ones are put in.
     let next: HTMLElement | null = null;
-    for (const { button } of [...this.marks.values()].reverse()) {
+    for (const { button } of this.marks.toReversed()) {
       if (button.parentNode !== this.layer) this.layer.insertBefore(button, next);
       next = button;
     }
+  }
+
+  /** A passage keeps its button, and so the keyboard's focus. The button is taken out of `spare`. */
+  private markFor(group: Mark<Marked>["group"], spare: Set<Mark<Marked>>): Mark<Marked> {
+    const isHeir = (mark: Mark<Marked>) =>
+      mark.group.some((old) => group.some((each) => this.look.isSame(old, each)));
+    const mark = [...spare].find(isHeir);
+    if (!mark) return this.create(group);
+    spare.delete(mark);
+    const isAsBefore = group.length === mark.group.length && group.every((each, at) => each === mark.group[at]);
+    if (!isAsBefore) this.look.dress(mark.button, group);
+    return mark;
   }
 
   private create(group: Mark<Marked>["group"]): Mark<Marked> {
