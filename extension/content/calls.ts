@@ -35,6 +35,7 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
     };
   },
   reveal: (call, tab) => tab.paint(call),
+  "go-to-comment": (call, tab) => tab.paint(call),
   "clear-summary": (_, tab) => {
     tab.marks.clearSummary();
     tab.recorder.reader?.moved();

@@ -20,7 +20,7 @@ const LONE_MARK_MS = 4000;
 
 export type PaintCommand = Message<
   SourceCalls,
-  "paint-summary" | "paint-passages" | "paint-private" | "reveal"
+  "paint-summary" | "paint-passages" | "paint-private" | "reveal" | "go-to-comment"
 >;
 
 export class Marks {
@@ -130,9 +130,9 @@ export class Marks {
         this.private.show(command.layer, article, command.marks ?? []);
         if (command.layer === "picks") this.dropStaleCurrent();
         break;
+      case "go-to-comment":
+        return this.discussed.goToComment(scan, command.comment, command.from);
       case "reveal":
-        if (command.comment !== undefined)
-          return this.discussed.goToComment(scan, command.comment, command.span);
         article.reveal(command.span);
         if (command.mark && this.isAllowed)
           this.private.show("current", article, [{ span: command.span, look: "current" }]);

@@ -34,7 +34,9 @@ export interface SourceCalls {
   /** Takes off the summary, the skim and the current pick's mark, whatever the revision. */
   "clear-summary": Call;
   /** Scrolls to the span, and with `mark` paints it as current. With `comment` it goes to that comment instead. */
-  reveal: Call<{ revision: string; span: Span; mark?: boolean; comment?: string }>;
+  reveal: Call<{ revision: string; span: Span; mark?: boolean }>;
+  /** `from` is the passage that the way back leads to. Without one, it leads to where the reader was. */
+  "go-to-comment": Call<{ revision: string; comment: string; from?: Span }>;
   /** Records this visit, although the page looks private. */
   "record-visit": Call;
   /** Whether this is the active tab of the focused window. The page cannot tell: our panel takes its focus. */

@@ -6,6 +6,7 @@ import type { Memory, PassedOver } from "../wire/memory";
 import type { Span } from "../wire/page";
 import type { Related } from "../wire/related";
 import type { Ready } from "../wire/session";
+import type { WorthReading } from "../wire/salience";
 import type { Summary, Unit } from "../wire/summary";
 import type { Fault } from "./fault";
 import { narrowed, type Section } from "./outline";
@@ -36,7 +37,7 @@ export type AnswerState =
 export type DiscussionState =
   /** The host has not been given the page, or has not answered yet. */
   | { status: "none" }
-  | ({ status: "ready"; revision: string; heldBack: number } & Discussion)
+  | ({ status: "ready"; revision: string; heldBack: number; worthReading: WorthReading[] } & Discussion)
   | { status: "failed"; fault: Fault };
 
 /** `span` is null for one that is not found. */
@@ -138,7 +139,8 @@ export type Action =
   | { type: "go-to-pick"; pick: Quote }
   | { type: "step"; direction: "next" | "previous" }
   /** Scrolls to any other span, or with `comment` to a comment on it. */
-  | { type: "reveal"; revision: string; span: Span; mark?: boolean; comment?: string };
+  | { type: "reveal"; revision: string; span: Span; mark?: boolean }
+  | { type: "go-to-comment"; revision: string; comment: string; from?: Span };
 
 /** What the panel lists of the outline, and the keys step through. */
 export function shownSections(

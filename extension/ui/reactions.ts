@@ -60,7 +60,7 @@ export function goToButton({ author }: Reaction): HTMLButtonElement {
   return button;
 }
 
-function paragraphsOf({ text, shared }: Pick<Reaction, "text" | "shared">): HTMLElement[] {
+export function paragraphsOf({ text, shared }: Pick<Reaction, "text" | "shared">): HTMLElement[] {
   return [...text.matchAll(LINE)].map(({ 0: line, 1: quoteMark = "", index }) => {
     const paragraph = quoteMark ? element("blockquote", "said") : element("p", "said");
     const lineEnd = index + line.length;

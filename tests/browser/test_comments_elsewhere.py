@@ -129,7 +129,7 @@ def test_jumping_to_a_frames_comment_scrolls_to_it(browser):
     browser.wait_for(lambda: passage_texts(page))
     browser.evaluate_in_extension(
         "([tab, command]) => chrome.tabs.sendMessage(tab, command)",
-        [tab, {"type": "reveal", "revision": revision, "comment": ada["id"], "span": [0, 5]}],
+        [tab, {"type": "go-to-comment", "revision": revision, "comment": ada["id"]}],
     )
     target = page.frame(url=source).locator(".comment-content").first
     browser.wait_for(lambda: 0 < target.bounding_box()["y"] < page.evaluate("innerHeight"), "the comment", 10)

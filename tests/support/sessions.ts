@@ -248,11 +248,13 @@ export class World {
       return this.send({ type: "answer", question, outcome: { value } });
     }
     const partial = "quick" in question.request && this.page.comments.startsWith("many");
+    const said = { source: 0, comment: "c", author: "", is_author: false, text: "Not so.", others: 0 };
+    const worth_reading = !partial && this.page.comments.includes("good") ? [said] : undefined;
     const strangers = summaryOf(text.split(/(?<=\.) /), revision);
     const own = strangers.picks.map((pick, at, all) => ({ ...pick, folded: at < all.length - 3 }));
     const value = {
       summary: this.hasHistory ? { ...strangers, picks: own } : strangers,
-      passages: { type: "passages", id: 0, revision, passages: [], sources: [], partial } as const,
+      passages: { type: "passages", id: 0, revision, passages: [], sources: [], partial, worth_reading },
     }[question.topic as "summary" | "passages"];
     const { keep } = question;
     const found = keep && quotesOf(keep).map((quote) => this.find(quote));

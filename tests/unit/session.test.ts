@@ -282,3 +282,12 @@ test.each([
   world.show({ ...world.page, comments: `${comments} and one` }).settle();
   expect(asked()).toEqual([...quick, ...quick]);
 });
+
+test("no partial answer replaces a list that is being read, unless other feedback is pasted", () => {
+  const world = pressed({ ...pageOf("A"), comments: "many good" });
+  const asked = () => world.questions("passages").map(({ request }) => "quick" in request);
+  world.show({ ...world.page, comments: "many good and one" }).settle();
+  expect(asked()).toEqual([true, false, false]);
+  world.send({ type: "wish", wishes: { feedback: "Why so?" } }).settle();
+  expect(asked().slice(3)).toEqual([true, false]);
+});

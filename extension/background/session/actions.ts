@@ -48,6 +48,7 @@ export function act(draft: Draft, action: Action): void {
     }
     case "record-visit":
     case "reveal":
+    case "go-to-comment":
       draft.effects.push({ type: "command", command: action });
   }
 }

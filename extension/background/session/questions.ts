@@ -81,7 +81,9 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     // Quotations come first. Where the host left the rest undone, it is asked again for all.
     const [last, fullKey] = [visit.answers.passages, `${key} in full`];
     const isPartial = last?.question.key === key && replyOf(last)?.partial;
-    if (isPartial || last?.question.key === fullKey) return { key: fullKey, request };
+    // A partial answer must not replace a whole one that is being read: its cards and comments would go for a moment.
+    const isUpdate = last?.question.key !== key && listsSomething(last, request.feedback);
+    if (isPartial || isUpdate || last?.question.key === fullKey) return { key: fullKey, request };
     return { key, request: { ...request, quick: true } };
   },
 
@@ -171,4 +173,15 @@ export function takeAnswer(
   const mayPass = fault.code === "unknown_tab" || fault.code === "cancelled";
   if (mayPass && attempt < ATTEMPTS) askWhatIsNeeded(draft, { [topic]: attempt + 1 });
   else setAnswer(draft, topic, { question, fault: mayPass ? CHANGED : fault });
+}
+
+/** Whether the answer is whole, has something to show, and was for this feedback. */
+function listsSomething(
+  answer: Session["visit"]["answers"]["passages"],
+  feedback: string | undefined,
+): boolean {
+  const [reply, request] = [replyOf(answer), answer?.question.request];
+  if (!reply || reply.partial || request?.type !== "find_passages" || request.feedback !== feedback)
+    return false;
+  return reply.passages.length > 0 || Boolean(reply.worth_reading?.length);
 }

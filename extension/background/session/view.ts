@@ -43,7 +43,14 @@ function answerState({ visit: { answers, wishes }, asking }: Session): AnswerSta
 function discussionState({ visit: { answers } }: Session): DiscussionState {
   if (!answers.passages) return { status: "none" };
   if ("fault" in answers.passages) return { status: "failed", fault: answers.passages.fault };
-  const { revision, passages, sources, held_back: heldBack = 0, partial } = answers.passages.value;
+  const {
+    revision,
+    passages,
+    sources,
+    held_back: heldBack = 0,
+    worth_reading: worthReading = [],
+    partial,
+  } = answers.passages.value;
   if (partial && passages.length === 0) return { status: "none" };
-  return { status: "ready", revision, passages, sources, heldBack };
+  return { status: "ready", revision, passages, sources, heldBack, worthReading };
 }

@@ -53,7 +53,11 @@ export function* readPosts(entries: readonly Entry[], signs: Signs): Work<Post[]
 }
 
 /** The boxes of each post's text. A short post may have the teaser alone, and nothing of the body's shape. */
-function* findParts(entries: readonly Entry[], bodies: Map<Entry, Box>, signs: Signs): Work<Map<Entry, Box[]>> {
+function* findParts(
+  entries: readonly Entry[],
+  bodies: Map<Entry, Box>,
+  signs: Signs,
+): Work<Map<Entry, Box[]>> {
   const parts = new Map<Entry, Box[]>();
   for (const [entry, body] of bodies) {
     yield;

@@ -120,7 +120,10 @@ export class FrameComments {
   private async read(element: HTMLIFrameElement, key: string): Promise<void> {
     let frame = this.frames.get(element);
     if (!frame) {
-      this.frames.set(element, (frame = { key, number: undefined, comments: [], shown: [], isHidden: false }));
+      this.frames.set(
+        element,
+        (frame = { key, number: undefined, comments: [], shown: [], isHidden: false }),
+      );
       const number = await this.background.ask({ type: "open-frame", key });
       if (![...this.frames.values()].some((other) => other.number === number)) frame.number = number;
     }

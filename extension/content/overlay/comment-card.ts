@@ -123,7 +123,9 @@ export class CommentCard {
     this.filled = { contents, items };
     const { scrollTop } = this.card;
     const focused = this.card.querySelector<HTMLElement>(":focus");
-    this.card.replaceChildren(...group.map((marked, at) => section(marked, group.length === 1, lists[at] ?? [])));
+    this.card.replaceChildren(
+      ...group.map((marked, at) => section(marked, group.length === 1, lists[at] ?? [])),
+    );
     this.card.scrollTop = scrollTop;
     if (focused) (focused.isConnected ? focused : this.card).focus({ preventScroll: true });
   }

@@ -10,7 +10,8 @@ export type Marked = Placed & { passage: Passage; sources: readonly Source[] };
 export const COMMENT_MARKS: MarkLook<Marked> = {
   label: "Passages that commenters reacted to",
   // A longer quotation can make a passage grow.
-  isSame: ({ passage: one }, { passage: other }) => one.text.includes(other.text) || other.text.includes(one.text),
+  isSame: ({ passage: one }, { passage: other }) =>
+    one.text.includes(other.text) || other.text.includes(one.text),
   dress(button, group) {
     const readers = countReaders(
       group.map(({ passage }) => passage),

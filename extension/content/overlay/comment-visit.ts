@@ -1,6 +1,7 @@
-/** A trip from a passage to one of its comments: a ring around the comment, and the way back. */
+/** A trip to a comment: a ring around it, and the way back. */
 import type { FrameBox } from "../../messages/frames";
 import { element } from "../../ui/dom";
+import { drawnParent } from "../model/elements";
 import { hasLightText } from "../paint";
 import { onTrusted, type Overlay } from "./overlay";
 import { Spotlight } from "./spotlight";
@@ -19,9 +20,13 @@ export class CommentVisit {
     signal.addEventListener("abort", () => this.end());
   }
 
-  /** For a comment in a frame, `comment` is the frame, and `inFrame` goes there and gives its box within that. */
-  begin(comment: Element, goBack: () => void, inFrame?: () => Promise<FrameBox | undefined>): void {
+  /**
+   * Without `toPassage`, the way back leads to where the reader is now.
+   * For a comment in a frame, `comment` is the frame, and `inFrame` goes there and gives its box within that.
+   */
+  begin(comment: Element, toPassage?: () => void, inFrame?: () => Promise<FrameBox | undefined>): void {
     this.end();
+    const goBack = toPassage ?? scrollRestorer(comment);
     // A comment's element may hold a long thread of replies, and its own words are at the top.
     const isTall = comment.getBoundingClientRect().height > innerHeight * 0.7;
     comment.scrollIntoView({ block: isTall ? "start" : "center", behavior: "instant" });
@@ -47,7 +52,7 @@ export class CommentVisit {
       if (hadFocus) moveFocusTo(comment);
     };
 
-    const back = element("button", "", "Back to the passage");
+    const back = element("button", "", toPassage ? "Back to the passage" : "Go back");
     const stay = element("button", "", "Stay here");
     onTrusted(back, "click", () => {
       this.end();
@@ -69,6 +74,13 @@ export class CommentVisit {
     this.ring.hide();
     this.overlay.hide(this.bar);
   }
+}
+
+/** Gives a function that scrolls the boxes around the element, the window among them, back to where they are now. */
+function scrollRestorer(inner: Element): () => void {
+  const tops = new Map<Element, number>();
+  for (let box = drawnParent(inner); box; box = drawnParent(box)) tops.set(box, box.scrollTop);
+  return () => tops.forEach((top, box) => box.scrollTo({ top, behavior: "instant" }));
 }
 
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";

@@ -64,20 +64,20 @@ export class Discussed implements MarkListener<Marked> {
     });
   }
 
-  goToComment(scan: Scan, id: string, from: Span): void {
+  goToComment(scan: Scan, id: string, from: Span | undefined): void {
     const comment = scan.commentElements.get(id);
     if (!comment?.isConnected) return;
     this.card.close();
-    const goBack = () => {
-      (this.shown?.scan ?? scan).article.reveal(from, "instant");
-      const mark = this.margin.markOf(from[0]);
+    const goBack = (span: Span) => {
+      (this.shown?.scan ?? scan).article.reveal(span, "instant");
+      const mark = this.margin.markOf(span[0]);
       if (!mark) return;
       this.open(mark.group);
       this.card.pin(true);
     };
     const { revealInFrame } = scan;
     const isInFrame = comment.localName === "iframe" && revealInFrame;
-    this.visit.begin(comment, goBack, isInFrame ? () => revealInFrame(id) : undefined);
+    this.visit.begin(comment, from && (() => goBack(from)), isInFrame ? () => revealInFrame(id) : undefined);
   }
 
   press({ group }: Mark<Marked>, byKeyboard: boolean): void {

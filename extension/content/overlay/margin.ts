@@ -171,7 +171,8 @@ export class Margin<Marked extends Placed> {
     const mark = [...spare].find(isHeir);
     if (!mark) return this.create(group);
     spare.delete(mark);
-    const isAsBefore = group.length === mark.group.length && group.every((each, at) => each === mark.group[at]);
+    const isAsBefore =
+      group.length === mark.group.length && group.every((each, at) => each === mark.group[at]);
     if (!isAsBefore) this.look.dress(mark.button, group);
     return mark;
   }

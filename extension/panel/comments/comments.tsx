@@ -1,12 +1,14 @@
-/** The Comments tab: the passages that people reacted to, and where their comments come from. */
+/** The Comments tab: the comments worth reading, the passages that people reacted to, and their sources. */
 import { passageDisplayAt } from "../../settings/settings";
 import { counted, sourceLabel } from "../../ui/reactions";
 import type { Passage, Source } from "../../wire/salience";
 import type { Props } from "../model";
 import { SituationCard } from "../situation-card";
 import { Feedback } from "./feedback";
-import { NodeList, Passages } from "./passages";
+import { Nodes } from "./nodes";
+import { Passages } from "./passages";
 import { commentsSituation, moreComments } from "./situation";
+import { WorthReadingList } from "./worth-reading";
 
 /** The situations that are findings of the host, so that sources and feedback belong with them. */
 const FINDINGS = ["no-comments", "nothing-specific", "more-comments"];
@@ -18,14 +20,15 @@ export function CommentsView({ model }: Props) {
     discussion.status === "ready" && (!situation || FINDINGS.includes(situation.name))
       ? discussion
       : undefined;
-  const { sources = [], passages = [], heldBack = 0 } = found ?? {};
+  const { sources = [], passages = [] } = found ?? {};
   const more = found && moreComments(model);
   const comments = sources.reduce((sum, source) => sum + source.comments, 0);
   return (
     <>
       <div class="bar">
         <p id="comments-size" class="muted" role="status">
-          {passages.length > 0 && `${counted(passages.length, "passage")} · ${counted(comments, "comment")}`}
+          {passages.length > 0 && `${counted(passages.length, "passage")} · `}
+          {!situation && counted(comments, "comment")}
         </p>
         <AskButton model={model} passages={passages} />
       </div>
@@ -37,17 +40,22 @@ export function CommentsView({ model }: Props) {
             <button onClick={() => more.action?.run(model)}>{more.action?.label}</button>
           </p>
         )}
-        {heldBack > 0 && (
-          <p id="held-back" class="muted small">
-            So that no one commenter fills the page, {counted(heldBack, "passage")} here{" "}
-            {heldBack === 1 ? "has" : "have"} no mark.
-          </p>
+        {found && !situation && (
+          <>
+            <WorthReadingList model={model} found={found} />
+            {passages.length > 0 ? (
+              <Passages model={model} found={found} />
+            ) : (
+              <p id="nothing-marked" class="afterword muted">
+                No passage drew enough of a reaction to be listed or marked.
+              </p>
+            )}
+          </>
         )}
-        {found && !situation && <Passages model={model} found={found} />}
         {sources.length > 0 && (
           <section id="sources" class="afterword muted">
             <h2>Sources</h2>
-            <NodeList data={sources} build={() => sources.map(sourceItem)} />
+            <Nodes tag="ul" data={sources} build={() => sources.map(sourceItem)} />
           </section>
         )}
       </div>

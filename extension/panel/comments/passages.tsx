@@ -1,16 +1,15 @@
 /** The passages, strongest first, each with the comments behind it: everyone's, or one commenter's alone. */
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 import type { Discussion } from "../../messages/tab";
 import { counted, goToButton, reactionItem, readerOf } from "../../ui/reactions";
 import type { Passage, Reaction } from "../../wire/salience";
-import type { Props } from "../model";
 import { Choice } from "../parts";
 import { readable } from "../summary/wording";
 import { useKeptFocus } from "../use-kept-focus";
 import { usePointed } from "../use-pointed";
-
-type FoundProps = Props & { found: Discussion & { revision: string } };
+import { type FoundProps, wayToComment } from "./found";
+import { Nodes } from "./nodes";
 
 export function Passages({ model, found }: FoundProps) {
   const [chosen, choose] = useState("");
@@ -18,19 +17,27 @@ export function Passages({ model, found }: FoundProps) {
   const names = commenterNames(found);
   const commenter = names.has(chosen) ? chosen : "";
   const options = { "": "Everyone", ...Object.fromEntries(names) };
+  const { heldBack } = found;
   return (
-    <>
+    <section id="reacted-to" aria-labelledby="reacted-to-title">
+      <h2 id="reacted-to-title">Passages that people reacted to</h2>
+      {heldBack > 0 && (
+        <p id="held-back" class="muted small">
+          So that no one commenter fills the page, {counted(heldBack, "passage")} here{" "}
+          {heldBack === 1 ? "has" : "have"} no mark.
+        </p>
+      )}
       {names.size > 1 && (
         <Choice<string> id="commenter" options={options} value={commenter} set={choose}>
           From
         </Choice>
       )}
-      <ol id="passages" ref={list} aria-label="Passages that people reacted to, strongest first">
+      <ol id="passages" ref={list} aria-label="Strongest first">
         {found.passages.map((passage) => (
           <PassageItem key={commenter + passage.text} {...{ model, found, passage, commenter }} />
         ))}
       </ol>
-    </>
+    </section>
   );
 }
 
@@ -57,20 +64,20 @@ function PassageItem({
   const reactions = passage.reactions.filter((each) => !commenter || readerOf(each) === commenter);
   if (reactions.length === 0) return null;
   const { revision, sources } = found;
-  const reveal = (comment?: string) =>
-    model.act({ type: "reveal", revision, span: [passage.start, passage.end], mark: true, comment });
-  const isShown = ({ source, comment }: Reaction) =>
-    sources[source]?.kind === "page" && model.page?.shownComments?.includes(comment) !== false;
+  const reveal = () =>
+    model.act({ type: "reveal", revision, span: [passage.start, passage.end], mark: true });
+  const wayTo = (reaction: Reaction) => wayToComment({ model, found }, reaction, passage);
   const toItem = (reaction: Reaction) => {
-    if (!isShown(reaction)) return reactionItem(reaction, sources);
+    const go = wayTo(reaction);
+    if (!go) return reactionItem(reaction, sources);
     const goTo = goToButton(reaction);
-    goTo.onclick = () => reveal(reaction.comment);
+    goTo.onclick = go;
     return reactionItem(reaction, sources, goTo);
   };
   const text = readable(passage.text);
   return (
     <li ref={ref} class={passage.marked ? "entry marked" : "entry"}>
-      <button class="passage" dir="auto" onClick={() => reveal()}>
+      <button class="passage" dir="auto" onClick={reveal}>
         {text}
       </button>
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
@@ -81,8 +88,9 @@ function PassageItem({
           {` · ${describeKinds(reactions)}`}
         </summary>
         {isOpen && (
-          <NodeList
-            data={[revision, reactions, sources, reactions.map(isShown)]}
+          <Nodes
+            tag="ul"
+            data={[revision, reactions, sources, reactions.map((each) => !wayTo(each))]}
             build={() => reactions.map(toItem)}
           />
         )}
@@ -94,11 +102,4 @@ function PassageItem({
 function describeKinds(reactions: Reaction[]): string {
   if (reactions.every(({ quoted }) => quoted)) return "quoted";
   return reactions.some(({ quoted }) => quoted) ? "quoted and probably discussed" : "probably discussed";
-}
-
-/** Holds plain DOM from the builders that the page's card uses too. It is rebuilt when `data` changes. */
-export function NodeList({ data, build }: { data: unknown; build: () => HTMLElement[] }) {
-  const list = useRef<HTMLUListElement>(null);
-  useLayoutEffect(() => list.current?.replaceChildren(...build()), [JSON.stringify(data)]);
-  return <ul ref={list} />;
 }

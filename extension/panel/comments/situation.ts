@@ -17,7 +17,7 @@ const PRIVATE: Situation = {
 const NO_ARTICLE: Situation = {
   name: "no-text",
   title: "No article here",
-  text: "Open a post, and the passages that its readers reacted to appear by themselves.",
+  text: "Open a post, and its best comments and the passages that they are about appear by themselves.",
   action: { label: "Try this page anyway", run: ask },
 };
 const NO_COMMENTS: Situation = {
@@ -39,7 +39,7 @@ function off({ address, settings }: Model): Situation {
 }
 
 function nothingSpecific(comments: number): Situation {
-  const text = `Dwellmark read ${counted(comments, "comment")} and found no passage that was quoted or discussed, so it marks nothing.`;
+  const text = `Dwellmark read ${counted(comments, "comment")} and found none to recommend, and no passage to mark.`;
   return { name: "nothing-specific", title: "Nobody reacted to anything specific", text };
 }
 
@@ -69,9 +69,9 @@ export function commentsSituation(model: Model): Situation | undefined {
     if (isLoading || !page?.unrecorded || wishes.passages || page.painted) return LOADING;
     return page.unrecorded === "no-prose" ? NO_ARTICLE : PRIVATE;
   }
+  if (discussion.passages.length > 0 || discussion.worthReading.length > 0) return undefined;
   const more = moreComments(model);
-  if (more && discussion.passages.length === 0) return more;
+  if (more) return more;
   if (discussion.sources.length === 0) return page?.pdf ? NO_FEEDBACK : NO_COMMENTS;
-  if (discussion.passages.length > 0) return undefined;
   return nothingSpecific(discussion.sources.reduce((sum, { comments }) => sum + comments, 0));
 }

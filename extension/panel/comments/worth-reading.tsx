@@ -1,0 +1,95 @@
+/** The few comments most worth reading, each cut to its telling part. */
+import { useRef, useState } from "preact/hooks";
+
+import { counted, paragraphsOf, sourceLabel } from "../../ui/reactions";
+import type { AuthorReply, WorthReading } from "../../wire/salience";
+import { readable } from "../summary/wording";
+import { useKeptFocus } from "../use-kept-focus";
+import { type FoundProps, wayToComment } from "./found";
+import { Nodes } from "./nodes";
+
+export function WorthReadingList({ model, found }: FoundProps) {
+  const list = useKeptFocus();
+  if (found.worthReading.length === 0) return null;
+  return (
+    <section id="worth-reading" aria-labelledby="worth-reading-title">
+      <h2 id="worth-reading-title">Worth reading</h2>
+      <ol ref={list}>
+        {found.worthReading.map((comment) => (
+          <Item
+            key={[found.sources[comment.source]?.url, comment.comment].join()}
+            {...{ model, found, comment }}
+          />
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function Item({ model, found, comment }: FoundProps & { comment: WorthReading }) {
+  const { author, passage, others, reply } = comment;
+  const { revision, sources } = found;
+  const source = sources[comment.source];
+  const name = author || (source?.kind === "pasted" ? "" : "Unsigned");
+  const goTo = wayToComment({ model, found }, comment, passage);
+  return (
+    <li>
+      <div class="signature">
+        {name && <bdi class="name">{name}</bdi>}
+        {comment.is_author && <span>the author</span>}
+        {source && (source.kind !== "page" || sources.length > 1) && (
+          <Nodes tag="div" data={source} build={() => [sourceLabel(source)]} />
+        )}
+        {goTo && (
+          <button class="quiet" aria-label={author ? `Go to comment by ${author}` : undefined} onClick={goTo}>
+            Go to comment
+          </button>
+        )}
+      </div>
+      {passage && (
+        <button
+          class="answered"
+          title="Go to this passage"
+          onClick={() =>
+            model.act({ type: "reveal", revision, span: [passage.start, passage.end], mark: true })
+          }
+        >
+          <span class="visually-hidden">About the passage: </span>
+          <span class="words" dir="auto">
+            {readable(passage.text)}
+          </span>
+        </button>
+      )}
+      <Said said={comment} noun="comment" />
+      {others > 0 && <p class="others">{counted(others, "other")} made the same point</p>}
+      {reply && (
+        <div class="reply">
+          <p class="signature">The author replied</p>
+          <Said said={reply} noun="reply" />
+        </div>
+      )}
+    </li>
+  );
+}
+
+/** The telling part, with a button that puts the whole in its place. */
+function Said({ said: { text, whole }, noun }: { said: Pick<AuthorReply, "text" | "whole">; noun: string }) {
+  const [isWhole, setWhole] = useState(false);
+  const button = useRef<HTMLButtonElement>(null);
+  const shown = (isWhole ? whole : undefined) ?? text;
+  const toggle = () => {
+    setWhole(!isWhole);
+    // Folding a long comment takes its button up out of sight.
+    if (isWhole) requestAnimationFrame(() => button.current?.scrollIntoView({ block: "nearest" }));
+  };
+  return (
+    <>
+      <Nodes tag="div" data={shown} build={() => paragraphsOf({ text: readable(shown), shared: [] })} />
+      {whole && (
+        <button ref={button} class="unfold quiet" aria-expanded={isWhole} onClick={toggle}>
+          {isWhole ? "Show less" : `The whole ${noun}`}
+        </button>
+      )}
+    </>
+  );
+}
