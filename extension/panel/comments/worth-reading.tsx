@@ -60,8 +60,11 @@ function Item({ model, found, comment }: FoundProps & { comment: WorthReading })
           </span>
         </button>
       )}
-      <Said said={comment} noun="comment" />
-      {others > 0 && <p class="others">{counted(others, "other")} made the same point</p>}
+      <Said
+        said={comment}
+        noun="comment"
+        note={others > 0 && `${counted(others, "other")} made the same point`}
+      />
       {reply && (
         <div class="reply">
           <p class="signature">The author replied</p>
@@ -72,8 +75,14 @@ function Item({ model, found, comment }: FoundProps & { comment: WorthReading })
   );
 }
 
+interface SaidProps {
+  said: Pick<AuthorReply, "text" | "whole">;
+  noun: string;
+  note?: string | false;
+}
+
 /** The telling part, with a button that puts the whole in its place. */
-function Said({ said: { text, whole }, noun }: { said: Pick<AuthorReply, "text" | "whole">; noun: string }) {
+function Said({ said: { text, whole }, noun, note }: SaidProps) {
   const [isWhole, setWhole] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const shown = (isWhole ? whole : undefined) ?? text;
@@ -85,11 +94,15 @@ function Said({ said: { text, whole }, noun }: { said: Pick<AuthorReply, "text" 
   return (
     <>
       <Nodes tag="div" data={shown} build={() => paragraphsOf({ text: readable(shown), shared: [] })} />
-      {whole && (
-        <button ref={button} class="unfold quiet" aria-expanded={isWhole} onClick={toggle}>
-          {isWhole ? "Show less" : `The whole ${noun}`}
-        </button>
-      )}
+      <p class="signature">
+        {note && <span class="others">{note}</span>}
+        {whole && (
+          <button ref={button} class="unfold quiet" aria-expanded={isWhole} onClick={toggle}>
+            {isWhole ? "Show less" : "Show all"}
+            <span class="visually-hidden"> of the {noun}</span>
+          </button>
+        )}
+      </p>
     </>
   );
 }
