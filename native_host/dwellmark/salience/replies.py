@@ -1,0 +1,65 @@
+"""Who answers whom among comments, also where the site does not nest them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from dwellmark.concurrency import paced
+from dwellmark.salience.readers import Reader
+from dwellmark.salience.wording import Wording, own_words, wording_of
+from dwellmark.text.document import Comment
+
+_LOOK_BACK = 30  # comments, for the one that is named or quoted
+_QUOTE_CHARS = (20, 60)  # the least that tells its source, and the most that is compared
+_NAMING_CHARS = 80  # a reply names the person it answers within its first so many
+_NAME = re.compile(r"[\w-]+(?:\.[\w-]+)*")
+_ADDRESSED = re.compile(r"@([\w-]+)|^(?:\w+,? )?([\w-]+) ?[,:–-]")  # "@Kim", "Kim:" or "Thanks Kim,"
+
+
+@dataclass(eq=False)
+class Reply:
+    index: int  # among all the comments
+    place: int  # within its source
+    comment: Comment
+    person: Reader
+    text: str  # without what it quotes
+    wording: Wording
+    answers: "Reply | None" = None  # None is the post, or unknown
+    answered_by: "list[Reply]" = field(default_factory=list)  # other people's
+
+
+def read_replies(comments: Sequence[Comment], readers: Sequence[Reader], indexes: range) -> list[Reply]:
+    """Those of one source, in its order."""
+    replies: list[Reply] = []
+    by_id: dict[str | None, Reply] = {}
+    for place, index in paced(enumerate(indexes), 16):
+        comment = comments[index]
+        reply = Reply(
+            index, place, comment, readers[index], own_words(comment.text), wording_of(comment.text)
+        )
+        if comment.parent is None:
+            reply.answers = _referred_to(reply, replies[: -_LOOK_BACK - 1 : -1])
+        else:
+            reply.answers = by_id.get(comment.parent)
+        if reply.answers and reply.answers.person != reply.person:
+            reply.answers.answered_by.append(reply)
+        replies.append(reply)
+        by_id[comment.id] = reply
+    return replies
+
+
+def _referred_to(reply: Reply, latest_first: list[Reply]) -> Reply | None:
+    quotes = (line.lstrip("> ") for line in reply.comment.text.split("\n") if line.startswith(">"))
+    quote = next((each[: _QUOTE_CHARS[1]] for each in quotes if len(each) >= _QUOTE_CHARS[0]), None)
+    opening = reply.text[:_NAMING_CHARS]
+    names = set(_NAME.findall(opening))
+    first_names = {(at or bare).casefold() for at, bare in _ADDRESSED.findall(opening)}
+    others = [other for other in latest_first if other.person != reply.person]
+    quoted = (other for other in others if quote and quote in other.text)
+    named = (
+        other
+        for other in others
+        if not other.comment.is_author  # to name the author is to answer the post
+        and (other.comment.author in names or other.person.name.partition(" ")[0] in first_names)
+    )
+    return next(quoted, None) or next(named, None)

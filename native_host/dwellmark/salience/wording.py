@@ -1,0 +1,73 @@
+"""What a comment's text alone shows: its length, its punctuation and its words."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dwellmark.arrays import Floats
+
+MOST_CHARS = 3000  # of one comment; it has made its point by then
+
+_ATTRIBUTION = re.compile(r"\b(?:said|wrote|schrieb|a écrit|escribió)\b.*:$|^(?:Quote|Zitat)\b")
+_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
+_ADDRESS = re.compile(r"https?://\S+")
+_DENSE_SCRIPT = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")  # one sign is worth three letters
+_SENTENCE_END = re.compile(r"[.!?](?:\s|$)|[。！？]")
+_SMILEY = re.compile("[:;]-?[)DP]|[\U0001f300-\U0001faff]")
+_CODE = re.compile(r"[{}<>=;_\\]")
+_NUMBER = re.compile(r"\d+")
+
+
+class Wording(NamedTuple):
+    shape: list[float]  # means the same in any language; the first is the log of the length
+    words: frozenset[str]  # in lower case
+
+
+def own_words(text: str) -> str:
+    """Without the lines that it quotes, and those that say whose they are."""
+    lines = (line.strip() for line in text.split("\n"))
+    own = (line for line in lines if line and line[0] != ">" and not _ATTRIBUTION.search(line[:200]))
+    return "\n".join(own)[:MOST_CHARS]
+
+
+def wording_of(text: str) -> Wording:
+    own = own_words(text)
+    prose, addresses = _ADDRESS.subn("", own)
+    size = len(prose) + (0 if prose.isascii() else 2 * len(_DENSE_SCRIPT.findall(prose)))
+    length = math.log(20 + size)
+    sentences = 1 + len(_SENTENCE_END.findall(prose))
+    questions = prose.count("?") + prose.count("？")
+    shape = [
+        length,
+        min(length, 4.5),  # these three let the effect of length bend
+        max(length, 5.5),
+        max(length, 6.5),
+        math.log(sentences),
+        math.log1p(prose.count("\n")),
+        questions / (sentences + questions),
+        min(1, prose.count("!") / sentences),
+        "!" in prose[:40],
+        prose.endswith(("?", "？")),
+        min(addresses, 2),
+        bool(_SMILEY.search(prose)),
+        math.log1p(len(_CODE.findall(prose))),
+        math.log1p(len(_NUMBER.findall(prose))),
+        math.log1p(prose.count("(") + prose.count('"') + prose.count("“")),
+        text.startswith(">") or "\n>" in text,
+        prose.startswith("@"),
+        prose[:1].islower(),
+        prose.startswith(("[…]", "[...]")),
+    ]
+    return Wording(shape, frozenset(_WORD.findall(prose.lower().replace("’", "'"))))
+
+
+def word_sums(wordings: Sequence[Wording], weights: dict[str, float]) -> Floats:
+    return np.array([word_share(w) * math.fsum(weights.get(word, 0) for word in w.words) for w in wordings])
+
+
+def word_share(wording: Wording) -> float:
+    """What one word counts for: less in a longer comment."""
+    return 1 / math.sqrt(5 + len(wording.words))

@@ -1,0 +1,152 @@
+"""Fits the models that judge comments, and writes salience/worth_weights.json.
+
+Records need `labels.comments`, or an id in labels.jsonl.gz: for each comment its `kind` ("other" is an aside)
+and its `worth` (2: a reader would be sorry to miss it, 1: it has substance, 0: it has none).
+"""
+
+import argparse
+import zlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+from labelled import read_labelled
+from scipy import optimize, sparse, special
+
+from dwellmark.arrays import Floats
+from dwellmark.paths import encoder_dir
+from dwellmark.salience.readers import readers_of
+from dwellmark.salience.replies import Reply, read_replies
+from dwellmark.salience.wording import word_share
+from dwellmark.salience.worth_features import (
+    Encode,
+    comment_vectors,
+    meaning_table,
+    post_meanings,
+    thread_table,
+)
+from dwellmark.salience.worth_weights import WEIGHTS, Linear
+from dwellmark.semantics.encoder import DIMENSIONS, Encoder
+from dwellmark.text.document import Comment, Document, make_document
+
+FEWEST_POSTS = 12  # that use a word, for it to get a weight: rarer words name subjects, which do not travel
+# The prior's standard deviation, for the weight of a standardised feature, a word and a vector's component.
+FEATURE_PRIOR, WORD_PRIOR, VECTOR_PRIOR = 0.2, 1.0, 1.0
+SUBSTANCE_SHARE = 0.5  # of the loss for worth: how much the step from 0 to 1 counts, beside that from 1 to 2
+
+Loss = Callable[[Floats], tuple[float, Floats]]  # from scores to the loss and its gradient
+
+
+class Post(NamedTuple):
+    id: str
+    document: Document
+    is_thread: bool
+    replies: list[Reply]
+    table: Floats
+    meanings: Floats | None
+    worth: Floats
+    aside: Floats
+
+
+def read_post(record: dict[str, Any], encode: Encode) -> Post:
+    spans = [(start, end) for start, end in record["sentences"]]
+    document = make_document(record["text"], lang=record["lang"], title=record["title"], sentences=spans)
+    comments = [msgspec.convert(comment, Comment) for comment in record["comments"]]
+    replies = read_replies(comments, readers_of(comments), range(len(comments)))
+    labels = [record["labels"]["comments"][comment.id] for comment in comments]
+    is_thread, meanings = bool(record.get("is_thread")), None
+    if document.lang == "en":
+        meanings = meaning_table(comment_vectors(replies, encode), post_meanings(document, encode))
+    table = thread_table(document, replies, is_thread)
+    worth = np.array([label["worth"] for label in labels], float)
+    aside = np.array([label["kind"] == "other" for label in labels], float)
+    return Post(record["id"], document, is_thread, replies, table, meanings, worth, aside)
+
+
+def logistic(truth: Floats) -> Loss:
+    return lambda s: (float((np.logaddexp(0, s) - truth * s).sum()), special.expit(s) - truth)
+
+
+def graded(posts: Sequence[Post]) -> Loss:
+    """A softmax over each post's comments for the best ones, and a logistic loss for having substance."""
+    worth = np.concatenate([post.worth for post in posts])
+    owner = np.repeat(np.arange(len(posts)), [len(post.worth) for post in posts])
+    best, substance = (worth == 2) * 1.0, logistic((worth > 0) * 1.0)
+    counts = np.bincount(owner, best)
+
+    def loss(scores: Floats) -> tuple[float, Floats]:
+        odds = np.exp(scores)
+        totals = np.bincount(owner, odds)
+        value, slope = substance(scores)
+        return (
+            float(counts @ np.log(totals) - best @ scores) + SUBSTANCE_SHARE * value,
+            odds * (counts / totals)[owner] - best + SUBSTANCE_SHARE * slope,
+        )
+
+    return loss
+
+
+def table_of(post: Post, name: str) -> Floats:
+    if name == "worth encoded" and post.meanings is not None:
+        return np.column_stack([post.table, post.meanings])
+    return post.table if name.startswith("worth") else np.array([r.wording.shape for r in post.replies])
+
+
+def fit(posts: Sequence[Post], name: str) -> Linear:
+    judged, reads = name.split()
+    posts = [post for post in posts if reads == "any" or post.document.lang == "en"]
+    table = np.vstack([table_of(post, name) for post in posts])
+    mean, scale = table.mean(axis=0), FEATURE_PRIOR / (table.std(axis=0) + 0.02)
+    if reads == "encoded":
+        scale[-2 * DIMENSIONS :] = VECTOR_PRIOR
+    users = Counter(word for post in posts for word in {w for r in post.replies for w in r.wording.words})
+    words = sorted(word for word, count in users.items() if count >= FEWEST_POSTS and reads != "any")
+    column = {word: index for index, word in enumerate(words)}
+    bag = sparse.lil_array((len(table), len(words)))
+    for row, wording in enumerate(reply.wording for post in posts for reply in post.replies):
+        bag[row, [column[w] for w in wording.words if w in column]] = WORD_PRIOR * word_share(wording)
+    dense, bag = np.column_stack([(table - mean) * scale, np.ones(len(table))]), bag.tocsr()
+    truth = np.concatenate([post.aside if judged == "aside" else post.worth > 0 for post in posts])
+    loss, split = graded(posts) if judged == "worth" else logistic(truth * 1.0), dense.shape[1]
+
+    def objective(weights: Floats) -> tuple[float, Floats]:
+        value, slope = loss(dense @ weights[:split] + bag @ weights[split:])
+        return value + float(weights @ weights) / 2, np.concatenate([slope @ dense, bag.T @ slope]) + weights
+
+    found = optimize.minimize(
+        objective, np.zeros(split + len(words)), jac=True, method="L-BFGS-B", tol=1e-6
+    ).x
+    columns = (found[: split - 1] * scale).round(4)
+    by_word = dict(zip(words, (found[split:] * WORD_PRIOR).round(3).tolist(), strict=True))
+    return Linear(round(float(found[split - 1] - columns @ mean), 4), columns.tolist(), by_word)
+
+
+def fit_all(posts: Sequence[Post]) -> dict[str, Linear]:
+    names = [
+        f"{judged} {reads}" for judged in ("substantial", "aside", "worth") for reads in ("any", "english")
+    ]
+    return {name: fit(posts, name) for name in [*names, "worth encoded"]}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("records", nargs="+", type=Path, metavar="RECORDS.jsonl.gz")
+    parser.add_argument(
+        "--leave-out", type=int, choices=range(4), help="a quarter of the posts, by their ids"
+    )
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    arguments = parser.parse_args()
+    encode = Encoder(encoder_dir()).encode
+    posts = [
+        read_post(record, encode)
+        for record in read_labelled(arguments.records)
+        if zlib.crc32(record["id"].encode()) % 4 != arguments.leave_out
+    ]
+    arguments.out.write_bytes(msgspec.json.encode(fit_all(posts)) + b"\n")
+
+
+if __name__ == "__main__":
+    main()
