@@ -85,3 +85,7 @@ def private_file(path: Path) -> Iterator[BinaryIO]:
 def write_private(path: Path, data: bytes) -> None:
     with private_file(path) as file:
         file.write(data)
+
+
+def profile_path() -> Path:
+    return home_dir() / "profile.sqlite"

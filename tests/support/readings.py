@@ -10,7 +10,8 @@ import numpy as np
 from dwellmark.attention.reading import COUNT
 from dwellmark.attention.replay import replay
 from dwellmark.profile.lifetime import Lifetime
-from dwellmark.profile.store import Profile, Stamp
+from dwellmark.profile.store import Profile
+from dwellmark.profile.writing import Stamp
 from dwellmark.semantics.build import save_table
 from dwellmark.semantics.table import VectorTable
 from dwellmark.text.document import make_document

@@ -9,7 +9,7 @@ import numpy as np
 
 from dwellmark.attention.boxes import words_within
 from dwellmark.attention.visit import Visit
-from dwellmark.profile.store import Stamp
+from dwellmark.profile.writing import Stamp
 from dwellmark.text.document import make_document
 
 URL = "https://canals.example/long-read"

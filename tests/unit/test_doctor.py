@@ -14,8 +14,9 @@ from dwellmark.host.handlers import setup_check
 from dwellmark.host.transport.framing import frame
 from dwellmark.host.transport.pairing import renew_pairing
 from dwellmark.install import browsers, extension, login, registration
+from dwellmark.paths import profile_path
 from dwellmark.profile import totals
-from dwellmark.profile.store import Profile, profile_path
+from dwellmark.profile.store import Profile
 from dwellmark.semantics import in_use, minilm, ms_marco
 from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import Settings, change_settings

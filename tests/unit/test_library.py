@@ -22,7 +22,7 @@ from dwellmark.library.search.query import search
 from dwellmark.library.trials import NEEDED, trial_of
 from dwellmark.library.undoable import end_undoing
 from dwellmark.profile import erasing
-from dwellmark.profile.store import Stamp
+from dwellmark.profile.writing import Stamp
 from dwellmark.summary.article import Article
 from dwellmark.summary.personal.lesson import lesson_of
 from dwellmark.wire.profile import Target

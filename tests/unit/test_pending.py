@@ -4,18 +4,31 @@ import io
 import random
 import stat
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
+from uuid import NAMESPACE_URL, uuid5
 
 import numpy as np
 import pytest
 
-from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Reading
+from dwellmark.attention.history import KINDS
+from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Contrast, Reading
+from dwellmark.attention.replay import replay
+from dwellmark.doctor import storage
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.forgetting import forget
 from dwellmark.history.transfer import export_profile
-from dwellmark.profile.store import Profile, Stamp
+from dwellmark.paths import profile_path
+from dwellmark.profile import contrasts, totals
+from dwellmark.profile.lifetime import Lifetime
+from dwellmark.profile.page_readings import pending_on
+from dwellmark.profile.pending import Pending
+from dwellmark.profile.store import Profile
+from dwellmark.profile.writing import Stamp
+from dwellmark.semantics.encoder import DIMENSIONS
 from dwellmark.text.document import make_document
 from dwellmark.wire.profile import Target
+from dwellmark.wire.record import RecordReading
 from support.readings import words_read
 
 BIRDS = ["crane", "egret", "heron", "ibis", "stork"]
@@ -30,7 +43,10 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def hosts():
-    with closing(Profile(folds_to_read=False)) as first, closing(Profile(folds_to_read=False)) as second:
+    with (
+        closing(Profile(pending=Pending(profile_path()))) as first,
+        closing(Profile(pending=Pending(profile_path()))) as second,
+    ):
         yield first, second
 
 
@@ -133,16 +149,98 @@ def test_a_write_that_fails_leaves_the_readings_pending(hosts):
 def test_an_export_is_whole_though_the_profile_cannot_be_written(home, hosts):
     append(hosts[0], ["egret"])
     with closing(Profile()) as profile:
-        with profile.without_folding(write=False) as db:
+        with profile.transaction(folds=False) as db:
             db.execute("PRAGMA query_only = ON")
         assert b"egret" in exported(profile)
     assert pending(home)
 
 
-def test_only_a_page_with_a_pending_visit_is_worth_a_folding(home, hosts):
-    append(hosts[0], ["egret"])
-    hosts[1].fold_if_read(page("b"), 3000)
-    hosts[1].fold_if_read(page("a"), 500)
+def read_visit(host, site, text, updated):
+    document = make_document(text, lang="en", url=f"https://{site}")
+    (seen,) = replay(document, RecordReading(visible=[[0, len(text), updated]]))
+    contrast = Contrast(np.full(DIMENSIONS, 1 / updated), 2)
+    chosen = replace(seen, kind="selected", trail=None, contrast=contrast)
+    stamps = [Stamp(uuid5(NAMESPACE_URL, site + kind).bytes, 1000, updated) for kind in "ab"]
+    host.append(document, list(zip((seen, chosen), stamps, strict=True)))
+    return document
+
+
+def evidence(profile, lifetime, document):
+    """All that a summary and the page's memory take from the profile."""
+    with profile.transaction() as db:
+        pages, drafts = [page for page, _ in profile.pages_of(document)], profile.pending()
+        unfolded = {"pending": drafts, "pending_here": pending_on(db, document, drafts)}
+        history = lifetime.history_elsewhere(db, 0, pages, KINDS, **unfolded)
+        favoured = contrasts.faded(db, 0, pages, KINDS, **unfolded)
+    past = {
+        uuid: (each.updated, each.marks, each.progress, each.reading.sentence_values.tolist())
+        for uuid, each in profile.past_readings(document).items()
+    }
+    words = {kind: values.tolist() for kind, values in history.faded.items()}
+    return history.words, words, sorted(each.vector[0] for _, each in favoured), past
+
+
+@pytest.mark.parametrize("totalled", [False, True])
+@pytest.mark.parametrize("here", ["b.example/", "b.example/?q=birds"])
+def test_a_host_sees_pending_readings_as_if_they_were_folded(home, hosts, totalled, here):
+    read_visit(hosts[0], "a.example/", TEXT, 2000)
+    read_visit(hosts[0], here, TEXT, 2001)
+    with hosts[0].transaction(write=True) as db:
+        if totalled:
+            totals.settle(db)
+    read_visit(hosts[0], "a.example/", TEXT + " Ibises probe.", 3000)
+    read_visit(hosts[1], "c.example/", "Zebras graze. Antelopes leap.", 3001)
+    document, lifetime = read_visit(hosts[0], here, TEXT, 3002), Lifetime("en")
+    before = [evidence(host, lifetime, document) for host in hosts]
     assert pending(home)
-    hosts[1].fold_if_read(page("a"), 3000)
-    assert hosts[1].readings_of(page("a"))
+    hosts[0].fold()
+    assert before == [evidence(hosts[0], lifetime, document)] * 2
+    words, _, favoured, past = before[0]
+    assert ("zebra" in words, len(favoured), len(past)) == (True, 2, 2)
+
+
+def test_a_pending_page_is_known_by_its_sentences_where_its_address_is_not_stored(hosts):
+    read_visit(hosts[0], "a.example/?q=birds", TEXT, 2000)
+    for text, readings in ((TEXT + " Ibises probe.", 2), ("Zebras graze.", 0)):
+        assert len(hosts[0].readings_of(make_document(text, url="https://a.example/?q=birds"))) == readings
+
+
+def test_the_place_and_marks_outlive_a_killed_host_and_are_recovered_once(home, hosts):
+    read_visit(hosts[0], "a.example/", TEXT, 2000)
+    document = read_visit(
+        hosts[0], "a.example/", TEXT + " Ibises probe the soft mud of the marsh for worms all day long.", 9000
+    )
+    held = [each[-2:] for each in hosts[0].past_readings(document).values()]
+    assert all(held[0])
+    for _ in range(2):
+        with closing(Profile()) as later:
+            assert [each[-2:] for each in later.past_readings(document).values()] == held
+        assert not pending(home)
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        Target("page", "https://a.example/"),
+        Target("word", "egret"),
+        Target("period", since=0, until=5000),
+        Target("all"),
+    ],
+)
+def test_no_host_sees_or_brings_back_what_another_program_forgot(home, hosts, target):
+    append(hosts[0], ["egret"])
+    with closing(Profile()) as other:
+        forget(other, target)
+    assert hosts[0].pending() == []
+    append(hosts[0], ["stork"], "b")
+    assert not any(b"egret" in each.read_bytes() for each in home.iterdir() if each.is_file())
+    assert set(words_read()) == {"stork"}
+
+
+def test_the_doctor_counts_pending_readings_once_and_leaves_them(home, hosts):
+    append(hosts[0], ["egret"])
+    hosts[0].fold()
+    append(hosts[0], ["egret", "heron"])
+    append(hosts[0], ["stork"], "b")
+    assert "readings (2)" in next(storage.database()).finding
+    assert pending(home)

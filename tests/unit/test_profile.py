@@ -17,7 +17,8 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.profile import database, schema, totals
 from dwellmark.profile.lifetime import Lifetime
 from dwellmark.profile.packing import Rows, pack, unpack_sentences
-from dwellmark.profile.store import Profile, Stamp
+from dwellmark.profile.store import Profile
+from dwellmark.profile.writing import Stamp
 from dwellmark.text.document import make_document
 from dwellmark.wire.record import RecordReading
 from support.readings import gaze_along, lay_out, read_without_camera, words_read

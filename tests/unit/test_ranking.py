@@ -11,7 +11,8 @@ from dwellmark.attention.replay import replay
 from dwellmark.history.forgetting import forget
 from dwellmark.history.summarizer import Summarizer
 from dwellmark.inputs.blocks import Piece, join_pieces
-from dwellmark.profile.store import Profile, Stamp
+from dwellmark.profile.store import Profile
+from dwellmark.profile.writing import Stamp
 from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import change_settings
 from dwellmark.text.document import make_document

@@ -16,7 +16,7 @@ from dwellmark.doctor.result import Result, from_error
 from dwellmark.errors import DwellmarkError
 from dwellmark.profile.database import FORMAT_VERSION, explained, transaction
 from dwellmark.profile.packing import SHOWN, sum_rows, unpack_words
-from dwellmark.profile.store import profile_path
+from dwellmark.profile.pending import Pending
 from dwellmark.profile.totals import month_of, month_start
 from dwellmark.semantics import minilm, ms_marco
 from dwellmark.semantics.in_use import table_in_use
@@ -111,7 +111,7 @@ def folder() -> Iterator[Result]:
 
 
 def database() -> Iterator[Result]:
-    path = profile_path()
+    path = paths.profile_path()
     if not path.exists():
         yield Result("Database", "ok", "There is none yet. Your first reading creates it.")
         return
@@ -133,6 +133,8 @@ def _examine(db: sqlite3.Connection, path: Path) -> Result:
         return Result("Database", "ok", "It is intact, and will be brought up to date when next used.")
     with transaction(db, write=True):
         (readings,) = db.execute("SELECT count(*) FROM readings").fetchone()
+        stored = "SELECT 1 FROM readings WHERE uuid = ?"
+        readings += sum(not db.execute(stored, [each.uuid]).fetchone() for each in Pending(path).read(db))
     keys = set(db.execute("SELECT lang, month, kind FROM totals")) | {
         (lang, month_of(started), kind)
         for lang, started, kind in db.execute("SELECT lang, started, kind FROM readings WHERE totalled")

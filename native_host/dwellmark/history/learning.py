@@ -12,7 +12,8 @@ from dwellmark.inputs.files import located
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, keep, passage_at
 from dwellmark.library.search.meaning import encode_waiting
-from dwellmark.profile.store import Profile, Stamp
+from dwellmark.profile.store import Profile
+from dwellmark.profile.writing import Stamp
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.article import Article
 from dwellmark.summary.personal.lesson import lesson_of

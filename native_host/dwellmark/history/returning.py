@@ -1,13 +1,12 @@
 """What a page's earlier sittings say on a return: when it was read, how far, and what is new."""
 
-import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from dwellmark.attention.coverage import coverage, seconds_spent
 from dwellmark.attention.progress import Progress, is_finished, joined
-from dwellmark.attention.reading import Reading
 from dwellmark.history.changes import Versions, passages_of
+from dwellmark.profile.page_readings import PastReading
 from dwellmark.profile.store import Profile
 from dwellmark.profile.trails import pack_marks, unpack_marks, unpack_progress
 from dwellmark.text.document import Document
@@ -17,15 +16,6 @@ from dwellmark.text.wording import wordings
 _BREAK_MS = 30 * 60_000  # a shorter one, such as a reload, does not end a sitting
 _GLANCE_S = 15
 _MOST_VERSIONS = 12  # the latest are compared
-
-
-class PastReading(NamedTuple):
-    started: int
-    updated: int
-    reading: Reading
-    secret: bytes
-    marks: bytes | None  # None in all that a release stored
-    progress: bytes | None
 
 
 class Return(NamedTuple):
@@ -47,21 +37,7 @@ def past_readings(profile: Profile, document: Document) -> list[PastReading]:
     if not profile.exists():
         return []
     _ = document.sentences  # work cannot pause inside a transaction
-    with profile.transaction() as db:
-        secrets = dict(profile.pages_of(document))
-        if not secrets:
-            return []
-        readings = profile.readings_by_uuid(document)
-        rows = db.execute(
-            """SELECT uuid, started, updated, page, marks, progress FROM readings
-            WHERE page IN (SELECT value FROM json_each(?)) ORDER BY updated, id""",
-            [json.dumps(list(secrets))],
-        )
-        return [
-            PastReading(started, updated, readings[uuid], secrets[page], marks, progress)
-            for uuid, started, updated, page, marks, progress in rows
-            if uuid in readings
-        ]
+    return list(profile.past_readings(document).values())
 
 
 def on_return(document: Document, past: Sequence[PastReading], arrived: float) -> Return | None:

@@ -13,6 +13,7 @@ from dwellmark.library.search.resembling import Resemblance, resembling
 from dwellmark.library.trials import gains_and_losses
 from dwellmark.profile import contrasts
 from dwellmark.profile.lifetime import Lifetime
+from dwellmark.profile.page_readings import pending_on
 from dwellmark.profile.store import Profile
 from dwellmark.semantics.in_use import encoder_in_use, table_in_use
 from dwellmark.settings import Settings, load_settings
@@ -69,8 +70,10 @@ class Summarizer:
                     lifetime = self._lifetimes.setdefault(document.lang, Lifetime(document.lang))
                     pages = [page for page, _ in self._profile.pages_of(document)]
                     own = (pages, KINDS) if as_unread else (pages,)
-                    history = lifetime.history_elsewhere(db, settings.half_life_days, *own)
-                    favoured = contrasts.faded(db, settings.half_life_days, *own)
+                    pending = self._profile.pending()
+                    unfolded = {"pending": pending, "pending_here": pending_on(db, document, pending)}
+                    history = lifetime.history_elsewhere(db, settings.half_life_days, *own, **unfolded)
+                    favoured = contrasts.faded(db, settings.half_life_days, *own, **unfolded)
                     on_page = [
                         reading
                         for reading in ([] if as_unread else self._profile.readings_of(document))

@@ -14,7 +14,8 @@ from dwellmark.library.tombstones import set_versions, versions_of
 from dwellmark.library.upkeep import refresh
 from dwellmark.library.versions import MOST_CHARS, Versions, edited, room_for
 from dwellmark.profile.erasing import rewrite
-from dwellmark.profile.store import Profile, Stamp
+from dwellmark.profile.store import Profile
+from dwellmark.profile.writing import Stamp
 from dwellmark.text.document import Document
 from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.text.sentences import Span

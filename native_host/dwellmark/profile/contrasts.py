@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dwellmark.attention.reading import Contrast, Kind
+from dwellmark.profile.drafts import Draft
 from dwellmark.semantics.encoder import DIMENSIONS
 
 MOST_OF_A_KIND = 1000  # the latest are kept; more would slow every summary and teach it nothing new
@@ -41,14 +42,27 @@ def put(db: sqlite3.Connection, uuid: bytes, kind: Kind, updated: int, packed: b
 
 
 def faded(
-    db: sqlite3.Connection, half_life_days: int, pages: Sequence[int], kinds: Sequence[Kind] = ("gaze",)
+    db: sqlite3.Connection,
+    half_life_days: int,
+    pages: Sequence[int],
+    kinds: Sequence[Kind] = ("gaze",),
+    *,
+    pending: Sequence[Draft] = (),
+    pending_here: Sequence[Draft] = (),
 ) -> list[tuple[Kind, Contrast]]:
     """All but these kinds on these pages. Gaze counts there as it is."""
-    rows = db.execute(
-        f"""SELECT kind, updated, packed FROM contrasts WHERE length(packed) = {PACKED_BYTES}
+    stored = db.execute(
+        f"""SELECT uuid, kind, updated, packed FROM contrasts WHERE length(packed) = {PACKED_BYTES}
         AND uuid NOT IN (SELECT uuid FROM readings WHERE page {_LISTED} AND kind {_LISTED})""",
         [json.dumps(pages), json.dumps(kinds)],
     ).fetchall()
+    replaced = {draft.uuid for draft in pending}
+    left_out = {draft.uuid for draft in pending_here if draft.details.kind in kinds}
+    rows = [row[1:] for row in stored if row[0] not in replaced] + [
+        (draft.details.kind, draft.details.updated, draft.details.contrast)
+        for draft in pending
+        if draft.details.contrast and draft.uuid not in left_out
+    ]
     if not rows:
         return []
     found, updated, packed = zip(*rows, strict=True)

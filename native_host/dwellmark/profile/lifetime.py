@@ -2,13 +2,14 @@
 
 import sqlite3
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.history import KINDS, History
 from dwellmark.attention.reading import ATTENTION, WORD_COLUMNS, Kind
+from dwellmark.profile.drafts import Draft
 from dwellmark.profile.packing import SHOWN, WORD_STEPS, unpack_words
 from dwellmark.profile.totals import month_of
 
@@ -17,6 +18,10 @@ _DAYS_IN_A_MONTH = 30.44
 
 def _fading(age_months: int, half_life_days: int) -> float:
     return float(0.5 ** (max(0, age_months) * _DAYS_IN_A_MONTH / half_life_days)) if half_life_days else 1
+
+
+def _values(steps: Ints) -> Floats:
+    return (steps[:, :SHOWN] / WORD_STEPS).astype(np.float32)
 
 
 class _Sums:
@@ -51,7 +56,7 @@ class Lifetime:
         self._state: Hashable = None
         self._history = History()
 
-    def history(self, db: sqlite3.Connection, half_life_days: int) -> History:
+    def history(self, db: sqlite3.Connection, half_life_days: int, pending: Sequence[Draft] = ()) -> History:
         """The same object for as long as nothing changes. Call inside a transaction."""
         generation = db.execute("SELECT generation, secret FROM state, keys WHERE is_local").fetchone()
         if generation != self._generation:
@@ -60,34 +65,42 @@ class Lifetime:
         months = db.execute(
             "SELECT month, kind, revision FROM totals WHERE lang = ?", [self._lang]
         ).fetchall()
-        recent = db.execute(
-            "SELECT started, kind, words FROM readings WHERE NOT totalled AND lang = ?", [self._lang]
-        ).fetchall()
+        pending = [draft for draft in pending if draft.details.lang == self._lang]
+        replaced = {draft.uuid for draft in pending}
+        untotalled = "SELECT uuid, started, kind, words FROM readings WHERE NOT totalled AND lang = ?"
+        recent = [row[1:] for row in db.execute(untotalled, [self._lang]) if row[0] not in replaced]
         past_state = (now, half_life_days, frozenset(row for row in months if row[0] < now))
         muted = db.execute("SELECT text FROM words WHERE muted AND lang = ?", [self._lang]).fetchall()
-        state = (past_state, frozenset(months), frozenset(recent), frozenset(muted))
+        versions = tuple((draft.uuid, hash(draft.words.values.tobytes())) for draft in pending)
+        state = (past_state, frozenset(months), frozenset(recent), frozenset(muted), versions)
         if state == self._state:
             return self._history
 
-        def add(sums: _Sums, month: int, kind: Kind, data: bytes) -> None:
-            rows, values = self.unpack(data)
+        def add(sums: _Sums, month: int, kind: Kind, rows: Ints, values: Floats) -> None:
             sums.faded[kind][rows] += values * _fading(now - month, half_life_days)
             if kind == "gaze":
                 sums.attention[rows] += values[:, ATTENTION]
                 sums.gazed[rows] = True
 
         self._load_new_words(db)
+        self._add_words(word for draft in pending for word in draft.lemmas)
         query = "SELECT month, kind, words FROM totals WHERE lang = ? AND month {} ?"
         if past_state != self._past_state:
             past = _Sums(len(self._words))
-            for row in db.execute(query.format("<"), (self._lang, now)):
-                add(past, *row)
+            for month, kind, data in db.execute(query.format("<"), (self._lang, now)):
+                add(past, month, kind, *self.unpack(data))
             self._past, self._past_state = past, past_state
         sums = self._past.grown_to(len(self._words))
-        for row in db.execute(query.format(">="), (self._lang, now)):
-            add(sums, *row)
+        for month, kind, data in db.execute(query.format(">="), (self._lang, now)):
+            add(sums, month, kind, *self.unpack(data))
         for started, kind, data in recent:
-            add(sums, month_of(started), kind, data)
+            add(sums, month_of(started), kind, *self.unpack(data))
+        for draft in pending:
+            older = "SELECT started, kind, words FROM readings WHERE totalled AND uuid = ?"
+            for started, kind, data in db.execute(older, [draft.uuid]):
+                rows, values = self.unpack(data)
+                add(sums, month_of(started), kind, rows, -values)
+            add(sums, month_of(draft.details.started), draft.details.kind, *self._rows_of(draft))
         muted_rows = frozenset(self._rows[word] for (word,) in muted)
         self._history = History(self._words, self._rows, sums.faded, sums.attention, sums.gazed, muted_rows)
         self._state = state
@@ -99,21 +112,46 @@ class Lifetime:
         half_life_days: int,
         pages: Sequence[int],
         kinds: Sequence[Kind] = ("gaze", "visible"),
+        *,
+        pending: Sequence[Draft],
+        pending_here: Sequence[Draft],
     ) -> History:
-        """Without these pages, whose own words would otherwise pass for interests. Equation 1 keeps them."""
-        history, now, parts = self.history(db, half_life_days), month_of(time.time() * 1000), []
+        """Without these pages, whose own words would otherwise pass for interests. Equation 1 keeps them.
+
+        `pending_here` are those of the pending readings that belong to these pages.
+        """
+        history, now = self.history(db, half_life_days, pending), month_of(time.time() * 1000)
+        own = {
+            draft.uuid: (draft.details.started, draft.details.kind, *self._rows_of(draft))
+            for draft in pending_here
+            if draft.details.lang == self._lang and draft.details.kind in kinds
+        }
         for page in pages:
-            query = f"""SELECT started, kind, words FROM readings
+            query = f"""SELECT uuid, started, kind, words FROM readings
                 WHERE page = ? AND +lang = ? AND kind IN ({",".join("?" * len(kinds))})"""
-            for started, kind, data in db.execute(query, (page, self._lang, *kinds)):
-                rows, values = self.unpack(data)
-                parts.append((kind, rows, values * _fading(now - month_of(started), half_life_days)))
+            for uuid, started, kind, data in db.execute(query, (page, self._lang, *kinds)):
+                own.setdefault(uuid, (started, kind, *self.unpack(data)))
+        parts = [
+            (kind, rows, values * _fading(now - month_of(started), half_life_days))
+            for started, kind, rows, values in own.values()
+        ]
         return history.without(parts) if parts else history
 
     def unpack(self, data: bytes) -> tuple[Ints, Floats]:
         """A record's words as rows of the latest history, and their values."""
         ids, steps = unpack_words(data)
-        return self._row_of_id[ids], (steps[:, :SHOWN] / WORD_STEPS).astype(np.float32)
+        return self._row_of_id[ids], _values(steps)
+
+    def _rows_of(self, draft: Draft) -> tuple[Ints, Floats]:
+        rows = np.array([self._rows[word] for word in draft.lemmas], np.int64)
+        return rows[draft.words.keys], _values(draft.words.values)
+
+    def _add_words(self, words: Iterable[str]) -> None:
+        """A word keeps its row when it is stored later, so that what was worked out by row stays valid."""
+        if new := [word for word in dict.fromkeys(words) if word not in self._rows]:
+            # New containers: a History handed out earlier keeps its own.
+            self._rows = self._rows | {word: row for row, word in enumerate(new, len(self._words))}
+            self._words = [*self._words, *new]
 
     def _load_new_words(self, db: sqlite3.Connection) -> None:
         last = len(self._row_of_id) - 1
@@ -122,8 +160,6 @@ class Lifetime:
         )
         if found := new.fetchall():
             ids, words = zip(*found, strict=True)
-            # New containers: a History handed out earlier keeps its own.
-            self._rows = self._rows | {word: row for row, word in enumerate(words, len(self._words))}
-            self._words = [*self._words, *words]
+            self._add_words(words)
             self._row_of_id = np.pad(self._row_of_id, (0, ids[-1] - last))
-            self._row_of_id[list(ids)] = np.arange(len(self._words) - len(ids), len(self._words))
+            self._row_of_id[list(ids)] = [self._rows[word] for word in words]

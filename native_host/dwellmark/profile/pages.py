@@ -8,6 +8,7 @@ Every function runs inside the caller's transaction.
 import json
 import sqlite3
 from collections import defaultdict
+from collections.abc import Callable
 from typing import NamedTuple
 
 from dwellmark.addresses import GAP, Address, may_have_been, parse_address
@@ -79,6 +80,24 @@ def name_for(db: sqlite3.Connection, document: Document) -> tuple[int, bytes, Pa
     return key, secret, name._replace(tag=tag) if tag and not name.file else name
 
 
+def recogniser(secret: bytes, document: Document) -> Callable[[PageName, list[int]], bool]:
+    """As `pages_of`, for a page that has no row yet: it takes its name and the hashes of what was read."""
+    own, address = name_of(secret, document), parse_address(document.url)
+    has_family = own.listed and not own.file and not address.fingerprint
+    family = hashes.outline_family(secret, address) if has_family else None
+
+    def is_it(name: PageName, sentences: list[int]) -> bool:
+        if own.file:
+            return name.file == own.file
+        if name.hashed == own.hashed or name.tag == own.tag:
+            return True
+        if family and name.hashed.startswith(family):
+            return _holds_most(_sentence_hashes(secret, document), set(sentences))
+        return False
+
+    return is_it
+
+
 def page_id(db: sqlite3.Connection, key: int, name: PageName) -> int:
     """Adds the page if it is new."""
     # An export that passed through an older release has lost `file` and `tag`.
@@ -113,8 +132,16 @@ def _with_its_sentences(db: sqlite3.Connection, secret: bytes, document: Documen
         [json.dumps(sorted(page for page, _ in candidates)[-_MOST_COMPARED:])],
     ):
         stored[page].update(unpack_sentences(packed).keys.tolist())
-    own = {hashes.sentence_hash(secret, document.text[slice(*span)]) for span in document.sentences}
-    return {page for page, sentences in stored.items() if 2 * len(sentences & own) > len(sentences)}
+    own = _sentence_hashes(secret, document)
+    return {page for page, sentences in stored.items() if _holds_most(own, sentences)}
+
+
+def _sentence_hashes(secret: bytes, document: Document) -> set[int]:
+    return {hashes.sentence_hash(secret, document.text[slice(*span)]) for span in document.sentences}
+
+
+def _holds_most(own: set[int], read: set[int]) -> bool:
+    return 2 * len(read & own) > len(read)
 
 
 def _members(db: sqlite3.Connection, family: bytes) -> list[tuple[int, str]]:

@@ -1,9 +1,9 @@
 """The append-only file in which readings wait to be folded into the profile.
 
 A transaction rewrites dozens of SQLite's pages, twice with its journal; an append writes a few hundred bytes.
-All hosts share the file, and open it only while they hold the profile's write lock. Its name is a random
-one that the profile holds. The transaction that folds it changes that name, so a file that outlives its
-folding is never read again, and cannot bring back what has been forgotten since.
+All hosts share the file. Its name is a random one that the profile holds. The transaction that folds it
+changes that name, so a file that outlives its folding is never read again, and cannot bring back what has
+been forgotten since. It is open only inside a transaction, so never when it is deleted: Windows forbids that.
 """
 
 import os
@@ -27,7 +27,7 @@ _APPENDS_TO_A_FLUSH = 10
 
 
 class Pending:
-    """Methods that take `db` run inside the caller's write transaction."""
+    """Methods that take `db` run inside the caller's transaction, which only for `read` may be a reader's."""
 
     def __init__(self, profile: Path) -> None:
         self._profile = profile
@@ -46,7 +46,8 @@ class Pending:
 
     def append(self, db: sqlite3.Connection, drafts: Sequence[Draft]) -> None:
         """All or none of them."""
-        path = self._present(db)
+        if (path := self._present(db)) != self._path:
+            self._begin(path)
         with self._explained(), open(path, "a+b", opener=_private) as file:
             end = file.seek(0, os.SEEK_END)
             if end != self.size:  # another host has written, or a write was cut short
@@ -69,14 +70,15 @@ class Pending:
     def read(self, db: sqlite3.Connection) -> list[Draft]:
         """The reading that changed last comes last."""
         path = self._present(db)
+        own = self._own if path == self._path else {}
         with self._explained():
             if not path.exists():
                 return []
             records = [
                 msgspec.msgpack.decode(body, type=list[Change]) for body in _records(path.read_bytes())
             ]
-        others = add_up(change for record in records for change in record if change.uuid not in self._own)
-        return sorted([*others, *self._own.values()], key=lambda draft: draft.details.updated)
+        others = add_up(change for record in records for change in record if change.uuid not in own)
+        return sorted([*others, *own.values()], key=lambda draft: draft.details.updated)
 
     def retire(self, db: sqlite3.Connection) -> None:
         """Once the transaction is committed, every file that exists now may be deleted."""
@@ -94,10 +96,7 @@ class Pending:
 
     def _present(self, db: sqlite3.Connection) -> Path:
         (name,) = db.execute("SELECT CAST(pending AS INTEGER) FROM state").fetchone()
-        path = self._profile.with_name(f"{self._profile.name}.pending-{abs(name):x}")
-        if path != self._path:
-            self._begin(path)
-        return path
+        return self._profile.with_name(f"{self._profile.name}.pending-{abs(name):x}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -11,8 +11,9 @@ from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS, Kind
 from dwellmark.profile import contrasts
 from dwellmark.profile.hashes import TAG_BYTES, evident_tag
 from dwellmark.profile.packing import Rows, sum_rows, unpack_sentences, unpack_words
-from dwellmark.profile.store import Profile, Stamp, StoredReading
+from dwellmark.profile.store import Profile
 from dwellmark.profile.trails import PROGRESS_BYTES
+from dwellmark.profile.writing import Stamp, StoredReading
 from dwellmark.text.document import MAX_TEXT_CHARS
 from dwellmark.text.words import is_clause
 

@@ -5,7 +5,9 @@ folder must be on a disk: set TMPDIR if /tmp is held in memory.
 """
 
 import asyncio
+import math
 import re
+import sqlite3
 from collections import Counter
 from contextlib import closing
 from unittest.mock import patch
@@ -20,6 +22,9 @@ from dwellmark.gaze.sample import GazeSample
 from dwellmark.host.reading import recorder
 from dwellmark.host.services import Services
 from dwellmark.host.transport.requests import decode_request
+from dwellmark.library.key_points import with_key_points
+from dwellmark.library.search.meaning import encode_waiting
+from dwellmark.settings import change_settings
 from support.host import now_ms, page_message
 
 PAGES, WORDS, SAVES_A_PAGE, SAVE_MS = 100, 2000, 60, 3000
@@ -53,6 +58,7 @@ class Day:
                 if tab % 3 == 1 and save == SAVES_A_PAGE // 2:
                     await self.count("Summaries", self.press(tab))
             self.send({"type": "close", "tab": tab})
+            await self.count("Vectors of key points", self.encode())
         await self.count("Closing", self.services.close())
 
     def check(self, reply):
@@ -87,6 +93,10 @@ class Day:
         self.send({"type": "summarize", **asked})
         await self.services.jobs.finish()
 
+    async def encode(self):
+        """As the host does unasked; `finish` does not wait for that."""
+        await self.services._workers.write(lambda profile: encode_waiting(profile, math.inf))
+
     async def count(self, cause, work):
         process = psutil.Process()
         before = process.io_counters().write_bytes
@@ -95,13 +105,30 @@ class Day:
 
 
 def measure(scratch):
-    home, day = build_profile(scratch, 10_000), Day()
-    with patch.object(recorder, "now_ms", lambda: day.clock), patch.object(recorder.Recorder, "_schedule"):
+    measure_day(scratch / "usual", "")
+    measure_day(scratch / "release", ", with a release's pages of 16 kB", page_size=16384)
+    measure_day(scratch / "points", ", storing key points", key_points=True)
+
+
+def measure_day(home, case, *, page_size=None, key_points=False):
+    build_profile(home, 10_000)
+    change_settings(store_key_points=key_points)
+    if page_size:
+        with closing(sqlite3.connect(home / "profile.sqlite")) as db:
+            db.executescript(f"PRAGMA page_size = {page_size}; VACUUM")
+    day = Day()
+    with (
+        patch.object(recorder, "now_ms", lambda: day.clock),
+        patch.object(recorder.Recorder, "_schedule"),
+    ):
         asyncio.run(day.live())
     with closing(open_profile(home)) as profile:
         assert profile.count_pages() == 10_000 + PAGES
+        with profile.transaction() as db:
+            assert len(with_key_points(db)) == PAGES * key_points
+            assert not db.execute("SELECT 1 FROM search_waiting").fetchone()
     assert day.written.total(), "the scratch folder is not on a disk"
-    report(f"Written in a day of {PAGES} pages", day.written.total() / 1e6, "MB", 30)
+    report(f"Written in a day of {PAGES} pages{case}", day.written.total() / 1e6, "MB", 30)
     for cause, written in day.written.items():
         report(f"  {cause}", written / 1e6, "MB")
-    report("The profile of 10,000 pages", (home / "profile.sqlite").stat().st_size / 1e6, "MB")
+    report("  The profile of 10,000 pages", (home / "profile.sqlite").stat().st_size / 1e6, "MB")

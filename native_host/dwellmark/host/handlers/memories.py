@@ -123,9 +123,6 @@ class Memories:
             return wire.Memory(held.tab_id, tab.revision, [], [])
         if held.is_stale or held.memory is None:
             held.is_stale, held.memory = False, None
-            document = await lane.run(lambda: tab.document)
-            with suppress(DwellmarkError):  # what is in the database is still worth telling
-                await self._workers.write(lambda stored: stored.fold_if_read(document, held.arrived))
             profile = self._workers.reader_in(lane)
             held.memory = await lane.run(partial(PageMemory, tab, profile, held.arrived, held.first_text))
         memory, passed_over = held.memory, []

@@ -98,7 +98,7 @@ class Summaries:
         return self._evidence_of == (tab, self._jobs.changes)
 
     def _take_evidence(self, tab: Tab) -> None:
-        self._recorder.flush()
+        self._recorder.flush(fold=False)
         self._evidence_of = tab, self._jobs.changes
         self._evidence_number += 1
 

@@ -52,7 +52,7 @@ def _key_points(tab: Tab, saved: Saved) -> list[str]:
 
 def _store(tab: Tab, saved: Saved, points: list[str], profile: Profile) -> bool:
     """Not if anything was forgotten meanwhile, or the setting was switched off."""
-    with profile.transaction(write=True):
+    with profile.transaction(write=True, folds=False):
         if is_wanted := profile.generation() == saved.generation and load_settings().store_key_points:
             store_key_points(profile, Source.of(tab.document), points, saved.started)
     return is_wanted

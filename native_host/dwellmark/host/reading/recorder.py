@@ -100,10 +100,10 @@ class Recorder:
             self._on_input()
             self._schedule()
 
-    def flush(self) -> None:
-        """Starts the jobs that bring the profile up to date."""
+    def flush(self, *, fold: bool = True) -> None:
+        """Starts the jobs that save all that was read. Without `fold` it may stay pending."""
         self._credit_until(now_ms())
-        self.saver.flush(round(now_ms()), fold=True)
+        self.saver.flush(round(now_ms()), fold=fold)
 
     async def close(self) -> None:
         """Saves what was read until now, and waits for every job."""

@@ -18,7 +18,8 @@ from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
-from dwellmark.profile.store import Profile, Stamp
+from dwellmark.profile.store import Profile
+from dwellmark.profile.writing import Stamp
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.personal.taste import has_contrast, with_contrast
 
@@ -55,7 +56,7 @@ class _Recording:
 
     def save(self, tab: Tab, readings: list[Reading], updated: int, profile: Profile) -> float | None:
         """Saves nothing if any program has forgotten something since the visit began, and returns when."""
-        with profile.without_folding(write=True):
+        with profile.transaction(write=True, folds=False):
             forgotten, generation, now = profile.forgotten_until(), profile.generation(), time.time() * 1000
             if self._earliest < forgotten <= now:
                 return forgotten
@@ -111,7 +112,6 @@ class Saver:
         self._recordings: WeakKeyDictionary[Tab, _Recording] = WeakKeyDictionary()
         self._turns: WeakKeyDictionary[Tab, asyncio.Lock] = WeakKeyDictionary()  # to change its recording
         self._unsaved: dict[Tab, _Unsaved] = {}  # oldest first
-        self._unfolded: WeakKeyDictionary[Tab, list[Reading]] = WeakKeyDictionary()  # saved, but pending
 
     def add(self, tab: Tab, credit: Credit) -> None:
         self._credits.setdefault(tab, []).append(credit)
@@ -123,8 +123,7 @@ class Saver:
         return bool(self._unsaved)
 
     def unsaved_readings(self, tab: Tab) -> list[Reading]:
-        """Those that the database may lack."""
-        return self._unsaved[tab].readings if tab in self._unsaved else self._unfolded.get(tab, [])
+        return self._unsaved[tab].readings if tab in self._unsaved else []
 
     def flush(self, now: int, *, fold: bool) -> None:
         """Starts the jobs that save everything added so far, and with `fold` bring it into the database."""
@@ -139,7 +138,6 @@ class Saver:
     def let_go(self, until: int) -> None:
         """So that no summary draws on it. A visit that went on past that time is cut at its next save."""
         self._unsaved = {tab: unsaved for tab, unsaved in self._unsaved.items() if unsaved.updated > until}
-        self._unfolded.clear()  # forgetting folds them in first
 
     async def _credit(self, tab: Tab, credits: list[Credit], now: int) -> None:
         recording = self._recordings.setdefault(tab, _Recording(now))
@@ -179,8 +177,6 @@ class Saver:
             self._drop_oldest(now)
             self._on_save()
             return
-        if fold:
-            self._unfolded.clear()
         if tabs or (self.fault and not self._unsaved):
             self.fault = None
             self._on_save()
@@ -190,7 +186,6 @@ class Saver:
             recording, readings, updated, _ = unsaved
             forgotten = await self._workers.write(partial(recording.save, tab, readings, updated))
             if forgotten is None:
-                self._unfolded[tab] = readings
                 self._on_saved(tab, Saved(readings, recording.started, recording.generation))
                 if self._unsaved.get(tab) is unsaved:
                     del self._unsaved[tab]

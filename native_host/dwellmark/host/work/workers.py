@@ -10,6 +10,8 @@ from enum import Enum, auto
 
 from dwellmark.host.work.allocator import limit_kept_memory
 from dwellmark.host.work.lanes import Lane, Priority, Result, without_pauses
+from dwellmark.paths import profile_path
+from dwellmark.profile.pending import Pending
 from dwellmark.profile.store import Profile
 
 # Sizes are characters of text, or as much work.
@@ -37,13 +39,13 @@ class Lanes(Enum):
 class _GuardedProfile(Profile):
     """Our own threads take turns by a lock, so SQLite's time limit is met only with other programs."""
 
-    def __init__(self, turn: threading.RLock) -> None:
-        super().__init__(_LOCK_WAIT_S, folds_to_read=False)
+    def __init__(self, turn: threading.RLock, pending: Pending) -> None:
+        super().__init__(_LOCK_WAIT_S, pending=pending)
         self._turn = turn
 
     @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        with without_pauses(), self._turn, super().transaction(write=write) as db:
+    def transaction(self, *, write: bool = False, folds: bool = True) -> Iterator[sqlite3.Connection]:
+        with without_pauses(), self._turn, super().transaction(write=write, folds=folds) as db:
             yield db
 
 
@@ -51,8 +53,9 @@ class Workers:
     def __init__(self) -> None:
         sys.setswitchinterval(_SWITCH_INTERVAL_S)
         limit_kept_memory()
+        self._pending = Pending(profile_path())
         # Writes and the profile page share a thread, because SQLite lets nobody write during a read.
-        self._storage, self._profile = Lane(Priority.URGENT), Profile(_LOCK_WAIT_S, folds_to_read=False)
+        self._storage, self._profile = Lane(Priority.URGENT), Profile(_LOCK_WAIT_S, pending=self._pending)
         pages, short_pdfs = Lane(Priority.URGENT), Lane(Priority.MEDIUM)
         self._lanes = {  # for small, medium and large work
             Lanes.PAGES: (pages, pages, Lane(Priority.LARGE_PAGE)),
@@ -74,7 +77,7 @@ class Workers:
 
     def reader_in(self, lane: Lane) -> Profile:
         """The lane's own connection, for use in that lane only."""
-        return self._readers.setdefault(lane, _GuardedProfile(self._turn))
+        return self._readers.setdefault(lane, _GuardedProfile(self._turn, self._pending))
 
     def write(self, work: Callable[[Profile], Result]) -> asyncio.Future[Result]:
         def in_turn() -> Result:

@@ -1,0 +1,124 @@
+"""Transactions on the profile's file, and when pending readings are folded into it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from dwellmark.errors import DwellmarkError
+from dwellmark.paths import profile_path
+from dwellmark.profile import writing
+from dwellmark.profile.database import connect, explained, transaction
+from dwellmark.profile.drafts import Draft
+from dwellmark.profile.pending import Pending
+
+# About twenty visits. A folding rewrites most of the index of words; a summary adds up all that is pending.
+_MOST_PENDING_BYTES = 512_000
+
+
+class ProfileFile:
+    """Opens the file on first use. Any method may raise DwellmarkError with the code profile_unavailable."""
+
+    def __init__(
+        self, lock_wait_s: float = 10, *, path: Path | None = None, pending: Pending | None = None
+    ) -> None:
+        """Pending readings are folded in before every write and read.
+
+        A host reads too often for that. It gives its connections one `pending`, and their reads fold nothing.
+        """
+        self.path = path or profile_path()
+        self._lock_wait_s = lock_wait_s
+        self._folds_to_read = pending is None
+        self._connection: sqlite3.Connection | None = None
+        self._is_copy = False  # the connection is to a copy in memory, for reading only
+        self._pending = pending or Pending(self.path)
+        self._folded: list[Path] = []  # files that are yet to be deleted
+
+    def exists(self) -> bool:
+        try:
+            return self._connection is not None or self.path.exists()
+        except OSError:
+            return True  # opening it says what is wrong
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection, self._is_copy = None, False
+
+    @contextmanager
+    def transaction(self, *, write: bool = False, folds: bool = True) -> Iterator[sqlite3.Connection]:
+        """All or nothing. Transactions nest into the outermost one.
+
+        `folds=False` spares the disk, for work that neither reads nor changes the tables of readings.
+        """
+        folds = folds and (self._connection is None or not self._connection.in_transaction)
+        if folds and not write and self._folds_to_read and not self._is_copy:
+            try:
+                self.fold()
+            except DwellmarkError:
+                self._fold_into_copy()
+        with self._plain_transaction(write=write) as db:
+            folded = self._fold(db) if folds and write else []
+            yield db
+        if folded:
+            self._folded = folded
+            with suppress(DwellmarkError):  # the next write tries again
+                self.delete_folded()
+
+    @contextmanager
+    def _plain_transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
+        if write and self._is_copy and not (self._connection and self._connection.in_transaction):
+            self.close()
+        if self._connection is None:
+            self._connection = connect(self.path, self._lock_wait_s)
+        outermost = not self._connection.in_transaction
+        try:
+            with explained(self.path), transaction(self._connection, write=write):
+                yield self._connection
+        except BaseException:
+            if outermost:
+                self.close()  # so that a mended or replaced file is picked up
+            raise
+
+    def pending(self) -> list[Draft]:
+        """What the tables lack, from every host. Each replaces any stored reading with its UUID."""
+        with self.transaction() as db:
+            return self._pending.read(db)
+
+    def fold(self) -> None:
+        """Moves the pending readings of every host into the database. Call it outside a transaction."""
+        if self._pending.files():
+            with self.transaction(write=True):
+                pass
+
+    def fold_if_long(self) -> None:
+        if self._pending.size > _MOST_PENDING_BYTES:
+            self.fold()
+
+    def delete_folded(self) -> None:
+        """Fails if a file that the last write folded in cannot be deleted."""
+        self._pending.delete(self._folded)
+        self._folded = []
+
+    def _fold(self, db: sqlite3.Connection) -> list[Path]:
+        if files := self._pending.files():
+            for draft in self._pending.read(db):
+                writing.store(db, draft)
+            self._pending.retire(db)
+        return files
+
+    def _fold_into_copy(self) -> None:
+        """So that an export is whole though the profile is read-only or its disk full."""
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        with self._plain_transaction(write=False) as db:
+            db.execute("SELECT 1 FROM state")  # waits for the lock, or fails; a backup would wait for ever
+            db.backup(copy)
+            drafts = self._pending.read(db)  # under the lock, or a host could fold and delete them first
+        self.close()
+        self._connection = copy
+        with self._plain_transaction(write=True):
+            for draft in drafts:
+                writing.store(copy, draft)
+            self._pending.retire(copy)
+        copy.execute("PRAGMA query_only = ON")
+        self._is_copy = True
