@@ -55,7 +55,7 @@ def encode_waiting(profile: Profile, seconds: float) -> int:
             for article, texts in batch.items()
             if texts
         }
-        with profile.transaction(write=True) as db:
+        with profile.transaction(write=True, folds=False) as db:
             # What was edited or forgotten meanwhile must not get the vectors of its old text.
             same = [article for article, texts in batch.items() if texts_of(db, article) == texts]
             for shard, articles in by_shard(same).items():
