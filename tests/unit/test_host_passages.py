@@ -122,3 +122,17 @@ def test_a_quick_answer_has_the_quotations_and_says_that_more_is_to_come(host):
     assert (quick["partial"], [p["text"] for p in quick["passages"] if p["public"]]) == (True, [TOWN_NEWS[3]])
     assert "partial" not in passages(host)
     assert "partial" not in passages(host, quick=True)
+
+
+def test_one_quotation_is_one_passage_and_a_thread_cannot_stretch_a_public_one(host):
+    own = OWN | {"text": f"> {TOWN_NEWS[3]}\n> {TOWN_NEWS[4]}\nNever."}
+    host.send({"type": "comments", "tab": 1, "comments": [own]})
+    (passage,) = passages(host)["passages"]
+    whole = f"{TOWN_NEWS[3]}\n\n{TOWN_NEWS[4]}"
+    assert cut("\n\n".join(ARTICLE), passage["start"], passage["end"]) == passage["text"] == whole
+    assert (passage["readers"], len(passage["reactions"])) == (1, 1)
+    found = passages(host, feedback=f"> {TOWN_NEWS[4]}\n> {TOWN_NEWS[5]}\nTypical.")["passages"]
+    assert {(p["text"], p["public"], p["readers"]) for p in found} == {
+        (whole, True, 2),
+        (TOWN_NEWS[5], False, 1),
+    }

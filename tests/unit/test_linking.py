@@ -97,11 +97,8 @@ def test_two_readers_outrank_one_who_repeats_themselves():
 
 
 def test_one_commenter_who_quotes_everything_does_not_colour_the_page():
-    post = make_document(
-        " ".join(f"{text[:-1]} in year {year}." for year, text in enumerate(MIXED_NEWS)) + " Yes." * 40
-    )
-    comments = [Comment("a", f"> {post.text[:900]}", "loud"), Comment("b", "Thanks!", "quiet")]
-    found = find_salience(post, comments)
+    reply = "".join(f"> {text}\nI doubt that very much.\n" for text in MIXED_NEWS)
+    found = found_for(reply, "Thanks!")
     assert (len(found.selected), len(found.reactions)) == (3, len(MIXED_NEWS))
 
 

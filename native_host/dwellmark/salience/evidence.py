@@ -1,19 +1,20 @@
 """The default method: a sentence ranks by its strongest reader, and is marked only on real evidence."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from dwellmark.concurrency import paced
 from dwellmark.salience.cue_index import Link
-from dwellmark.salience.readers import Reader
+from dwellmark.salience.marking import earning_marks
+from dwellmark.salience.quotations import LONGEST_USUAL, passages_of
+from dwellmark.salience.readers import Reader, shown_again
 from dwellmark.salience.verdicts import Verdict
-from dwellmark.text.document import Comment
+from dwellmark.text.document import Comment, Document
 from dwellmark.text.sentences import Span
 
-_LEAST_SUPPORT = 0.5  # summed over its readers, for a sentence that nobody quoted
 _OTHER_READERS = 0.3  # what they add, beside the strongest
 _MOST_OF_ONE_READER = 3  # passages that rest on one commenter alone, where others commented too
 _MOST_MARKED_SHARE = 0.2  # of the sentences; more marks than this tell the reader nothing
@@ -25,37 +26,72 @@ class Reaction(NamedTuple):
     quoted: bool
     strength: float
     shared: list[Span]  # in the comment's text
+    merit: float  # orders a passage's comments: how sure the link is, and how much the comment has to say
 
 
 class Evidence(NamedTuple):
     scores: list[float]
     links: list[Link]
-    reactions: dict[int, list[Reaction]]  # of the sentences with real evidence, strongest first
+    reactions: dict[int, list[Reaction]]  # of the sentences with real evidence, the best comment first
+    passages: list[range]  # of those sentences, strongest first
 
 
 def weigh_evidence(
-    sentences: int, comments: Sequence[Comment], verdicts: Sequence[Verdict], readers: Sequence[Reader]
+    document: Document, comments: Sequence[Comment], verdicts: Sequence[Verdict], readers: Sequence[Reader]
 ) -> Evidence:
-    strongest, links = np.zeros(sentences), []
+    links = [
+        Link(c.id, *link) for c, verdict in zip(comments, verdicts, strict=True) for link in verdict.links
+    ]
+    counted = dict(counted_verdicts(comments, verdicts, readers))
+    strongest = np.zeros(len(document.sentences))
     found: defaultdict[int, list[Reaction]] = defaultdict(list)
-    for index, (comment, verdict) in paced(enumerate(zip(comments, verdicts, strict=True)), 32):
-        links += [Link(comment.id, *link) for link in verdict.links]
-        if comment.is_author:
-            continue
+    for index, verdict in paced(counted.items(), 32):
         if verdict.strengths is not None:
             np.maximum(strongest, verdict.strengths, out=strongest)
         for sentence, quoted, strength, shared in verdict.mentions:
             strongest[sentence] = max(strongest[sentence], strength)
-            found[sentence].append(Reaction(index, quoted, strength, shared))
-    reactions = {}
+            found[sentence].append(
+                Reaction(index, quoted, strength, shared, verdict.substance * strength**0.5)
+            )
     for sentence, behind in found.items():
-        behind.sort(key=lambda reaction: -reaction.strength)
-        by_reader = sorted({readers[r.comment]: r.strength for r in behind[::-1]}.values())
-        strongest[sentence] += _OTHER_READERS * np.sqrt(sum(by_reader[:-1]))
-        if sum(by_reader) >= _LEAST_SUPPORT or any(reaction.quoted for reaction in behind):
-            reactions[sentence] = behind
-    ranked = sorted(reactions.items(), key=lambda item: -strongest[item[0]])
-    return Evidence(strongest.round(9).tolist(), links, dict(ranked))
+        by_reader = {readers[r.comment]: r.strength for r in sorted(behind, key=lambda r: r.strength)}
+        strongest[sentence] += _OTHER_READERS * np.sqrt(sum(sorted(by_reader.values())[:-1]))
+    reactions = {s: best_first(found[s]) for s in sorted(earning_marks(document, counted, readers))}
+    passages = passages_of(reactions, (each for v in counted.values() if v.mentions for each in v.quotations))
+    passages.sort(key=lambda passage: -strongest[passage].max())
+    return Evidence(strongest.round(9).tolist(), links, reactions, passages)
+
+
+def counted_verdicts(
+    comments: Sequence[Comment], verdicts: Sequence[Verdict], readers: Sequence[Reader]
+) -> Iterator[tuple[int, Verdict]]:
+    """By index, less the author's, any shown again, and the quotations that a reply has from its parent."""
+    repeats = shown_again(comments, readers)
+    by_id = {(readers[i].site, c.id): verdicts[i] for i, c in enumerate(comments) if not c.is_author}
+    for index, (comment, verdict) in paced(enumerate(zip(comments, verdicts, strict=True)), 32):
+        if comment.is_author or index in repeats:
+            continue
+        parent = by_id.get((readers[index].site, comment.parent)) if comment.parent else None
+        if parent and parent is not verdict and verdict.quotations and parent.quotations:
+            theirs = {sentence for quotation in parent.quotations for sentence in quotation}
+            if any(mention.quoted and mention.sentence in theirs for mention in verdict.mentions):
+                own = [each for each in verdict.mentions if each.quoted and each.sentence not in theirs]
+                yield index, verdict._replace(mentions=own, strengths=None)
+                continue
+        yield index, verdict
+
+
+def best_first(reactions: Iterable[Reaction]) -> list[Reaction]:
+    """One for each comment, with all the words that it shares with a passage's sentences."""
+    by_comment: defaultdict[int, list[Reaction]] = defaultdict(list)
+    for reaction in reactions:
+        by_comment[reaction.comment].append(reaction)
+    joined = []
+    for own in by_comment.values():
+        strongest = max(own, key=lambda reaction: reaction.strength)
+        shared = {span for reaction in own if reaction.quoted == strongest.quoted for span in reaction.shared}
+        joined.append(strongest._replace(shared=sorted(shared)))
+    return sorted(joined, key=lambda reaction: -reaction.merit)
 
 
 def worth_marking(
@@ -63,13 +99,16 @@ def worth_marking(
 ) -> tuple[list[int], list[int]]:
     """The sentences to mark, strongest first, and those that the cap for one commenter holds back."""
     people = {reader for reader, comment in zip(readers, comments, strict=True) if not comment.is_author}
+    room = max(_ALWAYS_ROOM_FOR, round(_MOST_MARKED_SHARE * len(evidence.scores)))
     alone: Counter[Reader] = Counter()
-    marked, held_back = [], []
-    for sentence, behind in evidence.reactions.items():
-        reader, *others = {readers[reaction.comment] for reaction in behind}
+    marked: list[range] = []
+    held_back: list[int] = []
+    for passage in evidence.passages:
+        reader, *others = {readers[r.comment] for sentence in passage for r in evidence.reactions[sentence]}
         alone[reader] += not others
-        if others or len(people) < 2 or alone[reader] <= _MOST_OF_ONE_READER:
-            marked.append(sentence)
+        is_too_long = len(passage) > max(room, LONGEST_USUAL)
+        if others or (not is_too_long and (len(people) < 2 or alone[reader] <= _MOST_OF_ONE_READER)):
+            marked.append(passage)
         else:
-            held_back.append(sentence)
-    return marked[: max(_ALWAYS_ROOM_FOR, round(_MOST_MARKED_SHARE * len(evidence.scores)))], held_back
+            held_back += passage
+    return [sentence for passage in marked[:room] for sentence in passage], held_back

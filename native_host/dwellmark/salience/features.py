@@ -11,7 +11,6 @@ from dwellmark.arrays import Floats, Ints
 from dwellmark.concurrency import checkpoint, paced
 from dwellmark.salience.runs import Runs
 from dwellmark.salience.tokens import Matches, Tokens, Vocabulary, groups_of, match_numbers
-from dwellmark.text.document import Document
 
 POINT = re.compile(r"(?:[^.!?;\n。！？]+|[.!?;](?![\"”’)]*\s))++[.!?;。！？]*")
 _POINTS_AT_THE_TEXT = re.compile(
@@ -19,7 +18,6 @@ _POINTS_AT_THE_TEXT = re.compile(
     r"|(?:mention|claim)(?:s|ed|ing)?|writ(?:es?|ing|ten)|wrote"
 )
 _FULL_POINT_WORDS = 4  # a shorter point matches by chance, and counts for less
-_USUAL_WORDS = (6, 40)  # in a sentence
 _LEAST_PHRASE_SURPRISE = 4.0
 _CELLS_AT_ONCE = 400_000  # of a point and a sentence, or of a point and a dimension; bounds memory
 
@@ -165,23 +163,6 @@ class Article:
         for text, (first, end) in paced(enumerate(pairwise(bounds))):
             sums[text] = weights[first:end] @ self._vectors.table[rows[first:end]]
         return _unit_rows(sums)
-
-
-def sentence_traits(document: Document, tokens: Tokens) -> dict[str, Floats]:
-    """What makes a sentence likelier to be answered, whatever the comment says."""
-    count = len(document.sentences)
-    lengths = np.bincount(tokens.text, minlength=count)
-    blocks = np.asarray(document.sentence_blocks)
-    traits = {
-        "length": np.log1p(lengths),
-        "short": lengths < _USUAL_WORDS[0],
-        "long": lengths > _USUAL_WORDS[1],
-        "first": np.arange(count) == 0,
-        "opens_paragraph": np.diff(blocks, prepend=-1) != 0,
-        "ends_paragraph": np.diff(blocks, append=-1) != 0,
-        "question": np.array([document.text[end - 1] in "?？؟" for _, end in document.sentences]),
-    }
-    return {name: values.astype(np.float32) for name, values in traits.items()}
 
 
 def _unit_rows(rows: Floats) -> Floats:

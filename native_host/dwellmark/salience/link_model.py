@@ -12,11 +12,13 @@ import numpy as np
 from dwellmark.arrays import Bools, Floats
 from dwellmark.concurrency import paced
 from dwellmark.errors import DwellmarkError
-from dwellmark.salience.features import Article, FormVectors, sentence_traits
+from dwellmark.salience.features import Article, FormVectors
 from dwellmark.salience.meaning import points_of
 from dwellmark.salience.noise import without_addresses
+from dwellmark.salience.quotations import Quotations, quotations_in
 from dwellmark.salience.runs import Runs, echoes, shared_runs
 from dwellmark.salience.tokens import Tokens, groups_of, tokenize
+from dwellmark.salience.traits import sentence_traits
 from dwellmark.semantics.table import VectorTable
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
@@ -28,7 +30,7 @@ _CELLS_AT_ONCE = 4_000_000  # of a comment's word and a sentence; bounds memory
 _MOST_WORDS_AT_ONCE = 40_000  # does the same for an article of few sentences
 _ABSOLUTE = ("point", "wording", "shared", "phrases", "pointing", "encoded_point", "encoded_comment")
 
-Weights = dict[str, dict[str, float]]  # for "scores" and for "chances"
+Weights = dict[str, dict[str, float]]  # by model, then by input
 
 
 class Batch(NamedTuple):
@@ -89,18 +91,18 @@ class Linker:
         """What the encoder is given of one among all the comments."""
         return points_of(self._texts[comment], self._comments[comment][:, 0].tolist())
 
+    def quotations(self, batch: Batch) -> dict[int, Quotations]:
+        """For those of the batch's comments that have any."""
+        return quotations_in(batch.runs, batch.tokens, self._sentences)
+
     def shared_words(self, batch: Batch, comment: int, sentence: int) -> list[Span]:
-        """Where the comment quotes the sentence or, if it does not, uses the sentence's words."""
-        runs, tokens, stem = batch.runs, batch.tokens, self._vocabulary.stem
-        quoted = runs.quotation & (runs.comment == comment) & (runs.sentence == sentence)
-        if quoted.any():
-            firsts, lasts = runs.first[quoted], runs.first[quoted] + runs.length[quoted] - 1
-        else:
-            own = np.arange(*np.searchsorted(tokens.text, (comment, comment + 1)))
-            start, end = np.searchsorted(self._sentences.text, (sentence, sentence + 1))
-            theirs = stem[self._sentences.form[start:end]]
-            firsts = lasts = own[np.isin(stem[tokens.form[own]], theirs[theirs >= 0])]
-        return sorted(zip(tokens.start[firsts].tolist(), tokens.end[lasts].tolist(), strict=True))
+        """Where the comment uses the sentence's words."""
+        tokens, stem = batch.tokens, self._vocabulary.stem
+        own = np.arange(*np.searchsorted(tokens.text, (comment, comment + 1)))
+        start, end = np.searchsorted(self._sentences.text, (sentence, sentence + 1))
+        theirs = stem[self._sentences.form[start:end]]
+        shared = own[np.isin(stem[tokens.form[own]], theirs[theirs >= 0])]
+        return list(zip(tokens.start[shared].tolist(), tokens.end[shared].tolist(), strict=True))
 
 
 def link_scores(features: dict[str, Floats], weights: dict[str, float]) -> Floats:
@@ -118,14 +120,18 @@ def evidence_of(features: dict[str, Floats], scores: Floats) -> dict[str, Floats
 
 def link_chances(features: dict[str, Floats]) -> tuple[Floats, Floats]:
     """Each pair's score, and the chance that labellers would link it."""
-    weights = fitted_weights()["encoded" if "encoded_point" in features else "plain"]
-    scores = link_scores(features, weights["scores"])
-    return scores, 1 / (1 + np.exp(-link_scores(evidence_of(features, scores), weights["chances"]).clip(-40)))
+    weights, kind = fitted_weights(), "encoded" if "encoded_point" in features else "plain"
+    scores = link_scores(features, weights[f"{kind}_scores"])
+    return scores, logistic(evidence_of(features, scores), weights[f"{kind}_chances"])
+
+
+def logistic(inputs: dict[str, Floats], weights: dict[str, float]) -> Floats:
+    return np.asarray(1 / (1 + np.exp(-link_scores(inputs, weights).clip(-40))))
 
 
 @cache
-def fitted_weights() -> dict[str, Weights]:
-    weights: dict[str, Weights] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
+def fitted_weights() -> Weights:
+    weights: Weights = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
     return weights
 
 

@@ -28,7 +28,8 @@ class Salience:
     scores: list[float]  # one for each sentence
     selected: list[int]  # strongest first
     links: list[Link]
-    reactions: dict[int, list[Reaction]]  # by sentence, strongest first; some may not be selected
+    reactions: dict[int, list[Reaction]]  # by sentence, the best comment first; some may not be selected
+    passages: list[range] = field(default_factory=list)  # of those sentences, strongest first
     held_back: list[int] = field(default_factory=list)  # by the cap for one commenter
     is_partial: bool = False  # of some comments, only the quotations are in it
 
@@ -57,11 +58,19 @@ def find_salience(
             return Salience([0.0] * count, [], [], {})
         readers = readers or readers_of(comments)
         verdicts, is_partial = judge_comments(document, texts, table, encoder_for, memory or Memory(), quick)
-        evidence = weigh_evidence(count, comments, verdicts, readers)
+        evidence = weigh_evidence(document, comments, verdicts, readers)
         selected, held_back = (
             (select_top(evidence.scores, top), []) if top else worth_marking(evidence, comments, readers)
         )
-        return Salience(evidence.scores, selected, evidence.links, evidence.reactions, held_back, is_partial)
+        return Salience(
+            evidence.scores,
+            selected,
+            evidence.links,
+            evidence.reactions,
+            evidence.passages,
+            held_back,
+            is_partial,
+        )
     ngram = ngram or PAPER_NGRAM
     if method == "generic":  # section 5.3.2: the document is its own feedback
         scores = score_sentences(document_cues(document, [document.text], ngram))
@@ -74,10 +83,11 @@ def find_salience(
         links += best_link(comments[index].id, own)
         for sentence in selected:
             if own[sentence] > own.max() / 2:
-                reactions[sentence].append(Reaction(index, False, float(own[sentence]), []))
+                score = float(own[sentence])
+                reactions[sentence].append(Reaction(index, False, score, [], merit=score))
     for behind in reactions.values():
         behind.sort(key=lambda reaction: -reaction.strength)
-    return Salience(scores, selected, links, reactions)
+    return Salience(scores, selected, links, reactions, [range(s, s + 1) for s in selected])
 
 
 def document_cues(document: Document, feedback: Sequence[str], ngram: int) -> SharedCues:

@@ -1,19 +1,42 @@
-"""Text that repeats an article without reacting to it: pingbacks, spam and addresses."""
+"""Text that repeats an article without reacting to it: pingbacks, spam, typo reports and addresses."""
 
 import re
 from enum import IntEnum
+from typing import NamedTuple
 
 _GAP = r"\[(?:…|\.{3})\]"
 # An excerpt of the linking page, cut at both ends. A person who quotes like that adds words of their own.
 _PINGBACK = re.compile(
     rf"\s*(?:{_GAP}(?:(?!{_GAP}).)*{_GAP}\s*\Z|(?:ping|track)back\s*(?::|from\b|by\b|\Z))", re.IGNORECASE
 )
+_HARD_SELL = r"viagra|cialis|payday loans?|buy (?:now|cheap)"
 _PITCH = re.compile(
-    r"\b(?:viagra|cialis|payday loans?|buy (?:now|cheap)"
-    r"|(?:visit|check out) my (?:web ?)?(?:site|page|blog))\b",
-    re.IGNORECASE,
+    rf"\b(?:{_HARD_SELL}|(?:visit|check out) my (?:web ?)?(?:site|page|blog))\b", re.IGNORECASE
 )
 _SUSPECT = re.compile(r"\b(?:casinos?|escorts?|backlinks?|click here)\b", re.IGNORECASE)
+_TYPO = re.compile(
+    r"\b(?:typos?|mis-?spel\w+|spelling|spel(?:led|t)|gramma(?:r|tical)|apostrophe|proof-?read\w*"
+    r"|missing (?:an? |the )?(?:word|comma|letter)"
+    r"|(?:tipp|schreib|rechtschreib)fehler|coquille|faute de frappe"
+    r"|errata|refuso|опечатк\w+)\b|\bs/[^/\n]+/[^/\n]*/|错别字|誤字"
+    # One word for another: should be "their".
+    r"|\b(?:should(?:n.t)? (?:\w+ ){0,2}(?:be|read|say)|you meant?(?: to \w+)?),? "
+    r"[\"“'‘*][\w'’]+[.,?]?[\"”'’*](?!\w)",
+    re.IGNORECASE,
+)
+_LAUGH = re.compile(
+    r"\b(?:lol|lmf?ao|rofl|(?:ha){2,}h?|(?:he){2,}|just kidding|that.s what she said)\b"
+    r"|[😂🤣😉😜]|(?:;-?[)D]|:-?P)(?!\w)",
+    re.IGNORECASE,
+)
+_ASSENT = re.compile(
+    r"(?:\W*\b(?:i|so|very|totally|completely|absolutely|fully|strongly|couldn.t|more|with|you|this|that|too|me"
+    r"|agreed?|true|exactly|indeed|yes|yep|amen|ditto|same|here|well said|spot on|thanks?|1|100)\b)++\W*",
+    re.IGNORECASE,
+)
+# Of a comment's own words. A longer one has more to say than its typo or its laugh.
+_MOST_TYPO_WORDS, _MOST_JOKE_WORDS = 35, 12
+_LEAST_ON_SPELLING = 3  # such words in an article
 _LINK = re.compile(r"https?://|\bwww\.")
 _ADDRESS = re.compile(
     r"(?:\b(?:https?|ftp)://|\bwww\.|\bdoi:\s?10\.)[!#-;=?-~]+"
@@ -28,25 +51,46 @@ _LEAST_LETTERS = 12  # beside an address; fewer are a label, such as "Source:"
 class Trust(IntEnum):
     """What counts of a comment. Each level includes those below it."""
 
-    MARKED_QUOTATIONS = 0  # scrapers copy sentences, but do not mark them as quoted
-    QUOTATIONS = 1
-    EVERYTHING = 2
+    NOTHING = 0
+    MARKED_QUOTATIONS = 1  # scrapers copy sentences, but do not mark them as quoted
+    QUOTATIONS = 2
+    EVERYTHING = 3
 
 
-def sells(text: str) -> bool:
-    return bool(_PITCH.search(text) or _SUSPECT.search(text))
+class Subject(NamedTuple):
+    """Under an article that uses the words of spam or of typo reports itself, those words mean nothing."""
+
+    sells: bool
+    is_spelling: bool
+
+    @staticmethod
+    def of(article: str) -> "Subject":
+        sells = bool(_PITCH.search(article) or _SUSPECT.search(article))
+        return Subject(sells, len(_TYPO.findall(article)) >= _LEAST_ON_SPELLING)
 
 
-def trust_in(comment: str, article_sells: bool) -> Trust:
-    """Under an article that uses spam's words itself, those words mean nothing."""
+def trust_in(comment: str, own_words: str, subject: Subject) -> Trust:
+    """`own_words` are the comment less its quotations."""
+    count = len(own_words.split())
+    if count <= _MOST_JOKE_WORDS and _LAUGH.search(own_words):
+        return Trust.NOTHING
+    if count <= _MOST_TYPO_WORDS and _TYPO.search(own_words) and not subject.is_spelling:
+        return Trust.NOTHING
     if _PINGBACK.match(comment):
         return Trust.MARKED_QUOTATIONS
-    if article_sells:
+    if subject.sells:
         return Trust.EVERYTHING
     pitches, suspects = ({word.lower() for word in words.findall(comment)} for words in (_PITCH, _SUSPECT))
-    if len(pitches) + len(suspects) + bool((pitches or suspects) and _LINK.search(comment)) < 2:
+    signs = len(pitches) + len(suspects)
+    if signs + bool(signs and _LINK.search(comment)) < 2:
         return Trust.EVERYTHING
+    if pitches and (signs > 1 or re.fullmatch(_HARD_SELL, *pitches)):
+        return Trust.NOTHING
     return Trust.MARKED_QUOTATIONS if pitches else Trust.QUOTATIONS
+
+
+def only_agrees(own_words: str) -> bool:
+    return bool(_ASSENT.fullmatch(own_words))
 
 
 def without_addresses(text: str) -> str:

@@ -47,12 +47,26 @@ def without_repeats(groups: Sequence[Sequence[Comment]], sites: Sequence[str]) -
         here: Counter[tuple[str, str, str]] = Counter()
         kept.append([])
         for comment in paced(group, 32):
-            key = site, _name_of(comment), "".join(comment.text.replace(">", "").split())
+            key = _identity(comment, site)
             here[key] += 1
             if here[key] > seen[key]:
                 kept[-1].append(comment)
         seen |= here
     return kept
+
+
+def shown_again(comments: Sequence[Comment], readers: Sequence[Reader]) -> set[int]:
+    """Those with the author and the words of an earlier one, as where a page features its best comments."""
+    firsts: dict[tuple[str, str, str], int] = {}
+    return {
+        index
+        for index, comment in paced(enumerate(comments), 32)
+        if firsts.setdefault(_identity(comment, readers[index].site), index) != index
+    }
+
+
+def _identity(comment: Comment, site: str) -> tuple[str, str, str]:
+    return site, _name_of(comment), "".join(comment.text.replace(">", "").split())
 
 
 def _name_of(comment: Comment) -> str:

@@ -33,6 +33,7 @@ class Runs(NamedTuple):
     """Each is as long as it can be, and lies within one comment and one sentence."""
 
     first: Ints  # token of the comments
+    there: Ints  # the same word's token of the article
     length: Ints
     comment: Ints
     sentence: Ints
@@ -56,13 +57,16 @@ def shared_runs(texts: Sequence[str], comments: Tokens, article: Tokens, vocabul
 
     quotes = match_numbers(_QUOTED, texts, comments)
     quote = quotes[first + length // 2]
-    room = np.minimum(np.bincount(quotes + 1)[quote + 1], np.bincount(article.text)[sentence])
+    quote_words, sentence_words = np.bincount(quotes + 1)[quote + 1], np.bincount(article.text)[sentence]
     marked = quote >= 0
-    quotation = (
-        marked & (length >= _MARKED[0]) & (surprise >= _MARKED[1]) & (length > _LEAST_FILL * room)
-    ) | ((length >= _BARE[0]) & (surprise >= _BARE[1]))
+    fills = length > _LEAST_FILL * np.minimum(quote_words, sentence_words)
+    # However plain its words, a whole sentence that is quoted by itself is no coincidence.
+    is_exact = (length == sentence_words) & (length == quote_words)
+    quotation = marked & (is_exact | ((length >= _MARKED[0]) & (surprise >= _MARKED[1]) & fills))
+    quotation |= (length >= _BARE[0]) & (surprise >= _BARE[1])
     quotation &= is_outermost & (counts[same] <= _MOST_HOLDERS)
-    return Runs(first, length, comments.text[first], sentence, surprise / counts[same], marked, quotation)
+    shared_surprise = surprise / counts[same]
+    return Runs(first, there, length, comments.text[first], sentence, shared_surprise, marked, quotation)
 
 
 def echoes(texts: Sequence[str], comments: Sequence[Packed], article: Tokens) -> Iterator[tuple[int, Bools]]:

@@ -5,18 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Bools, Floats
+from dwellmark.arrays import Floats
 from dwellmark.concurrency import checkpoint, paced
 from dwellmark.salience.link_model import Batch, Linker, link_chances
 from dwellmark.salience.meaning import MOST_COMMENT_WORDS, MOST_SENTENCES, Meanings
-from dwellmark.salience.noise import Trust, is_bare_address, sells, trust_in
+from dwellmark.salience.noise import Subject, Trust, is_bare_address, only_agrees, trust_in
+from dwellmark.salience.quotations import NO_QUOTATIONS, Quotations
+from dwellmark.salience.substance import judge_substance
 from dwellmark.semantics.encoder import Encoder
+from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.semantics.table import VectorTable
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 
-_LEAST_CHANCE = 0.25  # for "probably discussed"
-_QUOTATION = 0.5  # added to a quotation's chance
+# For "probably discussed": the chance of a comment's best link, and of its others.
+_LEAST_CHANCE, _LEAST_FURTHER_CHANCE = 0.1, 0.25
+_QUOTED_CHANCE = 0.1  # a quotation's strength is 1, however short. This much of its chance breaks ties
 _MOST_REMEMBERED_PAIRS = 1_000_000  # 4 MB
 _QUICK_CHARS = 10_000  # of new comments; fewer are linked in full even when a quick answer is wanted
 
@@ -32,6 +36,10 @@ class Verdict(NamedTuple):
     links: list[tuple[int, float]]  # sentences and strengths, the best first
     mentions: list[Mention]  # what counts as a reaction
     strengths: Floats | None  # for ranking every sentence; None where only the mentions count
+    quotations: list[range]  # of sentences
+    substance: float  # the chance that it has any
+    aside: float  # the chance that it is a joke, spam or off the subject
+    only_agrees: bool
 
 
 class Memory:
@@ -44,18 +52,21 @@ class Memory:
         self.table: VectorTable | None = None  # this and the encoder are what they were made with
         self.encoder: Encoder | None = None
         self.meanings: Meanings | None = None
+        self.vectors: RememberedVectors | None = None  # of the comments
 
     def use(self, document: Document, table: VectorTable | None, encoder: Encoder | None) -> None:
         """Forgets what was worked out with other models."""
         count = len(document.sentences)
         if encoder is not self.encoder:
-            self.meanings = None
-            if encoder and count <= MOST_SENTENCES:
+            self.meanings, self.vectors = None, RememberedVectors(encoder) if encoder else None
+            if encoder and self.vectors and count <= MOST_SENTENCES:
                 sentences = [document.sentence_text(index) for index in range(count)]
                 vectors = self._encoded(encoder)
                 missing = [text for text in sentences if text not in vectors]
                 vectors.update(zip(missing, encoder.encode(missing), strict=True))
-                self.meanings = Meanings(encoder, np.array([vectors[text] for text in sentences]))
+                self.meanings = Meanings(
+                    self.vectors, np.array([vectors[text] for text in sentences]), document.title
+                )
         if table is not self.table or encoder is not self.encoder:
             self.verdicts, self.table, self.encoder = {}, table, encoder
 
@@ -77,13 +88,7 @@ def judge_comments(
         memory.use(document, table, encoder_for(document.lang) if encoder_for else None)
     known, meanings = memory.verdicts, memory.meanings
     new = list({key: index for index, key in enumerate(keys) if key not in known}.values())
-    may_be_passage = np.array(
-        [
-            document.blocks[block].kind != "heading" and not is_bare_address(document.sentence_text(index))
-            for index, block in paced(enumerate(document.sentence_blocks))
-        ]
-    )
-    article_sells = sells(document.text)
+    judge = Judge(document, linker, texts)
     fresh: dict[bytes, Verdict] = {}
     room = MOST_COMMENT_WORDS
     for batch in linker.batches(new):
@@ -93,12 +98,11 @@ def judge_comments(
             odds = link_chances(features)
             if meanings and room > 0:
                 room -= _judge_again(linker, batch, features, odds, meanings, room)
-        trusts = [trust_in(texts[index], article_sells) for index in paced(batch.comments, 8)]
-        verdicts = _verdicts(linker, batch, odds, trusts, may_be_passage)
+        verdicts = judge.verdicts(batch, odds)
         fresh.update(zip([keys[index] for index in batch.comments], verdicts, strict=True))
     found = known | fresh
     if not is_partial:
-        most = _MOST_REMEMBERED_PAIRS // max(100, len(may_be_passage))
+        most = _MOST_REMEMBERED_PAIRS // max(100, len(document.sentences))
         memory.verdicts = found if len(found) <= most else {key: found[key] for key in keys[:most]}
     return [found[key] for key in keys], is_partial
 
@@ -126,33 +130,69 @@ def _judge_again(
     return words
 
 
-def _verdicts(
-    linker: Linker,
-    batch: Batch,
-    odds: tuple[Floats, Floats] | None,
-    trusts: Sequence[Trust],
-    may_be_passage: Bools,
-) -> Iterator[Verdict]:
-    runs, shape = batch.runs, (len(batch.texts), len(may_be_passage))
-    quoted, marked = np.zeros(shape, bool), np.zeros(shape, bool)
-    for table, chosen in ((quoted, runs.quotation), (marked, runs.quotation & runs.marked)):
-        table[runs.comment[chosen], runs.sentence[chosen]] = True
-    scores, chances = odds or (np.zeros(shape), quoted * 0.5)
-    best = (scores + 100 * quoted).argmax(axis=1).tolist()
-    for row, (index, trust) in enumerate(zip(batch.comments, trusts, strict=True)):
-        checkpoint()
-        strengths = chances[row] + _QUOTATION * quoted[row]
-        is_reply = linker.answers_a_comment[index]
-        linked = (quoted[row] | ((chances[row] >= _LEAST_CHANCE) & ~is_reply)) & may_be_passage
-        weaker = np.flatnonzero(linked & (strengths < strengths[best[row]])).tolist()
-        counted = np.flatnonzero(linked & (marked[row], quoted[row], linked)[trust]).tolist()
-        mentions = [
-            Mention(s, bool(quoted[row, s]), float(strengths[s]), linker.shared_words(batch, row, s))
-            for s in paced(counted, 8)
-        ]
-        ranks_all = trust is Trust.EVERYTHING and (counted or not is_reply)
-        yield Verdict(
-            [(sentence, float(strengths[sentence])) for sentence in (best[row], *weaker)],
-            mentions,
-            (strengths * may_be_passage).astype(np.float32) if ranks_all else None,
+class Judge:
+    """Decides which of a comment's links count as reactions."""
+
+    def __init__(self, document: Document, linker: Linker, texts: Sequence[str]) -> None:
+        self._lang, self._linker, self._texts = document.lang, linker, texts
+        self._subject = Subject.of(document.text)
+        self._may_be_passage = np.array(
+            [
+                document.blocks[block].kind != "heading"
+                and not is_bare_address(document.sentence_text(index))
+                for index, block in paced(enumerate(document.sentence_blocks))
+            ]
         )
+
+    def verdicts(self, batch: Batch, odds: tuple[Floats, Floats] | None) -> Iterator[Verdict]:
+        """`odds` are the scores and chances of the links. Without them, only quotations are found."""
+        found = self._linker.quotations(batch)
+        quotations = [found.get(row, NO_QUOTATIONS) for row in range(len(batch.texts))]
+        texts = [self._texts[index] for index in batch.comments]
+        own_words = [_without(text, quoted) for text, quoted in zip(texts, quotations, strict=True)]
+        scores, chances = odds or np.zeros((2, len(texts), len(self._may_be_passage)))
+        rows = range(len(texts)) if odds else found
+        substantial, aside = np.zeros((2, len(texts)))
+        substantial[list(rows)], aside[list(rows)] = judge_substance([own_words[r] for r in rows], self._lang)
+        for row, (index, quoted) in enumerate(zip(batch.comments, quotations, strict=True)):
+            checkpoint()
+            trust = Trust.NOTHING
+            if row in rows and not quoted.is_copy:
+                trust = trust_in(texts[row], own_words[row], self._subject)
+            is_quoted = np.zeros(len(self._may_be_passage), bool)
+            is_quoted[list(quoted.spans)] = True
+            strengths = np.where(is_quoted, 1 + _QUOTED_CHANCE * chances[row], chances[row])
+            best = int((scores[row] + 100 * is_quoted).argmax())
+            is_likely = strengths >= _LEAST_FURTHER_CHANCE
+            is_likely[best] = strengths[best] >= _LEAST_CHANCE
+            is_reply = self._linker.answers_a_comment[index]
+            linked = np.flatnonzero((is_quoted if is_reply else is_likely) & self._may_be_passage).tolist()
+            trusted = ((), quoted.marked, quoted.spans, set(linked))[trust]
+            mentions = [
+                Mention(s, True, float(strengths[s]), quoted.spans[s])
+                if is_quoted[s]
+                else Mention(s, False, float(strengths[s]), self._linker.shared_words(batch, row, s))
+                for s in paced(linked, 8)
+                if s in trusted
+            ]
+            weaker = [sentence for sentence in linked if strengths[sentence] < strengths[best]]
+            ranks_all = trust is Trust.EVERYTHING and not is_reply
+            yield Verdict(
+                [(sentence, float(strengths[sentence])) for sentence in (best, *weaker)],
+                mentions,
+                (strengths * self._may_be_passage).astype(np.float32) if ranks_all else None,
+                quoted.stretches,
+                float(substantial[row]),
+                float(aside[row]),
+                only_agrees(own_words[row]),
+            )
+
+
+def _without(text: str, quoted: Quotations) -> str:
+    """A commenter's own words: less the quoted lines, and what else is quoted from the article."""
+    parts, done = [], 0
+    for start, end in sorted(span for spans in quoted.spans.values() for span in spans):
+        parts.append(text[done:start])
+        done = max(done, end)
+    lines = "".join([*parts, text[done:]]).splitlines()
+    return "\n".join(line for line in lines if not line.lstrip().startswith(">"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
@@ -19,8 +20,8 @@ from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import MOST_SMALL
 from dwellmark.inputs.feedback import paragraph_comments
-from dwellmark.salience.evidence import Reaction
-from dwellmark.salience.methods import find_salience
+from dwellmark.salience.evidence import Reaction, best_first
+from dwellmark.salience.methods import Salience, find_salience
 from dwellmark.salience.noise import is_bare_address
 from dwellmark.salience.readers import readers_of, without_repeats
 from dwellmark.salience.verdicts import Memory
@@ -90,18 +91,16 @@ def _find_passages(
     is_alone = len(comments) == len(on_page)
     found = own if is_alone else find(document, comments, request.method, readers=readers)
     marked, public = {*found.selected, *own.selected}, set(own.selected)
-    reactions = own.reactions | found.reactions
-    # The page's card shows a public passage's own comments, which must not depend on any other source.
-    for sentence in () if is_alone else public:
-        outside = [each for each in reactions[sentence] if each.comment >= len(on_page)]
-        reactions[sentence] = [*own.reactions[sentence], *outside]
+    reactions = _reactions_by_passage(own, found, len(on_page))
+    scores = {passage: max(found.scores[sentence] for sentence in passage) for passage in reactions}
     listed = [
-        sentence
-        for rank, sentence in enumerate(sorted(reactions, key=lambda sentence: -found.scores[sentence]))
-        if (rank < _MOST_PASSAGES or sentence in public)
-        and not is_bare_address(document.sentence_text(sentence))
+        passage
+        for rank, passage in enumerate(sorted(reactions, key=lambda passage: -scores[passage]))
+        if (rank < _MOST_PASSAGES or passage.start in public)
+        and not is_bare_address(document.sentence_text(passage.start))
     ]
-    fits = sum(len(reactions[sentence]) for sentence in listed) <= _MOST_REACTIONS
+    spans = [(document.sentences[passage.start][0], document.sentences[passage[-1]][1]) for passage in listed]
+    fits = sum(len(reactions[passage]) for passage in listed) <= _MOST_REACTIONS
     share = _MOST_REACTIONS if fits else max(_LEAST_SHARE, _MOST_REACTIONS // len(listed))
     # Nothing says that pasted paragraphs are by different people, so they are counted as one.
     people = [
@@ -109,29 +108,55 @@ def _find_passages(
     ]
     passages = [
         wire.Passage(
-            start=tab.offsets.to_units(document.sentences[sentence][0]),
-            end=tab.offsets.to_units(document.sentences[sentence][1]),
-            text=document.sentence_text(sentence),
-            score=found.scores[sentence],
-            readers=len({people[reaction.comment] for reaction in reactions[sentence]}),
-            marked=sentence in marked,
-            public=sentence in public,
+            start=tab.offsets.to_units(start),
+            end=tab.offsets.to_units(end),
+            text=document.text[start:end],
+            score=scores[passage],
+            readers=len({people[reaction.comment] for reaction in reactions[passage]}),
+            marked=not marked.isdisjoint(passage),
+            public=passage.start in public,
             reactions=[
                 _shown(reaction, comments[reaction.comment], source_of[reaction.comment])
-                for reaction in reactions[sentence][:share]
+                for reaction in reactions[passage][:share]
             ],
         )
-        for sentence in listed
+        for passage, (start, end) in zip(listed, spans, strict=True)
     ]
     _limit_whole_comments(passages)
+    held_back = set(found.held_back) - marked
     return wire.Passages(
         request.id,
         tab.revision,
         passages,
         sources,
-        held_back=len(set(found.held_back) - marked) or UNSET,
+        held_back=sum(passage.start in held_back for passage in reactions) or UNSET,
         partial=own.is_partial or found.is_partial or UNSET,
     )
+
+
+def _reactions_by_passage(own: Salience, found: Salience, on_page: int) -> dict[range, list[Reaction]]:
+    """`own` is from the page's comments, which are the first `on_page`, and `found` from all.
+
+    The page can see a public passage's extent and its own comments, so those depend on no other source.
+    """
+    reactions: dict[range, list[Reaction]] = {}
+    taken = set(own.selected)
+    for passage in own.passages:
+        if passage.start in taken:
+            everyones = (each for sentence in passage for each in found.reactions.get(sentence, ()))
+            reactions[passage] = [
+                *best_first(each for sentence in passage for each in own.reactions[sentence]),
+                *best_first(each for each in everyones if each.comment >= on_page),
+            ]
+    for salience in (found, own):
+        for passage in salience.passages:
+            for is_taken, group in groupby(passage, taken.__contains__):
+                sentences = list(group)
+                if not is_taken:
+                    behind = (each for sentence in sentences for each in salience.reactions[sentence])
+                    reactions[range(sentences[0], sentences[-1] + 1)] = best_first(behind)
+            taken.update(passage)
+    return reactions
 
 
 def _encoded_for_summary(article: Article, encoder: Encoder) -> dict[str, Floats]:
