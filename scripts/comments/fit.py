@@ -34,7 +34,7 @@ from dwellmark.text.document import Comment, Document, make_document
 
 FEWEST_POSTS = 12  # that use a word, for it to get a weight: rarer words name subjects, which do not travel
 # The prior's standard deviation, for the weight of a standardised feature, a word and a vector's component.
-FEATURE_PRIOR, WORD_PRIOR, VECTOR_PRIOR = 0.2, 1.0, 1.0
+FEATURE_PRIOR, WORD_PRIOR, VECTOR_PRIOR = 0.15, 1.0, 0.7
 SUBSTANCE_SHARE = 0.5  # of the loss for worth: how much the step from 0 to 1 counts, beside that from 1 to 2
 
 Loss = Callable[[Floats], tuple[float, Floats]]  # from scores to the loss and its gradient

@@ -13,6 +13,7 @@ from dwellmark.errors import DwellmarkError
 if TYPE_CHECKING:
     from dwellmark.inputs.entry import Entry
     from dwellmark.salience.methods import Salience
+    from dwellmark.salience.worth import Worthy
     from dwellmark.text.document import Comment
 
 app = typer.Typer()
@@ -44,9 +45,11 @@ def salience(
     ] = "default",
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line for each record.")] = False,
 ) -> None:
-    """Find the sentences that commenters reacted to."""
+    """Find the sentences that commenters reacted to, and the comments most worth reading."""
     from dwellmark.inputs.sources import read_feedback, read_input
     from dwellmark.salience.methods import find_salience
+    from dwellmark.salience.verdicts import Memory
+    from dwellmark.salience.worth import worth_reading
     from dwellmark.semantics.in_use import encoder_if_usable, table_if_usable
 
     if source == feedback == "-":
@@ -55,16 +58,20 @@ def salience(
     for entry in read_input(source):
         comments = [*entry.comments, *added]
         table = table_if_usable(entry.document.lang)
+        memory = Memory()
         found = find_salience(
-            entry.document, comments, method, top, ngram, table, encoder_for=encoder_if_usable
+            entry.document, comments, method, top, ngram, table, encoder_for=encoder_if_usable, memory=memory
         )
+        sizes = [len(entry.comments), len(added)]
+        best = worth_reading(entry.document, comments, memory.vectors, sizes, is_thread=entry.is_thread)
         if as_json:
-            print(json.dumps(_as_object(entry, found)))
+            print(json.dumps(_as_object(entry, found, best)))
         else:
             _print_passages(entry, comments, found)
+            _print_worth_reading(entry, found, best)
 
 
-def _as_object(entry: "Entry", found: "Salience") -> dict[str, object]:
+def _as_object(entry: "Entry", found: "Salience", best: Sequence["Worthy"]) -> dict[str, object]:
     return {
         "id": entry.id,
         "text": entry.document.text,
@@ -72,6 +79,7 @@ def _as_object(entry: "Entry", found: "Salience") -> dict[str, object]:
         "scores": found.scores,
         "selected": sorted(found.selected),
         "links": [link._asdict() for link in found.links],
+        "worth_reading": [each.reply.comment.id for each in best],
     }
 
 
@@ -91,6 +99,23 @@ def _print_passages(entry: "Entry", comments: Sequence["Comment"], found: "Salie
             print(f"   {printable(comment.author or comment.id)} {how}: {_excerpt(comment.text)}")
         if len(behind) > _COMMENTS_SHOWN:
             print(f"   and {len(behind) - _COMMENTS_SHOWN} more")
+        print()
+
+
+def _print_worth_reading(entry: "Entry", found: "Salience", best: Sequence["Worthy"]) -> None:
+    from dwellmark.salience.worth import answered_sentence
+
+    if best:
+        print("Worth reading", end="\n\n")
+    for each in best:
+        comment = each.reply.comment
+        print(printable(f"{comment.author or comment.id}: {each.text}"))
+        if (sentence := answered_sentence(each.reply.index, found.reactions)) is not None:
+            print(f"   On: {printable(entry.document.sentence_text(sentence))}")
+        if each.others:
+            print(f"   {each.others} more made this point")
+        if each.authors_reply:
+            print(f"   The author replied: {printable(each.authors_reply.text)}")
         print()
 
 

@@ -131,7 +131,7 @@ def _print(lines: list[str], answers: list[Answer]) -> None:
 
 def _answers_in(entry: "Entry", unit: Unit, method: SummaryMethod) -> list[Answer]:
     from dwellmark.semantics.in_use import encoder_if_usable
-    from dwellmark.summary.answers import best_answers, has_answers
+    from dwellmark.salience.best_answers import best_answers, has_answers
 
     if not (entry.is_thread and has_answers(unit, method)):
         return []

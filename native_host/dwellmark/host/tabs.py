@@ -12,9 +12,9 @@ from dwellmark.arrays import Floats
 from dwellmark.concurrency import lazy
 from dwellmark.errors import DwellmarkError
 from dwellmark.host.work.workers import MOST_MEDIUM
+from dwellmark.salience.best_answers import best_answers
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.in_use import encoder_if_usable
-from dwellmark.summary.answers import best_answers
 from dwellmark.summary.article import Article
 from dwellmark.text.document import Block, Comment, Document, make_document
 from dwellmark.text.offsets import Utf16Offsets

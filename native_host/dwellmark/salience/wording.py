@@ -12,6 +12,7 @@ from dwellmark.arrays import Floats
 MOST_CHARS = 3000  # of one comment; it has made its point by then
 
 _ATTRIBUTION = re.compile(r"\b(?:said|wrote|schrieb|a écrit|escribió)\b.*:$|^(?:Quote|Zitat)\b")
+_IN_MARKS = re.compile('["“„«][^"“”«»]{30,}["”“»][.]?')
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _ADDRESS = re.compile(r"https?://\S+")
 _DENSE_SCRIPT = re.compile("[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]")  # one sign is worth three letters
@@ -26,11 +27,14 @@ class Wording(NamedTuple):
     words: frozenset[str]  # in lower case
 
 
+def is_quoted_line(line: str) -> bool:
+    """Also one that says whose the quotation is."""
+    return line.startswith(">") or bool(_IN_MARKS.fullmatch(line) or _ATTRIBUTION.search(line[:200]))
+
+
 def own_words(text: str) -> str:
-    """Without the lines that it quotes, and those that say whose they are."""
     lines = (line.strip() for line in text.split("\n"))
-    own = (line for line in lines if line and line[0] != ">" and not _ATTRIBUTION.search(line[:200]))
-    return "\n".join(own)[:MOST_CHARS]
+    return "\n".join(line for line in lines if line and not is_quoted_line(line))[:MOST_CHARS]
 
 
 def wording_of(text: str) -> Wording:

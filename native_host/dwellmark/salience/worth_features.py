@@ -46,7 +46,6 @@ def thread_table(document: Document, replies: Sequence[Reply], is_thread: bool) 
                 bool(reply.answers and reply.answers.answers),
                 bool(reply.answers and reply.answers.comment.is_author),
                 is_author and not is_thread,
-                is_author and is_thread,  # the one who asked
                 math.log1p(len({each.person for each in reply.answered_by})),
                 bool(by_author),
                 max((each.wording.shape[0] - 3 for each in reply.answered_by), default=0),
@@ -56,16 +55,21 @@ def thread_table(document: Document, replies: Sequence[Reply], is_thread: bool) 
                 shared / (5 + len(words)),
                 math.log1p(len(words) - shared),
                 sum(holders[word] > 1 for word in words - post) / (5 + len(words)),
-                (length - 5) * is_author,
+                (length - 5) * (is_author and not is_thread),
             ]
         )
         so_far[reply.person] += 1
     return np.array(rows, float)
 
 
+def points_in(text: str) -> list[str]:
+    """Its first sentences, cut as for linking, which has encoded most of them."""
+    return [match[0].strip("> \t") for match in POINT.finditer(text)][:_MOST_POINTS]
+
+
 def comment_vectors(replies: Sequence[Reply], encode: Encode) -> Floats:
-    """The mean of each one's sentences. They are cut as for linking, which has encoded most of them."""
-    points = [[m[0].strip("> \t") for m in POINT.finditer(r.text)][:_MOST_POINTS] for r in replies]
+    """The mean of each one's points."""
+    points = [points_in(reply.text) for reply in replies]
     texts = [point for own in points for point in own]
     fullness = np.array([min(1, len(text.split()) / _FULL_POINT_WORDS) for text in texts])
     vectors = encode(texts) * fullness[:, None, None]

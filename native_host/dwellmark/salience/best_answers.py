@@ -1,0 +1,29 @@
+"""The best answers in a forum thread: its replies most worth reading."""
+
+from collections.abc import Sequence
+
+from dwellmark.salience.readers import Reader
+from dwellmark.salience.worth import MOST_SHOWN, best_first
+from dwellmark.semantics.encoder import Encoder
+from dwellmark.semantics.remembered import RememberedVectors
+from dwellmark.text.document import Comment, Document
+from dwellmark.wire.summary import Answer, SummaryMethod, Unit
+
+_MOST_REPLIES = 600  # the summary waits for them
+
+
+def has_answers(unit: Unit, method: SummaryMethod) -> bool:
+    """Whether a thread's summary of this kind includes them."""
+    return method == "default" and unit != "keyword"
+
+
+def best_answers(opening: Document, comments: Sequence[Comment], encoder: Encoder | None) -> list[Answer]:
+    """Best first, one for a person. A reply that ends by asking, as its telling part does, is no answer."""
+    answers: dict[Reader, Answer] = {}
+    vectors = RememberedVectors(encoder) if encoder else None
+    for reply, text, *_ in best_first(opening, comments[:_MOST_REPLIES], vectors, is_thread=True):
+        if not (reply.text.endswith(("?", "？")) and text.endswith(("?", "？"))):
+            answers.setdefault(reply.person, Answer(reply.comment.id, reply.comment.author, text))
+        if len(answers) == MOST_SHOWN:
+            break
+    return list(answers.values())

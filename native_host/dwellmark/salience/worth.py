@@ -1,0 +1,129 @@
+"""The comments most worth reading."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, islice, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from dwellmark.concurrency import paced
+from dwellmark.salience.evidence import Reaction
+from dwellmark.salience.readers import Reader, readers_of
+from dwellmark.salience.replies import Reply, read_replies
+from dwellmark.salience.same_point import makes_same_point, word_likeness
+from dwellmark.salience.substance import chances
+from dwellmark.salience.telling import telling_part
+from dwellmark.salience.worth_features import (
+    Encode,
+    comment_vectors,
+    meaning_table,
+    post_meanings,
+    thread_table,
+)
+from dwellmark.salience.worth_weights import model_for, models
+from dwellmark.semantics.remembered import RememberedVectors
+from dwellmark.text.document import Comment, Document
+
+MOST_SHOWN = 3
+_MOST_READ = 1000  # comments of one source. Sites that count votes put the best first
+_SHORTLIST = 24  # comments that the encoder judges
+_MOST_COMPARED = 8  # with a chosen comment, for making the same point: those that share most words
+_LEAST_SUBSTANCE = 0.3  # a chance. Nineteen in twenty of the best comments have more
+_COPY = 0.8  # of two comments' words: one is the other again
+_LEAST_LINK = 0.4  # strength, to say that a comment answers a sentence
+
+
+class Said(NamedTuple):
+    comment: Comment
+    text: str  # its telling part
+
+
+class Worthy(NamedTuple):
+    reply: Reply
+    text: str  # its telling part
+    others: int  # people who made the same point
+    authors_reply: Said | None
+
+
+def worth_reading(
+    post: Document,
+    comments: Sequence[Comment],
+    vectors: RememberedVectors | None,
+    sizes: Sequence[int] = (),
+    readers: Sequence[Reader] | None = None,
+    is_thread: bool = False,
+) -> list[Worthy]:
+    """Best first. `sizes` says how many of the comments come from each source, if there are several."""
+    return list(islice(best_first(post, comments, vectors, sizes, readers, is_thread), MOST_SHOWN))
+
+
+def best_first(
+    post: Document,
+    comments: Sequence[Comment],
+    vectors: RememberedVectors | None,
+    sizes: Sequence[int] = (),
+    readers: Sequence[Reader] | None = None,
+    is_thread: bool = False,
+) -> Iterator[Worthy]:
+    """Each says something that those before it did not."""
+    readers, encode = readers or readers_of(comments), vectors.encode if vectors else None
+    ends = pairwise(accumulate(sizes or [len(comments)], initial=0))
+    sources = [read_replies(comments, readers, range(a, b)[:_MOST_READ]) for a, b in ends if a < b]
+    ranked = _ranked(post, sources, encode, is_thread) if sources else []
+    shown: list[Reply] = []
+    covered: set[Reply] = set()
+    for reply in paced(ranked[:_SHORTLIST], 1):
+        if reply in covered or any(word_likeness(reply, each, post.lang) >= _COPY for each in shown):
+            continue
+        if not (part := telling_part(reply.comment.text, post)):
+            continue
+        echoes = _echoes(reply, part, ranked, post.lang, encode)
+        by_author = [each for each in reply.answered_by if each.comment.is_author and each not in shown]
+        answer = max(by_author, key=lambda each: len(each.text), default=None)
+        said = answer and Said(answer.comment, telling_part(answer.comment.text, post))
+        shown.append(reply)
+        covered.update(echoes, [answer] if answer and not is_thread else [])
+        yield Worthy(reply, part, len({each.person for each in echoes}), said if said and said.text else None)
+
+
+def answered_sentence(comment: int, reactions: Mapping[int, Sequence[Reaction]]) -> int | None:
+    """The one that it quotes, or very likely discusses."""
+    links = [
+        (each.quoted, each.strength, sentence)
+        for sentence, behind in paced(reactions.items(), 32)
+        for each in behind
+        if each.comment == comment and (each.quoted or each.strength >= _LEAST_LINK)
+    ]
+    return max(links)[2] if links else None
+
+
+def _ranked(post: Document, sources: list[list[Reply]], encode: Encode | None, is_thread: bool) -> list[Reply]:
+    """Those that have substance, best first."""
+    replies = [reply for source in sources for reply in source]
+    wordings = [reply.wording for reply in replies]
+    table = np.vstack([thread_table(post, source, is_thread) for source in sources])
+    order = np.argsort(-model_for("worth", post.lang).scores(table, wordings), kind="stable")
+    order = order[chances("substantial", wordings, post.lang)[order] >= _LEAST_SUBSTANCE]
+    if encode and len(order) > 1:
+        short = np.sort(order[:_SHORTLIST])
+        vectors = comment_vectors([replies[i] for i in short], encode)
+        wider = np.column_stack([table[short], meaning_table(vectors, post_meanings(post, encode))])
+        scores = models()["worth encoded"].scores(wider, [wordings[i] for i in short])
+        order[:_SHORTLIST] = short[np.argsort(-scores, kind="stable")]
+    return [replies[i] for i in order]
+
+
+def _echoes(reply: Reply, part: str, ranked: list[Reply], lang: str, encode: Encode | None) -> list[Reply]:
+    """Other people's comments that make its point. One that answers or copies it does not."""
+    likeness = {
+        other: word_likeness(reply, other, lang)
+        for other in paced(ranked, 64)
+        if other.person != reply.person
+        and not (other.comment.is_author or reply.comment.is_author)
+        and other.answers is not reply
+        and reply.answers is not other
+        and other.text not in reply.text
+        and reply.text not in other.text
+    }
+    nearest = sorted(likeness, key=lambda other: -likeness[other])[:_MOST_COMPARED]
+    return [other for other in paced(nearest, 1) if makes_same_point(reply, part, other, lang, encode)]
