@@ -18,7 +18,7 @@ def has_answers(unit: Unit, method: SummaryMethod) -> bool:
 
 
 def best_answers(opening: Document, comments: Sequence[Comment], encoder: Encoder | None) -> list[Answer]:
-    """Best first, one for a person. A reply that ends by asking, as its telling part does, is no answer."""
+    """Best first, one for a person. A reply whose telling part is a closing question is no answer."""
     answers: dict[Reader, Answer] = {}
     vectors = RememberedVectors(encoder) if encoder else None
     for reply, text, *_ in best_first(opening, comments[:_MOST_REPLIES], vectors, is_thread=True):

@@ -11,6 +11,8 @@ from dwellmark.text.document import Comment
 
 _LOOK_BACK = 30  # comments, for the one that is named or quoted
 _QUOTE_CHARS = (20, 60)  # the least that tells its source, and the most that is compared
+_COPIED_CHARS = 40  # a shorter line may be repeated by chance
+_MOST_LINES = 40  # of one comment, that are looked for in earlier ones
 _NAMING_CHARS = 80  # a reply names the person it answers within its first so many
 _NAME = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _ADDRESSED = re.compile(r"@([\w-]+)|^(?:\w+,? )?([\w-]+) ?[,:–-]")  # "@Kim", "Kim:" or "Thanks Kim,"
@@ -22,6 +24,7 @@ class Reply:
     place: int  # within its source
     comment: Comment
     person: Reader
+    marked: str  # its text, where lines copied from an earlier comment start with "> " too
     text: str  # without what it quotes
     wording: Wording
     answers: "Reply | None" = None  # None is the post, or unknown
@@ -34,11 +37,11 @@ def read_replies(comments: Sequence[Comment], readers: Sequence[Reader], indexes
     by_id: dict[str | None, Reply] = {}
     for place, index in paced(enumerate(indexes), 16):
         comment = comments[index]
-        reply = Reply(
-            index, place, comment, readers[index], own_words(comment.text), wording_of(comment.text)
-        )
+        latest_first = replies[: -_LOOK_BACK - 1 : -1]
+        marked = _with_copies_marked(comment.text, "\n".join(each.text for each in latest_first))
+        reply = Reply(index, place, comment, readers[index], marked, own_words(marked), wording_of(marked))
         if comment.parent is None:
-            reply.answers = _referred_to(reply, replies[: -_LOOK_BACK - 1 : -1])
+            reply.answers = _referred_to(reply, latest_first)
         else:
             reply.answers = by_id.get(comment.parent)
         if reply.answers and reply.answers.person != reply.person:
@@ -48,8 +51,17 @@ def read_replies(comments: Sequence[Comment], readers: Sequence[Reader], indexes
     return replies
 
 
+def _with_copies_marked(text: str, earlier: str) -> str:
+    """People paste what they answer, and some sites' quotations look like any other line."""
+    lines = text.split("\n")
+    for number, line in enumerate(lines[:_MOST_LINES]):
+        if len(bare := line.strip("\"“”'*_ ")) >= _COPIED_CHARS and bare in earlier:
+            lines[number] = f"> {bare}"
+    return "\n".join(lines)
+
+
 def _referred_to(reply: Reply, latest_first: list[Reply]) -> Reply | None:
-    quotes = (line.lstrip("> ") for line in reply.comment.text.split("\n") if line.startswith(">"))
+    quotes = (line.lstrip("> ") for line in reply.marked.split("\n") if line.startswith(">"))
     quote = next((each[: _QUOTE_CHARS[1]] for each in quotes if len(each) >= _QUOTE_CHARS[0]), None)
     opening = reply.text[:_NAMING_CHARS]
     names = set(_NAME.findall(opening))

@@ -8,7 +8,7 @@ from dwellmark.semantics.encoder import MEANING
 from dwellmark.text.languages import stop_words
 
 # Cosines: of two comments' sets of words, of their vectors, and of the vectors of a sentence from each.
-_SAME_WORDS, _SAME_COMMENT, _SAME_SENTENCE = 0.6, 0.7, 0.72
+_SAME_WORDS, _SAME_COMMENT, _SAME_SENTENCE = 0.6, 0.7, 0.75
 _FEWEST_WORDS = 6  # of a sentence that can make a point
 _NEGATIONS = ("n't", "n’t", "not", "no", "never")
 

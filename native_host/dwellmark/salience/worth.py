@@ -75,12 +75,13 @@ def best_first(
     for reply in paced(ranked[:_SHORTLIST], 1):
         if reply in covered or any(word_likeness(reply, each, post.lang) >= _COPY for each in shown):
             continue
-        if not (part := telling_part(reply.comment.text, post)):
+        if not (part := telling_part(reply.marked, post)):
             continue
-        echoes = _echoes(reply, part, ranked, post.lang, encode)
+        # A forum's replies are so alike in subject that those found the same mostly were not.
+        echoes = [] if is_thread else _echoes(reply, part, ranked, post.lang, encode)
         by_author = [each for each in reply.answered_by if each.comment.is_author and each not in shown]
         answer = max(by_author, key=lambda each: len(each.text), default=None)
-        said = answer and Said(answer.comment, telling_part(answer.comment.text, post))
+        said = answer and Said(answer.comment, telling_part(answer.marked, post))
         shown.append(reply)
         covered.update(echoes, [answer] if answer and not is_thread else [])
         yield Worthy(reply, part, len({each.person for each in echoes}), said if said and said.text else None)
@@ -102,19 +103,21 @@ def _ranked(post: Document, sources: list[list[Reply]], encode: Encode | None, i
     replies = [reply for source in sources for reply in source]
     wordings = [reply.wording for reply in replies]
     table = np.vstack([thread_table(post, source, is_thread) for source in sources])
-    order = np.argsort(-model_for("worth", post.lang).scores(table, wordings), kind="stable")
+    scores = model_for("worth", post.lang).scores(table, wordings)
+    order = np.argsort(-scores, kind="stable")
     order = order[chances("substantial", wordings, post.lang)[order] >= _LEAST_SUBSTANCE]
     if encode and len(order) > 1:
         short = np.sort(order[:_SHORTLIST])
         vectors = comment_vectors([replies[i] for i in short], encode)
         wider = np.column_stack([table[short], meaning_table(vectors, post_meanings(post, encode))])
-        scores = models()["worth encoded"].scores(wider, [wordings[i] for i in short])
-        order[:_SHORTLIST] = short[np.argsort(-scores, kind="stable")]
+        # The sum of the two models is steadier than either.
+        both = scores[short] + models()["worth encoded"].scores(wider, [wordings[i] for i in short])
+        order[:_SHORTLIST] = short[np.argsort(-both, kind="stable")]
     return [replies[i] for i in order]
 
 
 def _echoes(reply: Reply, part: str, ranked: list[Reply], lang: str, encode: Encode | None) -> list[Reply]:
-    """Other people's comments that make its point. One that answers or copies it does not."""
+    """Other people's comments that make its point. One that answers it does not."""
     likeness = {
         other: word_likeness(reply, other, lang)
         for other in paced(ranked, 64)
@@ -122,8 +125,6 @@ def _echoes(reply: Reply, part: str, ranked: list[Reply], lang: str, encode: Enc
         and not (other.comment.is_author or reply.comment.is_author)
         and other.answers is not reply
         and reply.answers is not other
-        and other.text not in reply.text
-        and reply.text not in other.text
     }
     nearest = sorted(likeness, key=lambda other: -likeness[other])[:_MOST_COMPARED]
     return [other for other in paced(nearest, 1) if makes_same_point(reply, part, other, lang, encode)]
