@@ -53,7 +53,9 @@ def test_arguments_are_chosen_and_chatter_never_fills_up():
 
 
 def test_substance_is_told_in_other_languages_too():
-    argument = "Der Ofen ist selten schuld. Ein schwacher Sauerteig bildet zu wenig Gas, um den Teig zu heben. "
+    argument = (
+        "Der Ofen ist selten schuld. Ein schwacher Sauerteig bildet zu wenig Gas, um den Teig zu heben. "
+    )
     praise, argued = judge_substance(["Toller Beitrag!", argument * 2], "de").substantial
     assert praise < argued
 
@@ -70,7 +72,10 @@ def test_a_point_is_shown_once_and_counts_other_people_only():
 
 
 def test_the_authors_reply_is_found_by_nesting_or_by_name():
-    for reply in (Comment("r", REPLY, "Ash", "starter", True), Comment("r", f"@Bea {REPLY}", "Ash", None, True)):
+    for reply in (
+        Comment("r", REPLY, "Ash", "starter", True),
+        Comment("r", f"@Bea {REPLY}", "Ash", None, True),
+    ):
         best = chosen([*GOOD, reply])
         assert best["starter"].authors_reply == (reply, REPLY)
         assert best["proof"].authors_reply is None

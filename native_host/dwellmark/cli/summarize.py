@@ -130,12 +130,14 @@ def _print(lines: list[str], answers: list[Answer]) -> None:
 
 
 def _answers_in(entry: "Entry", unit: Unit, method: SummaryMethod) -> list[Answer]:
-    from dwellmark.semantics.in_use import encoder_if_usable
     from dwellmark.salience.best_answers import best_answers, has_answers
+    from dwellmark.semantics.in_use import encoder_if_usable
+    from dwellmark.semantics.remembered import RememberedVectors
 
     if not (entry.is_thread and has_answers(unit, method)):
         return []
-    return best_answers(entry.document, entry.comments, encoder_if_usable(entry.document.lang))
+    encoder = encoder_if_usable(entry.document.lang)
+    return best_answers(entry.document, entry.comments, RememberedVectors(encoder) if encoder else None)
 
 
 def _related(entry: "Entry", related: list["Resemblance"]) -> list[dict[str, object]]:

@@ -15,6 +15,7 @@ from dwellmark.host.work.workers import MOST_MEDIUM
 from dwellmark.salience.best_answers import best_answers
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.in_use import encoder_if_usable
+from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.summary.article import Article
 from dwellmark.text.document import Block, Comment, Document, make_document
 from dwellmark.text.offsets import Utf16Offsets
@@ -42,6 +43,7 @@ class Tab:
         # With those of the article's other pages. Replaced and never changed, because workers read it.
         self.comments: list[Comment] = []
         self._answered: tuple[list[Comment], Encoder | None, list[Answer]] | None = None
+        self._vectors: RememberedVectors | None = None  # of the replies
         self.take_discussion(page)
 
     @property
@@ -72,7 +74,9 @@ class Tab:
             return []
         comments, encoder, held = self.comments, encoder_if_usable(self.document.lang), self._answered
         if held is None or held[0] is not comments or held[1] is not encoder:
-            held = self._answered = comments, encoder, best_answers(self.document, comments, encoder)
+            if encoder is not (self._vectors and self._vectors.encoder):
+                self._vectors = RememberedVectors(encoder) if encoder else None
+            held = self._answered = comments, encoder, best_answers(self.document, comments, self._vectors)
         return held[2]
 
     def holds(self, page: wire.Page) -> bool:

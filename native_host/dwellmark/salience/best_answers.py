@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from dwellmark.salience.readers import Reader
 from dwellmark.salience.worth import MOST_SHOWN, best_first
-from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.text.document import Comment, Document
 from dwellmark.wire.summary import Answer, SummaryMethod, Unit
@@ -17,10 +16,11 @@ def has_answers(unit: Unit, method: SummaryMethod) -> bool:
     return method == "default" and unit != "keyword"
 
 
-def best_answers(opening: Document, comments: Sequence[Comment], encoder: Encoder | None) -> list[Answer]:
+def best_answers(
+    opening: Document, comments: Sequence[Comment], vectors: RememberedVectors | None
+) -> list[Answer]:
     """Best first, one for a person. A reply whose telling part is a closing question is no answer."""
     answers: dict[Reader, Answer] = {}
-    vectors = RememberedVectors(encoder) if encoder else None
     for reply, text, *_ in best_first(opening, comments[:_MOST_REPLIES], vectors, is_thread=True):
         if not (reply.text.endswith(("?", "？")) and text.endswith(("?", "？"))):
             answers.setdefault(reply.person, Answer(reply.comment.id, reply.comment.author, text))

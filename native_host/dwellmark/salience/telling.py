@@ -15,6 +15,7 @@ _LONGEST = 600  # characters; only a sentence longer than this is cut
 _LEAST_COPIED = 30  # characters; a shorter sentence may be in the post by chance
 # A sentence is worth its length, times 1 plus these. The first is for each unit of the model's word weights.
 _WORDS, _COURTESY, _NOT_PROSE = 0.5, -1.5, -0.9
+_ENOUGH, _MORE = 150, 0.3  # past the first of these, a part gains only this share of what it adds
 # What a part loses: for each character before it, for opening with "It" or "So", and for ending in a colon.
 _LATE, _LEANING, _UNFINISHED = 0.25, 120, 120
 
@@ -33,7 +34,7 @@ _COURTESY_CHARS = 100  # a longer sentence says more than hello or thanks
 class _Sentence(NamedTuple):
     start: int
     end: int
-    run: int  # sentences of one run have no quotation between them
+    run: int  # sentences of one run are to one person, with no quotation between them
 
 
 def telling_part(text: str, post: Document) -> str:
@@ -46,11 +47,16 @@ def telling_part(text: str, post: Document) -> str:
     for first, opening in enumerate(sentences):
         if first and texts[first - 1].endswith("\\"):
             continue  # a backslash continues a command, and part of one could do harm
-        loss = _LATE * (opening.start - sentences[0].start) + _LEANING * bool(first and _LEANS.match(texts[first]))
+        loss = _LATE * (opening.start - sentences[0].start) + _LEANING * bool(
+            first and _LEANS.match(texts[first])
+        )
         for last, closing in enumerate(sentences[first:], first):
             if last > first and (closing.run != opening.run or closing.end - opening.start > _ROOM):
                 break
-            value = values[last + 1] - values[first] - loss - _UNFINISHED * texts[last].endswith(":")
+            said = values[last + 1] - values[first]
+            value = (
+                min(said, _ENOUGH + _MORE * (said - _ENOUGH)) - loss - _UNFINISHED * texts[last].endswith(":")
+            )
             parts.append((not texts[last].endswith("\\"), value, first, last))
     *_, first, last = max(parts)
     part = text[sentences[first].start : sentences[last].end]
@@ -77,6 +83,7 @@ def _own_sentences(text: str, post: Document) -> list[_Sentence]:
             run += 1
             continue
         words = _MENTIONS.sub("", line[0], count=1)
+        run += line[0].startswith("@")  # it turns to someone else
         offset = line.end() - len(words)
         for start, end in split_sentences(words[:room], post.lang):
             bare = words[start:end].strip("\"“”'*_ ")

@@ -26,7 +26,8 @@ from dwellmark.text.document import Comment, Document
 
 MOST_SHOWN = 3
 _MOST_READ = 1000  # comments of one source. Sites that count votes put the best first
-_SHORTLIST = 24  # comments that the encoder judges
+_MOST_TRIED = 24  # of the best, for three that differ
+_SHORTLIST = 12  # comments that the encoder judges
 _MOST_COMPARED = 8  # with a chosen comment, for making the same point: those that share most words
 _LEAST_SUBSTANCE = 0.3  # a chance. Nineteen in twenty of the best comments have more
 _COPY = 0.8  # of two comments' words: one is the other again
@@ -72,7 +73,7 @@ def best_first(
     ranked = _ranked(post, sources, encode, is_thread) if sources else []
     shown: list[Reply] = []
     covered: set[Reply] = set()
-    for reply in paced(ranked[:_SHORTLIST], 1):
+    for reply in paced(ranked[:_MOST_TRIED], 1):
         if reply in covered or any(word_likeness(reply, each, post.lang) >= _COPY for each in shown):
             continue
         if not (part := telling_part(reply.marked, post)):
@@ -81,10 +82,17 @@ def best_first(
         echoes = [] if is_thread else _echoes(reply, part, ranked, post.lang, encode)
         by_author = [each for each in reply.answered_by if each.comment.is_author and each not in shown]
         answer = max(by_author, key=lambda each: len(each.text), default=None)
-        said = answer and Said(answer.comment, telling_part(answer.marked, post))
+        said = answer and _said(answer, post)
         shown.append(reply)
         covered.update(echoes, [answer] if answer and not is_thread else [])
         yield Worthy(reply, part, len({each.person for each in echoes}), said if said and said.text else None)
+
+
+def _said(answer: Reply, post: Document) -> Said:
+    """Of a reply to several people, only its start is to the one that it was matched with."""
+    start, _, rest = answer.marked.partition("\n@")
+    text = telling_part(start, post)
+    return Said(answer.comment, f"{text.removesuffix(' …')} …" if text and rest else text)
 
 
 def answered_sentence(comment: int, reactions: Mapping[int, Sequence[Reaction]]) -> int | None:
@@ -98,7 +106,9 @@ def answered_sentence(comment: int, reactions: Mapping[int, Sequence[Reaction]])
     return max(links)[2] if links else None
 
 
-def _ranked(post: Document, sources: list[list[Reply]], encode: Encode | None, is_thread: bool) -> list[Reply]:
+def _ranked(
+    post: Document, sources: list[list[Reply]], encode: Encode | None, is_thread: bool
+) -> list[Reply]:
     """Those that have substance, best first."""
     replies = [reply for source in sources for reply in source]
     wordings = [reply.wording for reply in replies]

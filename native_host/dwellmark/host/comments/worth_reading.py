@@ -29,7 +29,9 @@ def comments_to_show(
         for source, reader in zip(source_of, readers, strict=True)
     ]
     sizes, shown = [source.comments for source in sources], []
-    for reply, text, others, said in worth_reading(tab.document, comments, vectors, sizes, people, tab.is_thread):
+    for reply, text, others, said in worth_reading(
+        tab.document, comments, vectors, sizes, people, tab.is_thread
+    ):
         comment, sentence = reply.comment, answered_sentence(reply.index, reactions)
         shown.append(
             wire.WorthReading(
@@ -54,4 +56,6 @@ def _passage(tab: Tab, sentence: int) -> wire.AnsweredPassage:
 
 def _reply(said: Said) -> wire.AuthorReply:
     comment, text = said
-    return wire.AuthorReply(comment.id, comment.author, text, UNSET if text == comment.text.strip() else comment.text)
+    return wire.AuthorReply(
+        comment.id, comment.author, text, UNSET if text == comment.text.strip() else comment.text
+    )

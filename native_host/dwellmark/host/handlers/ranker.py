@@ -15,9 +15,9 @@ from dwellmark.host.tabs import Tab
 from dwellmark.library.keeping import Lesson
 from dwellmark.library.trials import trial_of
 from dwellmark.profile.store import Profile
+from dwellmark.salience.best_answers import has_answers
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.analysis import Analysis
-from dwellmark.salience.best_answers import has_answers
 from dwellmark.summary.personal.lesson import lesson_of
 from dwellmark.summary.personal.ratings import is_taking_back
 from dwellmark.summary.personal.removed import is_brought_back
