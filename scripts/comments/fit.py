@@ -1,6 +1,6 @@
 """Fits the models that judge comments, and writes salience/worth_weights.json.
 
-Records need `labels.comments`, or an id in labels.jsonl.gz: for each comment its `kind` ("other" is an aside)
+Records need `labels.comments`, or an id in labels.jsonl.gz: for each comment its `kind` (see KINDS)
 and its `worth` (2: a reader would be sorry to miss it, 1: it has substance, 0: it has none).
 """
 
@@ -36,6 +36,7 @@ FEWEST_POSTS = 12  # that use a word, for it to get a weight: rarer words name s
 # The prior's standard deviation, for the weight of a standardised feature, a word and a vector's component.
 FEATURE_PRIOR, WORD_PRIOR, VECTOR_PRIOR = 0.15, 1.0, 0.7
 SUBSTANCE_SHARE = 0.5  # of the loss for worth: how much the step from 0 to 1 counts, beside that from 1 to 2
+KINDS = {"aside": ["other"], "disputes": ["objection", "correction"]}
 
 Loss = Callable[[Floats], tuple[float, Floats]]  # from scores to the loss and its gradient
 
@@ -48,7 +49,7 @@ class Post(NamedTuple):
     table: Floats
     meanings: Floats | None
     worth: Floats
-    aside: Floats
+    kinds: list[str]
 
 
 def read_post(record: dict[str, Any], encode: Encode) -> Post:
@@ -62,8 +63,8 @@ def read_post(record: dict[str, Any], encode: Encode) -> Post:
         meanings = meaning_table(comment_vectors(replies, encode), post_meanings(document, encode))
     table = thread_table(document, replies, is_thread)
     worth = np.array([label["worth"] for label in labels], float)
-    aside = np.array([label["kind"] == "other" for label in labels], float)
-    return Post(record["id"], document, is_thread, replies, table, meanings, worth, aside)
+    kinds = [label["kind"] for label in labels]
+    return Post(record["id"], document, is_thread, replies, table, meanings, worth, kinds)
 
 
 def logistic(truth: Floats) -> Loss:
@@ -90,7 +91,7 @@ def graded(posts: Sequence[Post]) -> Loss:
 
 
 def table_of(post: Post, name: str) -> Floats:
-    if name == "worth encoded" and post.meanings is not None:
+    if name.endswith("encoded") and post.meanings is not None:
         return np.column_stack([post.table, post.meanings])
     return post.table if name.startswith("worth") else np.array([r.wording.shape for r in post.replies])
 
@@ -109,7 +110,9 @@ def fit(posts: Sequence[Post], name: str) -> Linear:
     for row, wording in enumerate(reply.wording for post in posts for reply in post.replies):
         bag[row, [column[w] for w in wording.words if w in column]] = WORD_PRIOR * word_share(wording)
     dense, bag = np.column_stack([(table - mean) * scale, np.ones(len(table))]), bag.tocsr()
-    truth = np.concatenate([post.aside if judged == "aside" else post.worth > 0 for post in posts])
+    truth = np.concatenate(
+        [np.isin(post.kinds, KINDS[judged]) if judged in KINDS else post.worth > 0 for post in posts]
+    )
     loss, split = graded(posts) if judged == "worth" else logistic(truth * 1.0), dense.shape[1]
 
     def objective(weights: Floats) -> tuple[float, Floats]:
@@ -128,7 +131,7 @@ def fit_all(posts: Sequence[Post]) -> dict[str, Linear]:
     names = [
         f"{judged} {reads}" for judged in ("substantial", "aside", "worth") for reads in ("any", "english")
     ]
-    return {name: fit(posts, name) for name in [*names, "worth encoded"]}
+    return {name: fit(posts, name) for name in [*names, "worth encoded", "disputes encoded"]}
 
 
 def main() -> None:

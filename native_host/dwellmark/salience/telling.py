@@ -16,8 +16,8 @@ _LEAST_COPIED = 30  # characters; a shorter sentence may be in the post by chanc
 # A sentence is worth its length, times 1 plus these. The first is for each unit of the model's word weights.
 _WORDS, _COURTESY, _NOT_PROSE = 0.5, -1.5, -0.9
 _ENOUGH, _MORE = 150, 0.3  # past the first of these, a part gains only this share of what it adds
-# What a part loses: for each character before it, for opening with "It" or "So", and for ending in a colon.
-_LATE, _LEANING, _UNFINISHED = 0.25, 120, 120
+# What a part loses: a share of what is said before it, for opening with "It" or "So", and for ending in a colon.
+_LATE, _LEANING, _UNFINISHED = 0.35, 120, 120
 
 _MENTIONS = re.compile(r"\w+[:,]\s*$|(?:@[\w.-]+[\s,:–-]*)*")
 _LEANS = re.compile(r"(?:it|this|that|these|those|they|he|she|and|also|so|then|or)\b", re.IGNORECASE)
@@ -47,9 +47,7 @@ def telling_part(text: str, post: Document) -> str:
     for first, opening in enumerate(sentences):
         if first and texts[first - 1].endswith("\\"):
             continue  # a backslash continues a command, and part of one could do harm
-        loss = _LATE * (opening.start - sentences[0].start) + _LEANING * bool(
-            first and _LEANS.match(texts[first])
-        )
+        loss = _LATE * max(0, values[first]) + _LEANING * bool(first and _LEANS.match(texts[first]))
         for last, closing in enumerate(sentences[first:], first):
             if last > first and (closing.run != opening.run or closing.end - opening.start > _ROOM):
                 break

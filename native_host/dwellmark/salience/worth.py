@@ -30,6 +30,7 @@ _MOST_TRIED = 24  # of the best, for three that differ
 _SHORTLIST = 12  # comments that the encoder judges
 _MOST_COMPARED = 8  # with a chosen comment, for making the same point: those that share most words
 _LEAST_SUBSTANCE = 0.3  # a chance. Nineteen in twenty of the best comments have more
+_DISPUTING = 2.0  # added to the score, times the chance that a comment objects to the post or corrects it
 _COPY = 0.8  # of two comments' words: one is the other again
 _LEAST_LINK = 0.4  # strength, to say that a comment answers a sentence
 
@@ -120,8 +121,12 @@ def _ranked(
         short = np.sort(order[:_SHORTLIST])
         vectors = comment_vectors([replies[i] for i in short], encode)
         wider = np.column_stack([table[short], meaning_table(vectors, post_meanings(post, encode))])
-        # The sum of the two models is steadier than either.
-        both = scores[short] + models()["worth encoded"].scores(wider, [wordings[i] for i in short])
+        worth, disputes = (
+            models()[f"{judged} encoded"].scores(wider, [wordings[i] for i in short])
+            for judged in ("worth", "disputes")
+        )
+        # The mean of two models is steadier than either. In a forum, to disagree is no merit.
+        both = (scores[short] + worth) / 2 + _DISPUTING * (not is_thread) / (1 + np.exp(-disputes))
         order[:_SHORTLIST] = short[np.argsort(-both, kind="stable")]
     return [replies[i] for i in order]
 
