@@ -103,15 +103,15 @@ def _print_passages(entry: "Entry", comments: Sequence["Comment"], found: "Salie
 
 
 def _print_worth_reading(entry: "Entry", found: "Salience", best: Sequence["Worthy"]) -> None:
-    from dwellmark.salience.worth import answered_sentence
+    from dwellmark.salience.worth import answered_passage
 
     if best:
         print("Worth reading", end="\n\n")
     for each in best:
         comment = each.reply.comment
         print(printable(f"{comment.author or comment.id}: {each.text}"))
-        if (sentence := answered_sentence(each.reply.index, found.reactions)) is not None:
-            print(f"   On: {printable(entry.document.sentence_text(sentence))}")
+        if span := answered_passage(entry.document, each.reply.index, found):
+            print(f"   On: {printable(entry.document.text[slice(*span)])}")
         if each.others:
             print(f"   {each.others} more made this point")
         if each.authors_reply:

@@ -1,13 +1,13 @@
 """The comments most worth reading."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from dwellmark.concurrency import paced
-from dwellmark.salience.evidence import Reaction
+from dwellmark.salience.methods import Salience
 from dwellmark.salience.readers import Reader, readers_of
 from dwellmark.salience.replies import Reply, read_replies
 from dwellmark.salience.same_point import makes_same_point, word_likeness
@@ -23,6 +23,7 @@ from dwellmark.salience.worth_features import (
 from dwellmark.salience.worth_weights import model_for, models
 from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.text.document import Comment, Document
+from dwellmark.text.sentences import Span
 
 MOST_SHOWN = 3
 _MOST_READ = 1000  # comments of one source. Sites that count votes put the best first
@@ -96,15 +97,16 @@ def _said(answer: Reply, post: Document) -> Said:
     return Said(answer.comment, f"{text.removesuffix(' …')} …" if text and rest else text)
 
 
-def answered_sentence(comment: int, reactions: Mapping[int, Sequence[Reaction]]) -> int | None:
+def answered_passage(post: Document, comment: int, found: Salience) -> Span | None:
     """The one that it quotes, or very likely discusses."""
     links = [
-        (each.quoted, each.strength, sentence)
-        for sentence, behind in paced(reactions.items(), 32)
-        for each in behind
+        (each.quoted, each.strength, post.sentences[passage.start][0], post.sentences[passage[-1]][1])
+        for passage in paced(found.passages, 32)
+        for sentence in passage
+        for each in found.reactions[sentence]
         if each.comment == comment and (each.quoted or each.strength >= _LEAST_LINK)
     ]
-    return max(links)[2] if links else None
+    return max(links)[2:] if links else None
 
 
 def _ranked(

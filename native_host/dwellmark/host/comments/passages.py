@@ -13,6 +13,7 @@ from msgspec import UNSET
 from dwellmark.arrays import Floats
 from dwellmark.concurrency import checkpoint
 from dwellmark.host.comments.outside_comments import Thread, Threads
+from dwellmark.host.comments.worth_reading import comments_to_show
 from dwellmark.host.tabs import Tab
 from dwellmark.host.transport.requests import Envelope
 from dwellmark.host.work.jobs import Jobs
@@ -74,7 +75,7 @@ def _find_passages(
     document, groups = tab.document, _comments_by_source(request, tab.url, on_page, threads)
     sources = [group.source for group in groups]
     if not groups:
-        return wire.Passages(request.id, tab.revision, [], sources)
+        return wire.Passages(request.id, tab.revision, [], sources, worth_reading=[])
     comments = [comment for group in groups for comment in group.comments]
     source_of = [index for index, group in enumerate(groups) for _ in group.comments]
     readers = readers_of(comments, [groups[index].site for index in source_of])
@@ -123,6 +124,7 @@ def _find_passages(
         for passage, (start, end) in zip(listed, spans, strict=True)
     ]
     _limit_whole_comments(passages)
+    is_partial = own.is_partial or found.is_partial
     held_back = set(found.held_back) - marked
     return wire.Passages(
         request.id,
@@ -130,7 +132,10 @@ def _find_passages(
         passages,
         sources,
         held_back=sum(passage.start in held_back for passage in reactions) or UNSET,
-        partial=own.is_partial or found.is_partial or UNSET,
+        worth_reading=UNSET
+        if is_partial
+        else comments_to_show(tab, comments, sources, readers, found, memory.vectors),
+        partial=is_partial or UNSET,
     )
 
 

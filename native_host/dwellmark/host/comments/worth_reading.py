@@ -1,13 +1,13 @@
 """The comments most worth reading, as the panel shows them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import UNSET
 
 from dwellmark.host.tabs import Tab
-from dwellmark.salience.evidence import Reaction
+from dwellmark.salience.methods import Salience
 from dwellmark.salience.readers import Reader
-from dwellmark.salience.worth import Said, answered_sentence, worth_reading
+from dwellmark.salience.worth import Said, answered_passage, worth_reading
 from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.text.document import Comment
 from dwellmark.wire import salience as wire
@@ -18,7 +18,7 @@ def comments_to_show(
     comments: Sequence[Comment],
     sources: Sequence[wire.Source],
     readers: Sequence[Reader],
-    reactions: Mapping[int, Sequence[Reaction]],
+    found: Salience,
     vectors: RememberedVectors | None,
 ) -> list[wire.WorthReading]:
     """The comments stand in the order of their sources."""
@@ -32,7 +32,7 @@ def comments_to_show(
     for reply, text, others, said in worth_reading(
         tab.document, comments, vectors, sizes, people, tab.is_thread
     ):
-        comment, sentence = reply.comment, answered_sentence(reply.index, reactions)
+        comment, span = reply.comment, answered_passage(tab.document, reply.index, found)
         shown.append(
             wire.WorthReading(
                 source=source_of[reply.index],
@@ -42,16 +42,16 @@ def comments_to_show(
                 text=text,
                 others=others,
                 whole=UNSET if text == comment.text.strip() else comment.text,
-                passage=UNSET if sentence is None else _passage(tab, sentence),
+                passage=_passage(tab, *span) if span else UNSET,
                 reply=_reply(said) if said else UNSET,
             )
         )
     return shown
 
 
-def _passage(tab: Tab, sentence: int) -> wire.AnsweredPassage:
-    start, end = map(tab.offsets.to_units, tab.document.sentences[sentence])
-    return wire.AnsweredPassage(start, end, tab.document.sentence_text(sentence))
+def _passage(tab: Tab, start: int, end: int) -> wire.AnsweredPassage:
+    units = tab.offsets.to_units
+    return wire.AnsweredPassage(units(start), units(end), tab.document.text[start:end])
 
 
 def _reply(said: Said) -> wire.AuthorReply:
