@@ -16,7 +16,7 @@ _LEAST_COPIED = 30  # characters; a shorter sentence may be in the post by chanc
 # A sentence is worth its length, times 1 plus these. The first is for each unit of the model's word weights.
 _WORDS, _COURTESY, _NOT_PROSE = 0.5, -1.5, -0.9
 _ENOUGH, _MORE = 150, 0.3  # past the first of these, a part gains only this share of what it adds
-# What a part loses: a share of what is said before it, for opening with "It" or "So", and for ending in a colon.
+# What a part loses: a share of what is said before it, for opening with "It" or "So", and for a last colon.
 _LATE, _LEANING, _UNFINISHED = 0.35, 120, 120
 
 _MENTIONS = re.compile(r"\w+[:,]\s*$|(?:@[\w.-]+[\s,:–-]*)*")
