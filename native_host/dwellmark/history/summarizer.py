@@ -71,9 +71,9 @@ class Summarizer:
                     pages = [page for page, _ in self._profile.pages_of(document)]
                     own = (pages, KINDS) if as_unread else (pages,)
                     pending = self._profile.pending()
-                    unfolded = {"pending": pending, "pending_here": pending_on(db, document, pending)}
-                    history = lifetime.history_elsewhere(db, settings.half_life_days, *own, **unfolded)
-                    favoured = contrasts.faded(db, settings.half_life_days, *own, **unfolded)
+                    here, days = pending_on(db, document, pending), settings.half_life_days
+                    history = lifetime.history_elsewhere(db, days, *own, pending=pending, pending_here=here)
+                    favoured = contrasts.faded(db, days, *own, pending=pending, pending_here=here)
                     on_page = [
                         reading
                         for reading in ([] if as_unread else self._profile.readings_of(document))

@@ -21,7 +21,7 @@ def _fading(age_months: int, half_life_days: int) -> float:
 
 
 def _values(steps: Ints) -> Floats:
-    return (steps[:, :SHOWN] / WORD_STEPS).astype(np.float32)
+    return np.asarray(steps[:, :SHOWN] / WORD_STEPS, np.float32)
 
 
 class _Sums:
