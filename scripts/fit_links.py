@@ -213,7 +213,7 @@ def fit_marks(judged: list[Judged]) -> dict[str, float]:
     for case, _, verdicts in judged:
         if case.labels or case.variant == "foreign":
             readers = readers_of(case.comments)
-            counted = dict(counted_verdicts(case.comments, verdicts, readers))
+            counted = counted_verdicts(case.comments, verdicts, readers)
             mentions = [mention for verdict in counted.values() for mention in verdict.mentions]
             rows = sorted({m.sentence for m in mentions} - {m.sentence for m in mentions if m.quoted})
             inputs = {

@@ -109,3 +109,8 @@ def test_a_comment_shown_twice_counts_once(name):
 def test_a_copy_of_the_article_is_no_reader(form):
     found = found_for(form.format(POST.text), QUOTED + "Never.")
     assert (found.selected, commenters(found, 1)) == ([1], [1])
+
+
+def test_a_short_post_quoted_whole_singles_out_nothing():
+    post = make_document(" ".join(MIXED_NEWS[:3]))
+    assert find_salience(post, [Comment("c", f"> {post.text}\n{ARGUED}")]).selected == []

@@ -11,10 +11,11 @@ from dwellmark.salience.cue_index import Link
 from dwellmark.salience.marking import earning_marks
 from dwellmark.salience.quotations import LONGEST_USUAL, passages_of
 from dwellmark.salience.readers import Reader, shown_again
-from dwellmark.salience.verdicts import Verdict
+from dwellmark.salience.verdicts import FAIR_CHANCE, Verdict
 from dwellmark.text.document import Comment, Document
 from dwellmark.text.sentences import Span
 
+_MERIT_OF_A_LINK = 0.3  # of a comment without substance, so that a quotation comes before a faint link
 _OTHER_READERS = 0.3  # what they add, beside the strongest
 _MOST_OF_ONE_READER = 3  # passages that rest on one commenter alone, where others commented too
 _MOST_MARKED_SHARE = 0.2  # of the sentences; more marks than this tell the reader nothing
@@ -42,7 +43,7 @@ def weigh_evidence(
     links = [
         Link(c.id, *link) for c, verdict in zip(comments, verdicts, strict=True) for link in verdict.links
     ]
-    counted = dict(counted_verdicts(comments, verdicts, readers))
+    counted = counted_verdicts(comments, verdicts, readers)
     strongest = np.zeros(len(document.sentences))
     found: defaultdict[int, list[Reaction]] = defaultdict(list)
     for index, verdict in paced(counted.items(), 32):
@@ -51,7 +52,7 @@ def weigh_evidence(
         for sentence, quoted, strength, shared in verdict.mentions:
             strongest[sentence] = max(strongest[sentence], strength)
             found[sentence].append(
-                Reaction(index, quoted, strength, shared, verdict.substance * strength**0.5)
+                Reaction(index, quoted, strength, shared, strength * (_MERIT_OF_A_LINK + verdict.substance))
             )
     for sentence, behind in found.items():
         by_reader = {readers[r.comment]: r.strength for r in sorted(behind, key=lambda r: r.strength)}
@@ -64,8 +65,22 @@ def weigh_evidence(
 
 def counted_verdicts(
     comments: Sequence[Comment], verdicts: Sequence[Verdict], readers: Sequence[Reader]
+) -> dict[int, Verdict]:
+    """By index. A faint link may help to earn a mark, but does not swell the count of a quoted sentence."""
+    counted = dict(_without_repeats(comments, verdicts, readers))
+    quoted = {each.sentence for verdict in counted.values() for each in verdict.mentions if each.quoted}
+    return {
+        index: verdict._replace(
+            mentions=[m for m in verdict.mentions if m.strength >= FAIR_CHANCE or m.sentence not in quoted]
+        )
+        for index, verdict in counted.items()
+    }
+
+
+def _without_repeats(
+    comments: Sequence[Comment], verdicts: Sequence[Verdict], readers: Sequence[Reader]
 ) -> Iterator[tuple[int, Verdict]]:
-    """By index, less the author's, any shown again, and the quotations that a reply has from its parent."""
+    """Less the author's, any shown again, and the quotations that a reply has from its parent."""
     repeats = shown_again(comments, readers)
     by_id = {(readers[i].site, c.id): verdicts[i] for i, c in enumerate(comments) if not c.is_author}
     for index, (comment, verdict) in paced(enumerate(zip(comments, verdicts, strict=True)), 32):

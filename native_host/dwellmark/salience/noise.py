@@ -15,7 +15,7 @@ _PITCH = re.compile(
 )
 _SUSPECT = re.compile(r"\b(?:casinos?|escorts?|backlinks?|click here)\b", re.IGNORECASE)
 _TYPO = re.compile(
-    r"\b(?:typos?|mis-?spel\w+|spelling|spel(?:led|t)|gramma(?:r|tical)|apostrophe|proof-?read\w*"
+    r"\b(?:typos?|mis-?spel\w+|spelling|spel(?:led|t)(?! out)|gramma(?:r|tical)|apostrophe|proof-?read\w*"
     r"|missing (?:an? |the )?(?:word|comma|letter)"
     r"|(?:tipp|schreib|rechtschreib)fehler|coquille|faute de frappe"
     r"|errata|refuso|опечатк\w+)\b|\bs/[^/\n]+/[^/\n]*/|错别字|誤字"

@@ -13,8 +13,8 @@ from dwellmark.text.sentences import Span
 
 _SLACK_WORDS = 1  # that a quotation may add or drop between two sentences, such as a footnote's number
 _MOST_BETWEEN = 16  # words between two runs of one quotation: short sentences, or a slip in copying
-# A copy of the article has this share of its words and this many sentences, and is seldom interrupted.
-_COPY_SHARE, _COPY_SENTENCES = 0.6, 5
+# A copy of the article has one of these shares of its words, and so many sentences for each interruption.
+_COPIES = ((0.6, 5), (0.9, 3))
 # Sentences. Overlapping quotations are joined up to this, or a busy thread would make one passage of all.
 LONGEST_USUAL = 8
 
@@ -63,8 +63,9 @@ def _joined(own: list[int], runs: Runs, comments: Tokens, article: Tokens) -> Qu
         marked.update(sentences if runs.marked[run] else ())
         words.update(range(there, there + length))
         shift, end = first - there, there + length
-    is_copy = len(words) >= _COPY_SHARE * len(article.form) and len(spans) >= _COPY_SENTENCES * (
-        1 + interruptions
+    is_copy = any(
+        len(words) >= share * len(article.form) and len(spans) >= least * (1 + interruptions)
+        for share, least in _COPIES
     )
     return Quotations(spans, marked, stretches, is_copy)
 

@@ -19,7 +19,7 @@ from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 
 # For "probably discussed": the chance of a comment's best link, and of its others.
-_LEAST_CHANCE, _LEAST_FURTHER_CHANCE = 0.1, 0.25
+_FAINT_CHANCE, FAIR_CHANCE = 0.1, 0.25
 _QUOTED_CHANCE = 0.1  # a quotation's strength is 1, however short. This much of its chance breaks ties
 _MOST_REMEMBERED_PAIRS = 1_000_000  # 4 MB
 _QUICK_CHARS = 10_000  # of new comments; fewer are linked in full even when a quick answer is wanted
@@ -163,8 +163,8 @@ class Judge:
             is_quoted[list(quoted.spans)] = True
             strengths = np.where(is_quoted, 1 + _QUOTED_CHANCE * chances[row], chances[row])
             best = int((scores[row] + 100 * is_quoted).argmax())
-            is_likely = strengths >= _LEAST_FURTHER_CHANCE
-            is_likely[best] = strengths[best] >= _LEAST_CHANCE
+            is_likely = strengths >= FAIR_CHANCE
+            is_likely[best] = strengths[best] >= _FAINT_CHANCE
             is_reply = self._linker.answers_a_comment[index]
             linked = np.flatnonzero((is_quoted if is_reply else is_likely) & self._may_be_passage).tolist()
             trusted = ((), quoted.marked, quoted.spans, set(linked))[trust]
