@@ -379,3 +379,47 @@ def test_the_ring_goes_round_a_comment_in_a_frame(browser):
         )
 
     browser.wait_for(is_ringed, "the ring")
+
+
+def test_the_tab_opens_with_the_comments_worth_reading(browser, panel):
+    doubt = (
+        "That figure is too low, because it depends on the water. I repaired gates for thirty years, and "
+        "in fresh water ours lasted forty, while in &lt;b&gt;salt&lt;/b&gt; they rotted within ten. "
+    )
+    long = doubt + "We spent many summers on the water and talked about it often. " * 12 + "My last word."
+    said = comments(("Ada", quoting(OAK, long)), ("Ben", "<p>Lovely blog, thank you!</p>"))
+    page = browser.open_html(article(f'<div style="height: 3000px"></div>{said}'))
+    best = panel.locator("#worth-reading li")
+    expect(best.locator(".name")).to_have_text(["Ada"])
+    expect(best).not_to_contain_text(long[-200:])
+    best.get_by_role("button", name="Show all").press("Enter")
+    expect(best).to_contain_text(long[-200:])
+    expect(best).to_contain_text("<b>salt</b>")
+    assert axe_violations(panel) == []
+    best.get_by_role("button", name="Go to comment by Ada").click()
+    expect(page.locator("#Ada")).to_be_in_viewport()
+    best.get_by_role("button", name=OAK).click()
+    wait_until_drawn(browser, page, "current", OAK)
+
+
+def test_a_comment_on_no_passage_is_worth_reading_too_and_has_a_way_back(browser, panel):
+    aside = (
+        "You leave out the cost, and I think that is a mistake. Our council spent two million on dredging "
+        "last year, because farms upstream lose their soil, and no toll could ever pay for that."
+    )
+    page = browser.open_html(article(f'<div style="height: 3000px"></div>{comments(("Ada", aside))}'))
+    best = panel.locator("#worth-reading li")
+    expect(best).to_contain_text("two million")
+    expect(panel.locator("#nothing-marked")).to_be_visible()
+    page.evaluate("scrollTo(0, 200)")
+    best.get_by_role("button", name="Go to comment").click()
+    expect(page.locator("#Ada")).to_be_in_viewport()
+    browser.click_overlay(page, "Go back")
+    browser.wait_for(lambda: page.evaluate("scrollY") == 200, "the way back")
+
+    page = browser.open_html(article())
+    expect(panel.locator("#comments-situation")).to_have_attribute("data-name", "no-comments")
+    paste(panel, aside)
+    expect(best).to_contain_text("Pasted feedback")
+    expect(best.get_by_text("Go to comment")).to_have_count(0)
+    assert page.query_selector("body ~ *") is None

@@ -85,7 +85,8 @@ interface SaidProps {
 function Said({ said: { text, whole }, noun, note }: SaidProps) {
   const [isWhole, setWhole] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
-  const shown = (isWhole ? whole : undefined) ?? text;
+  // A no-break space keeps the closing ellipsis from taking a line of its own.
+  const shown = (isWhole ? whole : undefined) ?? text.replace(/ …$/, "\u00a0…");
   const toggle = () => {
     setWhole(!isWhole);
     // Folding a long comment takes its button up out of sight.
