@@ -1,4 +1,4 @@
-"""The linear models that judge comments. scripts/comments/fit_worth.py makes their weights."""
+"""The linear models that judge comments. scripts/fit_worth.py makes their weights."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,6 +1,6 @@
 """Fits the models that judge comments, and writes salience/worth_weights.json.
 
-Records need `labels.comments`, or an id in labels.jsonl.gz: for each comment its `kind` (see KINDS)
+Records need `labels.comments`, or an id in comments/labels.jsonl.gz: for each comment its `kind` (see KINDS)
 and its `worth` (2: a reader would be sorry to miss it, 1: it has substance, 0: it has none).
 """
 
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
-from labelled import read_labelled
+from comments.labelled import read_labelled
 from scipy import optimize, sparse, special
 
 from dwellmark.arrays import Floats
