@@ -89,3 +89,11 @@ def test_the_command_takes_feedback_and_prints_no_control_characters(tmp_path):
         "Bread [2J\n\n1. A cold oven ruins the crust every time.\n"
         "   feedback-1 quoted it: Not with a cast iron pot!\n\n"
     )
+
+
+def test_the_command_prints_one_quotation_as_one_passage():
+    quoted = "A cold oven ruins the crust every time. Rye flour ferments faster than wheat."
+    record = json.dumps({"text": POST, "comments": [{"id": "c", "text": f"> {quoted}\nNot in my kitchen."}]})
+    printed = CliRunner().invoke(app, ["salience", "-"], input=record).stdout
+    assert f"1. {quoted}\n   c quoted it: Not in my kitchen.\n" in printed
+    assert printed.count("quoted it") == 1

@@ -84,13 +84,17 @@ def _as_object(entry: "Entry", found: "Salience", best: Sequence["Worthy"]) -> d
 
 
 def _print_passages(entry: "Entry", comments: Sequence["Comment"], found: "Salience") -> None:
+    from dwellmark.salience.evidence import best_first
+
     print(printable(entry.document.title or entry.place), end="\n\n")
     if not found.selected:
         no_comments = "No comments were found. Give them with --feedback FILE."
         print("Nobody reacted to a particular passage." if comments else no_comments, end="\n\n")
-    for rank, sentence in enumerate(found.selected, 1):
-        print(f"{rank}. {printable(entry.document.sentence_text(sentence))}")
-        behind = found.reactions.get(sentence, [])
+    joined = {sentence: passage for passage in found.passages for sentence in passage}
+    passages = dict.fromkeys(joined.get(s, range(s, s + 1)) for s in found.selected)
+    for rank, passage in enumerate(passages, 1):
+        print(f"{rank}. {printable(' '.join(map(entry.document.sentence_text, passage)))}")
+        behind = best_first(each for sentence in passage for each in found.reactions.get(sentence, []))
         for reaction in behind[:_COMMENTS_SHOWN]:
             comment, how = (
                 comments[reaction.comment],
