@@ -1,4 +1,4 @@
-"""The characters that a PDF prints, with their places and type. The only module that calls PDFium."""
+"""The characters that a PDF prints, with their places and type. Only this and `clipping` call PDFium."""
 
 import ctypes
 import math
@@ -17,6 +17,8 @@ from pypdfium2 import raw
 from dwellmark.arrays import Floats, Ints
 from dwellmark.concurrency import checkpoint
 from dwellmark.errors import DwellmarkError
+from dwellmark.inputs.pdf.clipping import Windows
+from dwellmark.inputs.pdf.doubles import is_copy
 from dwellmark.text.document import MAX_TEXT_CHARS
 
 MAX_PAGES = 2000
@@ -56,10 +58,11 @@ _fill_origin = ctypes.cast(
     ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p),
 )
 _font_of = ctypes.cast(raw.FPDFTextObj_GetFont, ctypes.PYFUNCTYPE(ctypes.c_size_t, ctypes.c_size_t))
+_mode_of = ctypes.cast(raw.FPDFTextObj_GetTextRenderMode, ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_size_t))
 
 
 class Glyphs(NamedTuple):
-    """One page's characters in the order drawn, without spaces.
+    """One page's visible characters in the order drawn, each once, without spaces.
 
     Lengths are points. Each character's are measured on the page turned so that it stands upright.
     """
@@ -111,7 +114,7 @@ class OpenFile:
                 raise DwellmarkError(
                     f"the PDF has more than {MAX_TEXT_CHARS:,} characters; split it", "too_large"
                 )
-            glyphs = _read_glyphs(text_page, count)
+            glyphs = _read_glyphs(text_page, count, Windows(page))
             page.close()
             return glyphs
 
@@ -155,19 +158,24 @@ def _inside_pdfium(password: str = "") -> Iterator[None]:
         raise DwellmarkError("this is not a PDF, or it is empty or damaged") from None
 
 
-def _read_glyphs(page: pypdfium2.PdfTextPage, count: int) -> Glyphs:
+def _read_glyphs(page: pypdfium2.PdfTextPage, count: int, windows: Windows) -> Glyphs:
     handle = ctypes.cast(page.raw, ctypes.c_void_p).value
     # One character at a time: the text that PDFium gives whole does not keep to its character indexes.
     codes = np.fromiter(map(_unicode_at, repeat(handle), range(count)), np.int64, count)
     is_space = np.isin(codes, (9, 10, 13, 32, 0xA0, 0x202F, 0x3000)) | ((codes >= 0x2000) & (codes <= 0x200A))
     inked = np.flatnonzero(~is_space)
-    indexes = inked.tolist()
+    boxes = _filled(_fill_box, handle, inked.tolist(), 4)
+    objects = np.fromiter(map(_object_at, repeat(handle), inked.tolist()), np.int64, len(inked))
+    is_shown = windows.show(boxes, objects)
+    if len(doubted := np.flatnonzero(~is_shown)):  # a font may state a height far beyond its ink
+        ink = np.array([page.get_charbox(index) for index in inked[doubted].tolist()])
+        is_shown[doubted] = windows.show(np.nan_to_num(ink).clip(-1e6, 1e6), objects[doubted])
     # PDFium also ends a line at each raised or lowered sign, so its line ends say nothing of spaces.
-    is_spaced = (is_space & (codes != 10) & (codes != 13))[inked - 1]
-    left, top, right, bottom = _filled(_fill_box, handle, indexes, 4).T
+    is_spaced = (is_space & (codes != 10) & (codes != 13))[inked - 1] | np.roll(~is_shown, 1)
+    inked, is_spaced, objects = inked[is_shown], is_spaced[is_shown], objects[is_shown]
+    left, top, right, bottom = boxes[is_shown].T
 
     # Size, font and baseline are the same throughout a text object, so only its first character is asked.
-    objects = np.fromiter(map(_object_at, repeat(handle), indexes), np.uint64, len(indexes))
     is_first = objects != np.roll(objects, 1)
     is_first[:1] = True
     firsts, run = inked[is_first].tolist(), np.cumsum(is_first) - 1
@@ -189,8 +197,8 @@ def _read_glyphs(page: pypdfium2.PdfTextPage, count: int) -> Glyphs:
         baseline = np.where(turns == 0, (left + right) / 2 - 0.3 * size, baseline)
         turns = np.where(turns == 0, 3, turns)
     left, right = np.choose(turns % 4, ((left, right), (bottom, top), (-right, -left), (-top, -bottom)))
-    sample = indexes[::16]
-    return Glyphs(
+    sample = inked[::16].tolist()
+    glyphs = Glyphs(
         codes=codes[inked].clip(0, 0x10FFFF),
         is_spaced=is_spaced.astype(int),
         left=left,
@@ -202,6 +210,8 @@ def _read_glyphs(page: pypdfium2.PdfTextPage, count: int) -> Glyphs:
         turns=turns,
         unmapped=sum(map(_is_unmapped_at, repeat(handle), sample)) / max(1, len(sample)),
     )
+    modes = np.fromiter(map(_mode_of, objects[is_first].tolist()), int, len(firsts))[run]
+    return glyphs.at(np.flatnonzero(~is_copy(glyphs, objects, modes != raw.FPDF_TEXTRENDERMODE_INVISIBLE)))
 
 
 def _runs_downwards(codes: Ints, left: Floats, top: Floats, size: Floats) -> bool:

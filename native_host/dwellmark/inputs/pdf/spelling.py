@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from dwellmark.arrays import Floats
+from dwellmark.inputs.pdf.ideographs import LOOKALIKES, ordinary
 
 # Where TeX's two text encodings keep their ligatures, for fonts that name no letters.
 _TEX_LIGATURES = {
@@ -21,7 +22,10 @@ _TEX_LIGATURES = {
     "\x1f": "ffl",
 }
 _BROKEN_WORD = "\x02\ufffe\xad\u2010"  # PDFium gives one of the first two for a hyphen that ends a line
-_ODD = regex.compile(r"[\ud800-\udbff][\udc00-\udfff]|[\p{C}\p{Zl}\p{Zp}\ufb00-\ufb06\u2010\u2e80-\u2fd5]")
+_ODD = regex.compile(
+    rf"[\ud800-\udbff][\udc00-\udfff]|[\p{{C}}\p{{Zl}}\p{{Zp}}\ufb00-\ufb06\u2010{LOOKALIKES}]"
+)
+_LOOKALIKE = regex.compile(f"[{LOOKALIKES}]")
 _UNTIDY = regex.compile(r"^\s+|\s+$|(?<=\s)\s+")
 _RAISED_RUN = regex.compile(rb"\x01+(?:\x00\x01+)*")
 _EXPONENT = regex.compile(r"[−–-]?[0-9]+")
@@ -78,6 +82,8 @@ def _plain_forms(text: str) -> dict[int, str]:
             edits |= {index: odd.encode("utf-16", "surrogatepass").decode("utf-16"), index + 1: ""}
         elif odd in _TEX_LIGATURES and any(map(str.islower, text[max(0, index - 1) : index + 2])):
             edits[index] = _TEX_LIGATURES[odd]
+        elif _LOOKALIKE.match(odd):
+            edits[index] = ordinary(odd, text)
         elif odd in _BROKEN_WORD:
             edits[index] = "" if odd == "\xad" and match.end() < len(text) else "-"
         elif unicodedata.category(odd) == "Co":  # private use: mostly the bullets of symbol fonts
