@@ -37,7 +37,7 @@ LEARNING_RATE, WEIGHT_DECAY, DROPPED = 4e-3, 0.1, 0.1
 MOST_LINES = 120  # of a question in one step: those that answer it, and a sample of the others
 EACH_LINE = 0.1  # the weight of the loss on single lines, which makes scores comparable between pages
 FOUND_PENALTY = 0.05  # ridge
-ANSWERED = 0.88  # the bar for "found" lets this share of the answered questions pass
+ANSWERED = 0.9  # the bar for "found" lets this share of the answered questions pass
 
 
 @dataclass
