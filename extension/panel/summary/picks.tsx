@@ -17,7 +17,7 @@ import { readable } from "./wording";
 type ListProps = Props & { ready: ReadySummary; rate: Rate; toggleKept: ToggleKept };
 
 export function Picks({ model, ready, rate, toggleKept }: ListProps) {
-  const { summary, unit } = ready;
+  const { unit } = ready;
   const sections = shownSections(ready.sections, model.wishes, model.passedOver);
   const { current } = model.wishes;
   const list = useKeptFocus();
