@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -69,17 +68,20 @@ def private_dir(path: Path) -> Path:
 
 
 @contextmanager
-def private_file(path: Path) -> Iterator[BinaryIO]:
-    """Replaces the file in one step once it is whole, readable by this user alone."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+def private_file(path: Path, mode: int | None = None) -> Iterator[BinaryIO]:
+    """Replaces the file in one step once it is whole, readable by this user alone unless given a mode."""
+    # Named before it is made, so that there is no moment at which a signal would leave it behind.
+    draft = path.parent / f".{path.name}.{os.urandom(6).hex()}"
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             yield file
             file.flush()
-            os.fsync(descriptor)  # or a power cut could leave an empty file in place of the old one
-        Path(draft).replace(path)
+            os.fsync(file.fileno())  # or a power cut could leave an empty file in place of the old one
+        if mode is not None:
+            draft.chmod(mode)
+        draft.replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 def write_private(path: Path, data: bytes) -> None:

@@ -1,5 +1,9 @@
 import io
+import signal
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 import yaml
@@ -42,7 +46,8 @@ def test_text_stays_text(title, text, remark):
     assert updated_note(note, entry) == note
     assert len(NoteFile(note).blocks) == 2
     body = note.split("\n---\n", 1)[1]
-    assert not any(sign in body for sign in ("[[", "::", "((", "{{", "==", "%%", " #"))
+    assert not any(sign in body for sign in ("[[", "::", "((", "{{", "==", "%%", " #", "[!", "[:"))
+    assert "\\]" not in body.replace("\\\\", "")  # which would end a formula in Logseq
     inline = [child for token in MarkdownIt().parse(body) for child in token.children or []]
     assert [child.type for child in inline if child.type not in ("text", "softbreak")] == [
         "link_open",
@@ -50,6 +55,36 @@ def test_text_stays_text(title, text, remark):
     ]
     shown = " ".join(child.content for child in inline)
     assert shown.split() == f"{text}x Open at the passage Note: {remark}y".split()
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("As shown [1], [2, 3] [sic].", "As shown [1], [2, 3] [sic]."),
+        ("[a](b) [[c]]", r"[a]\(b) [\[c]]"),
+        ("[a]: b", r"[a]\: b"),
+        ("[!note] a", r"[\!note] a"),
+    ],
+)
+def test_brackets_are_written_plain(text, written):
+    assert f"\n> {written}\n" in new_note(page(text))
+
+
+def test_equal_titles_are_numbered_once(tmp_path):
+    def titles():
+        return {path.stem: front_matter(path.read_text())["title"] for path in tmp_path.glob("N*.md")}
+
+    (tmp_path / "mine.md").write_text("title:: news (3)\n")
+    first, second, third = (page(name, title="News", url=f"https://a.org/{name}") for name in "ABC")
+    (tmp_path / "News.md").write_text(new_note(first))
+    (tmp_path / "News (2).md").write_text(new_note(second))
+    write_folder(tmp_path, [first, second, third])
+    assert titles() == {"News": "News", "News (2)": "News (2)", "News (3)": "News (4)"}
+    (tmp_path / "News.md").unlink()
+    assert write_folder(tmp_path, [third, second]).unchanged == 2
+    for title in ("Tides (2024)", "Tides"):
+        write_folder(tmp_path, [page("B", title=title, url=second.url)])
+        assert titles()["News (2)"] == title
 
 
 def test_an_untouched_note_follows_the_library():
@@ -136,3 +171,21 @@ def test_the_archive_has_a_note_for_each_article(new_profile):
     archive = zipfile.ZipFile(io.BytesIO(data))
     assert files == 2 and archive.namelist() == ["Same.md", "Same (2).md"]
     assert b"\n> b\n" in archive.read("Same (2).md")
+    assert front_matter(archive.read("Same (2).md").decode())["title"] == "Same (2)"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
+@pytest.mark.parametrize(("step", "name"), [("fsync", "SIGTERM"), ("replace", "SIGHUP")])
+def test_a_command_that_is_ended_leaves_no_draft_and_the_same_permissions(tmp_path, step, name):
+    write_folder(folder := tmp_path / "notes", [page("A")])
+    (folder / "Otters.md").chmod(0o664)
+    code = f"""import os, signal; from dwellmark.cli.main import main
+from dwellmark.library.notes import export; from support.notes import page
+export.kept_articles = lambda _: [page("A", "B")]
+signal.signal(signal.{name}, signal.SIG_DFL)
+os.{step} = lambda *given, step=os.{step}: (step(*given), signal.raise_signal(signal.{name}))
+main()"""
+    command = [sys.executable, "-c", code, "highlights", "--markdown", folder]
+    ended = subprocess.run(command, cwd=Path(__file__).parents[1], check=False)
+    assert ended.returncode == 128 + getattr(signal, name)
+    assert {path.name: path.stat().st_mode & 0o777 for path in folder.iterdir()} == {"Otters.md": 0o664}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dwellmark.library.notes.text import checksum
+from dwellmark.library.notes.text import checksum, note_key, passage_key
 from support.notes import URL, new_note, page, updated_note, write_folder
 
 REPORT = "https://example.org/report?id=7"
@@ -120,6 +120,28 @@ def test_a_secret_leaves_an_edited_quote_but_not_an_edited_link(old):
     assert [line for line in after.splitlines() if "hunter2" in line] == [
         f"> [Open at the passage]({REPORT}{SECRET}#:~:text=Costs)"
     ]
+
+
+@pytest.mark.parametrize("secret", ["", SECRET])
+@pytest.mark.parametrize(("uuid", "is_edited"), [("same", False), ("same", True), ("again", False)])
+def test_escaped_brackets_of_an_old_note_become_plain_and_nothing_is_doubled(is_edited, uuid, secret):
+    text, remark = "Up [1](a) [[b]]", "See [2]: c"
+    link = page(text, url=REPORT + secret).passages[0].link.replace("(", "%28").replace(")", "%29")
+    quote, note = (
+        [r"> Up \[1\](a) \[\[b\]\]", ">", f"> [Open at the passage]({link})"],
+        [r"Note: See \[2\]: c"],
+    )
+    before = new_note(page("A", url=REPORT)).split("<!--")[0] + "\n".join(
+        "\n".join([f"<!-- dwellmark {key} {checksum(lines)} -->", *lines, ""])
+        for key, lines in ((passage_key("same"), quote), (note_key("same"), note))
+    )
+    entry = page((f"{text}@{uuid}", remark), url=REPORT)
+    if is_edited:
+        before = before.replace("> Up", "> Far up").replace("See", "Do see")
+        after = updated_note(before, entry)
+        assert shown(after) == shown(before) and "hunter2" not in after
+    else:
+        assert updated_note(before, entry, removed=["same"]) == new_note(entry)
 
 
 def test_a_forgotten_word_leaves_the_address_and_the_stamp():

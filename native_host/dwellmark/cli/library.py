@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from dwellmark.cli.signals import tidy_on_signals
 from dwellmark.cli.terminal import check_typed, counted, printable
 from dwellmark.errors import DwellmarkError
 from dwellmark.paths import expanded
@@ -40,7 +41,8 @@ def highlights(
             if entry is None:
                 typer.echo("Nothing has been kept yet.", err=True)
             return
-        counts = asdict(write_notes(profile, expanded(markdown)))
+        with tidy_on_signals():
+            counts = asdict(write_notes(profile, expanded(markdown)))
     faults = counts.pop("faults")
     in_words = ", ".join(f"{count:,} {name}" for name, count in counts.items())
     typer.echo(json.dumps(counts) if as_json else f"Notes: {in_words}.")

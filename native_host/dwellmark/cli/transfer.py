@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import signal
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from typing import IO, Annotated
 
 import typer
 
+from dwellmark.cli.signals import tidy_on_signals
 from dwellmark.cli.terminal import can_ask, counted, printable
 from dwellmark.errors import DwellmarkError
 
@@ -98,7 +98,7 @@ def _destination(file: str) -> Iterator[tuple[IO[bytes], Path | None]]:
         elif path.exists() and not path.is_file():
             raise DwellmarkError(f"{file!r} is not a file; give a file's name, or - for standard output")
         else:
-            with _tidy_on_signals(), private_file(path) as output:
+            with tidy_on_signals(), private_file(path) as output:
                 yield output, path if path.exists() and path.stat().st_size else None
     except OSError as error:
         raise DwellmarkError(f"cannot write {file}: {error.strerror or error}") from error
@@ -119,24 +119,3 @@ def _holds_records(export: Path, as_csv: bool) -> bool:
     with export.open("rb") as lines:
         next(lines)
         return any(as_csv or line.startswith((b'{"type":"reading"', b'{"type":"article"')) for line in lines)
-
-
-@contextmanager
-def _tidy_on_signals() -> Iterator[None]:
-    """They would end the process at once, and leave the draft behind. One that is ignored stays so."""
-    names = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
-    known = [getattr(signal, name) for name in names if hasattr(signal, name)]
-    fatal = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
-
-    def leave(received: int, _: object) -> None:
-        for number in fatal:
-            signal.signal(number, signal.SIG_IGN)  # a closing terminal may send two
-        sys.exit(128 + received)
-
-    try:
-        for number in fatal:
-            signal.signal(number, leave)
-        yield
-    finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from dwellmark.concurrency import checkpoint
 from dwellmark.library.entries import entries, with_passages
-from dwellmark.library.notes.folder import Names, Outcome, write_folder
+from dwellmark.library.notes.folder import Outcome, write_folder
+from dwellmark.library.notes.naming import Names, Titles
 from dwellmark.library.notes.updating import Writer, new_note
 from dwellmark.profile.store import Profile
 from dwellmark.wire.library import Entry
@@ -34,10 +35,11 @@ def write_notes(profile: Profile, folder: Path) -> Outcome:
 
 def notes_zip(profile: Profile) -> tuple[int, bytes]:
     """How many notes there are, and the archive."""
-    names, data, writer = Names(), io.BytesIO(), _writer(profile)
+    names, titles, data, writer = Names(), Titles({}), io.BytesIO(), _writer(profile)
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         for entry in kept_articles(profile):
-            archive.writestr(names.give(entry), new_note(entry, writer))
+            name = names.give(entry)
+            archive.writestr(name, titles.made_distinct(Path(name), new_note(entry, writer)))
         files = len(archive.infolist())
     return files, data.getvalue()
 

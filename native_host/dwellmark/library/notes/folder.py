@@ -1,25 +1,21 @@
-"""Naming notes, finding ours among a user's files, and writing them."""
+"""Finding our notes among a user's files, and writing them."""
 
 import codecs
 import os
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.library.notes.front_matter import is_ours
+from dwellmark.library.notes.front_matter import is_ours, page_title
+from dwellmark.library.notes.naming import Names, Titles
 from dwellmark.library.notes.pairing import paired
 from dwellmark.library.notes.updating import Writer, new_note, updated_note
 from dwellmark.paths import private_dir, private_file
 from dwellmark.wire.library import Entry
 
-_LONGEST_NAME = 120  # bytes; most systems allow 255, and Windows 260 characters for the whole path
 _LARGEST_NOTE = 50_000_000  # bytes
-_NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*#^\[\]%]|_{3,}')  # Windows's, then Obsidian's and Logseq's
-_DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³])(?= *(\.|$))")
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -31,42 +27,25 @@ class Outcome:
     faults: list[str] = field(default_factory=list)  # one for each note that was left as it was
 
 
-class Names:
-    """Gives file names that differ on every system, whatever it makes of case and accents."""
-
-    def __init__(self, taken: Iterable[str] = ()) -> None:
-        self._taken = set(map(_folded, taken))
-        self._last_numbers: dict[str, int] = {}
-
-    def give(self, entry: Entry) -> str:
-        stem = _stem(entry)
-        name, number = f"{stem}.md", self._last_numbers.get(stem, 1)
-        while _folded(name) in self._taken:
-            number += 1
-            name = f"{stem} ({number}).md"
-        self._taken.add(_folded(name))
-        self._last_numbers[stem] = number
-        return name
-
-
 def write_folder(folder: Path, entries: Iterable[Entry], writer: Writer) -> Outcome:
     try:
         names = Names(path.name for path in private_dir(folder).iterdir())
     except OSError as error:
         raise DwellmarkError(f"cannot use {folder} as a folder for notes ({error.strerror})") from error
-    outcome, notes = Outcome(), _our_notes(folder)
+    outcome = Outcome()
+    notes, titles = _survey(folder)
     shares, homeless = paired(list(entries), notes)
     for path, share in shares.items():
         if not share and updated_note(notes[path], [], writer) == notes[path]:
             continue  # not this library's, so neither counted nor reported
         with _reported(path, outcome):
-            if _update(path, share, writer):
+            if _update(path, share, writer, titles):
                 outcome.updated += 1
             else:
                 outcome.unchanged += 1
     for entry in homeless:
         with _reported(path := folder / names.give(entry), outcome):
-            _write(path, new_note(entry, writer).encode(), None)
+            _write(path, titles.made_distinct(path, new_note(entry, writer)).encode(), None)
             outcome.new += 1
     return outcome
 
@@ -83,9 +62,9 @@ def _reported(path: Path, outcome: Outcome) -> Iterator[None]:
         outcome.faults.append(f"{path} {error}")
 
 
-def _our_notes(folder: Path) -> dict[Path, str]:
-    """The shorter path first, so that a note comes before its copy."""
-    ours = {}
+def _survey(folder: Path) -> tuple[dict[Path, str], Titles]:
+    """Our notes, the shorter path first so that a note comes before its copy, and the titles of all files."""
+    ours, our_titles, other_titles = {}, {}, {}
     for path in sorted(_markdown_files(folder), key=lambda path: (len(str(path)), path)):
         try:
             with path.open("rb") as file:
@@ -95,7 +74,8 @@ def _our_notes(folder: Path) -> dict[Path, str]:
         mark, encoding = _encoding(data)
         if is_ours(note := data.removeprefix(mark).decode(encoding, "replace")):
             ours[path] = note
-    return ours
+        (our_titles if path in ours else other_titles)[path] = page_title(note) or path.stem
+    return ours, Titles(other_titles | our_titles)
 
 
 def _markdown_files(folder: Path) -> Iterator[Path]:
@@ -106,12 +86,14 @@ def _markdown_files(folder: Path) -> Iterator[Path]:
         yield from (path for path in paths if not path.is_symlink() and path.is_file())
 
 
-def _update(path: Path, entries: list[Entry], writer: Writer) -> bool:
+def _update(path: Path, entries: list[Entry], writer: Writer, titles: Titles) -> bool:
     if path.stat().st_size > _LARGEST_NOTE:
         raise DwellmarkError(f"is larger than {_LARGEST_NOTE // 10**6} MB")
     before = path.read_bytes()
     mark, encoding = _encoding(before)
     note = updated_note(before.removeprefix(mark).decode(encoding), entries, writer)
+    if entries:
+        note = titles.made_distinct(path, note)
     if (after := mark + note.encode(encoding)) == before:
         return False
     if not os.access(path, os.W_OK):
@@ -122,28 +104,12 @@ def _update(path: Path, entries: list[Entry], writer: Writer) -> bool:
 
 def _write(path: Path, data: bytes, before: bytes | None) -> None:
     """`before` is what the file must still hold, or None if there must be none."""
-    with private_file(path) as file:
+    with private_file(path, None if before is None else path.stat().st_mode) as file:
         file.write(data)
         if (path.read_bytes() if os.path.lexists(path) else None) != before:
             raise DwellmarkError("was changed meanwhile; run this again")
-        mode = None if before is None else path.stat().st_mode
-    if mode is not None:
-        path.chmod(mode)
 
 
 def _encoding(data: bytes) -> tuple[bytes, str]:
     """The byte-order mark too, so that the file can be written back as it was."""
     return next(((mark, name) for mark, name in _MARKS.items() if data.startswith(mark)), (b"", "utf-8"))
-
-
-def _stem(entry: Entry) -> str:
-    for text in (entry.title, entry.site):
-        shown = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
-        plain = " ".join(_NOT_IN_NAMES.sub(" ", shown).split()).lstrip(". ")
-        if stem := plain.encode()[:_LONGEST_NAME].decode(errors="ignore").rstrip(". "):
-            return _DEVICE.sub(r"\1_", stem)
-    return "Untitled"
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKD", name.upper().casefold())

@@ -2,7 +2,7 @@
 
 The `dwellmark` property, the stamp, marks the file as ours. It holds checksums of the address and the title
 as we wrote them, which tell whether the user has changed either. It is renewed with them, so that nothing
-that has left the file can be guessed from it.
+that has left the file can be guessed from it. It leaves out the number that tells equal titles apart.
 """
 
 import math
@@ -23,6 +23,10 @@ _STAMP = re.compile(
 )
 _EDITED = "0" * 10  # in the stamp, for a value that the user has changed
 _FENCE = re.compile(r"---[ \t]*(?:[\r\n]|\Z)")
+
+_TITLE_NUMBER = re.compile(r" \(\d+\)$")
+_ANY_TITLE = re.compile(_LINE_START + r"""title::?[ \t]+["']?([^\r\n]*)""")
+_TITLE_WITHIN = 2000  # characters from the top of a file
 
 
 class _Field(NamedTuple):
@@ -61,6 +65,22 @@ def with_fields_of(note: str, entry: Entry) -> str:
     return _with_field(note, "url", lambda _: entry.url)
 
 
+def page_title(note: str) -> str:
+    """The title property of any Markdown file, ours or not. Empty if it has none."""
+    if (stamp := _STAMP.search(note)) and (field := _unedited(note, stamp, "title")):
+        return field.value
+    found = _ANY_TITLE.search(note, 0, _TITLE_WITHIN)
+    return found[1].rstrip("\"' \t") if found else ""
+
+
+def with_title_numbered(note: str, number: Callable[[str, str], str]) -> str:
+    """`number` gets the title as it stands and without its number. One that the user changed is left."""
+    if not (stamp := _STAMP.search(note)) or not (field := _unedited(note, stamp, "title")):
+        return note
+    title = number(field.value, _stamped(field.value, stamp, "title") or field.value)
+    return note if title == field.value else _with_value(note, field, title)
+
+
 def with_clean_address(note: str) -> str:
     """Without what the library would not store today, such as an access token."""
     return _with_field(note, "url", lambda url: parse_address(url).link or url)
@@ -81,9 +101,18 @@ def _with_field(note: str, name: str, change: Callable[[str], str]) -> str:
         return before + _EDITED + after
     if (value := change(field.value)) == field.value:
         return note
-    note = before + checksum([value]) + after
+    return _with_value(before + checksum([value]) + after, field, value)
+
+
+def _with_value(note: str, field: _Field, value: str) -> str:
     quoted = yaml.safe_dump(value, allow_unicode=True, default_style='"', width=math.inf).strip()
     return note[: field.start] + quoted + note[field.end :]
+
+
+def _stamped(value: str, stamp: re.Match[str], name: str) -> str | None:
+    """The value as its checksum was taken, or None if the user has changed it."""
+    forms = (value, _TITLE_NUMBER.sub("", value)) if name == "title" else (value,)
+    return next((form for form in forms if checksum([form]) == stamp[name]), None)
 
 
 def _unedited(note: str, stamp: re.Match[str], name: str) -> _Field | None:
@@ -97,6 +126,6 @@ def _unedited(note: str, stamp: re.Match[str], name: str) -> _Field | None:
             continue
         node = mapping.value[0][1] if isinstance(mapping, yaml.MappingNode) else None
         is_inline = isinstance(node, yaml.ScalarNode) and node.style not in ("|", ">")
-        if node and is_inline and checksum([node.value]) == stamp[name]:
+        if node and is_inline and _stamped(node.value, stamp, name) is not None:
             return _Field(node.value, *(found.start() + at.index for at in (node.start_mark, node.end_mark)))
     return None

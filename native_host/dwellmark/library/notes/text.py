@@ -16,7 +16,10 @@ LINK = re.compile(r"\[Open at (?:the passage|page \d+)\]\((\S+)\)")
 _CHECKSUM_BYTES = 5
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # CommonMark's signs, and what Obsidian and Logseq add: #tag, $x$, ^id, {{macro}}, ==, %%, :: and ((.
-_SIGNS = re.compile(r"[\\`*_\[\]#$|~^{]|&(?=#?\w+;)|([=%:(])(?<=\1\1)|^[-+=>:]")
+# Logseq reads \[1\] as a formula, so brackets stay bare, and the sign that would give them a meaning is
+# escaped instead: [[page]], [text](link), [label]: link, [!callout] and [:hiccup].
+_AFTER_BRACKET = r"(?<=\[)[\[!:]|(?<=\])[(:]"
+_SIGNS = re.compile(rf"[\\`*_#$|~^{{]|&(?=#?\w+;)|([=%:(])(?<=\1\1)|^[-+=>:]|{_AFTER_BRACKET}")
 _LIST_NUMBER = re.compile(r"^\d+(?=[.)](?: |$))")
 _PLACE_IN_PAGE = re.compile(r"#?:~:.*|#page=\d+$")
 
@@ -41,6 +44,16 @@ def quote_lines(kept: Kept) -> list[str]:
 def note_lines(kept: Kept) -> list[str]:
     lines = _as_text(kept.note)
     return [f"{NOTE_LABEL} {lines[0]}", *lines[1:]] if lines else []
+
+
+def with_escaped_brackets(lines: Iterable[str]) -> list[str]:
+    """Our lines as earlier releases spelled them, to recognise those by their checksum."""
+
+    def respelled(line: str) -> str:
+        line = re.sub(r"(?<=\[)\\(?=[\[!:])|(?<=\])\\(?=[(:])", "", line)
+        return re.sub(r"[\[\]]", r"\\\g<0>", line)
+
+    return [line if LINK.search(line) else respelled(line) for line in lines]
 
 
 def title_of(entry: Entry) -> str:

@@ -16,6 +16,7 @@ from dwellmark.library.notes.text import (
     note_lines,
     passage_key,
     quote_lines,
+    with_escaped_brackets,
     without_secrets,
 )
 from dwellmark.wire.library import Entry, Kept
@@ -44,6 +45,7 @@ def updated_note(note: str, entries: Sequence[Entry], writer: Writer) -> str:
     for block in file.blocks:
         _clean_link(block, passages)
     if passages:
+        _respell(file, passages.values())
         _share_quotes(file, passages)
         _drop_removed(file, passages, writer)
     for block in file.blocks:
@@ -60,6 +62,18 @@ def updated_note(note: str, entries: Sequence[Entry], writer: Writer) -> str:
         if first in entry.passages:
             return front_matter.with_fields_of(file.text(), entry)
     return front_matter.with_clean_address(file.text())
+
+
+def _respell(file: NoteFile, passages: Iterable[Kept]) -> None:
+    """A block in an earlier release's spelling would else pass for other text, and be written again."""
+    ours = (lines for kept in passages for lines in (quote_lines(kept), note_lines(kept)))
+    by_old_checksum = {checksum(old): new for new in ours if (old := with_escaped_brackets(new)) != new}
+    for block in file.blocks:
+        if lines := by_old_checksum.get(block.checksum):
+            if block.unedited_length():
+                file.rewrite(block, lines)
+            else:
+                block.checksum = checksum(lines)
 
 
 def _share_quotes(file: NoteFile, passages: dict[str, Kept]) -> None:
@@ -102,9 +116,10 @@ def _update_quote(file: NoteFile, block: Block, kept: Kept) -> None:
     if block.unedited_length():
         file.rewrite(block, lines)
     elif block.checksum != checksum(_REMOVED):
+        spellings = (lines[:-1], with_escaped_brackets(lines[:-1]))
         for number, line in enumerate(block.lines):
-            link = LINK.search(line)
-            if link and kept.link and checksum([*lines[:-1], f"> {link[0]}"]) == block.checksum:
+            link = LINK.search(line) if kept.link else None
+            if link and any(checksum([*text, f"> {link[0]}"]) == block.checksum for text in spellings):
                 block.lines[number] = line.replace(link[0], lines[-1].removeprefix("> "))
         block.checksum = checksum(lines)  # a secret in the old link could be guessed from the old one
 
