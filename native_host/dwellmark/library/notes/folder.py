@@ -64,7 +64,9 @@ def _reported(path: Path, outcome: Outcome) -> Iterator[None]:
 
 def _survey(folder: Path) -> tuple[dict[Path, str], Titles]:
     """Our notes, the shorter path first so that a note comes before its copy, and the titles of all files."""
-    ours, our_titles, other_titles = {}, {}, {}
+    ours: dict[Path, str] = {}
+    our_titles: dict[Path, str] = {}
+    other_titles: dict[Path, str] = {}
     for path in sorted(_markdown_files(folder), key=lambda path: (len(str(path)), path)):
         try:
             with path.open("rb") as file:
