@@ -108,3 +108,14 @@ def test_an_invisible_layer_over_the_same_words_is_dropped():
 )
 def test_lookalike_ideographs_become_the_ordinary_ones(drawn, read):
     assert read_printed(make_styled_pdf([[(40, 400, 10, [("U", drawn)])]])).document.text == read
+
+
+def test_doubled_letters_stay_where_each_letter_has_its_own_shadow():
+    places = {"m": 40, "i": 48.3, "l": 50.5, "s": 55}
+    letters = [*places.items(), ("l", 52.8)]
+    content = "".join(
+        shown(letter, x + shift, 400 - shift) + shown(letter, x + 25 + shift, 400 - shift)
+        for shift in (0.6, 0)
+        for letter, x in letters
+    )
+    assert text_of(content) == "mills mills"

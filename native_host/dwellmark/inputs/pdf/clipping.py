@@ -39,6 +39,7 @@ class Windows:
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self._crop_box = page.get_bbox()
+        self.to_page: dict[int, Floats] = {}  # for each text object, the matrix from its form to the page
         self._edges: dict[int, Floats] = {}  # of each outline, by the address of its first corner
         self._clipped: dict[tuple[int, ...], list[int]] = defaultdict(list)  # text objects, by their outlines
         handle = ctypes.cast(page.raw, ctypes.c_void_p).value
@@ -64,6 +65,7 @@ class Windows:
         for each in objects:
             kind = _type_of(each)
             if kind == raw.FPDF_PAGEOBJ_TEXT:
+                self.to_page[each] = to_page
                 if outlines := around + self._outlines(each, to_page):
                     self._clipped[outlines].append(each)
             elif kind == raw.FPDF_PAGEOBJ_FORM:

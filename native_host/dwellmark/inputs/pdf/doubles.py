@@ -30,18 +30,23 @@ def is_copy(glyphs: "Glyphs", objects: Ints, is_painted: Bools) -> Bools:
 
 
 def _repeats(glyphs: "Glyphs", objects: Ints, is_painted: Bools) -> Bools:
-    is_near, is_upon = np.zeros((2, len(objects)), bool)
+    is_upon = np.zeros(len(objects), bool)
+    beside = []
     for first, second, along, across in _alike(glyphs, _SHADOW):
-        is_next = second - first <= 2
-        overlaps = along * glyphs.size[first] < 0.5 * (glyphs.right - glyphs.left)[first]
-        is_ligature = is_next & (objects[first] == objects[second]) & (along == 0)  # "ff" has one box
-        is_doubled_letter = is_next & ~overlaps & (across < 0.02)
-        is_same = (np.abs(glyphs.size[second] / glyphs.size[first] - 1) < 0.1) & (
-            is_painted[first] == is_painted[second]
+        is_ligature = (second - first <= 2) & (objects[first] == objects[second]) & (along == 0)  # one box
+        is_twin = (
+            (np.abs(glyphs.size[second] / glyphs.size[first] - 1) < 0.1)
+            & (is_painted[first] == is_painted[second])
+            & ~is_ligature
         )
-        is_twin = is_same & (across < _SHADOW) & ~is_ligature & ~is_doubled_letter
-        is_near[second[is_twin]] = True
+        overlaps = along * glyphs.size[first] < 0.5 * (glyphs.right - glyphs.left)[first]
         is_upon[second[is_twin & overlaps]] = True
+        beside.append([each[is_twin & ~overlaps] for each in (first, second, across)])
+    # A narrow letter's shadow may lie as far off as the second "l" of "mill", but has copies around it.
+    is_near, rank = is_upon.copy(), np.cumsum(~is_upon)
+    for first, second, across in beside:
+        is_doubled_letter = (rank[second] - rank[first] <= 2) & (across < 0.02)
+        is_near[second[~is_upon[first] & ~is_doubled_letter]] = True
     return np.logical_or(is_upon, is_near & (np.roll(is_near, 1) | np.roll(is_near, -1)))
 
 

@@ -1,4 +1,4 @@
-"""The characters that a PDF prints, with their places and type. Only this and `clipping` call PDFium."""
+"""The characters that a PDF prints, with their places and type. PDFium is called only by way of here."""
 
 import ctypes
 import math
@@ -19,6 +19,8 @@ from dwellmark.concurrency import checkpoint
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.pdf.clipping import Windows
 from dwellmark.inputs.pdf.doubles import is_copy
+from dwellmark.inputs.pdf.leftward import Drawing, has_leftward, in_order_of_place
+from dwellmark.inputs.pdf.spelled_out import spelled_out
 from dwellmark.text.document import MAX_TEXT_CHARS
 
 MAX_PAGES = 2000
@@ -180,17 +182,17 @@ def _read_glyphs(page: pypdfium2.PdfTextPage, count: int, windows: Windows) -> G
     is_first[:1] = True
     firsts, run = inked[is_first].tolist(), np.cumsum(is_first) - 1
     a, b, c, d = _filled(_fill_matrix, handle, firsts, 6).T[:4]
-    origins = np.zeros((len(firsts), 2))
-    for address, index in zip(_row_addresses(origins), firsts, strict=True):
-        _fill_origin(handle, index, address, address + 8)
     stated = np.fromiter(map(_size_at, repeat(handle), firsts), float, len(firsts))
     size = np.abs(stated * (a * d - b * c)) / np.maximum(np.hypot(a, b), 1e-9)
     angle = np.arctan2(b * np.sign(stated), a * np.sign(stated)) / (math.pi / 2)
+    modes = np.fromiter(map(_mode_of, objects[is_first].tolist()), int, len(firsts))
+    is_painted = modes != raw.FPDF_TEXTRENDERMODE_INVISIBLE
+    angle += 2 * (~is_painted & (a * d < b * c))  # OCR mirrors the words that run from right to left
     turns = np.where(np.abs(angle - np.round(angle)) < _UPRIGHT, np.round(angle) % 4, SLANTED).astype(int)
     fonts = list(map(_font_of, objects[is_first].tolist()))
     faces = {font: _face(page, index) for font, index in dict(zip(fonts, firsts, strict=True)).items()}
     style, font = np.array([faces[font] for font in fonts], np.int64).reshape(-1, 2)[run].T
-    x, y = np.nan_to_num(origins).clip(-1e6, 1e6).T
+    x, y = _origins(handle, firsts).T
     baseline = np.choose(turns % 4, (y, -x, -y, x))[run]
     turns, size = turns[run], np.nan_to_num(size).clip(1e-4, 1000)[run]
     if _runs_downwards(codes[inked], left, top, size):
@@ -210,8 +212,25 @@ def _read_glyphs(page: pypdfium2.PdfTextPage, count: int, windows: Windows) -> G
         turns=turns,
         unmapped=sum(map(_is_unmapped_at, repeat(handle), sample)) / max(1, len(sample)),
     )
-    modes = np.fromiter(map(_mode_of, objects[is_first].tolist()), int, len(firsts))[run]
-    return glyphs.at(np.flatnonzero(~is_copy(glyphs, objects, modes != raw.FPDF_TEXTRENDERMODE_INVISIBLE)))
+    kept = np.flatnonzero(~is_copy(glyphs, objects, is_painted[run]))
+    glyphs = glyphs.at(kept)
+    if not has_leftward(glyphs.codes):
+        return glyphs
+    texts, blanks = spelled_out(windows.to_page)
+    spaces = [
+        index for index in np.flatnonzero(is_space).tolist() if len(blanks) and _object_at(handle, index)
+    ]
+    origins = _origins(handle, inked[kept].tolist())
+    return in_order_of_place(
+        glyphs, Drawing(objects[kept], origins, texts, np.vstack((blanks, _origins(handle, spaces))))
+    )
+
+
+def _origins(handle: int | None, indexes: list[int]) -> Floats:
+    origins = np.zeros((len(indexes), 2))
+    for address, index in zip(_row_addresses(origins), indexes, strict=True):
+        _fill_origin(handle, index, address, address + 8)
+    return np.nan_to_num(origins).clip(-1e6, 1e6)
 
 
 def _runs_downwards(codes: Ints, left: Floats, top: Floats, size: Floats) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from dwellmark.arrays import Floats
+from dwellmark.inputs.pdf.bidi import in_reading_order
 from dwellmark.inputs.pdf.ideographs import LOOKALIKES, ordinary
 
 # Where TeX's two text encodings keep their ligatures, for fonts that name no letters.
@@ -22,8 +23,10 @@ _TEX_LIGATURES = {
     "\x1f": "ffl",
 }
 _BROKEN_WORD = "\x02\ufffe\xad\u2010"  # PDFium gives one of the first two for a hyphen that ends a line
+_PRESENTATION_FORMS = r"\ufb00-\ufdff\ufe70-\ufefc\u0640"  # ligatures, and the shapes of Arabic letters
+_TATWEEL = "\u0640"  # stretches an Arabic word to fill its line
 _ODD = regex.compile(
-    rf"[\ud800-\udbff][\udc00-\udfff]|[\p{{C}}\p{{Zl}}\p{{Zp}}\ufb00-\ufb06\u2010{LOOKALIKES}]"
+    rf"[\ud800-\udbff][\udc00-\udfff]|[\p{{C}}\p{{Zl}}\p{{Zp}}{_PRESENTATION_FORMS}\u2010{LOOKALIKES}]"
 )
 _LOOKALIKE = regex.compile(f"[{LOOKALIKES}]")
 _UNTIDY = regex.compile(r"^\s+|\s+$|(?<=\s)\s+")
@@ -40,6 +43,7 @@ _MARKED = regex.compile(
 
 def respell(text: str, characters: Floats, raised: bytes) -> tuple[str, Floats]:
     """`characters` has a row for each character, beginning with its left and right, and so has the result."""
+    text, characters, raised = in_reading_order(text, characters, raised)
     edits = _note_marks(text, raised) if 1 in raised else {}
     if not (text.isascii() and text.isprintable()):
         edits |= _plain_forms(text)
@@ -93,5 +97,5 @@ def _plain_forms(text: str) -> dict[int, str]:
                 odd if odd in "\u200c\u200d" else ""
             )  # these two belong to Persian and Indic spelling
         else:
-            edits[index] = unicodedata.normalize("NFKC", odd)
+            edits[index] = unicodedata.normalize("NFKC", odd).replace(_TATWEEL, "").strip()
     return edits
