@@ -10,7 +10,7 @@ import pytest
 from pypdf import PdfWriter
 
 from dwellmark.host.handlers.pdf_reply import encode_printed
-from dwellmark.inputs.pdf import PrintedText
+from dwellmark.inputs.printed import PrintedText
 from dwellmark.text.document import make_document
 from support.articles import TOWN_NEWS
 from support.host import Host, page_of_pdf

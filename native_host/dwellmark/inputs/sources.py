@@ -67,10 +67,10 @@ def read_input(source: str) -> Iterator[Entry]:
     if found == "records":
         yield from parse_records(BytesIO(data), name)
     elif found == "pdf":
-        from dwellmark.inputs.pdf import read_printed
+        from dwellmark.inputs.pdf_process.parent import PdfProcess
 
         with located(name):
-            printed = read_printed(data)
+            printed = PdfProcess().read(data)
         document = replace(printed.document, file=hashlib.sha256(data).hexdigest())
         yield Entry(source, document, place=name, scanned=printed.scanned)
     else:

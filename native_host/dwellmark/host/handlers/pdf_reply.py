@@ -1,7 +1,7 @@
 """A PDF's text and word boxes as the browser gets them. A book's take 10 MB, so this runs in a worker."""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import msgspec
 import numpy as np
@@ -9,16 +9,14 @@ from msgspec import UNSET
 
 from dwellmark.concurrency import paced
 from dwellmark.host.transport.framing import Encoded, encode_reply
+from dwellmark.inputs.printed import PrintedText
 from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.wire.pdf import PdfBlock, PdfText
-
-if TYPE_CHECKING:
-    from dwellmark.inputs.pdf import PrintedText
 
 _PAGE = 2  # the column, in rows of start, end, page, left, bottom, right, top
 
 
-def encode_printed(request_id: int, file: str, printed: "PrintedText") -> Encoded:
+def encode_printed(request_id: int, file: str, printed: PrintedText) -> Encoded:
     document, page_count, words, scanned = printed
     units = Utf16Offsets(document.text).to_units
     has_astral = units(len(document.text)) != len(document.text)

@@ -1,4 +1,4 @@
-"""Collects a PDF that arrives in parts, and reads it for the browser's reader. Nothing of it is kept."""
+"""Collects a PDF that arrives in parts, and has it read for the browser's reader. Nothing of it is kept."""
 
 import asyncio
 import base64
@@ -6,8 +6,8 @@ import hashlib
 import io
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -17,35 +17,26 @@ from dwellmark.host.transport.framing import Encoded
 from dwellmark.host.transport.requests import Envelope
 from dwellmark.host.work.allocator import return_free_memory
 from dwellmark.host.work.jobs import Jobs
-from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.timer import Timer
-from dwellmark.host.work.workers import MOST_MEDIUM
 from dwellmark.inputs.files import MAX_PDF_BYTES
+from dwellmark.inputs.pdf_process.parent import OnPage, PdfProcess
+from dwellmark.inputs.printed import PrintedText
 from dwellmark.wire.pdf import PdfPart, PdfProgress, ReadPdf
 from dwellmark.wire.session import Done
 
-if TYPE_CHECKING:
-    from dwellmark.inputs.pdf import PrintedText
-
 MOST_HELD_BYTES = 2 * MAX_PDF_BYTES  # of all files, whether they are arriving, waiting or being read
 ABANDONED_AFTER_S = 60.0  # without a part
-MOST_SHORT_PAGES = 50
+MOST_READ_AT_ONCE = 4  # each by a process with its own limit on memory
 PROGRESS_EVERY_S = 0.3
-
-OnPage = Callable[[int, int], None]  # pages read, pages in all
-_Found = tuple[str, "PrintedText"]  # with the file's SHA-256
 
 
 class _File:
     def __init__(self, on_abandoned: Callable[[], None]) -> None:
         self.content = io.BytesIO()  # it grows in place, and gives its bytes without a copy
         self.timer = Timer(on_abandoned)
+        self.process = PdfProcess()
         self.job: Job | None = None  # once it is to be read
-
-
-class _LongFileError(Exception):
-    """The file belongs in the lane for books."""
 
 
 class Pdfs:
@@ -55,6 +46,7 @@ class Pdfs:
         self._jobs = jobs
         self._send = send
         self._files: dict[int, _File] = {}
+        self._readings = ThreadPoolExecutor(MOST_READ_AT_ONCE)  # each thread only waits for a process
 
     def add_part(self, part: PdfPart) -> None:
         """A part that is refused takes the unfinished file with it."""
@@ -67,6 +59,8 @@ class Pdfs:
         except DwellmarkError:
             self.drop(part.tab)
             raise
+        if part.offset == 0 and len(self._files) <= MOST_READ_AT_ONCE:
+            file.process.start()
         file.timer.start(ABANDONED_AFTER_S)
         self._send(Done(part.id))
 
@@ -74,13 +68,14 @@ class Pdfs:
         tab, file = request.tab, self._arriving(request.tab)
         file.timer.stop()
         file.job = Job(Kind.READ_PDF, asker=Envelope(request.id, tab))
-        task = self._jobs.start(file.job, partial(self._read, request, file))
+        task = self._jobs.start(file.job, lambda _: self._read(request, file))
         task.add_done_callback(lambda _: self._end(tab, file))
 
     def drop(self, tab: int) -> None:
         """Also stops the file's reading."""
         if file := self._files.pop(tab, None):
             file.timer.stop()
+            file.process.end()
             file.content = io.BytesIO()
             self._jobs.cancel(lambda job: job is file.job)
 
@@ -111,8 +106,7 @@ class Pdfs:
             raise DwellmarkError("other large PDFs are being read; try again when they are done", "too_large")
         return data
 
-    async def _read(self, request: ReadPdf, file: _File, lane: Lane) -> Encoded:
-        """Only opening a file tells its length, so each begins in the lane for short ones."""
+    async def _read(self, request: ReadPdf, file: _File) -> Encoded:
         loop, due = asyncio.get_running_loop(), time.monotonic() + PROGRESS_EVERY_S
 
         def send_progress(read: int, pages: int) -> None:
@@ -125,30 +119,15 @@ class Pdfs:
                 due = time.monotonic() + PROGRESS_EVERY_S
                 loop.call_soon_threadsafe(send_progress, read, pages)
 
-        def report_if_short(read: int, pages: int) -> None:
-            if pages > MOST_SHORT_PAGES:
-                raise _LongFileError
-            report(read, pages)
-
-        read = partial(_read_file, file, request.password or "")
-        found = await lane.run(partial(_unless_long, partial(read, report_if_short)))
-        if found is None:
-            lane = self._jobs.lane_of(Job(Kind.READ_PDF, extra_size=MOST_MEDIUM + 1))
-            found = await lane.run(partial(read, report))
+        digest, printed = await loop.run_in_executor(
+            self._readings, _read_file, file, request.password or "", report
+        )
         file.content = io.BytesIO()  # makes room for the reply
-        return await lane.run(partial(encode_printed, request.id, *found))
+        lane = self._jobs.lane_of(Job(Kind.READ_PDF, extra_size=len(printed.document.text)))
+        return await lane.run(partial(encode_printed, request.id, digest, printed))
 
 
-def _read_file(file: _File, password: str, on_page: OnPage) -> _Found:
-    from dwellmark.inputs.pdf import read_printed  # PDFium is loaded only for those who need it
-
+def _read_file(file: _File, password: str, on_page: OnPage) -> tuple[str, PrintedText]:
+    """The file's SHA-256, and its text."""
     data = file.content.getvalue()
-    printed = read_printed(data, password=password, on_page=on_page)
-    return hashlib.sha256(data).hexdigest(), printed
-
-
-def _unless_long(read: Callable[[], _Found]) -> _Found | None:
-    try:
-        return read()
-    except _LongFileError:
-        return None
+    return hashlib.sha256(data).hexdigest(), file.process.read(data, password, on_page)

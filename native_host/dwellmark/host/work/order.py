@@ -12,7 +12,7 @@ from dwellmark.host.work.workers import MOST_MEDIUM, Lanes
 
 class Kind(Enum):
     PARSE = auto()  # a page
-    READ_PDF = auto()
+    READ_PDF = auto()  # in a process of its own; the lane only encodes the reply
     RANK = auto()  # works out a summary
     RECALL = auto()  # what is remembered of a page
     REMIND = auto()  # the same, unasked
@@ -111,7 +111,7 @@ _AFTER_SUMMARIES = _not_large(Kind.RANK)
 
 RULES = {
     Kind.PARSE: Rule(Lanes.PAGES),
-    Kind.READ_PDF: Rule(Lanes.PDFS),
+    Kind.READ_PDF: Rule(Lanes.PAGES),
     Kind.RANK: Rule(Lanes.REQUESTS, _RANKING),
     Kind.RECALL: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.PARSE), _not_large(*CHANGES))),
     Kind.REMIND: Rule(Lanes.REQUESTS, (_of_its_tab(Kind.PARSE, Kind.RANK, Kind.RATE),)),

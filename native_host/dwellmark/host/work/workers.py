@@ -28,7 +28,6 @@ class Lanes(Enum):
     PAGES = auto()  # parse pages and add up their reading
     REQUESTS = auto()  # rank pages and link their comments
     QUESTIONS = auto()  # apart, because a ranking holds up its lane while it waits for the profile
-    PDFS = auto()
     SPARE = auto()  # for work that nobody has asked for yet
     IMPORT = auto()
     BACKLOG = auto()  # apart, because it may be taken for an hour
@@ -56,12 +55,11 @@ class Workers:
         self._pending = Pending(profile_path())
         # Writes and the profile page share a thread, because SQLite lets nobody write during a read.
         self._storage, self._profile = Lane(Priority.URGENT), Profile(_LOCK_WAIT_S, pending=self._pending)
-        pages, short_pdfs = Lane(Priority.URGENT), Lane(Priority.MEDIUM)
+        pages = Lane(Priority.URGENT)
         self._lanes = {  # for small, medium and large work
             Lanes.PAGES: (pages, pages, Lane(Priority.LARGE_PAGE)),
             Lanes.REQUESTS: (Lane(Priority.URGENT), Lane(Priority.MEDIUM), Lane(Priority.LARGE)),
             Lanes.QUESTIONS: (Lane(Priority.URGENT), Lane(Priority.MEDIUM), Lane(Priority.LARGE)),
-            Lanes.PDFS: (short_pdfs, short_pdfs, Lane(Priority.LARGE)),
             Lanes.SPARE: (Lane(Priority.SPARE),) * 3,
             Lanes.IMPORT: (Lane(Priority.SPARE),) * 3,
             Lanes.BACKLOG: (Lane(Priority.SPARE),) * 3,

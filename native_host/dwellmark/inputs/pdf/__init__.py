@@ -1,10 +1,10 @@
-"""A text PDF as a document, with the place of every word on its pages."""
+"""A text PDF as a document, with the place of every word on its pages.
+
+Importing this loads PDFium. The host and the command line leave that to `inputs.pdf_process`.
+"""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
-from dwellmark.arrays import Ints
-from dwellmark.concurrency import paced
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.files import MAX_PDF_BYTES as MAX_PDF_BYTES
 from dwellmark.inputs.files import located
@@ -20,20 +20,8 @@ from dwellmark.inputs.pdf.legibility import check_legible
 from dwellmark.inputs.pdf.lines import find_lines
 from dwellmark.inputs.pdf.paragraphs import find_paragraphs
 from dwellmark.inputs.pdf.rejoining import rejoin
+from dwellmark.inputs.printed import PrintedText
 from dwellmark.text.document import Document
-
-
-class PrintedText(NamedTuple):
-    """`words` has a row for each printed word, in text order: start, end, page, left, bottom, right, top.
-
-    Offsets are code points and pages count from 0. Lengths are tenths of a point in the page's user space,
-    before its rotation and crop. A word that is broken over two lines has a row for each part.
-    """
-
-    document: Document
-    page_count: int
-    words: Ints
-    scanned: list[int]  # the pages that are pictures with no text, from 1
 
 
 def read_pdf(data: bytes, name: str) -> Document:
@@ -60,7 +48,7 @@ def read_printed(
         scanned = [number + 1 for number, lines in enumerate(pages) if not lines and file.has_picture(number)]
         bookmarks = file.bookmarks()
     body = measure_body(pages)
-    paragraphs = [paragraph for page in paced(pages, 1) for paragraph in find_paragraphs(page, body)]
+    paragraphs = [paragraph for page in pages for paragraph in find_paragraphs(page, body)]
     mark_kinds(paragraphs, body)
     mark_bookmarked(paragraphs, bookmarks)
     title = mark_front_matter(paragraphs, body, file.title)
