@@ -3,6 +3,7 @@ import search from "approx-string-match";
 
 import type { Quote, WholeQuote } from "../messages/tab";
 import type { Span } from "../wire/page";
+import { headingNames, swappedWords } from "./rewording";
 
 /** Characters kept from either side of a passage. */
 const CONTEXT = 32;
@@ -10,6 +11,8 @@ const CONTEXT = 32;
 const MOST_EDITED = 0.2;
 /** In characters. A shorter passage could stand anywhere, so this much must match, counting its neighbours. */
 const LEAST_EVIDENCE = 40;
+/** In characters. This much of the text on one side must be as it was, for that side to count. */
+const LEAST_NEIGHBOUR = 16;
 
 export function quoteOf(text: string, [start, end]: Readonly<Span>): WholeQuote {
   const [before, after] = [text.slice(Math.max(0, start - CONTEXT), start), text.slice(end, end + CONTEXT)];
@@ -63,21 +66,61 @@ export function findEdited(text: string, quote: Quote): Span | null {
   if (same && isSure(text, quote, same, 0)) return same;
   const retyped = findRetyped(text, quote);
   if (retyped || same) return retyped;
-  const matches = length > 0 ? search(text, quote.text, Math.floor(length * MOST_EDITED)) : [];
-  const places = matches.map(({ start, end }): Span => [start, end]);
-  const best = bestOf(places, text, quote);
-  return best && isSure(text, quote, best, matches[0]?.errors ?? 0) ? best : null;
+  const { before = "", after = "" } = quote;
+  const mostErrors = Math.floor(length * MOST_EDITED);
+  const findWithin = (from: number, to: number) => {
+    const matches = length > 0 ? search(text.slice(from, to), quote.text, mostErrors) : [];
+    const places = matches.map(({ start, end }): Span => [from + start, from + end]);
+    const best = bestOf(places, text, quote);
+    if (!best) return undefined;
+    const span = fitted(text, quote, best);
+    return isSure(text, quote, span, matches[0]?.errors ?? 0) && isSameStatement(text, quote, span)
+      ? span
+      : null;
+  };
+  const closest = findWithin(0, text.length);
+  if (closest !== null) return closest ?? null;
+  // A look-alike may be closer to the old wording than the edited passage is.
+  const [framed] = search(text, before + quote.text + after, mostErrors);
+  return (framed && findWithin(framed.start, framed.end)) ?? null;
 }
 
 function isSure(text: string, quote: Quote, span: Span, errors: number): boolean {
   const { length } = quote.text;
-  const neighbours = matchingContext(text, quote, span);
   const wanted = Math.min(LEAST_EVIDENCE, length + (quote.before ?? "").length + (quote.after ?? "").length);
-  // Sentences made from one pattern are near each other too, so an edited one needs its neighbours' word.
-  return (
-    length - errors + neighbours >= wanted &&
-    (errors === 0 || neighbours >= Math.min(CONTEXT / 2, errors * 4))
-  );
+  return length - errors + matchingContext(text, quote, span) >= wanted;
+}
+
+/** An edit to a first or last word leaves that end of a match vague. The neighbours say where it is. */
+function fitted(text: string, { before = "", after = "" }: Quote, [start, end]: Span): Span {
+  const slack = Math.min(LEAST_NEIGHBOUR, Math.floor((end - start) * MOST_EDITED));
+  const shifts = Array.from({ length: slack + 1 }, (_, shift) => [shift, -shift]).flat();
+  const [left, right] = [before.slice(-LEAST_NEIGHBOUR), after.slice(0, LEAST_NEIGHBOUR)];
+  return [
+    start + (shifts.find((shift) => text.endsWith(left, start + shift)) ?? 0),
+    end + (shifts.find((shift) => text.startsWith(right, end + shift)) ?? 0),
+  ];
+}
+
+/** Whether the span is the passage after an edit, and not another sentence made from the same pattern. */
+function isSameStatement(text: string, quote: Quote, span: Span): boolean {
+  const [[start, end], [left, right]] = [span, matchingSides(text, quote, span)];
+  const { before = "", after = "" } = quote;
+  // Such sentences often have like neighbours too, and one that recurs vouches for no place.
+  const isOnlyHere = (side: string) => side !== "" && text.indexOf(side) === text.lastIndexOf(side);
+  const [leftHolds, rightHolds] = [
+    before ? left >= Math.min(LEAST_NEIGHBOUR, before.length) : start === 0,
+    after ? right >= Math.min(LEAST_NEIGHBOUR, after.length) : end === text.length,
+  ];
+  const [leftVouches, rightVouches] = [
+    leftHolds && isOnlyHere(text.slice(start - left, start)),
+    rightHolds && isOnlyHere(text.slice(end, end + right)),
+  ];
+  if (!leftVouches && !rightVouches) return false;
+  const swapped = swappedWords(quote.text, text.slice(start, end));
+  if (!swapped) return true;
+  const isPlaceSure = start === quote.start || ((leftVouches || !before) && (rightVouches || !after));
+  return leftHolds && rightHolds && isPlaceSure && !headingNames(text, start, swapped);
 }
 
 const bare = (text = "") => text.replace(/\s+/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
@@ -111,9 +154,18 @@ function bestOf(places: Span[], text: string, quote: Quote): Span | null {
 }
 
 /** How many characters next to the span, on both sides together, are as they were. */
-function matchingContext(text: string, { before = "", after = "" }: Quote, [start, end]: Span): number {
+function matchingContext(text: string, quote: Quote, span: Span): number {
+  const [left, right] = matchingSides(text, quote, span);
+  return left + right;
+}
+
+function matchingSides(
+  text: string,
+  { before = "", after = "" }: Quote,
+  [start, end]: Span,
+): [number, number] {
   let [left, right] = [0, 0];
   while (left < before.length && before[before.length - 1 - left] === text[start - 1 - left]) left++;
   while (right < after.length && after[right] === text[end + right]) right++;
-  return left + right;
+  return [left, right];
 }

@@ -91,3 +91,51 @@ test("a passage from another program is found whatever its white space and quota
   expect(findEdited(text, short)).toEqual(spanIn(text, "turned"));
   expect(findEdited(text, { ...short, before: "Another page " })).toBeNull();
 });
+
+const inlet = (side: string) =>
+  `At the ${side} inlet the nitrate level stayed below the legal limit in every sample.`;
+const [BOAT, DUCKS] = [
+  "We sampled this inlet once a week from a small boat.",
+  "Nothing else was found in the water there.",
+];
+const section = (side: string) => [`The ${side} inlet`, BOAT, inlet(side), DUCKS].join("\n\n");
+const POND = ["The pond is green in August.", section("north"), section("south"), "Reeds help."].join("\n\n");
+const foundIn = (later: string, earlier: string, words: string) => {
+  const span = findEdited(later, quoteOf(earlier, spanIn(earlier, words)));
+  return span && later.slice(...span);
+};
+
+test("a look-alike with the same neighbours is not taken for a passage that has gone", () => {
+  for (const side of ["north", "south"]) {
+    for (const gone of [inlet(side), section(side)]) {
+      for (const instead of ["", "These results were withdrawn."]) {
+        expect(foundIn(POND.replace(gone, instead), POND, inlet(side)), gone).toBeNull();
+      }
+    }
+  }
+  const routes = [3, 12, 27, 30].map(
+    (route) => `Route ${route} leaves the station every ten minutes on weekdays.`,
+  );
+  for (const gone of routes) {
+    const left = routes.filter((each) => each !== gone);
+    expect(foundIn(left.join(" "), routes.join(" "), gone), gone).toBeNull();
+  }
+});
+
+test("small edits are followed, at either end too, and beside a look-alike", () => {
+  const kept = "Willow roots held 40 tonnes of wet soil better than the concrete did";
+  const text = `The harbour silts up every year. ${kept}. The river ran clear by the spring.`;
+  for (const [old, now] of [
+    ["Willow", "Alder"],
+    ["did", "could"],
+    ["40", "45"],
+    ["wet ", ""],
+  ] as const) {
+    const edited = kept.replace(old, now);
+    expect(foundIn(text.replace(kept, edited), text, kept)).toBe(edited);
+  }
+  const respelt = kept.replace("concrete", "concret");
+  expect(foundIn(`Another start. ${respelt}. The river ran clear by the spring.`, text, kept)).toBe(respelt);
+  const [pond, reworded] = [POND.replace(`\n\n${DUCKS}`, ""), inlet("north").replace("stayed", "remained")];
+  expect(foundIn(pond.replace(inlet("north"), reworded), pond, inlet("north"))).toBe(reworded);
+});
