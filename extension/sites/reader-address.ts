@@ -13,6 +13,9 @@ export interface Opening {
 
 const HEADER_SIGNS = ["private-pdf", "noindex"] as const;
 
+/** Enough of a passage to tell it from any other on its page. */
+const NAMING_CHARS = 100;
+
 const readerPage = () => chrome.runtime.getURL("reader.html");
 
 /** A fragment such as `#page=3` is passed on. */
@@ -38,6 +41,21 @@ export function shownAddress(url: string): string {
 /** The browser tells us a chosen file's name, and not its folder. */
 export function addressOfChosen({ name }: File): string {
   return `file:///${encodeURIComponent(name.toWellFormed())}`;
+}
+
+/** Such an address opens nothing. */
+export const isOfChosen = (address: string) => /^file:\/\/\/[^/]*$/.test(withoutFragment(address));
+
+/** Adds a passage's first words to a fragment such as `#page=3`, for the reader to go to. */
+export function withPassage(address: string, passage: string): string {
+  if (!passage) return address;
+  const words = encodeURIComponent(
+    passage
+      .slice(0, NAMING_CHARS)
+      .replace(/\p{Cs}$/u, "")
+      .toWellFormed(),
+  );
+  return `${address}${address.includes("#") ? "&" : "#"}passage=${words}`;
 }
 
 export const isFirefox = () => readerPage().startsWith("moz-extension:");

@@ -1,20 +1,22 @@
 /** A link from the library to where a text came from. Any other kind of address stays plain text. */
 import type { ComponentChildren } from "preact";
 
-import { readerUrl } from "../sites/reader-address";
+import { isOfChosen, readerUrl, withPassage } from "../sites/reader-address";
 
 const SCHEMES = ["http:", "https:", "file:"];
 
 interface Props {
   to: string;
   isPdf: boolean;
+  /** The words that it leads to. The link to a web page names them already. */
+  passage?: string;
   children: ComponentChildren;
 }
 
-export function SourceLink({ to, isPdf, children }: Props) {
-  if (!SCHEMES.includes(URL.parse(to)?.protocol ?? "")) return <>{children}</>;
+export function SourceLink({ to, isPdf, passage = "", children }: Props) {
+  if (!SCHEMES.includes(URL.parse(to)?.protocol ?? "") || isOfChosen(to)) return <>{children}</>;
   return (
-    <a href={isPdf ? readerUrl({ address: to }) : to} target="_blank" rel="noreferrer">
+    <a href={isPdf ? readerUrl({ address: withPassage(to, passage) }) : to} target="_blank" rel="noreferrer">
       {children}
     </a>
   );

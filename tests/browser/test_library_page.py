@@ -2,6 +2,7 @@
 
 import zipfile
 from contextlib import closing
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -86,6 +87,7 @@ def test_pages_left_half_read_are_listed_and_linked_only_by_a_whole_address(page
 def test_a_pdf_opens_in_the_reader_and_other_schemes_are_not_linked(browser, page):
     keep(page, LOCKS, "https://canals.example/a.pdf", file="a" * 64, page=3)
     reader = browser.url_of("reader.html?file=https%3A%2F%2Fcanals.example%2Fa.pdf#page=3")
+    reader += f"&passage={quote(LOCKS, safe='')}"
     expect(page.get_by_role("link", name=LOCKS)).to_have_attribute("href", reader)
     page.evaluate(
         INTERCEPT

@@ -15,7 +15,10 @@ def directives(text, **neighbours):
 
 
 def terms(text, **neighbours):
-    return directives(text, **neighbours)[0]
+    """Of the first directive, less its prefix and suffix."""
+    return [
+        term for term in directives(text, **neighbours)[0] if "-" not in (term[0], term[-1]) or not neighbours
+    ]
 
 
 def test_a_short_passage_is_quoted_whole_and_escaped():
@@ -39,7 +42,31 @@ def test_a_word_that_the_passage_cuts_is_completed():
 def test_a_clause_stands_in_where_the_page_may_have_a_note_mark():
     text = "They float, and hold hands while they sleep. Nobody taught them."
     assert directives(text) == [[text], ["and hold hands while they sleep."]]
-    assert directives("They hold hands while they sleep.") == [["They hold hands while they sleep."]]
+    assert directives("Reeds filter water well in shallow ponds.")[1:] == [
+        ["Reeds filter water"],
+        ["in shallow ponds."],
+    ]
+    assert directives("They hold hands.") == [["They hold hands."]]
+
+
+def test_neighbours_tell_repeats_apart_and_outlast_a_rewording():
+    assert directives("Do not wade in.", before="hes on their arms. ", after="\n\nIn the second ye") == [
+        ["on their arms.-", "Do not wade in.", "-In the second"],
+        ["on their arms.-", "Do not wade in."],
+        ["Do not wade in.", "-In the second"],
+        ["Do not wade in."],
+        ["on their arms.-", "Do"],
+        ["in.", "-In the second"],
+    ]
+
+
+def test_a_neighbour_stays_within_one_block_and_stops_at_a_formula():
+    assert directives("Wade.", before="end.\n\nThe pond\n\n", after=" So \ufffc is")[0] == [
+        "The pond-",
+        "Wade.",
+        "-So",
+    ]
+    assert directives("Wade.", before="so \ufffc ", after=" Unfini") == [["Wade."]]
 
 
 def test_the_end_does_not_occur_earlier():
@@ -47,7 +74,7 @@ def test_the_end_does_not_occur_earlier():
     assert terms(f"{'It began to rain. ' * 3}First {refrain} Then {refrain}")[1] == f"Then {refrain}"
 
 
-@pytest.mark.parametrize("gap", ["\n\n", " \ufffc ", r" $x^2$ "])
+@pytest.mark.parametrize("gap", ["\n\n", " \ufffc ", " 👍 ", r" $x^2$ "])
 def test_no_end_crosses_a_paragraph_or_formula(gap):
     assert terms(f"We let{gap}be small") == ["We let", "be small"]
 
@@ -58,10 +85,10 @@ def test_unspaced_text_is_cut_at_punctuation():
 
 
 def test_addresses():
-    assert passage_link("file:///a b.pdf#page=1", "x", 3) == "file:///a%20b.pdf#page=3"
+    assert passage_link("file:///c/a b.pdf#page=1", "x", 3) == "file:///c/a%20b.pdf#page=3"
     assert passage_link("https://a.org/#/post:~:text=old", "new") == "https://a.org/#/post:~:text=new"
     assert passage_link(URL, "\ufffc") == URL
-    for url in ("", "javascript:alert(1)", "data:text/html,x", "notes.txt", "https://"):
+    for url in ("", "javascript:alert(1)", "data:text/html,x", "notes.txt", "https://", "file:///chosen.pdf"):
         assert passage_link(url, "x") == ""
 
 

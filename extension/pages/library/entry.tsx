@@ -42,8 +42,8 @@ export function Article({ entry, query, remove }: Props) {
   const listed = isWhole ? passages : passages.slice(0, MOST_UNFOLDED);
   const marked = (text: string) =>
     splitAtMatches(text, query).map((run, index) => (index % 2 ? <mark>{run}</mark> : run));
-  const linked = (text: string, to: string) => (
-    <SourceLink to={to} isPdf={entry.is_pdf}>
+  const linked = (text: string, to: string, passage?: string) => (
+    <SourceLink to={to} isPdf={entry.is_pdf} passage={passage}>
       {marked(text)}
     </SourceLink>
   );
@@ -76,7 +76,7 @@ export function Article({ entry, query, remove }: Props) {
               detail={passage.page && `Page ${passage.page}`}
             >
               <p class="text" dir="auto">
-                {linked(passage.text, passage.link)}
+                {linked(passage.text, passage.link, passage.text)}
               </p>
             </KeptItem>
           ))}
@@ -92,7 +92,7 @@ export function Article({ entry, query, remove }: Props) {
           <h4 class="muted small">Key points</h4>
           <ul>
             {keyPoints.map(({ text, link }) => (
-              <li dir="auto">{linked(text, link)}</li>
+              <li dir="auto">{linked(text, link, text)}</li>
             ))}
           </ul>
         </div>

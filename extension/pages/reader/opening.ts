@@ -6,6 +6,7 @@ import { callBackground } from "../../messages/send";
 import type { Opening } from "../../sites/reader-address";
 import { checkIsPdf, type Download, download, fileName, type Progress } from "./download";
 import { readText, warmHost } from "./host-text";
+import { revealLinkedPassage } from "./linked-passage";
 import type { OutlineItem } from "./outline";
 import { PdfSource } from "./pdf-source";
 import { PrintedArticle } from "./printed-article";
@@ -84,7 +85,9 @@ export class OpenedPdf {
         this.tab,
         readText(file, this.password, this.progressOf("reading")),
       ]);
-      this.source.setText(read, new PrintedArticle(read, this.viewer, () => tab.redraw()));
+      const article = new PrintedArticle(read, this.viewer, () => tab.redraw());
+      this.source.setText(read, article);
+      revealLinkedPassage(article);
       this.show({
         step: { name: "ready" },
         title: read.title || this.shown.title,

@@ -7,25 +7,28 @@ import regex
 from dwellmark.addresses import GAP
 from dwellmark.text.formulas import PLACEHOLDER, mask_formulas
 
-_OPENABLE = regex.compile(r"(?i)https?://[^/?#]|file:/", regex.ASCII)
+# A chosen file goes by file:/// and its name. Its folder is unknown, so that address opens nothing.
+_OPENABLE = regex.compile(r"(?i)https?://[^/?#]|file:/+[^/?#]+/", regex.ASCII)
 _LONGEST_WHOLE = 120  # characters; a longer passage is named by its two ends
 _END_CHARS = 30  # enough to be unique on most pages
 _LONGEST_END = 200
 # Browsers match each end within one block, and draw a formula with other characters than ours.
-_UNMATCHABLE = regex.compile(rf"[\n\r\u2028\u2029{PLACEHOLDER}]+")
+# An emoji may be a picture on the page.
+_UNMATCHABLE = regex.compile(rf"[\n\r\u2028\u2029{PLACEHOLDER}\p{{Emoji_Presentation}}]+")
 # An end must stop where a word does. Without spaces, only punctuation is a sure sign of that.
 _BETWEEN_WORDS = regex.compile(r" |(?<=[、。，；：！？])(?=\w)")
 _WORD_SO_FAR = regex.compile(r"(?<!\w)(?:\w+['’])*\w{0,30}\Z")  # more is a clause of unspaced text
 _REST_OF_WORD = regex.compile(r"\w{0,30}(?:['’]\w+)*(?!\w)")
 _AFTER_PUNCTUATION = regex.compile(r"(?<=[.,;:!?)”\"]) |(?<=[、。，；：！？])(?=\w)")
 _SHORTEST_CLAUSE = 20  # characters; a shorter one could stand anywhere
+_SHORTEST_PIECE = 16  # characters, of a passage that has no such clause
 _IN_ADDRESSES = "%/:?#[]@!$&'()*+,;=~"
 
 
 def passage_link(url: str, text: str, page: int | None = None, before: str = "", after: str = "") -> str:
     """Empty unless the address is http, https or file, and whole. `page` is that of a PDF, from 1.
 
-    `before` and `after` are the text's neighbours, which complete a word that it cuts.
+    `before` and `after`, the text's neighbours, complete a word that it cuts and tell it from its repeats.
     """
     if not _OPENABLE.match(url) or GAP in url:
         return ""
@@ -33,25 +36,69 @@ def passage_link(url: str, text: str, page: int | None = None, before: str = "",
     if page is not None:
         return f"{address}#page={page}"
     fragment = fragment.partition(":~:")[0]  # the rest may be a hash router's page
-    if terms := _terms(_with_whole_words(before, text, after)):
-        fragment += f":~:text={','.join(map(_escaped, terms))}"
-        if clause := _spare_clause(terms):
-            fragment += f"&text={_escaped(clause)}"
+    if directives := _directives(*_with_whole_words(before, text, after)):
+        fragment += ":~:" + "&".join(f"text={each}" for each in directives)
     return f"{address}#{fragment}" if fragment else address
 
 
-def _with_whole_words(before: str, text: str, after: str) -> str:
+def _with_whole_words(before: str, text: str, after: str) -> tuple[str, str, str]:
     """Browsers match only from the start of a word to the end of one."""
     head = _WORD_SO_FAR.search(before) if text[:1].isalnum() else None
     tail = _REST_OF_WORD.match(after) if text[-1:].isalnum() else None
-    return f"{head[0] if head else ''}{text}{tail[0] if tail else ''}"
+    start, end = head.start() if head else len(before), tail.end() if tail else 0
+    return before[:start], before[start:] + text + after[:end], after[end:]
 
 
-def _spare_clause(terms: list[str]) -> str:
-    """Our text lacks the page's note marks, such as [1], so a term that runs past one matches nothing."""
+def _directives(before: str, text: str, after: str) -> list[str]:
+    """The surest first, since a browser goes to the first that matches, at its first occurrence.
+
+    The later ones serve where the page was reworded, or has note marks such as [1], which our text lacks.
+    """
+    if not (terms := _terms(text)):
+        return []
+    prefix, suffix = _prefix(before), _suffix(after)
+    found = [_directive(terms, prefix, suffix)]
+    if len(terms) == 1:  # only a short passage is likely to be repeated
+        found += [_directive(terms, prefix=prefix), _directive(terms, suffix=suffix)]
+    # Without its neighbours it matches any repeat, so that comes after the forms with one.
+    plain = _directive(terms)
+    found = [each for each in found if each != plain] + [plain]
+    if prefix:
+        found.append(_directive(_BETWEEN_WORDS.split(terms[0])[:1], prefix=prefix))
+    if suffix:
+        found.append(_directive(_BETWEEN_WORDS.split(terms[-1])[-1:], suffix=suffix))
+    return list(dict.fromkeys(found + [_directive([piece]) for piece in _spare_pieces(terms)]))
+
+
+def _directive(terms: list[str], prefix: str = "", suffix: str = "") -> str:
+    parts = [prefix and f"{_escaped(prefix)}-", *map(_escaped, terms), suffix and f"-{_escaped(suffix)}"]
+    return ",".join(filter(None, parts))
+
+
+def _prefix(before: str) -> str:
+    """The nearest words, from one block. The farthest word that is stored may be cut, so it is left out."""
+    *others, nearest = _UNMATCHABLE.split(mask_formulas(before).rstrip())
+    return " ".join((nearest if others else "".join(_BETWEEN_WORDS.split(nearest, 1)[1:])).split())
+
+
+def _suffix(after: str) -> str:
+    nearest, *others = _UNMATCHABLE.split(mask_formulas(after).lstrip())
+    last_gap = max((gap.start() for gap in _BETWEEN_WORDS.finditer(nearest)), default=0)
+    return " ".join((nearest if others else nearest[:last_gap]).split())
+
+
+def _spare_pieces(terms: list[str]) -> list[str]:
+    """The longest clause, since note marks mostly follow punctuation. Failing that, the two ends."""
     clauses = [clause for term in terms for clause in _AFTER_PUNCTUATION.split(term)]
     longest = max(clauses, key=len)
-    return longest if len(clauses) > len(terms) and len(longest) >= _SHORTEST_CLAUSE else ""
+    if len(clauses) > len(terms) and len(longest) >= _SHORTEST_CLAUSE:
+        return [longest]
+    if len(terms) > 1:
+        return terms
+    (text,) = terms
+    inner = range(_SHORTEST_PIECE, len(text) - _SHORTEST_PIECE)
+    gaps = [gap for gap in _BETWEEN_WORDS.finditer(text) if gap.start() in inner]
+    return [text[: gaps[0].start()], text[gaps[-1].end() :]] if gaps else []
 
 
 def _terms(text: str) -> list[str]:
