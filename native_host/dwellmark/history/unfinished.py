@@ -4,9 +4,9 @@ import sqlite3
 from collections import defaultdict
 from typing import NamedTuple
 
-from dwellmark.addresses import GAP, parse_address
+from dwellmark.addresses import parse_address
 from dwellmark.attention.progress import Progress, is_finished, joined, share_done
-from dwellmark.profile.hashes import edition_hash
+from dwellmark.profile.hashes import is_whole_address
 from dwellmark.profile.store import Profile
 from dwellmark.profile.trails import PROGRESS_BYTES, unpack_progress
 
@@ -62,8 +62,7 @@ def _described(db: sqlite3.Connection, updated: int, page: int, progress: Progre
         "SELECT address, hash, file, secret FROM pages JOIN keys ON keys.id = key WHERE pages.id = ?", [page]
     ).fetchone()
     address = parse_address(listed)
-    # The hash covers parameters that are not listed, so it tells whether any are missing.
-    is_whole = GAP not in listed and edition_hash(secret, address.edition, file) == hashed
+    is_whole = is_whole_address(secret, hashed, listed, file)
     titles = db.execute("SELECT title FROM articles WHERE place = ? ORDER BY id DESC", [address.page])
     title = next((row[0] for row in titles.fetchall() if is_whole), "")
     left = progress.seconds - (progress.stopped_at or 0)

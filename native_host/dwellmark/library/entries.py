@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from dwellmark.library.articles import LISTED, Source, matching
 from dwellmark.library.links import passage_link
@@ -33,11 +34,54 @@ def entries(db: sqlite3.Connection, articles: Sequence[int]) -> list[Entry]:
     return [found[article] for article in articles if article in found]
 
 
+def whole_entries(db: sqlite3.Connection, articles: Sequence[int]) -> list[Entry]:
+    """As `entries`, but a PDF has its passages from every address where it was kept from."""
+    copies = db.execute(
+        f"""SELECT copy.id FROM articles JOIN articles AS copy USING (file)
+        WHERE articles.id {LISTED} AND articles.file != x'' AND copy.last_kept IS NOT NULL""",
+        [json.dumps(list(articles))],
+    )
+    wanted = dict.fromkeys([*articles, *(row[0] for row in copies)])
+    return joined_by_file(db, {article: entry for article in wanted for entry in entries(db, [article])})
+
+
+def joined_by_file(db: sqlite3.Connection, found: Mapping[int, Entry]) -> list[Entry]:
+    """One entry for each PDF, where its first stood. Each address is stored apart, to be forgotten alone."""
+    query = f"SELECT id, file FROM articles WHERE id {LISTED}"
+    files = dict(db.execute(query, [json.dumps(list(found))]).fetchall())
+    groups: dict[bytes | int, list[int]] = {}
+    for article in found:
+        groups.setdefault(files[article] or article, []).append(article)
+    return [
+        _joined([found[article] for article in sorted(group)]) if group[1:] else found[group[0]]
+        for group in groups.values()
+    ]
+
+
+def _joined(copies: list[Entry]) -> Entry:
+    """It goes by the earliest address that can be opened."""
+    main = next((each for each in copies if passage_link(each.url, "")), copies[0])
+    passages = [
+        replace(kept, link=kept.link or passage_link(main.url, kept.text, kept.page or None))
+        for each in copies
+        for kept in each.passages
+    ]
+    return replace(
+        main,
+        time=max(each.time for each in copies),
+        passages=sorted(passages, key=lambda kept: (kept.start, kept.kept, kept.uuid)),
+        key_points=max((each.key_points for each in (main, *copies)), key=bool),
+    )
+
+
 def with_passages(db: sqlite3.Connection, offset: int = 0, limit: int = -1) -> list[int]:
-    """The articles that have kept passages, the latest first."""
+    """The articles that have kept passages, the latest first. Of a PDF, only its latest address."""
     found = db.execute(
-        """SELECT id FROM articles WHERE last_kept IS NOT NULL
-        ORDER BY last_kept DESC, id DESC LIMIT ? OFFSET ?""",
+        """SELECT id FROM articles WHERE last_kept IS NOT NULL AND (file = x'' OR NOT EXISTS (
+            SELECT 1 FROM articles AS copy INDEXED BY articles_by_file
+            WHERE copy.file = articles.file AND copy.last_kept IS NOT NULL
+            AND (copy.last_kept, copy.id) > (articles.last_kept, articles.id)
+        )) ORDER BY last_kept DESC, id DESC LIMIT ? OFFSET ?""",
         (limit, offset),
     )
     return [row[0] for row in found]

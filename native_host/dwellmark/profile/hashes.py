@@ -24,6 +24,11 @@ def edition_hash(secret: bytes, edition: str, file: bytes | None) -> bytes:
     return hashlib.blake2b(edition.encode(), key=secret, digest_size=HASH_BYTES, salt=file or b"").digest()
 
 
+def is_whole_address(secret: bytes, hashed: bytes, listed: str, file: bytes | None) -> bool:
+    """A page's hash covers parameters that are not listed, so it tells whether any are missing."""
+    return GAP not in listed and edition_hash(secret, parse_address(listed).edition, file) == hashed
+
+
 def page_tag(name: str) -> bytes:
     """The same on every computer and in every edition, so that a page counts once."""
     return hashlib.blake2b(name.encode(), digest_size=TAG_BYTES, person=b"tag").digest()

@@ -158,7 +158,7 @@ def _view(request: _View, profile: Profile) -> msgspec.Struct:
                 return wire.Entries(request.id, [], more=False)
             with profile.transaction() as db:
                 articles = entries.with_passages(db, request.offset, request.limit + 1)
-                listed = entries.entries(db, articles[: request.limit])
+                listed = entries.whole_entries(db, articles[: request.limit])
             return wire.Entries(request.id, listed, more=len(articles) > request.limit)
 
 

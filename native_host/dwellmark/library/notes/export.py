@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dwellmark.concurrency import checkpoint
-from dwellmark.library.entries import entries, with_passages
+from dwellmark.library.entries import whole_entries, with_passages
 from dwellmark.library.notes.folder import Outcome, write_folder
 from dwellmark.library.notes.naming import Names, Titles
 from dwellmark.library.notes.updating import Writer, new_note
@@ -24,7 +24,7 @@ def kept_articles(profile: Profile) -> Iterator[Entry]:
         articles = with_passages(db)[::-1]
     for first in range(0, len(articles), _ARTICLES_AT_ONCE):
         with profile.transaction() as db:
-            batch = entries(db, articles[first : first + _ARTICLES_AT_ONCE])
+            batch = whole_entries(db, articles[first : first + _ARTICLES_AT_ONCE])
         yield from (entry for entry in batch if entry.passages)
         checkpoint()
 

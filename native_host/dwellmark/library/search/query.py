@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from dwellmark.addresses import parse_address
 from dwellmark.errors import DwellmarkError
-from dwellmark.library.entries import entries
+from dwellmark.library.entries import entries, joined_by_file
 from dwellmark.library.search.index import PASSAGE_BITS, TITLE_BIT
 from dwellmark.library.search.meaning import GIST, closest, encode_waiting, query_vector
 from dwellmark.library.search.readings import pages_read_with
@@ -42,15 +42,15 @@ def search(profile: Profile, query: str, encoding_s: float = 0.1) -> tuple[list[
     with profile.transaction() as db:
         by_words = _by_words(db, query)
         if len(by_words) > MOST_RESULTS:
-            return list(by_words.values())[:MOST_RESULTS], True
+            return joined_by_file(db, by_words)[:MOST_RESULTS], True
         close = {} if vector is None else closest(db, vector, len(by_words) + _MOST_BY_MEANING + 1)
         by_meaning = [
-            _close_part(entry, texts)
+            (article, _close_part(entry, texts))
             for article, texts in close.items()
             if article not in by_words
             for entry in entries(db, [article])
         ]
-        found = [*by_words.values(), *by_meaning[:_MOST_BY_MEANING]]
+        found = joined_by_file(db, by_words | dict(by_meaning[:_MOST_BY_MEANING]))
         by_reading = _by_reading(db, query, found)
     found += by_reading[:_MOST_BY_READING]
     more = (

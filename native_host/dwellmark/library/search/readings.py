@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 from itertools import islice
 
+from dwellmark.addresses import GAP
+from dwellmark.profile.hashes import is_whole_address
 from dwellmark.profile.packing import unpack_word_ids
 from dwellmark.profile.totals import month_start
 from dwellmark.profile.vocabulary import languages, look_up
@@ -21,10 +23,15 @@ def pages_read_with(db: sqlite3.Connection, query: str) -> Iterator[Entry]:
     wanted = {lang: words for lang in languages(db) if (words := _stored_words(db, query, lang))}
     for page, started, lang, packed in islice(_likely_readings(db, wanted), _MOST_SEARCHED):
         if _has_all(packed, wanted[lang]):
-            site, address, file = db.execute(
-                "SELECT site, address, file FROM pages WHERE id = ?", [page]
+            site, address, file, hashed, secret = db.execute(
+                """SELECT site, address, file, hash, secret FROM pages JOIN keys ON keys.id = key
+                WHERE pages.id = ?""",
+                [page],
             ).fetchone()
             if address:
+                # Without its query the address would open another page. One with a gap is never a link.
+                if GAP not in address and not is_whole_address(secret, hashed, address, file):
+                    address += f"&{GAP}" if "?" in address else f"?{GAP}"
                 yield Entry(address, site, "", started, bool(file), [], [], "reading")
 
 
