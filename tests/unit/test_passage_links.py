@@ -74,7 +74,9 @@ def test_the_end_does_not_occur_earlier():
     assert terms(f"{'It began to rain. ' * 3}First {refrain} Then {refrain}")[1] == f"Then {refrain}"
 
 
-@pytest.mark.parametrize("gap", ["\n\n", " \ufffc ", " 👍 ", r" $x^2$ "])
+@pytest.mark.parametrize(
+    "gap", ["\n\n", " \ufffc ", " 👍 ", " ❤️ ", " 10⁶ ", " 10⁻¹² ", " 2^k ", " T_(max) ", r" $x^2$ "]
+)
 def test_no_end_crosses_a_paragraph_or_formula(gap):
     assert terms(f"We let{gap}be small") == ["We let", "be small"]
 

@@ -13,8 +13,10 @@ _LONGEST_WHOLE = 120  # characters; a longer passage is named by its two ends
 _END_CHARS = 30  # enough to be unique on most pages
 _LONGEST_END = 200
 # Browsers match each end within one block, and draw a formula with other characters than ours.
-# An emoji may be a picture on the page.
-_UNMATCHABLE = regex.compile(rf"[\n\r\u2028\u2029{PLACEHOLDER}\p{{Emoji_Presentation}}]+")
+# So it is with a word that has an exponent or index, and an emoji may be a picture on the page.
+_SCRIPTED = r"(?<!\w)\w*(?:[\^_]\([^ )]{1,40}\)|[\^²³¹\u2070-\u209c])\w*"
+_EMOJI = r"\p{Extended_Pictographic}\ufe0f|[\p{Emoji_Presentation}\ufe0f]"
+_UNMATCHABLE = regex.compile(rf"(?:[\n\r\u2028\u2029{PLACEHOLDER}]|{_SCRIPTED}|{_EMOJI})+")
 # An end must stop where a word does. Without spaces, only punctuation is a sure sign of that.
 _BETWEEN_WORDS = regex.compile(r" |(?<=[、。，；：！？])(?=\w)")
 _WORD_SO_FAR = regex.compile(r"(?<!\w)(?:\w+['’])*\w{0,30}\Z")  # more is a clause of unspaced text
