@@ -40,6 +40,7 @@ def shown(entries):
 def test_a_pdf_is_one_entry_and_one_note_and_is_forgotten_by_address(profile, tmp_path, forgotten, left):
     assert put(profile, CHOSEN, "Otters dive.", 2).link == ""
     write_notes(profile, tmp_path / "notes")
+    assert "url: paper.pdf" in (tmp_path / "notes/Paper.md").read_text("utf-8")
     put(profile, WEB, "Otters float.", 1)
     whole = [(WEB, [("Otters float.", f"{WEB}#page=1"), ("Otters dive.", f"{WEB}#page=2")])]
     assert shown(kept_articles(profile)) == shown(search(profile, "otters")[0]) == whole

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import yaml
 
 from dwellmark.addresses import parse_address
+from dwellmark.library.links import passage_link
 from dwellmark.library.notes.text import checksum, title_of
 from dwellmark.wire.library import Entry
 
@@ -38,8 +39,8 @@ class _Field(NamedTuple):
 def front_matter(entry: Entry) -> str:
     first = datetime.fromtimestamp(min(kept.kept for kept in entry.passages) / 1000, UTC).astimezone()
     title = title_of(entry)
-    fields = {"title": title, "url": entry.url, "site": entry.site, "date": first.date()}
-    fields["dwellmark"] = f"a{checksum([entry.url])}-{checksum([title])}"
+    fields = {"title": title, "url": _address(entry), "site": entry.site, "date": first.date()}
+    fields["dwellmark"] = f"a{checksum([_address(entry)])}-{checksum([title])}"
     return f"---\n{yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=math.inf)}---\n"
 
 
@@ -55,14 +56,14 @@ def is_about(note: str) -> list[str]:
 
 
 def names_of(entry: Entry) -> list[str]:
-    return _names(entry.url, checksum([title_of(entry)]))
+    return _names(_address(entry), checksum([title_of(entry)]))
 
 
 def with_fields_of(note: str, entry: Entry) -> str:
     stamp, title = _STAMP.search(note), title_of(entry)
     if stamp and stamp["title"] != checksum([title]):
         note = _with_field(note, "title", lambda _: title)
-    return _with_field(note, "url", lambda _: entry.url)
+    return _with_field(note, "url", lambda _: _address(entry))
 
 
 def page_title(note: str) -> str:
@@ -84,6 +85,11 @@ def with_title_numbered(note: str, number: Callable[[str, str], str]) -> str:
 def with_clean_address(note: str) -> str:
     """Without what the library would not store today, such as an access token."""
     return _with_field(note, "url", lambda url: parse_address(url).link or url)
+
+
+def _address(entry: Entry) -> str:
+    """Of a chosen file only the name, since editors would show its address as a link that opens nothing."""
+    return entry.url if passage_link(entry.url, "") else entry.url.removeprefix("file:///")
 
 
 def _names(url: str, title_checksum: str) -> list[str]:
