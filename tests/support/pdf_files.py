@@ -32,6 +32,36 @@ def make_pdf(pages, scanned=()):
     return _file(objects)
 
 
+def make_ocr_pdf(pages, slope=0.0, font=b"GlyphLessFont"):
+    """Like `make_pdf`, as Tesseract lays text over a scan whose lines rise by `slope`.
+
+    Each character was printed 5 points wide, whatever size is guessed. A word's box holds its space too.
+    """
+    objects = [
+        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Pages /Count %d /Kids [%s] >>"
+        % (len(pages), b" ".join(b"%d 0 R" % (4 + 2 * i) for i in range(len(pages)))),
+        b"<< /Type /Font /Subtype /Type1 /BaseFont /%s /FirstChar 32 /LastChar 126 /Widths [%s] >>"
+        % (font, b"500 " * 95),
+    ]
+    for page in pages:
+        content = _PICTURE
+        for left, y, size, text in page:
+            x = left
+            for word in text.split():
+                stretch = 100 * 10 / size * len(word) / (len(word) + 1)
+                place = (1, slope, -slope, 1, x - slope * y, y + slope * x)
+                content += b"BT 3 Tr %f %f %f %f %f %f Tm" % place
+                content += b" /F1 %d Tf %f Tz (%s ) Tj ET\n" % (size, stretch, word.encode())
+                x += 5 * len(word) + 4
+        objects.append(
+            b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents %d 0 R"
+            b" /Resources << /Font << /F1 3 0 R >> >> >>" % (len(objects) + 2)
+        )
+        objects.append(b"<< /Length %d >>\nstream\n%s\nendstream" % (len(content), content))
+    return _file(objects)
+
+
 def make_styled_pdf(pages, *, title="", turns=0, password=None, catalog=b""):
     """Like `make_pdf`, on pages 800 points square, with the text turned anticlockwise by quarter turns.
 

@@ -114,14 +114,16 @@ def _place_words(lines: list[Line], parts: list[str], start: int) -> tuple[Ints,
         before = len(spans)
         spans += [(offset + word.start(), offset + word.end()) for word in found]
         counts.append(len(spans) - before)
-        measures.append((start - offset, line.page, line.turns % 4, line.baseline, line.size))
+        measures.append((start - offset, line.page, line.turns % 4, line.baseline, line.size, line.slope))
         offset += len(line.text)
         start += len(part)
     characters = np.concatenate([*(line.characters for line in lines), lines[-1].characters[-1:]])
     offsets = np.array(spans, int).reshape(-1, 2)
     left = np.minimum.reduceat(characters[:, 0], offsets.ravel())[::2]
     right = np.maximum.reduceat(characters[:, 1], offsets.ravel())[::2]
-    shift, page, turns, baseline, size = np.repeat(measures, counts, axis=0).T
+    shift, page, turns, baseline, size, slope = np.repeat(measures, counts, axis=0).T
+    left, right = left - slope * baseline, right - slope * baseline  # back onto the skewed scan
+    baseline = baseline + slope * (left + right) / 2
     bottom, top = baseline - _DESCENT * size, baseline + _ASCENT * size
     box = np.choose(
         turns.astype(int),

@@ -42,6 +42,10 @@ _KEYWORDS_HEADING = regex.compile(
 _CONTENTS_HEADING = regex.compile(
     r"(?i)(?:table of )?contents|inhalt(?:sverzeichnis)?|table des matières|índice|目[录次]"
 )
+_ARTICLE_TYPE = regex.compile(  # without its spaces
+    r"(?:original|research|review|regular|short|brief|case|study|technical|methodology)+"
+    r"(?:article|paper|research|report|communication|protocol|note)(?:openaccess)?|openaccess"
+)
 _TAG = regex.compile(r"</?\p{L}[^<>]*>")
 
 
@@ -94,6 +98,7 @@ def _printed_title(paragraphs: list[Paragraph], body: Body, stated: str) -> list
         if each.page == paragraphs[0].page
         and 4 <= len(letters(each.text)) < 300
         and not is_named_heading(each)
+        and not _ARTICLE_TYPE.fullmatch(letters(each.text))
     ]
     opening = next(
         (each for each in paragraphs[:200] if each.page == paragraphs[0].page and _opens_text(each, body)),
@@ -103,6 +108,11 @@ def _printed_title(paragraphs: list[Paragraph], body: Body, stated: str) -> list
     if opening:
         above = [each for each in candidates if each.lines[0].baseline > opening.lines[0].baseline]
         candidates = above if any(_stands_out(each, body) for each in above) else candidates
+    if any(
+        each.size > 1.12 * body.size and word_count(each.text) > 2 and not _is_banner(each)
+        for each in candidates
+    ):
+        candidates = [each for each in candidates if not _is_banner(each)]
     # A journal's name may be larger, but is brief.
     largest = max(
         named or candidates,
@@ -122,6 +132,12 @@ def _printed_title(paragraphs: list[Paragraph], body: Body, stated: str) -> list
             break
         title.append(each)
     return title
+
+
+def _is_banner(paragraph: Paragraph) -> bool:
+    """Capitals that are spread out come as scraps of words: "R E S EAR CH"."""
+    scraps = paragraph.text.split()
+    return paragraph.text.isupper() and len(scraps) > 3 and sum(map(len, scraps)) < 2.2 * len(scraps)
 
 
 def _stands_out(paragraph: Paragraph, body: Body) -> bool:
@@ -184,6 +200,8 @@ def _opens_text(paragraph: Paragraph, body: Body) -> bool:
     if paragraph.kind == "heading":
         is_first = SECTION_NUMBER.match(paragraph.text) and paragraph.text[0] in "1I"
         return is_named_heading(paragraph) or bool(is_first and not _INSTITUTION.search(paragraph.text))
+    if paragraph.size > 1.3 * body.size and not paragraph.text.endswith("."):
+        return False  # a long title
     is_wide = paragraph.right - paragraph.left > 0.7 * body.width
     is_note = (
         paragraph.lines[0].is_marked or _IMPRINT.search(paragraph.text) or paragraph.size < 0.75 * body.size

@@ -1,17 +1,17 @@
 """What the page adds to the text: running headers and footers, page and line numbers, stamps, watermarks."""
 
 from collections import Counter
-from itertools import pairwise
 
 import regex
 
 from dwellmark.concurrency import paced
+from dwellmark.inputs.pdf.line_numbers import without_line_numbers
 from dwellmark.inputs.pdf.lines import Line
+from dwellmark.inputs.pdf.scan_sizes import steady_sizes
 
 _PAGE_NUMBER = regex.compile(r"(?i)[-–—\s]*(?:page\s)?(?:\d{1,5}|[ivx]{1,5})(?:\s?(?:of|/)\s?\d+)?[-–—\s]*")
 _NUMBERS = regex.compile(r"[\d\s]+")
 _OUTER_NUMBERS = regex.compile(r"^\d{1,4}\b|\b\d{1,4}$")
-_LINE_NUMBER = regex.compile(r"\d{1,4}(?= .)")
 _EDGE_ROWS = 4  # at the top and at the bottom of a page, where headers and footers may stand
 _NEAR_PAGES = 6  # a chapter's header recurs within so many pages
 
@@ -19,7 +19,9 @@ Rows = list[list[Line]]
 
 
 def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
-    pages = [_without_line_numbers(_main_direction(page)) for page in paced(pages, 8)]
+    pages = [_main_direction(page) for page in paced(pages, 8)]
+    steady_sizes(pages)  # a header is known by its size, among other things
+    pages = without_line_numbers(pages)
     edges = [_edge_rows(page) for page in paced(pages, 8)]
     signs = [
         {sign for rows in both for row in rows for line in row for sign in _signs(line)}
@@ -39,15 +41,6 @@ def _main_direction(page: list[Line]) -> list[Line]:
         lengths[line.turns] += len(line.text)
     main = max(lengths, key=lambda turns: lengths[turns] * (1 if turns else 2), default=0)
     return [line for line in page if line.turns == main]
-
-
-def _without_line_numbers(page: list[Line]) -> list[Line]:
-    """A manuscript numbers most of its lines, in order."""
-    numbers = {line: match[0] for line in page if (match := _LINE_NUMBER.match(line.text))}
-    in_order = sum(int(second) == int(first) + 1 for first, second in pairwise(numbers.values()))
-    if in_order < max(8, len(page) / 2):
-        return page
-    return [line.part(len(numbers[line]) + 1) if line in numbers else line for line in page]
 
 
 def _edge_rows(page: list[Line]) -> tuple[Rows, Rows]:
@@ -80,7 +73,8 @@ def _furniture(rows: Rows, near: list[set[tuple[object, ...]]], page: list[Line]
             signs = _signs(line)
             repeats = sum(not signs.isdisjoint(other) for other in near)
             is_title = line.size > 1.25 * usual_size  # slides and chapters repeat theirs
-            is_number = not depth and _PAGE_NUMBER.fullmatch(line.text)
+            is_cell = not is_apart and len(row) > 1 and len(rows) > 1 and _has_number_at(rows[1], line.left)
+            is_number = not depth and not is_cell and _PAGE_NUMBER.fullmatch(line.text)
             if is_number or (not is_title and repeats >= (1 if is_apart or len(near) < 2 else 2)):
                 recurring.append(line)
         # The name of the section changes from page to page, but stands in the row of the page's number.
@@ -90,6 +84,10 @@ def _furniture(rows: Rows, near: list[set[tuple[object, ...]]], page: list[Line]
         if not recurring and depth:
             break
     return found if len(found) < len(page) or len(page) < 3 else []
+
+
+def _has_number_at(row: list[Line], left: float) -> bool:
+    return any(line.text.partition(" ")[0].isdigit() and abs(line.left - left) < line.size for line in row)
 
 
 def _is_brief(row: list[Line]) -> bool:

@@ -7,7 +7,9 @@ import numpy as np
 
 from dwellmark.arrays import Bools, Floats
 from dwellmark.inputs.pdf.accents import with_accents_composed
+from dwellmark.inputs.pdf.furigana import without_furigana
 from dwellmark.inputs.pdf.glyphs import BOLD, ITALIC, MONO, Glyphs
+from dwellmark.inputs.pdf.scans import is_recognised, levelled
 from dwellmark.inputs.pdf.spelling import respell
 
 # In type sizes:
@@ -22,7 +24,9 @@ class Line:
     """Lengths are points, on the page turned by `turns` so that the line stands upright."""
 
     text: str
-    characters: Floats  # for each character of the text: its left, its right, and 1 if it is bold
+    characters: (
+        Floats  # for each character of the text: its left, its right, 1 if bold, and a number for its font
+    )
     page: int
     turns: int
     left: float
@@ -33,6 +37,8 @@ class Line:
     font: int  # what most of it has
     wide_gaps: int
     is_marked: bool  # whether it begins with a raised sign, as a footnote does
+    is_scanned: bool = False  # whether OCR made it
+    slope: float = 0.0  # of a skewed scan, which has been levelled: its rise for each point to the right
     ending: str = ""  # what parts it from its paragraph's next line, where that is not as in prose
 
     @property
@@ -44,6 +50,15 @@ class Line:
         left, right = float(characters[:, 0].min()), float(characters[:, 1].max())
         return replace(self, text=self.text[start:end], characters=characters, left=left, right=right)
 
+    def trimmed(self, start: int, end: int) -> "Line":
+        """The part, measured as if the rest had never been printed."""
+        line = self.part(start, end)
+        gaps = line.characters[1:, 0] - line.characters[:-1, 1]
+        line.wide_gaps = int((gaps > _WIDE_GAP * line.size).sum())
+        line.style |= BOLD * bool(line.characters[:, 2].all())
+        line.is_marked &= not start
+        return line
+
     def gap_at(self, space: int) -> float:
         """The width of the space at this index, in type sizes."""
         return float(self.characters[space + 1, 0] - self.characters[space - 1, 1]) / self.size
@@ -53,6 +68,9 @@ def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
     if not len(glyphs.codes):
         return []
     glyphs = with_accents_composed(glyphs)
+    glyphs = without_furigana(glyphs)
+    is_scanned = is_recognised(glyphs)
+    glyphs, slope = levelled(glyphs) if is_scanned else (glyphs, 0.0)
     size = np.maximum(glyphs.size, np.roll(glyphs.size, 1))
     gap = np.maximum(glyphs.left - np.roll(glyphs.right, 1), np.roll(glyphs.left, 1) - glyphs.right) / size
     # From a lowered sign to a raised one is a long step for their size, so the type around them counts too.
@@ -63,7 +81,8 @@ def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
         | (glyphs.turns != np.roll(glyphs.turns, 1))
     )
     is_first[0] = True
-    is_first |= _follows_gutter(glyphs.left, gap, is_first)
+    is_level = np.abs(glyphs.baseline - np.roll(glyphs.baseline, 1)) < 0.5 * size
+    is_first |= _follows_gutter(glyphs.left, gap, is_first, is_level)
     starts, line_of = np.flatnonzero(is_first), np.cumsum(is_first) - 1
     counts = np.diff(starts, append=len(gap))
     # Medians, which outvote footnote marks and initials. Small capitals take the size of the
@@ -90,7 +109,9 @@ def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
     is_space = np.append(source[:-1] == source[1:], False)
     text = "".join(map(chr, np.where(is_space, 32, glyphs.codes[source]).tolist()))
     raised = (is_raised[source] & ~is_space).tobytes()
-    characters = np.column_stack((glyphs.left, glyphs.right, glyphs.style & BOLD)).astype(np.float32)[source]
+    characters = np.column_stack((glyphs.left, glyphs.right, glyphs.style & BOLD, glyphs.font)).astype(
+        np.float32
+    )[source]
     measures = zip(
         glyphs.turns[starts].tolist(),
         np.minimum.reduceat(glyphs.left, starts).tolist(),
@@ -101,6 +122,8 @@ def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
         glyphs.font[np.lexsort((glyphs.font, line_of))[middles]].tolist(),
         np.add.reduceat((gap > _WIDE_GAP) & ~is_first, starts, dtype=int).tolist(),
         is_raised[starts].tolist(),
+        [is_scanned] * len(starts),
+        [slope] * len(starts),
         strict=True,
     )
     bounds = pairwise([*np.searchsorted(source, starts).tolist(), len(source)])
@@ -111,15 +134,15 @@ def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
     return [line for line in lines if line.text]
 
 
-def _follows_gutter(left: Floats, gap: Floats, is_first: Bools) -> Bools:
+def _follows_gutter(left: Floats, gap: Floats, is_first: Bools, is_level: Bools) -> Bools:
     """Where columns are drawn row by row, many lines have a wide gap in one place, with text on each side."""
     cuts = np.flatnonzero(is_first | (gap > _WIDE_GAP))
     lengths = np.diff(cuts, append=len(gap))
-    inner = cuts[~is_first[cuts] & (np.minimum(lengths, np.roll(lengths, 1)) >= 15)]
+    inner = cuts[is_level[cuts] & (np.minimum(lengths, np.roll(lengths, 1)) >= 15)]
     places, counts = np.unique(left[inner].round(), return_counts=True)
     follows = np.zeros(len(gap), bool)
     for place in places[counts >= 4]:
-        follows[cuts[(place - 1 < left[cuts]) & (left[cuts] < place + 25)]] = (
+        follows[cuts[(place - 2 < left[cuts]) & (left[cuts] < place + 25)]] = (
             True  # an indent's width, in points
         )
     return follows

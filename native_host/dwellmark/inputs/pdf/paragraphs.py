@@ -8,6 +8,7 @@ import regex
 
 from dwellmark.inputs.pdf.body import Body
 from dwellmark.inputs.pdf.glyphs import BOLD
+from dwellmark.inputs.pdf.labels import split_at_labels
 from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.stacks import find_stacks
 from dwellmark.inputs.pdf.wording import (
@@ -23,7 +24,6 @@ from dwellmark.text.structure import REFERENCES_HEADING
 from dwellmark.wire.page import BlockKind
 
 PROSE = ("paragraph", "item", "quote")
-_RUN_IN = regex.compile(rf"((?:{SECTION_NAME.pattern})(?: ?[:：.—–])+) ?(?=(?-i:[\p{{Lu}}\p{{Lo}}]))")
 _LONE_SIGN = regex.compile(r"[!#$%&oØü¾\p{So}] \p{P}?\p{L}")
 _EQUATION_NUMBER = regex.compile(r"(?r)(?:^| )\(\w{0,2}\.?\d{1,2}[a-z]?\)$")
 
@@ -70,12 +70,15 @@ def find_paragraphs(page: list[Line], body: Body) -> list[Paragraph]:
             paragraphs.append(Paragraph(stack.lines, kind="reference"))
             continue
         margin = max(stack.right, stack.left + 0.9 * body.width) if len(stack.lines) < 3 else stack.right
-        for lines in _split(stack.lines, margin, body):
-            if parts := _run_in_heading(lines[0], body):
-                paragraphs.append(Paragraph(parts[:1], kind="heading"))
-                lines[0] = parts[1]
-            is_full = margin - lines[-1].right < max(0.2 * (margin - stack.left), 5 * lines[-1].size)
-            paragraphs.append(Paragraph(lines, is_full, stack.is_cell))
+        for label, section in split_at_labels(stack.lines):
+            if label:
+                paragraphs.append(Paragraph([label], kind="heading"))
+            for lines in _split(section, margin, body):
+                if parts := _run_in_heading(lines[0], body):
+                    paragraphs.append(Paragraph(parts[:1], kind="heading"))
+                    lines[0] = parts[1]
+                is_full = margin - lines[-1].right < max(0.2 * (margin - stack.left), 5 * lines[-1].size)
+                paragraphs.append(Paragraph(lines, is_full, stack.is_cell))
     return paragraphs
 
 
@@ -129,12 +132,14 @@ def _starts_paragraph(first: Line, above: Line, line: Line, margin: float, body:
     if is_paused:
         is_hanging = first is above and bool(BULLET.match(above.text) or ENUMERATOR.match(above.text))
         is_indented = 0.6 * line.size < line.left - above.left < 6 * line.size and not is_hanging
-        is_labelled = line.is_marked or ENUMERATOR.match(line.text) or _RUN_IN.match(line.text)
+        is_labelled = line.is_marked or ENUMERATOR.match(line.text)
         caption = CAPTION.match(line.text)
         is_new_face = body.is_bold(line) != body.is_bold(above) and not CAPTION.match(first.text)
         return bool(is_short or is_indented or is_labelled or is_new_face or (caption and caption["stop"]))
     if CAPTION.match(first.text):
         return is_short and line.wide_gaps > 0
+    if line.is_scanned and first is above and above.width < 0.6 * line.width and line.text[0].isupper():
+        return True  # a heading, though OCR does not say that it is bold
     is_new_face = (above.font, above.style) != (line.font, line.style)
     is_heading = (first.font, first.style) == (above.font, above.style) != (body.font, body.style)
     if is_new_face and is_heading and (is_short or (above.style & BOLD and not line.characters[0, 2])):
@@ -147,9 +152,7 @@ def _starts_paragraph(first: Line, above: Line, line: Line, margin: float, body:
 
 
 def _run_in_heading(line: Line, body: Body) -> list[Line]:
-    """The heading and the rest, of a line such as "Abstract: We ..." or one that begins with a bold label."""
-    if match := _RUN_IN.match(line.text):
-        return [line.part(0, len(match[1].rstrip(" :：.—–"))), line.part(match.end())]
+    """The heading and the rest, of a line that begins with a bold label."""
     if not line.characters[0, 2] or line.style & BOLD or body.is_small(line.size) or CAPTION.match(line.text):
         return []
     space = int(line.characters[:, 2].argmin())  # it has the style of what follows it

@@ -13,6 +13,7 @@ from dwellmark.inputs.pdf.order import MOST_BOXES, reading_order
 from dwellmark.inputs.pdf.wording import PAUSED, letters
 
 _OPEN_STACKS = 6  # how many a line may join, since some files draw their columns by turns
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Arabic}\p{Hebrew}]{2}")
 
 
@@ -69,8 +70,10 @@ def _is_next_in(stack: list[Line], line: Line, body: Body) -> bool:
     if not same_size(above.size, line.size):  # OCR only estimates sizes
         return is_flush and len(stack) > 1 and abs(above.size - line.size) < 0.15 * line.size
     own_leading = (stack[-2].baseline - above.baseline) / line.size if len(stack) > 1 else 0
+    # Japanese has no capitals to tell by, and a line with furigana may stand lower than the others.
+    is_uncased = _UNSPACED.match(line.text) and above.width > 0.9 * body.width
     runs_on = (
-        line.text[0].islower()
+        (line.text[0].islower() or is_uncased)
         and not PAUSED.search(above.text)
         and abs(above.left - line.left) < 3 * line.size
     )
