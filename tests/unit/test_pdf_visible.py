@@ -1,5 +1,7 @@
 """A PDF's text is what its pages show, once."""
 
+import re
+
 import pytest
 
 from dwellmark.inputs.pdf import read_printed
@@ -119,3 +121,13 @@ def test_doubled_letters_stay_where_each_letter_has_its_own_shadow():
         for letter, x in letters
     )
     assert text_of(content) == "mills mills"
+
+
+@pytest.mark.parametrize("shift", [0.4, 2, -2])
+def test_words_stay_apart_where_each_has_its_own_shadow(shift):
+    content = "".join(
+        shown(word[0], 40 + 6 * word.start() + step, 400 - step, font="M")
+        for step in (shift, 0)
+        for word in re.finditer(r"\S+", SEEN)
+    )
+    assert text_of(content) == SEEN
