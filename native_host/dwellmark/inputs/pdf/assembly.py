@@ -7,7 +7,6 @@ import numpy as np
 import regex
 
 from dwellmark.arrays import Bools, Ints
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
 from dwellmark.text.document import Block, Document, make_document
@@ -36,7 +35,7 @@ def assemble(paragraphs: Sequence[Paragraph], title: str | Paragraph) -> tuple[D
     printed = " ".join(line.text for paragraph in paragraphs for line in paragraph.lines)
     compounds = {
         compound.lower()
-        for paragraph in paced(paragraphs, 32)
+        for paragraph in paragraphs
         for line in paragraph.lines
         if "-" in line.text
         for compound in _HYPHENATED.findall(line.text)
@@ -45,7 +44,7 @@ def assemble(paragraphs: Sequence[Paragraph], title: str | Paragraph) -> tuple[D
     lines: list[Line] = []
     parts: list[str] = []  # for each line, its text with whatever parts it from the next
     blocks, start = [], 0
-    for paragraph in paced(paragraphs, 16):
+    for paragraph in paragraphs:
         own = [_with_ending(above, line.text, compounds, known) for above, line in pairwise(paragraph.lines)]
         own.append(paragraph.lines[-1].text + "\n\n")
         end = start + sum(map(len, own))
@@ -58,7 +57,7 @@ def assemble(paragraphs: Sequence[Paragraph], title: str | Paragraph) -> tuple[D
     starts = [0, *accumulate(map(len, parts))]
     placed = [
         _place_words(lines[first : first + _BATCH], parts[first : first + _BATCH], starts[first])
-        for first in paced(range(0, len(lines), _BATCH), 1)
+        for first in range(0, len(lines), _BATCH)
     ]
     words, is_bold = map(np.concatenate, zip(*placed, strict=True))
     strong = _bold_runs(words, is_bold, blocks)

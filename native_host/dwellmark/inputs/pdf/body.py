@@ -5,7 +5,6 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.glyphs import BOLD, MONO
 from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.wording import wordiness
@@ -41,7 +40,7 @@ def measure_body(pages: list[list[Line]]) -> Body:
     lines = [line for page in pages for line in page]
     sample = lines[:: 1 + len(lines) // _SAMPLE_LINES]
     # Weighted towards prose, since references and tables may outnumber it.
-    weights = {line: len(line.text) * (0.01 + wordiness(line.text) ** 3) for line in paced(sample)}
+    weights = {line: len(line.text) * (0.01 + wordiness(line.text) ** 3) for line in sample}
     sizes: Counter[float] = Counter()
     for line, weight in weights.items():
         sizes[line.size] += round(100 * weight)
@@ -51,7 +50,7 @@ def measure_body(pages: list[list[Line]]) -> Body:
     widths = sorted(line.width for line in own for _ in range(1 + int(weights[line] / 8)))
     steps = [
         (above.baseline - below.baseline) / size
-        for above, below in paced(pairwise(lines))
+        for above, below in pairwise(lines)
         if same_size(above.size, size)
         and same_size(below.size, size)
         and above.width > 0.7 * widths[len(widths) // 2]

@@ -9,7 +9,6 @@ from statistics import median
 import numpy as np
 import regex
 
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.body import Body
 from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
@@ -30,7 +29,7 @@ def settle_displays(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
     """Afterwards `code` is a whole listing and `table` a whole row. Other scraps become `caption`."""
     settled: list[Paragraph] = []
     pages = groupby(paragraphs, lambda each: (each.kind in ("code", "table"), each.page))
-    for (is_apart, _), group in paced(pages, 8):
+    for (is_apart, _), group in pages:
         if not is_apart:
             settled += group
             continue

@@ -2,7 +2,6 @@
 
 import regex
 
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.body import Body, same_size
 from dwellmark.inputs.pdf.kinds import is_named_heading
 from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
@@ -57,7 +56,7 @@ def mark_front_matter(paragraphs: list[Paragraph], body: Body, stated_title: str
     _mark_byline(paragraphs, printed, body)
     last_page = paragraphs[-1].page
     apparatus = 0  # how many more paragraphs belong to the last heading's apparatus
-    for paragraph in paced(paragraphs, 64):
+    for paragraph in paragraphs:
         if paragraph.kind == "heading":
             is_back = paragraph.page >= last_page / 2 and _BACK_HEADING.fullmatch(paragraph.text)
             apparatus = len(paragraphs) if is_back else int(bool(_KEYWORDS_HEADING.fullmatch(paragraph.text)))
@@ -79,7 +78,7 @@ def mark_front_matter(paragraphs: list[Paragraph], body: Body, stated_title: str
 
 def _mark_contents(paragraphs: list[Paragraph]) -> None:
     is_in_contents = False
-    for paragraph in paced(paragraphs):
+    for paragraph in paragraphs:
         if _CONTENTS_HEADING.fullmatch(paragraph.text):
             is_in_contents, paragraph.kind = True, "table"
         elif is_in_contents and paragraph.kind in PROSE:

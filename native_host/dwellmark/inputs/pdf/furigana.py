@@ -5,7 +5,6 @@ from itertools import pairwise
 import numpy as np
 
 from dwellmark.arrays import Bools, Ints
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.glyphs import Glyphs
 
 _FIRST_UNSPACED = 0x3000  # the code at which Chinese and Japanese punctuation and letters begin
@@ -26,7 +25,7 @@ def without_furigana(glyphs: Glyphs) -> Glyphs:
     by_height = np.argsort(glyphs.baseline)
     heights = glyphs.baseline[by_height]
     is_reading, is_glossed = np.zeros((2, len(is_phonetic)), bool)
-    for start, end in paced(pairwise(bounds)):
+    for start, end in pairwise(bounds):
         if is_phonetic[start:end].all():
             low, high = np.searchsorted(
                 heights, glyphs.baseline[start] - glyphs.size[start] * np.array([4, 0.7])

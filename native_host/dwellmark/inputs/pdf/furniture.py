@@ -4,7 +4,6 @@ from collections import Counter
 
 import regex
 
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.line_numbers import without_line_numbers
 from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.scan_sizes import steady_sizes
@@ -19,16 +18,15 @@ Rows = list[list[Line]]
 
 
 def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
-    pages = [_main_direction(page) for page in paced(pages, 8)]
+    pages = [_main_direction(page) for page in pages]
     steady_sizes(pages)  # a header is known by its size, among other things
     pages = without_line_numbers(pages)
-    edges = [_edge_rows(page) for page in paced(pages, 8)]
+    edges = [_edge_rows(page) for page in pages]
     signs = [
-        {sign for rows in both for row in rows for line in row for sign in _signs(line)}
-        for both in paced(edges, 8)
+        {sign for rows in both for row in rows for line in row for sign in _signs(line)} for both in edges
     ]
     kept = []
-    for number, page in paced(enumerate(pages), 8):
+    for number, page in enumerate(pages):
         near = signs[max(0, number - _NEAR_PAGES) : number] + signs[number + 1 : number + 1 + _NEAR_PAGES]
         dropped = {line for rows in edges[number] for line in _furniture(rows, near, page)}
         kept.append([line for line in page if line not in dropped])

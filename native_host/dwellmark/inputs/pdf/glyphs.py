@@ -2,7 +2,6 @@
 
 import ctypes
 import math
-import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -15,7 +14,6 @@ import regex
 from pypdfium2 import raw
 
 from dwellmark.arrays import Floats, Ints
-from dwellmark.concurrency import checkpoint
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.pdf.clipping import Windows
 from dwellmark.inputs.pdf.doubles import is_copy
@@ -40,7 +38,6 @@ _MOST_OBJECTS_OF_SCAN = 20  # before its picture; a drawing may have millions
 _MOST_BOOKMARKS = 5000
 _UPRIGHT = 0.1  # in quarter turns: how far text may slope and still count as level
 SLANTED = 4  # stands for the quarter turns of text that is not level with any edge of the page
-_pdfium = threading.Lock()  # it may hold several files open, but only one thread may be inside it
 
 
 def _direct(function: Any, result: Any) -> Any:
@@ -96,7 +93,7 @@ class OpenFile:
     def __init__(self, pdf: pypdfium2.PdfDocument) -> None:
         self._pdf = pdf
         self._length = 0
-        with _inside_pdfium():
+        with _explaining_errors():
             self.page_count: int = len(pdf)
             try:
                 self.title: str = " ".join(pdf.get_metadata_value("Title").split())
@@ -106,8 +103,7 @@ class OpenFile:
             raise DwellmarkError(f"the PDF has more than {MAX_PAGES:,} pages; split it", "too_large")
 
     def glyphs(self, number: int) -> Glyphs:
-        checkpoint()  # outside the lock, so that another thread may read its PDF while this one is paused
-        with _inside_pdfium():
+        with _explaining_errors():
             page = self._pdf[number]
             text_page = page.get_textpage()
             count = text_page.count_chars()
@@ -122,7 +118,7 @@ class OpenFile:
 
     def bookmarks(self) -> list[Bookmark]:
         """The file's own outline. A damaged one is no reason to refuse the text."""
-        with _pdfium, suppress(pypdfium2.PdfiumError, UnicodeError):
+        with suppress(pypdfium2.PdfiumError, UnicodeError):
             return [
                 Bookmark(" ".join(entry.get_title().split()), page, entry.level)
                 for entry in islice(self._pdf.get_toc(), _MOST_BOOKMARKS)
@@ -131,28 +127,25 @@ class OpenFile:
         return []
 
     def has_picture(self, number: int) -> bool:
-        checkpoint()
-        with _inside_pdfium(), closing(self._pdf[number]) as page:
+        with _explaining_errors(), closing(self._pdf[number]) as page:
             drawn = islice(page.get_objects(), _MOST_OBJECTS_OF_SCAN)
             return any(each.type == raw.FPDF_PAGEOBJ_IMAGE for each in drawn)
 
 
 @contextmanager
 def open_file(data: bytes, password: str) -> Iterator[OpenFile]:
-    with _inside_pdfium(password):
+    with _explaining_errors(password):
         pdf = pypdfium2.PdfDocument(data, password=password or None)
     try:
         yield OpenFile(pdf)
     finally:
-        with _pdfium:
-            pdf.close()
+        pdf.close()
 
 
 @contextmanager
-def _inside_pdfium(password: str = "") -> Iterator[None]:
+def _explaining_errors(password: str = "") -> Iterator[None]:
     try:
-        with _pdfium:
-            yield
+        yield
     except (pypdfium2.PdfiumError, UnicodeError) as error:
         if getattr(error, "err_code", None) == raw.FPDF_ERR_PASSWORD:
             cause = "the password is wrong" if password else "the PDF is locked and needs a password"

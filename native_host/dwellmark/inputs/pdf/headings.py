@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import regex
 
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.body import Body
 from dwellmark.inputs.pdf.glyphs import BOLD, ITALIC, Bookmark
 from dwellmark.inputs.pdf.kinds import is_named_heading
@@ -34,7 +33,7 @@ def mark_bookmarked(paragraphs: list[Paragraph], bookmarks: list[Bookmark]) -> N
     """What a bookmark names on its page is a heading, at the bookmark's depth."""
     depths = {(each.page, _name(each.title)): each.depth for each in reversed(bookmarks)}
     named: dict[tuple[int, str], list[Paragraph]] = defaultdict(list)
-    for paragraph in paced(paragraphs if depths else [], 64):
+    for paragraph in paragraphs if depths else []:
         if len(paragraph.lines) < 4 and paragraph.kind in ("heading", "table", "code", *PROSE):
             key = paragraph.page, _name(paragraph.text)
             if key[1] and key in depths and (paragraph.kind == "heading" or paragraph.text[-1] not in ".,;"):
@@ -58,11 +57,9 @@ def settle_headings(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
 
 def _drop_false_headings(paragraphs: list[Paragraph], body: Body) -> None:
     """Entries in the table of contents, and the items of a list that is set in bold."""
-    leaders = Counter(
-        line.page for each in paced(paragraphs, 64) for line in each.lines if LEADER.search(line.text)
-    )
+    leaders = Counter(line.page for each in paragraphs for line in each.lines if LEADER.search(line.text))
     last_prose = {each.page: index for index, each in enumerate(paragraphs) if each.kind in PROSE}
-    for index, heading in paced(enumerate(paragraphs)):
+    for index, heading in enumerate(paragraphs):
         if heading.kind != "heading" or heading.level:
             continue
         is_in_contents = leaders[heading.page] >= _FEWEST_LEADERS and index > last_prose.get(heading.page, -1)
@@ -119,7 +116,7 @@ def _give_levels(headings: list[Paragraph], body: Body) -> None:
     if not stated and max(named.values(), default=0) > 2:
         by_type[max(named, key=lambda own: (named[own], own))][_TOP_SECTION] += 1
     open_sections: list[Paragraph] = []
-    for heading in paced(headings):
+    for heading in headings:
         own = _type_of(heading)
         level = stated.get(heading) or (min(by_type[own]) if len(by_type[own]) == 1 else 0)
         peers = (each.level for each in open_sections if each not in stated and _type_of(each) == own)

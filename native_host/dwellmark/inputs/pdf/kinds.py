@@ -2,7 +2,6 @@
 
 import regex
 
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.body import Body, same_size
 from dwellmark.inputs.pdf.glyphs import ITALIC
 from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
@@ -37,7 +36,7 @@ _SENTENCE_BREAK = regex.compile(r"[\p{Ll})\]]{2}[.?!] \p{Lu}|[。．]")
 
 
 def mark_kinds(paragraphs: list[Paragraph], body: Body) -> None:
-    for paragraph in paced(paragraphs, 32):
+    for paragraph in paragraphs:
         if paragraph.kind == "paragraph":
             paragraph.kind = _own_kind(paragraph, body)
     _mark_short_lines(paragraphs, body)
@@ -125,7 +124,7 @@ def _mark_short_lines(paragraphs: list[Paragraph], body: Body) -> None:
     """What neither fills a line nor ends a sentence is a label, unless it stands in the flow of the text."""
     margins: set[tuple[int, int]] = set()
     doubtful = []
-    for paragraph in paced(paragraphs, 64):
+    for paragraph in paragraphs:
         if paragraph.kind != "paragraph":
             continue
         words, is_wide = word_count(paragraph.text), paragraph.right - paragraph.left > 0.7 * body.width
@@ -140,7 +139,7 @@ def _mark_short_lines(paragraphs: list[Paragraph], body: Body) -> None:
             )
         elif not (body.is_slides and words >= 3 and paragraph.wordiness > 0.3):
             doubtful.append(paragraph)
-    for paragraph in paced(doubtful, 64):
+    for paragraph in doubtful:
         is_in_flow = (paragraph.page, round(paragraph.left)) in margins and same_size(
             paragraph.size, body.size
         )
@@ -153,7 +152,7 @@ def _mark_short_lines(paragraphs: list[Paragraph], body: Body) -> None:
 
 def _confirm_headings(paragraphs: list[Paragraph], body: Body) -> None:
     """A heading has text or another heading right under it. The bold labels of figures and tables do not."""
-    for index in paced(range(len(paragraphs) - 1, -1, -1)):
+    for index in range(len(paragraphs) - 1, -1, -1):
         heading = paragraphs[index]
         if heading.kind != "heading" or is_named_heading(heading):
             continue
@@ -181,7 +180,7 @@ def _mark_small_print(paragraphs: list[Paragraph], body: Body) -> None:
     """Small print is a note or a legend, unless it is a quotation or a whole section is set in it."""
     full_pages = {each.page for each in paragraphs if each.kind in PROSE and not body.is_small(each.size)}
     section_size = 0.0  # of the small type that the present section is set in
-    for index, paragraph in paced(enumerate(paragraphs), 64):
+    for index, paragraph in enumerate(paragraphs):
         if paragraph.kind not in PROSE:
             continue
         above = paragraphs[max(0, index - 1)]

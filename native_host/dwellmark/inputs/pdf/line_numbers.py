@@ -8,7 +8,6 @@ import numpy as np
 import regex
 
 from dwellmark.arrays import Bools
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.wording import PAUSED, word_count
 
@@ -81,11 +80,11 @@ def without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
     doubtful: list[tuple[int, _Text, list[_Number]]] = []
     margins: set[int] = set()  # the right edges of line numbers, in points
     awaited: set[tuple[int, int]] = set()  # pages and values: a short column may have a single number
-    for index, page in paced(enumerate(pages), 4):
+    for index, page in enumerate(pages):
         if not (numbers := [number for line in page for number in _outer_numbers(line)]):
             continue
         text = _Text(page, numbers)
-        for column in paced(_columns(numbers), 16):
+        for column in _columns(numbers):
             step, counting = _in_step(column)
             if counting and text.is_counted_by(counting, step):
                 found[index] += counting
@@ -93,7 +92,7 @@ def without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
                 if step >= 5:
                     awaited |= {(index, counting[0].value - step), (index, counting[-1].value + step)}
             doubtful.append((index, text, column))
-    for index, text, column in paced(doubtful if margins else [], 16):
+    for index, text, column in doubtful if margins else []:
         known = [
             each
             for each in column
@@ -102,7 +101,7 @@ def without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
         ]
         if known and (text.beside(known) or all(each.line.text.isdigit() for each in known)):
             found[index] += known
-    return [_without(page, numbers) for page, numbers in paced(zip(pages, found, strict=True), 8)]
+    return [_without(page, numbers) for page, numbers in zip(pages, found, strict=True)]
 
 
 def _outer_numbers(line: Line) -> list[_Number]:

@@ -1,6 +1,5 @@
 """Rejoins sentences across column and page breaks, figures, tables, footnotes and formulas."""
 
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.body import Body, same_size
 from dwellmark.inputs.pdf.kinds import is_named_heading
 from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
@@ -14,7 +13,7 @@ def rejoin(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
     """Whatever interrupted a paragraph comes after it."""
     kept: list[Paragraph] = []
     unfinished: list[int] = []  # places in `kept`
-    for paragraph in paced(paragraphs, 64):
+    for paragraph in paragraphs:
         if paragraph.kind == "heading" and is_named_heading(paragraph):
             unfinished = []
         if paragraph.kind not in PROSE:
@@ -34,7 +33,7 @@ def rejoin(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
         ]
         if paragraph.is_full or not FINISHED.search(paragraph.text):  # the stop may end an abbreviation
             unfinished.append(place)
-    for paragraph in paced(kept):
+    for paragraph in kept:
         _drop_bullet(paragraph)
     return kept
 

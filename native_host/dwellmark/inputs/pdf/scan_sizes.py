@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.wording import PAUSED
 
@@ -22,12 +21,10 @@ class _Type(NamedTuple):
 
 
 def steady_sizes(pages: list[list[Line]]) -> None:
-    blocks = [
-        block for page in paced(pages, 8) for block in _blocks([each for each in page if each.is_scanned])
-    ]
+    blocks = [block for page in pages for block in _blocks([each for each in page if each.is_scanned])]
     if not blocks:
         return
-    types = [_type_of(block) for block in paced(blocks)]
+    types = [_type_of(block) for block in blocks]
     sizes, pitches, lengths = zip(*types, strict=True)
     usual_size, usual_pitch = (float(np.median(np.repeat(each, lengths))) for each in (sizes, pitches))
     for block, own in zip(blocks, types, strict=True):

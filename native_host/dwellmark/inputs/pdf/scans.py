@@ -5,7 +5,6 @@ import zlib
 import numpy as np
 
 from dwellmark.arrays import Bools, Ints
-from dwellmark.concurrency import paced
 from dwellmark.inputs.pdf.glyphs import Glyphs
 
 _TESSERACT_FONT = zlib.crc32(b"GlyphLessFont")
@@ -51,7 +50,7 @@ def _unspliced(glyphs: Glyphs) -> Glyphs:
     is_first = _begins_line(glyphs)
     pieces: list[Ints] = np.split(np.arange(len(is_first)), np.flatnonzero(is_first)[1:])
     ordered: list[Ints] = []
-    for line in paced(sorted(_joined(glyphs, pieces), key=np.min)):
+    for line in sorted(_joined(glyphs, pieces), key=np.min):
         recent = range(max(0, len(ordered) - _MOST_OVERTAKEN), len(ordered))
         place = next((each for each in recent if _is_just_above(glyphs, line, ordered[each])), len(ordered))
         ordered.insert(place, line)
@@ -63,7 +62,7 @@ def _joined(glyphs: Glyphs, pieces: list[Ints]) -> list[Ints]:
     """Pieces and lines are the indexes of their characters."""
     lines: list[list[Ints]] = []
     by_height: dict[int, list[Ints]] = {}  # the line that reaches furthest, for each whole point
-    for piece in paced(sorted(pieces, key=lambda each: float(glyphs.left[each[0]]))):
+    for piece in sorted(pieces, key=lambda each: float(glyphs.left[each[0]])):
         size, height = glyphs.size[piece[0]], round(glyphs.baseline[piece[0]])
         near = [by_height[each] for each in range(height - 3, height + 4) if each in by_height]
         gaps = ((line, (glyphs.left[piece[0]] - glyphs.right[line[-1][-1]]) / size) for line in near)
