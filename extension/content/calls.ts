@@ -1,7 +1,9 @@
 /** What a source does at each of the background's calls. */
 import type { Handlers, SourceCalls } from "../messages/calls";
-import { findEdited, findQuote, wholeQuoteOf } from "./anchor";
-import { MAX_LANG, pageReport } from "./source";
+import type { Quote } from "../messages/tab";
+import { findQuote } from "./anchor";
+import { passageAt, PassageFinder } from "./passages";
+import { MAX_LANG, OUTSIDE, pageReport } from "./source";
 import type { Tab } from "./tab";
 
 export const CALLS: Handlers<SourceCalls, Tab> = {
@@ -16,9 +18,14 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
   },
   locate: async ({ quotes, mayBeEdited }, tab) => {
     await tab.freshen();
-    const text = tab.scan?.article.text ?? "";
-    const find = mayBeEdited ? findEdited : findQuote;
-    return { revision: tab.scan?.revision ?? "", spans: quotes.map((quote) => find(text, quote)) };
+    const { article = { text: "" }, surroundings, revision = "" } = tab.scan ?? {};
+    const finder = new PassageFinder(article);
+    const findKept = (quote: Quote) =>
+      (quote.start < OUTSIDE ? finder.find(quote) : null) ?? surroundings?.find(quote) ?? null;
+    return {
+      revision,
+      spans: quotes.map(mayBeEdited ? findKept : (quote) => findQuote(article.text, quote)),
+    };
   },
   "paint-summary": (call, tab) => tab.paint(call),
   "paint-passages": (call, tab) => tab.paint(call),
@@ -26,12 +33,11 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
   "keep-selection": (_, tab) => tab.keeper.keepSelection(),
   quote: async ({ quote }, tab) => {
     await tab.freshen();
-    const [text, lang] = [tab.scan?.article.text ?? "", tab.scan?.lang ?? ""];
-    const [first, last] = [findQuote(text, quote), findQuote(text, quote.through ?? quote)];
+    const { article = { text: "" }, surroundings, lang = "" } = tab.scan ?? {};
     return {
       page: tab.state(),
       lang: lang.slice(0, MAX_LANG).toWellFormed(),
-      quote: first && last && first[0] <= last[0] ? wholeQuoteOf(text, [first[0], last[1]]) : null,
+      quote: quote.start < OUTSIDE ? passageAt(article, quote) : (surroundings?.passageAt(quote) ?? null),
     };
   },
   reveal: (call, tab) => tab.paint(call),

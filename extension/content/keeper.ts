@@ -1,5 +1,5 @@
 /** Keeping a passage as the page shows it: the button under a selection, the key, and the card that answers. */
-import { type KeepOutcome, MAX_KEPT_CHARS } from "../messages/tab";
+import { type KeepOutcome, MAX_KEPT_CHARS, type Quote } from "../messages/tab";
 import { element } from "../ui/dom";
 import { isShortcut, isTyping } from "../ui/shortcuts";
 import type { Span } from "../wire/page";
@@ -45,17 +45,20 @@ export class Keeper {
   async keepSelection(): Promise<void> {
     const range = selectedRange()?.cloneRange();
     const scan = await this.owner.freshScan();
-    await this.keepAndSay(scan, (range && scan?.article.spanOf(range)) ?? null, endOf(range));
+    await this.keepAndSay(scan && range ? selectedQuote(scan, range) : null, endOf(range));
   }
 
-  async keepAndSay(scan: Scan | undefined, span: Span | null, anchor: DOMRect): Promise<void> {
+  keepSpan(scan: Scan | undefined, span: Span, anchor: DOMRect): Promise<void> {
+    return this.keepAndSay(scan ? quoteOf(scan.article.text, span) : null, anchor);
+  }
+
+  private async keepAndSay(quote: Quote | null, anchor: DOMRect): Promise<void> {
     const { card } = this.marks;
     const open = card.open(anchor, "below");
     card.fill(["Keeping…"]);
-    const outcome: KeepOutcome =
-      scan && span
-        ? await this.keep(scan, span)
-        : { refusal: "Select some of the article's own text to keep." };
+    const outcome: KeepOutcome = quote
+      ? await this.keep(quote)
+      : { refusal: "Select some of the page's own text to keep." };
     // A refusal is told even if the reader has moved on. Success shows in the page itself.
     if ("refusal" in outcome) {
       card.open(anchor, "below");
@@ -88,24 +91,38 @@ export class Keeper {
 
   private offer(): void {
     const [scan, range] = [this.owner.offeredScan(), selectedRange()];
-    const span = range && scan?.article.spanOf(range);
-    if (!span || span[1] - span[0] < FEWEST_OFFERED_CHARS || span[1] - span[0] > MAX_KEPT_CHARS) return;
+    const quote = scan && range && selectedQuote(scan, range);
+    if (!quote || quote.text.length < FEWEST_OFFERED_CHARS || quote.text.length > MAX_KEPT_CHARS) return;
     const [{ card }, anchor] = [this.marks, endOf(range)];
     const signal = card.open(anchor, "below");
-    range?.startContainer.ownerDocument?.addEventListener(
+    range.startContainer.ownerDocument?.addEventListener(
       "selectionchange",
       () => selectedRange() ?? card.close(),
       { signal },
     );
-    const keep = cardButton("Keep", () => this.keepAndSay(scan, span, anchor));
+    const keep = cardButton("Keep", () => this.keepAndSay(quote, anchor));
     card.fill([], keep);
   }
 
-  private async keep({ article }: Scan, span: Span): Promise<KeepOutcome> {
-    const outcome = await this.background.ask({ type: "keep", quote: quoteOf(article.text, span) });
+  private async keep(quote: Quote): Promise<KeepOutcome> {
+    const outcome = await this.background.ask({ type: "keep", quote });
     return outcome ?? { refusal: "That could not be kept. Try again." };
   }
 }
+
+/** From the article, unless more than the article's words are selected. */
+function selectedQuote({ article, surroundings }: Scan, range: Range): Quote | null {
+  const span = article.spanOf(range);
+  const own = span && quoteOf(article.text, span);
+  // Most selections are all the article's, and spare the reading of the rest of the page.
+  if (own && lettersOf(own.text) === lettersOf(range.toString())) return own;
+  const whole = surroundings?.quoteOf(range);
+  // A Markdown file's marks are no part of its article.
+  const isPlainFile = own && range.startContainer.ownerDocument?.contentType.match(/plain|markdown/);
+  return whole && !isPlainFile && lettersOf(whole.text) !== lettersOf(own?.text ?? "") ? whole : own;
+}
+
+const lettersOf = (text: string) => text.replace(/[\s|]+/g, "");
 
 /** An empty frame of no origin. Keys pressed while it has the focus go nowhere, and the page does not hear them. */
 function keyboardSink(): HTMLElement {

@@ -1,6 +1,13 @@
 /** What a web page and a PDF have in common. All else in a tab is written against this. */
 import type { FrameBox } from "../messages/frames";
-import { MAX_TITLE, MAX_URL, type PageReport, type PdfState } from "../messages/tab";
+import {
+  MAX_TITLE,
+  MAX_URL,
+  type PageReport,
+  type PdfState,
+  type Quote,
+  type WholeQuote,
+} from "../messages/tab";
 import type { PrivateSign } from "../messages/unrecorded";
 import type { Block, Comment, Span, WordBox } from "../wire/page";
 import type { Work } from "./scheduling/slices";
@@ -10,6 +17,8 @@ export const MAX_LANG = 64;
 export const MAX_SPANS = 5000;
 export const MAX_WORDS = 20_000;
 const MAX_CANONICAL = 4096;
+/** Offsets from here on, past the end of any text, are those of passages kept outside the article. */
+export const OUTSIDE = 2 ** 24;
 
 export interface Source {
   address(): string;
@@ -44,6 +53,8 @@ export interface Scan {
   title(): string;
   lang: string;
   article: Article;
+  /** Of a web page. */
+  surroundings?: Surroundings;
   /** False for applications, indexes and other pages without running prose. */
   hasProse: boolean;
   /** The article is the opening post of a forum thread. */
@@ -76,6 +87,8 @@ export interface Article {
   blocks: readonly Block[];
   /** What the author set in bold, in order. */
   strong: Span[];
+  /** The TeX of the formulas that have some, by their offsets. */
+  formulas?(): ReadonlyMap<number, string>;
   /** For painting: as much of the span as is drawn. */
   ranges(span: Readonly<Span>): Range[];
   /** The part of the text that lies inside a selection, if any. */
@@ -83,6 +96,15 @@ export interface Article {
   /** Scrolls the span into view. */
   reveal(span: Span, pace?: Pace): void;
   screen(): Screen;
+}
+
+/** The article with all the text around it. Its quotes start at `OUTSIDE` or later, and the article draws its spans. */
+export interface Surroundings {
+  quoteOf(range: Range): WholeQuote | null;
+  /** What is stored of a quote that `quoteOf` gave. */
+  passageAt(quote: Quote): WholeQuote | null;
+  /** For a stored passage. */
+  find(quote: Quote): Span | null;
 }
 
 export type Pace = "smooth" | "instant";

@@ -51,7 +51,7 @@ export class Tab {
     this.marks = new Marks(
       overlay,
       background,
-      (span, at) => void this.keeper.keepAndSay(this.scan, span, at),
+      (span, at) => void this.keeper.keepSpan(this.scan, span, at),
       signal,
     );
     const keeping: KeeperOwner = {

@@ -9,6 +9,7 @@ from support.articles import TOWN_NEWS, article, article_html
 from support.browser import axe_violations
 from support.pdf_reader import PDF_HEADERS, paper, press_on_pdf, squeezed
 from support.private_marks import badge, drawn, in_overlay, wait_until_drawn
+from support.scripts import SCRIPTS
 
 OAK = "Oak gates last for about twenty-five years before they leak too much."
 CREW = "A crew of two can pass through in about a quarter of an hour."
@@ -158,7 +159,39 @@ def test_on_a_blocked_site_only_the_passage_reaches_the_host_and_it_teaches_noth
     expect(browser.panel().locator("#kept-stored")).to_be_visible()
 
 
-def test_text_outside_the_article_or_in_a_field_is_not_kept(browser):
+def test_what_was_selected_is_kept_exactly_and_is_found_again(browser):
+    tex = '<annotation encoding="application/x-tex">t = 0.69/r</annotation>'
+    formulas = {
+        f'<span class="katex"><math><semantics><mi>t</mi>{tex}</semantics></math></span>': "$t = 0.69/r$",
+        "<math><mfrac><mn>1</mn><msup><mi>x</mi><mn>2</mn></msup></mfrac></math>": r"$\frac{1}{x^{2}}$",
+        '<span class="MathJax">b</span><script type="math/tex">\\beta</script>': r"$\beta$",
+        '<span class="mwe-math-element"><img alt="{\\displaystyle a_{1}}"></span>': "$a_{1}$",
+    }
+    code = "for pond in ponds:\n    if pond.green:\n        flag(pond)"
+    warning = "Never cut the reeds in May."
+    inside = "".join(f"<p class=k>We found {', '.join(each)} there.</p>" for each in (SCRIPTS, formulas))
+    around = f"""{inside}<pre class=k>{code}</pre></article>
+        <footer><p id=clock>1</p><p class=k>{warning} <span contenteditable>My draft</span></p></footer>"""
+    page = browser.open_html(article_html(TOWN_NEWS).replace("</article>", around), "/exact")
+    page.set_viewport_size({"width": 1200, "height": 1400})
+    browser.wait_for(lambda: browser.tab_state(page.url))
+    for count, element in enumerate(page.locator(".k").all(), 1):
+        element.evaluate("(element) => getSelection().selectAllChildren(element)")
+        page.keyboard.press("Alt+Shift+H")
+        browser.wait_for(lambda count=count: len(library(browser)) == count, "the passage")
+        page.wait_for_function("getSelection().isCollapsed")
+    texts = [f"We found {', '.join(each.values())} there." for each in (SCRIPTS, formulas)]
+    assert [text for text, _ in library(browser)] == [*texts, code, warning]
+
+    browser.save_settings(showKept=True)
+    page.reload()
+    for change in ("", "A much longer line, which moves the rest. " * 9):
+        page.evaluate("(text) => document.querySelector('#clock').append(text)", change)
+        browser.wait_for(lambda: squeezed(warning) in drawn(page, "kept"), "the green outside the article")
+        assert drawn(page, "kept").count("Wefound") == 2
+
+
+def test_text_in_a_field_is_not_kept(browser):
     page = browser.open_html(article("<textarea>My own private draft, typed just now.</textarea>"))
     browser.wait_for(lambda: browser.tab_state(page.url))
     page.locator("textarea").select_text()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -16,6 +16,7 @@ from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Passage, keep
 from dwellmark.library.notes.blocks import NoteFile
 from dwellmark.library.notes.export import notes_zip
+from dwellmark.library.notes.verbatim import code_and_prose
 from support.notes import new_note, page, updated_note, write_folder
 
 SEEDED = settings(derandomize=True, max_examples=300, deadline=None)
@@ -40,7 +41,10 @@ def test_a_note_has_front_matter_passages_notes_and_links():
 @SEEDED
 @given(awkward, awkward, awkward)
 def test_text_stays_text(title, text, remark):
-    entry = page((f"{text}x", f"{remark}y"), title=f"{title}z", url="https://example.org/a_(b)?c[[d]]&copy;")
+    # Code and TeX are not escaped: see test_exact_passages.py.
+    passage = f"{text}x"
+    assume(passage.count("$") < 2 and not any(code for code, _ in code_and_prose(passage)))
+    entry = page((passage, f"{remark}y"), title=f"{title}z", url="https://example.org/a_(b)?c[[d]]&copy;")
     note = new_note(entry)
     assert front_matter(note)["title"] == " ".join(entry.title.split())
     assert updated_note(note, entry) == note

@@ -2,6 +2,7 @@
 import type { BlockKind } from "../../wire/page";
 import { frameOf } from "./frame";
 import { openOrClosedRoot } from "./shadow-roots";
+import { FULL_STOP } from "./tex";
 
 const NO_TEXT = new Set(
   `script style template head svg canvas video audio iframe object embed img
@@ -9,8 +10,8 @@ const NO_TEXT = new Set(
 );
 const FORMULA_CLASS =
   /(?:^|\s)(?:katex(?:-display)?|MathJax(?:_\w+)?|mwe-math-element|ltx_(?:Math|equation(?:group)?)|latex|(?:disp|inline)-formula|numblk)(?:\s|$)/;
-/** A formula's source or text, when its last sign is a full stop. */
-const FULL_STOP = /(?<!\.|\\right)\.(?:[\s}\u200b]|\\[,;! ]|\\end\{\w+\*?\})*$/;
+const EMOJI =
+  /^(?:\p{Extended_Pictographic}|\p{Emoji_Modifier}|\p{RI}|[\d#*]\ufe0f?\u20e3|\u200d|\ufe0f|[\u{e0020}-\u{e007f}])+$/u;
 /** Notes and links that stand in mid-sentence or mid-heading but are no part of it. */
 const ASIDE_CLASS = /(?:^|\s)(?:ltx_note|sidenote|marginnote|mw-editsection)(?:\s|$)/;
 const LINE_NUMBERS_CLASS = /(?:^|[\s_-])(?:linenos?|line-?numbers?|gutter|lnt?)(?:$|[\s_-])/;
@@ -59,6 +60,12 @@ export function endsSentence(formula: Element): boolean {
   const math = [...formula.querySelectorAll("math")].at(-1) ?? formula;
   const source = math.getAttribute("alttext") ?? math.getAttribute("alt") ?? math.textContent;
   return FULL_STOP.test(source.slice(-40));
+}
+
+/** The emoji that a picture stands for, if it does. */
+export function emojiOf(element: Element): string | undefined {
+  const alt = element.localName === "img" ? element.getAttribute("alt")?.trim() : undefined;
+  return alt && EMOJI.test(alt) && !(element as HTMLElement).isContentEditable ? alt : undefined;
 }
 
 /** Controls, media, footnote marks and everything that can be typed into. */

@@ -3,6 +3,7 @@ import type { BlockKind } from "../../wire/page";
 import type { Work } from "../scheduling/slices";
 import {
   drawnChildren,
+  emojiOf,
   endsSentence,
   holdsNoProse,
   isFormula,
@@ -12,17 +13,20 @@ import {
   nameOf,
   shadowRootOf,
 } from "./elements";
+import { hasForms, inForms, notationOf, type Script, scriptOf } from "./scripts";
 
 export const FORMULA = "\ufffc";
 /** Parsers nest no deeper than 512; scripts can. */
 const MAX_DEPTH = 400;
 const MAX_PIECES = 500_000;
 const SEMIBOLD = 600;
+/** A script that holds such an element is read node by node, like any other text. */
+const NOT_OF_SCRIPT = ":not(i, em, var, b, span), [contenteditable], [role], [hidden]";
 
 /** What parts a piece from the one before it. */
 export type Gap = "" | " " | "\n" | "block";
 
-/** A visible text node, or a formula. */
+/** A visible text node, or an element that is read as a whole: a formula, an emoji's picture or a script. */
 export interface Piece {
   node: Text | Element;
   /** The node's text when it was read. */
@@ -106,6 +110,8 @@ interface Frame {
   box: Box;
   block: Box;
   showsText: boolean;
+  /** Its characters are written in their raised or lowered forms. */
+  script: Script | undefined;
   children: Node[];
   next: number;
 }
@@ -125,7 +131,8 @@ class Walker {
       if (!node) this.leave(frame);
       else if (node.nodeType === Node.ELEMENT_NODE) this.enter(node as Element, frame);
       else if (node.nodeType === Node.TEXT_NODE && frame.showsText) {
-        this.add(node as Text, (node as Text).data, frame);
+        const { data } = node as Text;
+        this.add(node as Text, frame.script ? inForms(data, frame.script) : data, frame);
       }
       if (steps % 64 === 0) yield;
     }
@@ -137,11 +144,19 @@ class Walker {
       this.space += "\n";
       return;
     }
-    const formula = isFormula(element);
-    if (this.stack.length > MAX_DEPTH || (!formula && holdsNoProse(element))) return;
+    const [formula, emoji] = [isFormula(element), emojiOf(element)];
+    if (this.stack.length > MAX_DEPTH || (!formula && !emoji && holdsNoProse(element))) return;
     const style = getComputedStyle(element);
     if (isHidden(element, style)) return;
     if (formula && outer) return this.addFormula(element, style, outer);
+    if (emoji && outer) return this.add(element, style.visibility === "visible" ? emoji : "", outer);
+    const script = scriptOf(element, style);
+    const scripted = script ? element.textContent.trim() : "";
+    const isInForms = hasForms(scripted);
+    if (script && outer && !isInForms && !this.gap && !element.querySelector(NOT_OF_SCRIPT)) {
+      const notation = notationOf(scripted, script, this.pieces.at(-1)?.text.slice(-8) ?? "");
+      if (notation && style.visibility === "visible") return this.add(element, notation, outer);
+    }
 
     const parent = outer?.box ?? null;
     const isBlock =
@@ -179,6 +194,7 @@ class Walker {
       box,
       block: isBlock || !outer ? box : outer.block,
       showsText: style.visibility === "visible",
+      script: isInForms ? script : outer?.script,
       children: drawnChildren(element, shadow),
       next: 0,
     });

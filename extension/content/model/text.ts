@@ -3,7 +3,8 @@ import type { Block, Span } from "../../wire/page";
 import { firstPassing } from "./bisect";
 import type { Work } from "../scheduling/slices";
 import { BoldSpans } from "./bold";
-import type { Box, Gap, Piece } from "./outline";
+import { type Box, FORMULA, type Gap, type Piece } from "./outline";
+import { texOf } from "./tex";
 import { type Unit, unitOf } from "./units";
 
 /** The protocol's limits. A longer page is cut short. */
@@ -49,6 +50,16 @@ export class MappedText {
     );
   }
 
+  /** The TeX of the formulas that have some, by their offsets. It is read only when a passage needs it. */
+  formulas(): Map<number, string> {
+    const formulas = new Map<number, string>();
+    for (const { node, start, end } of this.stretches) {
+      const tex = !isText(node) && this.text[start] === FORMULA && texOf(node, end > start + 1);
+      if (tex) formulas.set(start, tex);
+    }
+    return formulas;
+  }
+
   /** Sets the range to the span. False if the span is empty or the page has since changed under it. */
   select(range: Range, [start, end]: Readonly<Span>): boolean {
     const first = this.stretches[firstPassing(this.stretches, (stretch) => stretch.end > start)];
@@ -88,14 +99,21 @@ export class MappedText {
     const root = range.startContainer.getRootNode();
     const stretches = this.stretches.filter(({ node }) => node.getRootNode() === root);
     const side = ({ node, offset }: Stretch, along: number) =>
-      range.comparePoint(node, isText(node) ? Math.min(offset + along, node.length) : 0);
+      range.comparePoint(
+        node,
+        isText(node) ? Math.min(offset + along, node.length) : along && node.childNodes.length,
+      );
     const first = stretches[firstPassing(stretches, (each) => side(each, each.end - each.start) >= 0)];
     const last = stretches[firstPassing(stretches, (each) => side(each, 0) > 0) - 1];
     if (!first || !last) return null;
     const within = (stretch: Stretch, offset: number) =>
       Math.min(stretch.end, stretch.start + Math.max(0, offset - stretch.offset));
-    const start = first.node === range.startContainer ? within(first, range.startOffset) : first.start;
-    const end = last.node === range.endContainer ? within(last, range.endOffset) : last.end;
+    const start =
+      isText(first.node) && first.node === range.startContainer
+        ? within(first, range.startOffset)
+        : first.start;
+    const end =
+      isText(last.node) && last.node === range.endContainer ? within(last, range.endOffset) : last.end;
     return start < end ? [start, end] : null;
   }
 }

@@ -3,7 +3,7 @@ import type { PrivateLayer, PrivateLook, PrivateMark } from "../../messages/tab"
 import type { Span } from "../../wire/page";
 import { followSpans } from "../anchor";
 import { lineAt } from "../paint";
-import type { Article } from "../source";
+import { type Article, OUTSIDE } from "../source";
 import type { Overlay } from "./overlay";
 import { type Drawn, PrivateCanvas, type Shade } from "./private-canvas";
 
@@ -21,8 +21,9 @@ export class PrivateMarks {
     this.canvas = new PrivateCanvas(overlay, signal);
   }
 
+  /** Those in the article. */
   get spans(): Span[] {
-    return [...this.layers.keys()].flatMap((name) => this.spansOf(name));
+    return [...this.layers.keys()].flatMap((name) => this.spansOf(name)).filter(([start]) => start < OUTSIDE);
   }
 
   /** With `only`, those that have this look. */
@@ -59,7 +60,10 @@ export class PrivateMarks {
       this.show(
         name,
         article,
-        marks.flatMap(({ look }, at) => (spans[at] ? [{ look, span: spans[at] }] : [])),
+        marks.flatMap(({ look, span }, at) => {
+          const moved = span[0] < OUTSIDE ? spans[at] : span;
+          return moved ? [{ look, span: moved }] : [];
+        }),
       );
     }
   }

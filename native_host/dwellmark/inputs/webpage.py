@@ -17,6 +17,7 @@ from dwellmark.inputs.page_parts import (
     unwrap_warnings,
 )
 from dwellmark.inputs.scholarly import drop_apparatus, spell_out_formulas
+from dwellmark.inputs.scripts import spell_out_scripts
 from dwellmark.text.document import Comment, Document
 
 with warnings.catch_warnings():
@@ -38,6 +39,7 @@ def read_webpage(markup: str, url: str = "") -> tuple[Document, list[Comment]]:
     spell_out_formulas(tree)
     comments = _take_marked_comments(tree)
     drop_apparatus(tree)
+    spell_out_scripts(tree)
     drop_inserts(tree)
     unwrap_warnings(tree)
     # trafilatura loses bold type, indentation and some blocks' kinds, so they are noted beforehand.

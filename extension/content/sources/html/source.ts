@@ -1,4 +1,5 @@
 /** A web page as a source. */
+import type { Span } from "../../../wire/page";
 import { withoutFragment, withoutPostNumber } from "../../../sites/address";
 import { followFrame } from "../../model/frame";
 import { type Outline, readOutline, sameText } from "../../model/outline";
@@ -9,7 +10,7 @@ import { articleTitle, headingText, openingHeading } from "../../model/title";
 import { isOverlay } from "../../overlay/overlay";
 import { modelPage, type PageModel } from "../../page-model";
 import { runSliced, type Work } from "../../scheduling/slices";
-import { type Article, type ChangeListener, type Changes, fingerprint } from "../../source";
+import { type Article, type ChangeListener, type Changes, fingerprint, OUTSIDE } from "../../source";
 import type { Scan, Source } from "../../source";
 import { ChangeWatcher } from "../../changes";
 import { GatheredComments } from "../../gathered";
@@ -18,6 +19,7 @@ import { signsInPage } from "./private-signs";
 import { reveal } from "./reveal";
 import { copyOfSelection, piecesWithin } from "./selected-text";
 import { ArticleView } from "./view";
+import { WholePage } from "./whole-page";
 
 const DISCOURSE =
   'meta[name="generator"][content^="Discourse"], #data-discourse-setup, .post-stream, .topic-post';
@@ -40,6 +42,7 @@ export class HtmlSource implements Source {
   private changes: ChangeWatcher | undefined;
   private showedField = false;
   private readonly gathered = new GatheredComments();
+  private readonly wholePage = new WholePage();
 
   /** Without the fragment, unless the site uses it to name its pages. */
   address(): string {
@@ -116,7 +119,7 @@ export class HtmlSource implements Source {
     const revision = fingerprint(`${address}\n${mapped.text}`);
     // A clock that ticks beside the article must not restart the reading or repaint it.
     const isSame = last?.scan.revision === revision && last.mapped.equals(mapped);
-    const article = isSame ? last.scan.article : articleOf(mapped);
+    const article = isSame ? last.scan.article : articleOf(mapped, this.wholePage);
     const lang = inner?.page.documentElement.lang || document.documentElement.lang;
     const title = () =>
       story?.hasRivals
@@ -125,18 +128,21 @@ export class HtmlSource implements Source {
     const comments = this.gathered.add(model, { address, text: mapped.text });
     const canonical = document.querySelector<HTMLLinkElement>('head > link[rel~="canonical"]')?.href;
     const scan = { ...model, comments, canonical, address, revision, title, lang, article, shadowRoots };
-    return { scan, outline, own, framed, mapped, selection };
+    this.wholePage.follow(outline.pieces, inner?.outline.pieces ?? []);
+    return { scan: { ...scan, surroundings: this.wholePage }, outline, own, framed, mapped, selection };
   }
 }
 
-function articleOf(mapped: MappedText): Article {
+function articleOf(mapped: MappedText, wholePage: WholePage): Article {
+  const ranges = (span: Readonly<Span>) => (span[0] < OUTSIDE ? mapped : wholePage).ranges(span);
   return {
     text: mapped.text,
     blocks: mapped.blocks,
     strong: mapped.strong,
-    ranges: (span) => mapped.ranges(span),
+    formulas: () => mapped.formulas(),
+    ranges,
     spanOf: (range) => mapped.spanOf(range),
-    reveal: (span, pace) => reveal(mapped.ranges(span)[0], pace),
+    reveal: (span, pace) => reveal(ranges(span)[0], pace),
     screen: () => new ArticleView(mapped),
   };
 }

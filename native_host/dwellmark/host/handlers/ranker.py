@@ -24,6 +24,7 @@ from dwellmark.summary.personal.removed import is_brought_back
 from dwellmark.summary.picks import Summary
 from dwellmark.summary.stored_points import hold
 from dwellmark.text.document import Block, Document
+from dwellmark.text.formulas import PLACEHOLDER, TEX
 from dwellmark.text.sentences import Span
 from dwellmark.wire import summary as wire
 from dwellmark.wire.library import Keep
@@ -101,9 +102,12 @@ class Ranker:
     def lesson(self, request: Keep, tab: Tab) -> Lesson | None:
         """None unless the page has the passage where the request says."""
         document, start = tab.document, tab.offsets.to_point(request.start)
-        if not document.text.startswith(request.text, min(start, len(document.text))):
+        # A passage has the TeX of the formulas that the page draws.
+        wordings = (request.text, TEX.sub(PLACEHOLDER, request.text))
+        held = [text for text in wordings if document.text.startswith(text, min(start, len(document.text)))]
+        if not held:
             return None
-        span, trial = (start, start + len(request.text)), None
+        span, trial = (start, start + len(held[0])), None
         if request.lesson and request.lesson.unprompted and document.sentences:
             self._last_tab = tab
             # The user has just selected the passage and looked at it, which would give the answer away.

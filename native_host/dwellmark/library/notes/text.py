@@ -3,11 +3,12 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from dwellmark.addresses import parse_address
 from dwellmark.library.links import passage_link
-from dwellmark.text.formulas import PLACEHOLDER
+from dwellmark.library.notes.verbatim import code_and_prose, fenced, harmless_tex
+from dwellmark.text.formulas import PLACEHOLDER, TEX
 from dwellmark.wire.library import Entry, Kept
 
 NOTE_LABEL = "Note:"
@@ -34,7 +35,7 @@ def note_key(uuid: str) -> str:
 
 def quote_lines(kept: Kept) -> list[str]:
     """The link, if there is one, is the last line."""
-    lines = _as_text(kept.text)
+    lines = _as_passage(kept.text)
     if kept.link:
         label = f"Open at page {kept.page}" if kept.page else "Open at the passage"
         lines += ["", f"[{label}]({_destination(kept.link)})"]
@@ -89,15 +90,37 @@ def running_checksums(lines: Iterable[str]) -> Iterator[str]:
         yield digest.hexdigest()
 
 
-def _as_text(text: str) -> list[str]:
+def _as_passage(text: str) -> list[str]:
+    lines: list[str] = []
+    for is_code, part in code_and_prose(text):
+        if is_code:
+            rows = part.strip("\n").splitlines()
+            own = fenced(["\t".join(_CONTROLS.sub(" ", cell) for cell in row.split("\t")) for row in rows])
+        else:
+            own = _as_text(part, _escaped_around_tex)
+        lines += ["", *own] if lines and own else own
+    return lines
+
+
+def _escaped(text: str) -> str:
+    escaped = _SIGNS.sub(r"\\\g<0>", text.replace(PLACEHOLDER, "[formula]"))
+    # An entity, because template plug-ins and our own markers pay no heed to a backslash.
+    return escaped.replace("<", "&lt;")
+
+
+def _escaped_around_tex(line: str) -> str:
+    parts, read = [], 0
+    for formula in TEX.finditer(line):
+        if tex := harmless_tex(formula[0]):
+            parts += [_escaped(line[read : formula.start()]), tex]
+            read = formula.end()
+    return "".join(parts) + _escaped(line[read:])
+
+
+def _as_text(text: str, escape: Callable[[str], str] = _escaped) -> list[str]:
     """Lines of Markdown that show just this text."""
     lines = (" ".join(_CONTROLS.sub(" ", line).split()) for line in text.splitlines())
-    escaped = (
-        _LIST_NUMBER.sub(r"\g<0>\\", _SIGNS.sub(r"\\\g<0>", line.replace(PLACEHOLDER, "[formula]")))
-        for line in lines
-    )
-    # An entity, because template plug-ins and our own markers pay no heed to a backslash.
-    return "\n".join(escaped).replace("<", "&lt;").strip().splitlines()
+    return "\n".join(_LIST_NUMBER.sub(r"\g<0>\\", escape(line)) for line in lines).strip().splitlines()
 
 
 def _destination(link: str) -> str:
