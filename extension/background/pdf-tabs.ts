@@ -1,4 +1,5 @@
 /** Opens the reader in place of the browser's own PDF viewer, at a press. */
+import type { HandedPdf } from "../messages/calls";
 import { withoutFragment } from "../sites/address";
 import { type ResponseHeaders, signsOfHeaders } from "../sites/private-signs";
 import { canOpenReader, isFirefox, looksLikePdf, readerUrl } from "../sites/reader-address";
@@ -9,12 +10,12 @@ const HANDING_MS = 30_000;
 /** Firefox keeps extensions out of these, as it does out of its PDF viewer. */
 const CLOSED_SITES = /(^|\.)(addons|support|install|sync\.services)\.mozilla\.org$|(^|\.)firefox\.com$/;
 
-/** Files on their way to the reader, as data addresses. */
-const handed = new Map<number, { address: string; data: string }>();
+/** Files on their way to the reader. */
+const handed = new Map<number, { address: string; file: HandedPdf }>();
 
 interface Look {
   isPdf: boolean;
-  data?: string;
+  file?: HandedPdf;
   headers?: ResponseHeaders;
 }
 
@@ -36,7 +37,9 @@ async function lookInTab(mostBytes: number): Promise<Look> {
     reader.onloadend = resolve;
     reader.readAsDataURL(cached);
   });
-  return { isPdf: true, headers, data: (reader.result as string | null) ?? undefined };
+  const data = reader.result as string | null;
+  const disposition = response.headers.get("content-disposition") ?? undefined;
+  return { isPdf: true, headers, file: data ? { data, disposition } : undefined };
 }
 
 /** For a tab that takes no script. The reader then fetches the address, and says so if it is no PDF. */
@@ -52,10 +55,10 @@ export async function openReaderIfPdf(tabId: number): Promise<void> {
   const [frame] = await chrome.scripting
     .executeScript({ target: { tabId }, func: lookInTab, args: [MOST_HANDED_BYTES] })
     .catch(() => []);
-  const { isPdf, data, headers }: Look = frame?.result ?? { isPdf: mayBePdf(url) };
+  const { isPdf, file, headers }: Look = frame?.result ?? { isPdf: mayBePdf(url) };
   if (!isPdf || (await chrome.tabs.get(tabId)).url !== url) return;
-  if (data) {
-    handed.set(tabId, { address: withoutFragment(url), data });
+  if (file) {
+    handed.set(tabId, { address: withoutFragment(url), file });
     setTimeout(() => handed.delete(tabId), HANDING_MS);
   }
   await chrome.tabs.update(tabId, {
@@ -63,8 +66,8 @@ export async function openReaderIfPdf(tabId: number): Promise<void> {
   });
 }
 
-export function takeHandedPdf(tab: number, address: string): string | undefined {
-  const file = handed.get(tab);
+export function takeHandedPdf(tab: number, address: string): HandedPdf | undefined {
+  const waiting = handed.get(tab);
   handed.delete(tab);
-  return file?.address === address ? file.data : undefined;
+  return waiting?.address === address ? waiting.file : undefined;
 }

@@ -97,8 +97,15 @@ export interface PageCalls {
   /** Fails if the passage is no longer on the page. */
   rate: Call<{ tab: number; quote: Quote; rating: Rating }>;
   "keep-pick": Call<{ tab: number; quote: Quote }>;
-  /** For the reader: the file as a data address, if the tab's cache had it. */
-  "take-pdf": Call<{ tab: number; address: string }, string | undefined>;
+  /** For the reader: the file, if the tab's cache had it. */
+  "take-pdf": Call<{ tab: number; address: string }, HandedPdf | undefined>;
+}
+
+export interface HandedPdf {
+  /** A data address. */
+  data: string;
+  /** Its Content-Disposition header. */
+  disposition?: string;
 }
 
 export type CallMap<Calls> = { [Name in keyof Calls]: Call<unknown, unknown> };

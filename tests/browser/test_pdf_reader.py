@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support.articles import TOWN_NEWS, article
 from support.browser import axe_violations, go_back, highlights
 from support.pdf_files import make_pdf
-from support.pdf_reader import PDF_HEADERS, SECTIONS, paper, press_on_pdf, two_columns
+from support.pdf_reader import PDF_HEADERS, SECTIONS, paper, press_on_pdf, two_columns, with_attachments
 from support.private_marks import wait_until_drawn
 
 PAPER = paper()
@@ -120,8 +120,9 @@ def test_it_opens_at_the_same_page_and_has_a_viewers_controls(browser):
     expect(number).to_have_value("1")
     page.locator(".linkAnnotation a[href^='#']").first.click()
     expect(number).to_have_value("3")
-    go_back(page)
-    expect(number).to_have_value("1")
+    for step, wanted in (("back", "1"), ("forward", "3"), ("back", "1")):
+        page.evaluate(f"history.{step}()")
+        expect(number).to_have_value(wanted)
     with browser.context.expect_page() as linked:
         page.locator(".linkAnnotation a[href^='http']").click()
     expect(linked.value).to_have_url(elsewhere)
@@ -139,6 +140,40 @@ def test_it_opens_at_the_same_page_and_has_a_viewers_controls(browser):
         page.keyboard.press("ControlOrMeta+s")
     assert (saving.value.suggested_filename, saving.value.path().read_bytes()) == ("a paper.pdf", data)
     assert dialogs == []
+
+    page.select_option("#zoom", "3")
+    page.click("#zoom-in")
+    page.keyboard.press("ArrowLeft")
+    expect(number).to_have_value("2")
+    page.keyboard.press("ControlOrMeta+a")
+    selected = page.evaluate("`${getSelection()}`")
+    assert selected.startswith(tuple(SECTIONS)) and "Original" not in selected
+    page.evaluate("() => { navigator.clipboard.writeText = async (text) => (window.copied = text) }")
+    page.keyboard.press("ControlOrMeta+c")
+    copied = browser.wait_for(lambda: page.evaluate("window.copied"), "the whole text")
+    assert all(heading in copied for heading in SECTIONS)
+
+
+def test_a_file_is_saved_under_its_servers_name_and_its_attachments_open(browser):
+    attached = {"data.csv": b"1,2", "empty.txt": b"", "annex.pdf": PAPER}
+    headers = PDF_HEADERS | {"Content-Disposition": "inline; filename*=UTF-8''Caf%C3%A9%20report.pdf"}
+    page = press_on_pdf(browser, browser.server.add(with_attachments(attached), "/get.php", headers=headers))
+
+    def saved(action):
+        with page.expect_download() as saving:
+            action()
+        return saving.value.suggested_filename, saving.value.path().read_bytes()
+
+    assert saved(page.locator("#download").click)[0] == "Café report.pdf"
+    assert saved(page.locator(".fileAttachmentAnnotation").dblclick) == ("pinned.txt", b"Pinned")
+    page.get_by_role("button", name="3 attachments").click()
+    assert saved(page.get_by_role("button", name="data.csv").click) == ("data.csv", b"1,2")
+    page.get_by_role("button", name="empty.txt").click()
+    expect(page.locator("#attachment-fault")).to_contain_text("it is empty")
+    assert axe_violations(page) == []
+    with browser.context.expect_page() as opened:
+        page.get_by_role("button", name="annex.pdf").click()
+    expect(opened.value.locator("#page-count")).to_have_text("of 3")
 
 
 def test_reading_and_copying_are_recorded_and_a_rating_follows_the_file_to_another_name(browser, tap):

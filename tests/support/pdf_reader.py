@@ -6,6 +6,7 @@ import textwrap
 from pypdf import PdfWriter
 from pypdf.actions import JavaScript
 from pypdf.annotations import Link
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, RectangleObject, TextStringObject
 
 from support.articles import FIRST_TEXTS, TOWN_NEWS
 from support.pdf_files import make_pdf
@@ -63,6 +64,23 @@ def paper(*, password=None, script=None, link=None, sections=SECTIONS):
         writer.encrypt(password, algorithm="RC4-128")
     writer.write(file := io.BytesIO())
     return file.getvalue()
+
+
+def with_attachments(files):
+    """A paper with these files attached to it, and `pinned.txt` pinned to its first page."""
+
+    def entries(**values):
+        return DictionaryObject({NameObject(f"/{key}"): value for key, value in values.items()})
+
+    writer = PdfWriter(clone_from=io.BytesIO(paper()))
+    for name, data in files.items():
+        writer.add_attachment(name, data)
+    (stream := DecodedStreamObject()).set_data(b"Pinned")
+    file = entries(F=TextStringObject("pinned.txt"), EF=entries(F=writer._add_object(stream)))
+    pin = entries(Subtype=NameObject("/FileAttachment"), Rect=RectangleObject((300, 715, 320, 735)), FS=file)
+    writer.add_annotation(0, pin)
+    writer.write(output := io.BytesIO())
+    return output.getvalue()
 
 
 def squeezed(text):

@@ -16,6 +16,8 @@ export interface Download {
   file: Blob;
   /** What the response's headers show of being private. */
   signs: PrivateSign[];
+  /** Its Content-Disposition header. */
+  disposition?: string;
 }
 
 export async function download(
@@ -31,7 +33,8 @@ export async function download(
   const advice = address.startsWith("file:")
     ? "The browser does not let Dwellmark open files by itself. Choose this one, or drop it here."
     : `The file could not be downloaded. ${SAVE_IT}`;
-  return fetchFile(handed ?? address, progress, advice);
+  if (!handed) return fetchFile(address, progress, advice);
+  return { ...(await fetchFile(handed.data, progress, advice)), disposition: handed.disposition };
 }
 
 async function fetchFile(url: string, progress: Progress, advice: string): Promise<Download> {
@@ -45,13 +48,14 @@ async function fetchFile(url: string, progress: Progress, advice: string): Promi
     cacheControl: headers.get("cache-control"),
     robots: headers.get("x-robots-tag"),
   });
+  const disposition = headers.get("content-disposition") ?? undefined;
   const total = Number(headers.get("content-length"));
   const [body, parts] = [response.body.getReader(), [] as BlobPart[]];
   try {
     for (let size = 0; ;) {
       checkSize(Math.max(size, total));
       const { value } = await body.read().catch(() => Promise.reject(new Error(advice)));
-      if (!value) return { file: new Blob(parts, { type: "application/pdf" }), signs };
+      if (!value) return { file: new Blob(parts, { type: "application/pdf" }), signs, disposition };
       parts.push(value);
       progress((size += value.length), total);
     }
@@ -72,11 +76,4 @@ export async function checkIsPdf(file: Blob, wasDownloaded: boolean): Promise<vo
       ? `The site sent something that is not a PDF, such as a page to sign in on. ${SAVE_IT}`
       : "This file is not a PDF.",
   );
-}
-
-export function fileName(address: string): string {
-  const last = URL.parse(address)?.pathname.split("/").findLast(Boolean) ?? "document";
-  // Unlike decodeURIComponent, this does not throw at a stray per cent sign.
-  const name = new URLSearchParams(`name=${last.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? last;
-  return /\.pdf$/i.test(name) ? name : `${name}.pdf`;
 }

@@ -1,9 +1,10 @@
-/** The keys and gestures that people know from other viewers. Scrolling keys are the browser's own. */
+/** The keys and gestures that people know from other viewers. Keys that scroll up and down are the browser's own. */
 import { byId } from "../../ui/dom";
 import { findNext } from "./find";
 import type { Viewer } from "./viewer";
 
 export const ZOOM_STEP = 1.2;
+const SIDEWAYS_PIXELS = 80;
 /** A wheel's notch is about 100 pixels, and a pinch comes as many small turns. */
 const WHEEL_ZOOM = { perPixel: 0.01, mostPixels: 18 };
 
@@ -21,16 +22,32 @@ export function followKeys(viewer: Viewer, save: () => void): void {
     "-": () => viewer.zoomBy(1 / ZOOM_STEP),
     "0": () => (pages.currentScaleValue = "auto"),
   };
+  const withControlOutsideFields: typeof withControl = {
+    a: () => getSelection()?.selectAllChildren(container),
+  };
   const alone: typeof withControl = {
     ArrowLeft: () => pages.previousPage(),
     ArrowRight: () => pages.nextPage(),
   };
+  const withShift: typeof withControl = {
+    ArrowLeft: () => container.scrollBy({ left: -SIDEWAYS_PIXELS }),
+    ArrowRight: () => container.scrollBy({ left: SIDEWAYS_PIXELS }),
+  };
+
+  const actionOf = ({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent) => {
+    const isInField = target instanceof HTMLInputElement;
+    if (ctrlKey || metaKey) {
+      const letter = key.toLowerCase();
+      return withControl[letter] ?? (isInField || shiftKey ? undefined : withControlOutsideFields[letter]);
+    }
+    if (isInField || target instanceof HTMLSelectElement) return undefined;
+    if (!shiftKey) return alone[key];
+    return getSelection()?.type === "Range" ? undefined : withShift[key]; // Shift extends a selection
+  };
 
   addEventListener("keydown", (event) => {
-    const { key, ctrlKey, metaKey, altKey, shiftKey, target } = event;
-    if (altKey || !pages.pagesCount) return;
-    const turnsPages = !shiftKey && container.contains(target as Node) && !pages.isHorizontalScrollbarEnabled;
-    const action = ctrlKey || metaKey ? withControl[key.toLowerCase()] : turnsPages ? alone[key] : undefined;
+    if (event.altKey || !pages.pagesCount) return;
+    const action = actionOf(event);
     if (!action) return;
     event.preventDefault();
     action(event);

@@ -4,7 +4,8 @@ import type { Tab } from "../../content/tab";
 import { HostError, toFault } from "../../messages/fault";
 import { callBackground } from "../../messages/send";
 import type { Opening } from "../../sites/reader-address";
-import { checkIsPdf, type Download, download, fileName, type Progress } from "./download";
+import { checkIsPdf, type Download, download, type Progress } from "./download";
+import { fileName } from "./file-name";
 import { readText, warmHost } from "./host-text";
 import { revealLinkedPassage } from "./linked-passage";
 import type { OutlineItem } from "./outline";
@@ -26,7 +27,7 @@ export interface Shown {
   step: Step;
   title: string;
   /** Present once its pages are drawn. */
-  file?: Blob;
+  file?: File;
   outline: OutlineItem[];
   /** The pages that are pictures with no text, from 1. */
   scanned: number[];
@@ -59,7 +60,7 @@ export class OpenedPdf {
     this.show({ step: { name: "downloading" } });
     warmHost();
     try {
-      const { file, signs }: Download = chosen
+      const { file, signs, disposition }: Download = chosen
         ? { file: chosen, signs: ["local-file"] }
         : await download(this.tabId, this.opening, this.progressOf("downloading"));
       this.password = undefined;
@@ -69,7 +70,8 @@ export class OpenedPdf {
         .catch(() => Promise.reject(new Error("The PDF is damaged, and cannot be shown.")));
       this.source.signs = [...(this.opening.signs ?? []), ...signs];
       if (this.password !== undefined) this.source.signs.push("locked-pdf");
-      this.show({ file });
+      const name = (this.source.name = chosen?.name ?? fileName(this.opening.address, disposition));
+      this.show({ file: new File([file], name, { type: file.type }), title: name });
       this.viewer.container.focus();
       void pdf.getOutline().then((outline) => this.show({ outline: outline ?? [] }));
       void this.highlight(file);

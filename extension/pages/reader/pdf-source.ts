@@ -4,7 +4,7 @@ import type { Scan, Source } from "../../content/source";
 import type { PdfState } from "../../messages/tab";
 import type { PrivateSign } from "../../messages/unrecorded";
 import type { PdfText } from "../../wire/pdf";
-import { fileName } from "./download";
+import { fileName } from "./file-name";
 import type { PrintedArticle } from "./printed-article";
 
 const NOTHING_SEEN = { visible: [], words: [] };
@@ -27,11 +27,14 @@ const NO_TEXT: Article = {
 export class PdfSource implements Source {
   /** What the file showed of being private when it was opened. Set it before the text. */
   signs: PrivateSign[] = [];
+  /** The title, if the file gives none. Set it before the text. */
+  name: string;
   private latest: Scan;
   private given: Scan | undefined;
   private listener: ChangeListener | undefined;
 
   constructor(private readonly url: string) {
+    this.name = fileName(url);
     this.latest = this.scanOf(NO_TEXT, { status: "reading" });
   }
 
@@ -81,6 +84,6 @@ export class PdfSource implements Source {
     const { url } = this;
     const identity = { address: url, revision: fingerprint(`${url}\n${article.text}`), lang: "" };
     const discussion = { isThread: false, comments: [], commentElements: new Map(), shadowRoots: [] };
-    return { ...identity, ...discussion, title: () => fileName(url), article, hasProse: !!article.text, pdf };
+    return { ...identity, ...discussion, title: () => this.name, article, hasProse: !!article.text, pdf };
   }
 }

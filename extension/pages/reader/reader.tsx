@@ -5,7 +5,6 @@ import { openingOf } from "../../sites/reader-address";
 import { byId } from "../../ui/dom";
 import { openInNewTab, PdfChoice } from "../../ui/pdf-choice";
 import { saveAs } from "../../ui/save-as";
-import { fileName } from "./download";
 import { followKeys } from "./keys";
 import { Notice } from "./notice";
 import { OpenedPdf } from "./opening";
@@ -18,7 +17,7 @@ const { id: tab = -1 } = (await chrome.tabs.getCurrent()) ?? {};
 const pdf = new OpenedPdf(tab, opening, viewer, show);
 
 function save(): void {
-  if (pdf.shown.file) saveAs(pdf.shown.file, fileName(opening.address));
+  if (pdf.shown.file) saveAs(pdf.shown.file, pdf.shown.file.name);
 }
 
 /** A file that stands in for a failed download keeps that address, and so the rules for its site. */

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { IconButton } from "../../ui/icons";
 import { counted } from "../../ui/reactions";
+import { Attachments } from "./attachments";
 import { Find } from "./find";
 import { ZOOM_STEP } from "./keys";
 import type { Shown } from "./opening";
@@ -48,6 +49,7 @@ export function Toolbar({ shown: { title, file, outline, scanned }, viewer, save
         )}
         {file && (
           <>
+            <Attachments viewer={viewer} />
             <PageNumber viewer={viewer} />
             <Zoom viewer={viewer} />
             <Find viewer={viewer} />

@@ -6,13 +6,10 @@ import {
   type PDFDocumentProxy,
 } from "pdfjs-dist/legacy/build/pdf.mjs";
 // After the library, which it finds as a global.
-import {
-  EventBus,
-  LinkTarget,
-  PDFFindController,
-  PDFLinkService,
-} from "pdfjs-dist/legacy/web/pdf_viewer.mjs";
+import { EventBus, LinkTarget, PDFFindController } from "pdfjs-dist/legacy/web/pdf_viewer.mjs";
 import { type PDFPageView, PDFViewer } from "pdfjs-dist/legacy/web/pdf_viewer.mjs";
+
+import { AttachmentOpener, labelPins, LinksWithAttachments } from "./attachment-files";
 
 const asset = (path: string) => chrome.runtime.getURL(`pdfjs/${path}`);
 GlobalWorkerOptions.workerSrc = asset("pdf.worker.min.mjs");
@@ -21,7 +18,7 @@ export type AskPassword = (wasWrong: boolean) => Promise<string>;
 
 export class Viewer {
   readonly events = new EventBus();
-  readonly links = new PDFLinkService({
+  readonly links = new LinksWithAttachments({
     eventBus: this.events,
     externalLinkTarget: LinkTarget.BLANK,
     ignoreDestinationZoom: true,
@@ -37,6 +34,7 @@ export class Viewer {
       ...parts,
       container,
       findController: new PDFFindController(parts),
+      downloadManager: new AttachmentOpener(),
       annotationMode: AnnotationMode.ENABLE,
       annotationEditorMode: AnnotationEditorType.DISABLE,
       enableSelectionRendering: false, // the browser's own needs no filter over the page
@@ -46,8 +44,10 @@ export class Viewer {
     this.on<{ location: { pdfOpenParams: string } }>("updateviewarea", ({ location }) => {
       this.place = location.pdfOpenParams.slice(1);
     });
+    this.on<{ source: PDFPageView }>("annotationlayerrendered", ({ source }) => labelPins(source.div));
     new ResizeObserver(() => this.refit()).observe(container);
     this.keepPlaces();
+    addEventListener("copy", (event) => this.copyIfAll(event), { capture: true });
   }
 
   /** Resolves once the pages are laid out. */
@@ -67,7 +67,7 @@ export class Viewer {
     this.links.setDocument(pdf);
     await Promise.all([this.pages.firstPagePromise, laidOut]);
     this.pages.currentScaleValue = "auto";
-    const place = sessionStorage.getItem(location.href) ?? location.hash.slice(1);
+    const place = sessionStorage.getItem(historyEntry()) ?? location.hash.slice(1);
     if (place) this.links.setHash(place);
     return pdf;
   }
@@ -93,6 +93,16 @@ export class Viewer {
     this.pages.updateScale({ scaleFactor, origin, drawingDelay: 300 });
   }
 
+  /** Only the pages near the window hold text, so a selection of them all would copy just those. */
+  private copyIfAll(event: ClipboardEvent): void {
+    const [selection, list] = [getSelection(), this.container.lastElementChild];
+    const range = selection?.type === "Range" ? selection.getRangeAt(0) : undefined;
+    if (!list || ![0, list.childNodes.length].every((end) => range?.isPointInRange(list, end))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void this.pages.getAllText().then((text) => navigator.clipboard.writeText(text ?? ""));
+  }
+
   private refit(): void {
     if (!this.pages.pagesCount) return;
     const scale = this.pages.currentScaleValue;
@@ -100,18 +110,29 @@ export class Viewer {
     this.pages.update();
   }
 
-  /** Back undoes a jump to a reference or a section, and a reload stays where it was. */
+  /** Back undoes a jump to a reference or a section, Forward repeats it, and a reload stays where it was. */
   private keepPlaces(): void {
-    const ignore = () => undefined;
+    let entry = historyEntry();
+    const leave = () => this.place && sessionStorage.setItem(entry, this.place);
     const pushCurrentPosition = () => {
-      history.replaceState(this.place, "");
-      history.pushState(null, "");
+      leave();
+      history.pushState((entry = crypto.randomUUID()), "");
     };
+    const ignore = () => undefined;
     const [back, forward] = [() => history.back(), () => history.forward()];
     this.links.setHistory({ pushCurrentPosition, push: ignore, pushPage: ignore, back, forward });
     history.scrollRestoration = "manual";
-    addEventListener("popstate", ({ state }) => typeof state === "string" && this.links.setHash(state));
-    addEventListener("hashchange", () => this.links.setHash(location.hash.slice(1)));
-    addEventListener("pagehide", () => this.place && sessionStorage.setItem(location.href, this.place));
+    addEventListener("popstate", () => {
+      leave();
+      const place = sessionStorage.getItem((entry = historyEntry()));
+      if (place) this.links.setHash(place);
+    });
+    addEventListener("hashchange", () => !history.state && this.links.setHash(location.hash.slice(1)));
+    addEventListener("pagehide", leave);
   }
+}
+
+/** The key under which this entry's place is stored. Its own state cannot be written once it has been left. */
+function historyEntry(): string {
+  return (history.state as string | null) ?? location.href;
 }
