@@ -125,10 +125,10 @@ def test_a_secret_leaves_an_edited_quote_but_not_an_edited_link(old):
 @pytest.mark.parametrize("secret", ["", SECRET])
 @pytest.mark.parametrize(("uuid", "is_edited"), [("same", False), ("same", True), ("again", False)])
 def test_escaped_brackets_of_an_old_note_become_plain_and_nothing_is_doubled(is_edited, uuid, secret):
-    text, remark = "Up [1](a) [[b]]", "See [2]: c"
+    text, remark = "Up [1](a) [[b]] $x^2$", "See [2]: c"
     link = page(text, url=REPORT + secret).passages[0].link.replace("(", "%28").replace(")", "%29")
     quote, note = (
-        [r"> Up \[1\](a) \[\[b\]\]", ">", f"> [Open at the passage]({link})"],
+        [r"> Up \[1\](a) \[\[b\]\] \$x\^2\$", ">", f"> [Open at the passage]({link})"],
         [r"Note: See \[2\]: c"],
     )
     before = new_note(page("A", url=REPORT)).split("<!--")[0] + "\n".join(

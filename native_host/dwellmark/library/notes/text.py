@@ -35,7 +35,15 @@ def note_key(uuid: str) -> str:
 
 def quote_lines(kept: Kept) -> list[str]:
     """The link, if there is one, is the last line."""
-    lines = _as_passage(kept.text)
+    return _quoted(_as_passage(kept.text), kept)
+
+
+def released_quote_lines(kept: Kept) -> list[str]:
+    """As earlier releases spelled them, which escaped code and TeX like any other text."""
+    return _quoted(with_escaped_brackets(_as_text(kept.text)), kept)
+
+
+def _quoted(lines: list[str], kept: Kept) -> list[str]:
     if kept.link:
         label = f"Open at page {kept.page}" if kept.page else "Open at the passage"
         lines += ["", f"[{label}]({_destination(kept.link)})"]
@@ -54,7 +62,7 @@ def with_escaped_brackets(lines: Iterable[str]) -> list[str]:
         line = re.sub(r"(?<=\[)\\(?=[\[!:])|(?<=\])\\(?=[(:])", "", line)
         return re.sub(r"[\[\]]", r"\\\g<0>", line)
 
-    return [line if LINK.search(line) else respelled(line) for line in lines]
+    return [respelled(line) for line in lines]
 
 
 def title_of(entry: Entry) -> str:

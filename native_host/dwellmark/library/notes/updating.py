@@ -16,6 +16,7 @@ from dwellmark.library.notes.text import (
     note_lines,
     passage_key,
     quote_lines,
+    released_quote_lines,
     with_escaped_brackets,
     without_secrets,
 )
@@ -66,8 +67,11 @@ def updated_note(note: str, entries: Sequence[Entry], writer: Writer) -> str:
 
 def _respell(file: NoteFile, passages: Iterable[Kept]) -> None:
     """A block in an earlier release's spelling would else pass for other text, and be written again."""
-    ours = (lines for kept in passages for lines in (quote_lines(kept), note_lines(kept)))
-    by_old_checksum = {checksum(old): new for new in ours if (old := with_escaped_brackets(new)) != new}
+    by_old_checksum: dict[str, list[str]] = {}
+    for kept in passages:
+        note = note_lines(kept)
+        pairs = ((released_quote_lines(kept), quote_lines(kept)), (with_escaped_brackets(note), note))
+        by_old_checksum |= {checksum(old): new for old, new in pairs if old != new}
     for block in file.blocks:
         if lines := by_old_checksum.get(block.checksum):
             if block.unedited_length():
@@ -116,7 +120,7 @@ def _update_quote(file: NoteFile, block: Block, kept: Kept) -> None:
     if block.unedited_length():
         file.rewrite(block, lines)
     elif block.checksum != checksum(_REMOVED):
-        spellings = (lines[:-1], with_escaped_brackets(lines[:-1]))
+        spellings = (lines[:-1], released_quote_lines(kept)[:-1])
         for number, line in enumerate(block.lines):
             link = LINK.search(line) if kept.link else None
             if link and any(checksum([*text, f"> {link[0]}"]) == block.checksum for text in spellings):
