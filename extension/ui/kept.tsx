@@ -76,6 +76,8 @@ export function NoteForm({
   const store = (typed: string) => askHost({ type: "edit_kept", uuid, note: typed, seen });
   useLayoutEffect(() => {
     field.current?.focus();
+    field.current?.setSelectionRange(seen.length, seen.length);
+    field.current?.scrollTo({ top: field.current.scrollHeight });
     field.current?.form?.scrollIntoView({ block: "nearest" });
     const storeUnsaved = () =>
       void (unsaved.current !== undefined && store(unsaved.current).catch(console.warn));

@@ -4,6 +4,7 @@ export type Request =
   | Keep
   | GetKept
   | EditKept
+  | EditTitle
   | RemoveKept
   | RestoreKept
   | ListLibrary
@@ -96,6 +97,15 @@ export interface EditKept {
   seen?: string;
 }
 /**
+ * Corrects the title of the article that holds this passage. An empty one brings back the page's own. Answered with done.
+ */
+export interface EditTitle {
+  type: "edit_title";
+  id: number;
+  uuid: string;
+  title: string;
+}
+/**
  * Erases a passage, its note and what it taught. Answered with done.
  */
 export interface RemoveKept {
@@ -119,6 +129,18 @@ export interface ListLibrary {
   id: number;
   offset: number;
   limit: number;
+  /**
+   * Only sites whose name has this in it.
+   */
+  site?: string;
+  /**
+   * Only articles that were last kept from at this time or later.
+   */
+  since?: number;
+  /**
+   * And before this time.
+   */
+  until?: number;
 }
 /**
  * Answered with entries, the best first.
@@ -299,6 +321,7 @@ export interface LibraryState {
    * The latest first: at most 20, from the last day, and none from before anything was forgotten.
    */
   undoable: Undoable[];
+  backlog?: Backlog;
 }
 /**
  * Of the latest passages that were kept unprompted, how many the key points would have held.
@@ -320,7 +343,14 @@ export interface Undoable {
   text: string;
 }
 /**
- * A passage was kept, edited, removed, restored or imported through this host.
+ * Present while search by meaning is catching up: how many of the English articles it covers.
+ */
+export interface Backlog {
+  done: number;
+  total: number;
+}
+/**
+ * A passage was kept, edited, removed, restored or imported, or a title corrected, through this host.
  */
 export interface LibraryChanged {
   type: "library_changed";

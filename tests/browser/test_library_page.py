@@ -196,12 +196,49 @@ def test_a_note_that_another_window_saved_meanwhile_stays_and_a_long_joined_one_
     for text in (ours, theirs):
         expect(page.locator(".note")).to_contain_text(text)
     page.get_by_role("button", name="Edit note").click()
-    page.locator("textarea").press_sequentially(" Agreed. ")
+    page.keyboard.type(" Agreed. ")
     page.get_by_role("button", name="Save").click()
     page.locator(".note").wait_for()
     page.reload()
-    for text in (ours, theirs, "Agreed."):
+    for text in (ours, theirs, "End. Agreed."):
         expect(page.locator(".note")).to_contain_text(text)
+
+
+def test_a_title_is_corrected_and_a_search_and_a_narrowed_list_outlast_a_reload(page):
+    keep(page, BREAD, "https://oven.example/", "Bread")
+    keep(page, LOCKS)
+    titles = page.locator("article h3")
+    expect(titles).to_have_text(["Canals", "Bread"])
+    page.get_by_role("button", name="Edit title").first.click()
+    page.keyboard.type("Waterways")
+    assert axe_violations(page) == []
+    page.keyboard.press("Enter")
+    expect(titles).to_have_text(["Waterways", "Bread"])
+    expect(page.get_by_role("button", name="Edit title").first).to_be_focused()
+    page.fill("#site", "https://www.Oven.example/rye")
+    expect(titles).to_have_text(["Bread"])
+    page.fill("#to", "2020-01-01")
+    expect(page.locator("#none-within")).to_be_visible()
+    for field in ("#from", "#to"):
+        page.fill(field, page.evaluate("new Date().toLocaleDateString('sv')"))
+    expect(titles).to_have_text(["Bread"])
+    page.fill("#query", "waterways")
+    expect(titles).to_have_text(["Waterways"])
+    page.reload()
+    expect(page.locator("#query")).to_have_value("waterways")
+    expect(titles).to_have_text(["Waterways"])
+    assert page.evaluate("[location.search, location.hash, history.state, sessionStorage.length]") == [
+        "",
+        "",
+        None,
+        0,
+    ]
+    page.evaluate(INTERCEPT % "(_, reply) => reply.trials && (reply.backlog = { done: 120, total: 2500 })")
+    page.fill("#query", "zzqx")
+    expect(page.locator("#no-hits")).to_contain_text("Nothing found so far")
+    expect(page.locator("#backlog")).to_contain_text("120 of 2,500 articles")
+    page.fill("#query", "")
+    expect(titles).to_have_text(["Bread"])
 
 
 def test_the_notes_download_as_a_zip(page):

@@ -27,7 +27,8 @@ from dwellmark.library.entries import passages_on
 from dwellmark.library.keeping import Passage, edit_note, keep
 from dwellmark.library.notes.export import kept_articles, notes_zip
 from dwellmark.library.removing import remove
-from dwellmark.library.search.meaning import encode_waiting
+from dwellmark.library.retitling import correct_title
+from dwellmark.library.search.meaning import backlog, encode_waiting
 from dwellmark.library.search.query import search
 from dwellmark.profile.store import Profile
 from dwellmark.wire.profile import Target
@@ -332,6 +333,14 @@ def test_a_search_does_not_wait_for_a_book_to_be_encoded(new_profile):
     take(new_profile, table([*([f"It is otter {number}.", *ROWS[1][1:]] for number in range(600)), ROWS[2]]))
     encode_waiting(new_profile, 5)
     assert waiting(new_profile) == [("Shores — Ann Lee",)]
+    assert (backlog(new_profile).done, backlog(new_profile).total) == (1, 2)
+
+
+def test_a_book_with_a_corrected_title_is_not_imported_twice(new_profile):
+    take(new_profile, table())
+    correct_title(new_profile, library(new_profile)["Shores — Ann Lee"][0].uuid, "Coasts")
+    take(new_profile, table())
+    assert set(library(new_profile)) == {"Coasts", "Shores — Abe Low"}
 
 
 def waiting(profile):

@@ -1,11 +1,15 @@
 import json
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
 
 from dwellmark.cli import forget
 from dwellmark.cli.main import app
+from dwellmark.library.articles import Source
+from dwellmark.library.keeping import Passage, keep
 from dwellmark.library.removing import remove
+from dwellmark.profile.store import Profile
 
 TEXT = "🦦 Otters hold hands while they sleep.\x1b[2J Kelp keeps them in place. Tides turn twice a day."
 URL = "https://example.org/otters?page=2"
@@ -48,6 +52,14 @@ def test_search_finds_by_words_and_meaning_or_prints_nothing(learned):
     assert [row["found_by"] for row in lines_of("search", "sea mammals napping")] == ["meaning"]
     nothing = run("search", "mortgage rates")
     assert (nothing.exit_code, nothing.stdout) == (0, "")
+
+
+def test_search_says_how_far_meaning_has_caught_up(learned, monkeypatch):
+    monkeypatch.setattr("dwellmark.library.search.query.encode_waiting", lambda *_: 0)
+    with closing(Profile()) as profile:
+        keep(profile, Source("https://new.example/", "", "en"), Passage("Kelp sways.", "", "", 0))
+    told = run("search", "mortgage rates").stderr
+    assert "Nothing matches so far.\nSearch by meaning covers 1 of 2 articles" in told
 
 
 def test_notes_are_written_once(learned, tmp_path):

@@ -20,6 +20,7 @@ from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, Passage, edit_note, keep
 from dwellmark.library.key_points import store_key_points
 from dwellmark.library.removing import merged_away, remove, removed_by_user, restore
+from dwellmark.library.retitling import correct_title
 from dwellmark.library.search.query import search
 from dwellmark.profile.store import Profile
 from dwellmark.summary.article import Article
@@ -66,6 +67,35 @@ def put(profile, animal, number=0, file=""):
     lesson = Lesson(document, lesson_of(Article(document), (0, len(document.text)), None), number % 4)
     source = Source(document.url, f"On the {animal}", "en", file)
     return keep(profile, source, Passage(document.text, "A heron. ", "", number), lesson).uuid
+
+
+def test_a_corrected_title_outlasts_keeping_and_merging_but_not_a_forgotten_word(computers):
+    first, second, _ = computers
+
+    def agreed_title():
+        exchange(first, second)
+        ours, theirs = ([entry.title for entry in search(each, "slept")[0]] for each in (first, second))
+        assert ours == theirs
+        return ours
+
+    passage = put(first, "otter")
+    correct_title(first, passage, " Sleep of\nthe otter ")
+    put(first, "otter", 1)
+    put(second, "otter", 2)  # later, and under the page's own title
+    assert agreed_title() == ["Sleep of the otter"]
+    correct_title(second, passage, "")
+    assert agreed_title() == ["On the otter"]
+    source = Source("https://example.org/b", "Quokka and wombat", "en")
+    passage = keep(first, source, Passage("They dug.", "", "", 0)).uuid
+    exchange(first, second)
+    correct_title(first, passage, "The wombat digs")
+    forget(second, Target("word", "wombat"))
+    exchange(first, second)
+    forget(first, Target("word", "quokka"))
+    exchange(first, second)
+    for profile in (first, second):
+        assert [entry.title for entry in search(profile, "dug")[0]][:1] == ["The … digs"]
+        assert not any(word in profile.path.read_bytes() for word in (b"uokka", b"wombat"))
 
 
 def test_a_removal_and_a_later_note_survive_in_both_directions(computers):

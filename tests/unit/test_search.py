@@ -12,7 +12,7 @@ from dwellmark.inputs.entry import Entry
 from dwellmark.library.articles import Source, article_for
 from dwellmark.library.keeping import Passage, edit_note, keep
 from dwellmark.library.search import meaning as search_meaning
-from dwellmark.library.search.index import index_article, unindex_articles
+from dwellmark.library.search.index import GIST, index_article, unindex_articles
 from dwellmark.library.search.meaning import encode_waiting
 from dwellmark.library.search.query import MOST_RESULTS, search
 from dwellmark.library.search.shards import TERMS, VECTORS
@@ -194,15 +194,46 @@ def test_editing_a_note_indexes_that_passage_alone_and_ends_with_the_same_index(
 
     def indexed():
         with profile.transaction() as db:
-            return [column.tolist() for column in TERMS.rows_of(db, 1)], sorted(VECTORS.rows_of(db, 1)[0])
+            return sorted(zip(*TERMS.rows_of(db, 1), strict=True)), sorted(VECTORS.rows_of(db, 1)[0])
 
-    assert set(indexed()[1]) == {search_meaning.GIST, 0, *range(2, 9)}
+    assert set(indexed()[1]) == {GIST, 0, *range(2, 9)}
     encode_waiting(profile, 60)
     in_part = indexed()
     with profile.transaction(write=True) as db:
         index_article(db, 1)
     encode_waiting(profile, 60)
     assert indexed() == in_part
+
+
+def test_keeps_and_edits_encode_only_their_passage_and_leave_nothing_of_an_old_note(new_profile):
+    profile, chance = new_profile, random.Random(2)
+
+    def indexed():
+        with profile.transaction() as db:
+            terms, (numbers, vectors, _) = TERMS.rows_of(db, 1), VECTORS.rows_of(db, 1)
+        order = numbers.argsort(kind="stable")
+        return sorted(zip(*terms, strict=True)), numbers[order].tolist(), vectors[order]
+
+    kept = []
+    for count, start in enumerate(chance.sample(range(100), 16)):
+        kept.append(add(profile, "book", f"Otter {start} sleeps.", note=f"walrus{start}x", start=start))
+        assert len(set(indexed()[1])) == count
+        encode_waiting(profile, 60)
+    for passage in (kept[0], kept[-1]):  # one in the shard's body, and one in its tail
+        _, numbers, vectors = indexed()
+        old = vectors[numbers.index(sum(each.start < passage.start for each in kept)) + 1].tobytes()
+        traces = old[:192], old[192:], zlib.crc32(passage.note.encode()).to_bytes(4, "little")
+        assert sum(trace in profile.path.read_bytes() for trace in traces) >= 2
+        edit_note(profile, passage.uuid, BREAD)
+        assert not any(trace in profile.path.read_bytes() for trace in traces)
+    encode_waiting(profile, 60)
+    in_part = indexed()
+    with profile.transaction(write=True) as db:
+        index_article(db, 1)
+    encode_waiting(profile, 60)
+    whole = indexed()
+    assert whole[:2] == in_part[:2]
+    assert ((whole[2].astype(float) @ in_part[2].T).diagonal() > 0.95 * (whole[2] ** 2.0).sum(1) - 1).all()
 
 
 def test_reading_is_searched_unless_key_points_were_stored_all_that_month(profile):

@@ -1,5 +1,5 @@
 /** One article, with its kept passages and key points. */
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
 import { readableAddress } from "../../ui/addresses";
 import { readableSite } from "../../sites/site-names";
@@ -9,6 +9,7 @@ import { SourceLink } from "../../ui/source-link";
 import { run } from "../../ui/tasks";
 import type { Entry, FoundBy, Kept } from "../../wire/library";
 import { splitAtMatches } from "./matches";
+import { TitleForm } from "./title-form";
 
 const FOUND_BY: Record<FoundBy, string> = {
   words: "",
@@ -39,6 +40,12 @@ interface Props {
 export function Article({ entry, query, remove }: Props) {
   const { url, site, title, time, passages, key_points: keyPoints, found_by: foundBy = "words" } = entry;
   const [isWhole, setWhole] = useState(false);
+  const [isRetitling, setRetitling] = useState(false);
+  const retitler = useRef<HTMLButtonElement>(null);
+  const endRetitling = () => {
+    retitler.current?.focus();
+    setRetitling(false);
+  };
   const listed = isWhole ? passages : passages.slice(0, MOST_UNFOLDED);
   const marked = (text: string) =>
     splitAtMatches(text, query).map((run, index) => (index % 2 ? <mark>{run}</mark> : run));
@@ -58,12 +65,20 @@ export function Article({ entry, query, remove }: Props) {
           {entry.is_pdf && <span>PDF</span>}
           <time>{new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" })}</time>
           {FOUND_BY[foundBy] && <span class="found-by">{FOUND_BY[foundBy]}</span>}
+          {passages[0] && (
+            <button ref={retitler} class="quiet" onClick={() => setRetitling(true)}>
+              Edit title
+            </button>
+          )}
           {!url && title && (
-            <button class="quiet forget" onClick={() => forgetBook(title)}>
+            <button class="quiet" onClick={() => forgetBook(title)}>
               Forget…
             </button>
           )}
         </p>
+        {isRetitling && passages[0] && (
+          <TitleForm uuid={passages[0].uuid} title={title} close={endRetitling} />
+        )}
       </header>
       {passages.length > 0 && (
         <ul class="passages">

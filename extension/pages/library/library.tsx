@@ -8,25 +8,44 @@ import { onReturn, watchHost } from "../../ui/host-watch";
 import { KeyPointsSwitch } from "../../ui/key-points";
 import { LibraryAnswerCard } from "../../ui/library-answer";
 import { Sentence } from "../../ui/sentence";
+import type { Backlog } from "../../wire/library";
 import { useImport } from "./importing";
 import { Articles } from "./listing";
+import { isNarrow } from "./narrowing";
+import { NarrowingFields } from "./narrowing-fields";
 import { useRemovals } from "./removal";
-import { downloadNotes, onShown, refresh, search, show, showFault, type Listing, type Shown } from "./store";
+import {
+  downloadNotes,
+  onShown,
+  refresh,
+  resume,
+  search,
+  show,
+  showFault,
+  type Listing,
+  type Shown,
+} from "./store";
 import { LeftHalfRead } from "./unfinished";
 
 const MOST_QUERY_UNITS = 500; // the protocol's limit
+/** So few articles are caught up in a moment, which is worth a mention only beside a search. */
+const BRIEF_BACKLOG = 5;
 const KEEP_KEYS = navigator.userAgent.includes("Mac") ? "Control+Shift+H" : "Alt+Shift+H";
 
-function hitsOf({ entries, more, isQuestion, answer }: Listing): string {
+function hitsOf({ entries, more, isQuestion, answer }: Listing, soFar: string): string {
   const hits = `${more ? "the best " : ""}${counted(entries.length, "hit")}`;
   const verdict = answer?.is_likely ? "A likely answer" : answer ? "No sure answer" : "No answer";
-  if (isQuestion) return entries.length ? `${verdict}, and ${hits}.` : `${verdict}.`;
-  return entries.length ? `${hits.replace("the", "The")}.` : "No hits.";
+  if (isQuestion) return entries.length ? `${verdict}, and ${hits}.` : `${verdict}${soFar}.`;
+  return entries.length ? `${hits.replace("the", "The")}.` : `No hits${soFar}.`;
 }
+
+const soFarOf = (backlog?: Backlog) => (backlog ? " so far" : "");
 
 function statusOf({ state, listing, fault }: Shown): string {
   if (!state || !listing) return fault ? "" : "Opening your library…";
-  if (listing.query) return hitsOf(listing);
+  if (listing.query) return hitsOf(listing, soFarOf(state.backlog));
+  if (listing.narrowing && isNarrow(listing.narrowing))
+    return `${listing.more ? "More than " : ""}${counted(listing.entries.length, "article")}.`;
   const kept = counted(state.passages, "kept passage");
   if (state.summarized)
     return `${kept}. A search also covers the key points of ${counted(state.summarized, "article")}.`;
@@ -97,32 +116,57 @@ function Empty({ chooseFile }: { chooseFile: () => void }) {
   );
 }
 
-function NoHits({ query }: { query: string }) {
+function NoHits({ query, backlog }: { query: string; backlog?: Backlog }) {
   return (
     <section id="no-hits" class="card stack">
       <h2>
-        Nothing found for “<bdi>{query}</bdi>”
+        Nothing found{soFarOf(backlog)} for “<bdi>{query}</bdi>”
       </h2>
-      <p class="muted">Try fewer or other words, in the language of the article.</p>
+      <p class="muted">
+        {backlog
+          ? "Try words that are in the passage, or search again once it has caught up."
+          : "Try fewer or other words, in the language of the article."}
+      </p>
     </section>
   );
 }
 
+function CatchingUp({ done, total }: Backlog) {
+  return (
+    <p id="backlog" class="muted small">
+      <progress aria-label="Search by meaning" value={done} max={total} />
+      Search by meaning is catching up: {done.toLocaleString()} of {counted(total, "article")}. Search by
+      words covers them all.
+    </p>
+  );
+}
+
+type LeadProps = Listing & { backlog?: Backlog; chooseFile: () => void };
+
 /** What stands above the articles, or in their place. */
-function Lead({ query, entries, isQuestion, answer, chooseFile }: Listing & { chooseFile: () => void }) {
+function Lead({ query, entries, narrowing, isQuestion, answer, backlog, chooseFile }: LeadProps) {
   if (answer) return <LibraryAnswerCard answer={answer} />;
   if (isQuestion)
     return (
       <p id="no-answer" class="notice">
-        Nothing in your library seems to answer that.{entries.length > 0 && " These come closest."}
+        Nothing in your library seems to answer that{soFarOf(backlog)}.
+        {entries.length > 0 && " These come closest."}
       </p>
     );
   if (entries.length) return null;
-  return query ? <NoHits query={query} /> : <Empty chooseFile={chooseFile} />;
+  if (narrowing && isNarrow(narrowing))
+    return (
+      <p id="none-within" class="notice">
+        Nothing that you kept fits this site and these dates.
+      </p>
+    );
+  return query ? <NoHits query={query} backlog={backlog} /> : <Empty chooseFile={chooseFile} />;
 }
 
 function Page(shown: Shown) {
-  const { typed, state, listing, fault } = shown;
+  const { typed, narrowing, state, listing, fault } = shown;
+  const backlog = state?.backlog;
+  const canNarrow = listing?.query === "" && (Boolean(state?.passages) || isNarrow(narrowing));
   const { remove, undoBar } = useRemovals(state?.undoable ?? []);
   const { chooseFile, importCard } = useImport();
   return (
@@ -158,6 +202,9 @@ function Page(shown: Shown) {
         <p id="counts" class="muted small" role="status">
           {statusOf(shown)}
         </p>
+        {backlog && (listing?.query || backlog.total - backlog.done > BRIEF_BACKLOG) && (
+          <CatchingUp {...backlog} />
+        )}
         {/* Above the list, whose end moves away as it is scrolled to. */}
         <details id="key-points" hidden={!state}>
           <summary class="small">Storing key points is {state?.stores_key_points ? "on" : "off"}</summary>
@@ -165,11 +212,12 @@ function Page(shown: Shown) {
             <KeyPointsSwitch state={state} changed={(latest) => (show({ state: latest }), refresh())} />
           </div>
         </details>
+        {canNarrow && <NarrowingFields narrowing={narrowing} />}
       </header>
       {importCard}
       {fault && <Unavailable fault={fault} />}
       <LeftHalfRead pages={shown.unfinished ?? []} />
-      {listing && <Lead {...listing} chooseFile={chooseFile} />}
+      {listing && <Lead {...listing} backlog={backlog} chooseFile={chooseFile} />}
       {listing && <Articles {...listing} remove={remove} />}
       {undoBar}
     </>
@@ -180,6 +228,7 @@ const focusSearch = () => byId("query").focus();
 
 onShown((shown) => render(<Page {...shown} />, byId("library")));
 focusSearch();
+void resume();
 const checkAgain = watchHost(({ fault }) => (fault ? showFault(fault.message) : refresh()));
 follow("host-messages", ({ type }) => ["library_changed", "profile_changed"].includes(type) && refresh());
 onReturn(refresh);

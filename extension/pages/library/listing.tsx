@@ -18,7 +18,11 @@ function periodOf({ time }: Entry): string {
   return day.toLocaleDateString(undefined, { month: "long", year: "numeric" });
 }
 
-const keyOf = ({ url, title, passages }: Entry) => (url || title ? `${url} ${title}` : passages[0]?.uuid);
+/** A page's key leaves out its title, so that correcting that does not cost the user the focus. */
+function keysOf(entries: Entry[]): Map<Entry, string> {
+  const alike = Map.groupBy(entries, ({ url, title, passages }) => url || title || passages[0]?.uuid);
+  return new Map([...alike].flatMap(([name, all]) => all.map((entry, index) => [entry, `${index} ${name}`])));
+}
 
 function More({ entries }: { entries: Entry[] }) {
   const button = useRef<HTMLButtonElement>(null);
@@ -41,6 +45,7 @@ type Props = Listing & { remove: (passage: Kept) => void };
 
 export function Articles({ query, entries, more, isQuestion, remove }: Props) {
   const marked = isQuestion ? query.replace(SHORT_WORDS, " ") : query;
+  const keys = keysOf(entries);
   const groups = Map.groupBy(entries, query ? () => "Results" : periodOf);
   return (
     <div id="entries" class="stack">
@@ -48,7 +53,7 @@ export function Articles({ query, entries, more, isQuestion, remove }: Props) {
         <section key={name} class="stack">
           <h2 class={query ? "visually-hidden" : "period"}>{name}</h2>
           {group.map((entry) => (
-            <Article key={keyOf(entry)} entry={entry} query={marked} remove={remove} />
+            <Article key={keys.get(entry)} entry={entry} query={marked} remove={remove} />
           ))}
         </section>
       ))}

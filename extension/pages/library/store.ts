@@ -6,10 +6,13 @@ import { saveAs } from "../../ui/save-as";
 import { run, say } from "../../ui/tasks";
 import type { Entries, Entry, LibraryAnswer, LibraryState, Notes } from "../../wire/library";
 import type { Unfinished, UnfinishedPage } from "../../wire/memory";
+import { boundsOf, isNarrow, type Narrowing, WHOLE } from "./narrowing";
+import { recall, remember } from "./remembering";
 
 const PAGE_ENTRIES = 30;
 const MOST_ENTRIES = 200; // the protocol's limit for one request
 const TYPING_PAUSE_MS = 150;
+const BACKLOG_POLL_MS = 5000;
 const NOTES_MS = 300_000;
 
 export interface Listing {
@@ -17,12 +20,15 @@ export interface Listing {
   query: string;
   entries: Entry[];
   more: boolean;
+  /** The site and dates that a list without a query was narrowed to. */
+  narrowing?: Narrowing;
   isQuestion?: boolean;
   answer?: LibraryAnswer;
 }
 
 export interface Shown {
   typed: string;
+  narrowing: Narrowing;
   state?: LibraryState;
   listing?: Listing;
   unfinished?: UnfinishedPage[];
@@ -30,9 +36,10 @@ export interface Shown {
   fault?: string;
 }
 
-let shown: Shown = { typed: "" };
+let shown: Shown = { typed: "", narrowing: WHOLE };
 let draw: (shown: Shown) => void;
 let pause: ReturnType<typeof setTimeout> | undefined;
+let poll: ReturnType<typeof setTimeout> | undefined;
 let isLoading = false;
 /** Counts the reasons to load. An answer that was asked for before the latest one is dropped. */
 let turn = 0;
@@ -44,6 +51,17 @@ export function onShown(listener: typeof draw): void {
 
 export function show(changes: Partial<Shown>): void {
   draw((shown = { ...shown, ...changes }));
+  if (changes.state?.backlog) poll ??= setTimeout(() => void followBacklog(), BACKLOG_POLL_MS);
+}
+
+/** Searches again only at the end, since each search makes the host work at full speed for a while. */
+async function followBacklog(): Promise<void> {
+  poll = undefined;
+  if (document.hidden) return; // coming back loads the page again
+  const asked = turn;
+  const state = await askHost<LibraryState>({ type: "get_library_state" }).catch(() => undefined);
+  if (!state?.backlog) refresh();
+  else if (asked === turn && shown.state) show({ state });
 }
 
 /** Nothing stays on show, since any of it could be forgotten without our hearing of it. */
@@ -52,12 +70,17 @@ export function showFault(fault: string): void {
 }
 
 /** Adds to `entries` until there are `wanted`, or no more. */
-async function list(entries: Entry[], wanted: number): Promise<Listing> {
+async function list(entries: Entry[], wanted: number, narrowing: Narrowing): Promise<Listing> {
   const limit = Math.min(wanted - entries.length, MOST_ENTRIES);
-  const page = await askHost<Entries>({ type: "list_library", offset: entries.length, limit });
+  const page = await askHost<Entries>({
+    type: "list_library",
+    offset: entries.length,
+    limit,
+    ...boundsOf(narrowing),
+  });
   const all = [...entries, ...page.entries];
   const isShort = page.more && page.entries.length > 0 && all.length < wanted;
-  return isShort ? list(all, wanted) : { query: "", entries: all, more: page.more };
+  return isShort ? list(all, wanted, narrowing) : { query: "", entries: all, more: page.more, narrowing };
 }
 
 async function look(query: string): Promise<Listing> {
@@ -71,9 +94,9 @@ async function fetchAll(): Promise<Partial<Shown>> {
   // As many as are on show, so that a change does not lose the user's place.
   const wanted = Math.max(PAGE_ENTRIES, shown.listing?.query === "" ? shown.listing.entries.length : 0);
   const [listing, state, unfinished] = await Promise.all([
-    query ? look(query) : list([], wanted),
+    query ? look(query) : list([], wanted, shown.narrowing),
     askHost<LibraryState>({ type: "get_library_state" }),
-    query ? undefined : askHost<Unfinished>({ type: "list_unfinished" }),
+    query || isNarrow(shown.narrowing) ? undefined : askHost<Unfinished>({ type: "list_unfinished" }),
   ]);
   return { state, listing, unfinished: unfinished?.pages, fault: undefined };
 }
@@ -99,16 +122,29 @@ export function refresh(): void {
   void load(fetchAll);
 }
 
-export function search(typed: string): void {
-  show({ typed });
+function seek(changes: Partial<Shown>): void {
+  show(changes);
+  remember(shown);
   clearTimeout(pause);
   pause = setTimeout(refresh, TYPING_PAUSE_MS);
+}
+
+export const search = (typed: string) => seek({ typed });
+export const narrow = (narrowing: Narrowing) => seek({ narrowing });
+
+/** Brings back what was sought before a reload, unless the user has typed since. */
+export async function resume(): Promise<void> {
+  const sought = await recall();
+  if (!sought || shown.typed) return;
+  show(sought);
+  refresh();
 }
 
 export function loadMore(): void {
   const { listing } = shown;
   if (!listing?.more || listing.query) return;
-  void load(async () => ({ listing: await list(listing.entries, listing.entries.length + PAGE_ENTRIES) }));
+  const { entries, narrowing = WHOLE } = listing;
+  void load(async () => ({ listing: await list(entries, entries.length + PAGE_ENTRIES, narrowing) }));
 }
 
 export function downloadNotes(): void {

@@ -63,6 +63,7 @@ def search(
     from dwellmark.answers.question import is_question
     from dwellmark.library.search import query as library
     from dwellmark.library.search.answering import find_answer
+    from dwellmark.library.search.meaning import backlog
     from dwellmark.profile.store import Profile
 
     check_typed(*query)
@@ -70,17 +71,26 @@ def search(
     with closing(Profile()) as profile:
         found, more = library.search(profile, typed, _ENCODING_S)
         answered = find_answer(profile, typed) if is_question(typed) else None
+        behind = backlog(profile)
+    so_far = " so far" if behind else ""
     if answered:
         answer, source = answered
         fields = msgspec.to_builtins(source) | {"answer": msgspec.to_builtins(answer)}
         typer.echo(json.dumps(fields) if as_json else _answer_line(answer))
         found = [entry for entry in found if (entry.url, entry.title) != (source.url, source.title)]
     elif is_question(typed):
-        typer.echo("Nothing in your library seems to answer that.", err=True)
+        typer.echo(f"Nothing in your library seems to answer that{so_far}.", err=True)
     for entry in found:
         typer.echo(json.dumps(msgspec.to_builtins(entry)) if as_json else _page_line(entry))
     if more or not (found or is_question(typed)):
-        typer.echo("There are more; add a word to narrow it down." if more else "Nothing matches.", err=True)
+        told = "There are more; add a word to narrow it down." if more else f"Nothing matches{so_far}."
+        typer.echo(told, err=True)
+    if behind:
+        typer.echo(
+            f"Search by meaning covers {behind.done:,} of {counted(behind.total, 'article')}, "
+            "and catches up while your browser is open. Search by words covers them all.",
+            err=True,
+        )
 
 
 def _passage_json(entry: Entry, kept: Kept) -> str:

@@ -20,15 +20,16 @@ _LAST_LETTERS = regex.compile(r"[\p{L}\p{M}]+\Z")
 
 def strike_out(db: sqlite3.Connection, word: WordMatcher, articles: Collection[int]) -> None:
     """`articles` hold the word in their title or key points."""
-    for article, title, lang, read, stored in db.execute(
-        f"SELECT id, title, lang, read, key_points FROM articles WHERE id {LISTED}",
+    for article, title, original, lang, read, stored in db.execute(
+        f"SELECT id, title, original_title, lang, read, key_points FROM articles WHERE id {LISTED}",
         [json.dumps(list(articles))],
     ).fetchall():
-        if word.is_in(title, lang):
-            db.execute(
-                "UPDATE articles SET title = ?, named = max(named + 1, ?) WHERE id = ?",
-                (word.struck_from(title, lang, GAP), now_ms(), article),
-            )
+        for column, text in (("title", title), ("original_title", original or "")):
+            if word.is_in(text, lang):
+                db.execute(
+                    f"UPDATE articles SET {column} = ?, named = max(named + 1, ?) WHERE id = ?",
+                    (word.struck_from(text, lang, GAP), now_ms(), article),
+                )
         points = json.loads(stored or "[]")
         if (left := [point for point in points if not word.is_in(point, lang)]) != points:
             set_key_points(db, article, left, read)

@@ -100,6 +100,8 @@ def _passages_holding(db: sqlite3.Connection, word: WordMatcher) -> list[int]:
 def _articles_holding(db: sqlite3.Connection, word: WordMatcher) -> list[int]:
     return [
         article
-        for article, title, points, lang in db.execute("SELECT id, title, key_points, lang FROM articles")
-        if any(word.is_in(text, lang) for text in (title, *json.loads(points or "[]")))
+        for article, title, original, points, lang in db.execute(
+            "SELECT id, title, original_title, key_points, lang FROM articles"
+        )
+        if any(word.is_in(text, lang) for text in (title, original or "", *json.loads(points or "[]")))
     ]

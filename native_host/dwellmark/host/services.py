@@ -122,6 +122,7 @@ class Services:
             case (
                 library.GetKept()
                 | library.EditKept()
+                | library.EditTitle()
                 | library.RemoveKept()
                 | library.RestoreKept()
                 | library.ListLibrary()

@@ -87,7 +87,8 @@ def _at(db: sqlite3.Connection, source: Source) -> list[int]:
     if exact := [article for article, file in found if file in files]:
         return exact
     rows = db.execute(
-        f"SELECT id, place, title, file FROM articles WHERE id {LISTED}", [_unsure(db, address)]
+        f"SELECT id, place, coalesce(original_title, title), file FROM articles WHERE id {LISTED}",
+        [_unsure(db, address)],
     )
     return [
         article
@@ -125,7 +126,10 @@ def matching(db: sqlite3.Connection, source: Source) -> dict[int, bool]:
     for file in filter(None, _files(db, source)):
         same += [row[0] for row in db.execute(f"{with_passages} file = ?", [file])]
     if address.site:  # files that share only a name have nothing to do with each other
-        titled = db.execute(f"{with_passages} title = ? ORDER BY id DESC", [source.title or None])
+        titled = db.execute(
+            f"{with_passages} title = ?1 UNION {with_passages} original_title = ?1 ORDER BY id DESC",
+            [source.title or None],
+        )
         similar = [article for article, site in titled if bare_site(site) == bare_site(address.site)]
         near = db.execute(
             """SELECT id FROM articles WHERE +last_kept IS NOT NULL

@@ -74,15 +74,29 @@ def _joined(copies: list[Entry]) -> Entry:
     )
 
 
-def with_passages(db: sqlite3.Connection, offset: int = 0, limit: int = -1) -> list[int]:
-    """The articles that have kept passages, the latest first. Of a PDF, only its latest address."""
+def with_passages(
+    db: sqlite3.Connection,
+    offset: int = 0,
+    limit: int = -1,
+    *,
+    site: str = "",
+    since: int | None = None,
+    until: int | None = None,
+) -> list[int]:
+    """The articles that have kept passages, the latest first. Of a PDF, only its latest address.
+
+    `site` may be any part of a site's name.
+    """
     found = db.execute(
-        """SELECT id FROM articles WHERE last_kept IS NOT NULL AND (file = x'' OR NOT EXISTS (
+        """SELECT id FROM articles WHERE last_kept IS NOT NULL AND (?1 = '' OR instr(site, ?1))
+        AND (?2 IS NULL OR last_kept >= ?2) AND (?3 IS NULL OR last_kept < ?3)
+        AND (file = x'' OR NOT EXISTS (
             SELECT 1 FROM articles AS copy INDEXED BY articles_by_file
             WHERE copy.file = articles.file AND copy.last_kept IS NOT NULL
+            AND (?1 = '' OR instr(copy.site, ?1))
             AND (copy.last_kept, copy.id) > (articles.last_kept, articles.id)
-        )) ORDER BY last_kept DESC, id DESC LIMIT ? OFFSET ?""",
-        (limit, offset),
+        )) ORDER BY last_kept DESC, id DESC LIMIT ?4 OFFSET ?5""",
+        (site.lower(), since, until, limit, offset),
     )
     return [row[0] for row in found]
 

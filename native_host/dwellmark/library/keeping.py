@@ -9,9 +9,8 @@ from dwellmark.attention.reading import Reading
 from dwellmark.errors import DwellmarkError
 from dwellmark.library.articles import Source, article_for, matching
 from dwellmark.library.entries import passages_of
-from dwellmark.library.search.index import index_note
+from dwellmark.library.search.index import index_addition, index_note
 from dwellmark.library.tombstones import set_versions, versions_of
-from dwellmark.library.upkeep import refresh
 from dwellmark.library.versions import MOST_CHARS, Versions, edited, room_for
 from dwellmark.profile.erasing import rewrite
 from dwellmark.profile.store import Profile
@@ -22,6 +21,7 @@ from dwellmark.text.sentences import Span
 from dwellmark.wire.library import Kept
 
 CONTEXT_CHARS = 32
+_MOST_TO_REWRITE = 500  # passages, which take about 200 kB
 
 
 class Passage(NamedTuple):
@@ -69,7 +69,9 @@ def keep(profile: Profile, source: Source, passage: Passage, lesson: Lesson | No
         set_versions(db, name, edited(Versions(), passage.note))
         if lesson and lesson.reading.words:
             profile.save(lesson.document, lesson.reading, Stamp(name, now, now))
-        refresh(db, [article])
+        latest = "SELECT max(kept) FROM kept WHERE article = ?1"
+        db.execute(f"UPDATE articles SET last_kept = ({latest}) WHERE id = ?1", [article])
+        index_addition(db, article, name)
         return next(each for each in passages_of(db, article) if each.uuid == name.hex())
 
 
@@ -98,7 +100,9 @@ def edit_note(profile: Profile, passage: str, note: str, seen: str | None = None
     if profile.exists():
         with profile.transaction(write=True) as db:
             if _set_note(db, passage, note, seen):
-                rewrite(db, "kept")
+                # In a large library, a stray copy of the old wording waits for the next deletion.
+                if not note or db.execute("SELECT count(*) FROM kept").fetchone()[0] <= _MOST_TO_REWRITE:
+                    rewrite(db, "kept")
                 return
     raise DwellmarkError("this passage is no longer kept")
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 
 from dwellmark.addresses import parse_address
 from dwellmark.library.articles import LISTED, Source, article_for
+from dwellmark.library.search.index import index_addition
 from dwellmark.library.upkeep import refresh
 from dwellmark.profile.store import Profile
 from dwellmark.url_parameters import Role
@@ -21,7 +22,7 @@ def store_key_points(profile: Profile, source: Source, points: Sequence[str], re
         with profile.transaction(write=True) as db:
             article = article_for(db, source, read)
             set_key_points(db, article, points, read)
-            refresh(db, [article])
+            index_addition(db, article)
 
 
 def set_key_points(db: sqlite3.Connection, article: int, points: Sequence[str], read: int | None) -> None:

@@ -60,18 +60,24 @@ class Merge:
         key = record.key and key_id(db, record.key)
         if (article := self._find(record)) is None:
             added = db.execute(
-                """INSERT INTO articles (named, place, address, site, title, lang, key, file)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-                (*naming, key, record.file or b""),
+                """INSERT INTO articles (named, place, address, site, title, lang, original_title, key, file)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                (*naming, record.original_title, key, record.file or b""),
             )
             article = added.lastrowid or 0
             self._changed.add(article)
         held = article_record(db, article)
         if (agreed := _agreed_naming(held, record)) is not held:
             db.execute(
-                """UPDATE articles SET (named, place, address, site, title, lang, key, file)
-                = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?""",
-                (*_naming(agreed), agreed.key and key_id(db, agreed.key), agreed.file or b"", article),
+                """UPDATE articles SET (named, place, address, site, title, lang, original_title, key, file)
+                = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?""",
+                (
+                    *_naming(agreed),
+                    agreed.original_title,
+                    agreed.key and key_id(db, agreed.key),
+                    agreed.file or b"",
+                    article,
+                ),
             )
             self._changed.add(article)
             self.has_lost_text = True  # a title or address changes when a word of it is forgotten
@@ -130,14 +136,11 @@ class Merge:
             if NO_PLACE in (place[:1], record.place[:1]):
                 return int(article)
         # Books with different titles may have the same one once a word is forgotten.
-        if (
-            record.place.startswith(BOOK)
-            and GAP not in record.title
-            and (book := book_titled(db, record.title))
-        ):
+        title = _original_title(record)
+        if record.place.startswith(BOOK) and GAP not in title and (book := book_titled(db, title)):
             return book
         imported = {each.text for each in record.passages if kind_of_import(each.all_versions())}
-        return named_but_for_gaps(db, record.address, record.title, imported) if imported else None
+        return named_but_for_gaps(db, record.address, title, imported) if imported else None
 
     def _add_key_points(self, article: int, ours: ArticleRecord, theirs: ArticleRecord) -> None:
         """The later visit's win. Of two lists from one visit, a point that either has forgotten goes."""
@@ -201,9 +204,32 @@ def _agreed_naming(ours: ArticleRecord, theirs: ArticleRecord) -> ArticleRecord:
         later,
         address=with_gaps_of(later.address, earlier.address),
         site=with_gaps_of(later.site, earlier.site),
-        title=_title_with_gaps_of(later.title, earlier.title),
+        title=(original := _title_with_gaps_of(_original_title(later), _original_title(earlier))),
     )
-    return ours if _naming(agreed) == _naming(ours) else agreed
+    if corrected := [each for each in (ours, theirs) if each.original_title is not None]:
+        agreed = replace(agreed, title=_corrected_title(corrected, original), original_title=original)
+    is_same = (_naming(agreed), agreed.original_title) == (_naming(ours), ours.original_title)
+    return ours if is_same else agreed
+
+
+def _original_title(record: ArticleRecord) -> str:
+    return record.title if record.original_title is None else record.original_title
+
+
+def _corrected_title(corrected: list[ArticleRecord], original: str) -> str:
+    """The latest correction, less the words that the original has since lost to forgetting elsewhere."""
+    *others, latest = sorted(corrected, key=_naming)
+    title, had = latest.title, _original_title(latest)
+    for other in others:
+        if other.title != other.original_title:  # the page's own may end in an ellipsis
+            title = _title_with_gaps_of(title, other.title)
+    if original.count(GAP) <= had.count(GAP):
+        return title
+    lost = set(re.findall(r"\w+", had.casefold())) - set(re.findall(r"\w+", original.casefold()))
+    # Without spaces between words, what was lost cannot be told from what stays.
+    if any(word in title.casefold() for word in lost if not word.isascii()):
+        return original
+    return re.sub(r"\w+", lambda word: GAP if word[0].casefold() in lost else word[0], title)
 
 
 def _title_with_gaps_of(title: str, other: str) -> str:

@@ -16,6 +16,7 @@ from dwellmark.profile.reading_records import Id, Key, Lang, Moment
 
 _Context = Annotated[str, Meta(max_length=64)]
 _Address = Annotated[str, Meta(max_length=600_000)]  # the longest that a browser may send, once escaped
+_Title = Annotated[str, Meta(max_length=MOST_TITLE_CHARS)]
 _Points = Annotated[list[Annotated[str, Meta(max_length=MOST_POINT_CHARS)]], Meta(max_length=100)]
 PASSAGE_COLUMNS = "uuid, text, before, after, start, page, note, kept, updated, trial"
 
@@ -48,7 +49,7 @@ class ArticleRecord(Struct, tag="article"):
     place: _Address
     address: _Address
     site: _Address
-    title: Annotated[str, Meta(max_length=MOST_TITLE_CHARS)]
+    title: _Title
     lang: Lang
     key: Key | None
     file: Id | None
@@ -56,6 +57,7 @@ class ArticleRecord(Struct, tag="article"):
     key_points: _Points
     passages: list[PassageRecord]
     points_id: Id | None = None  # from version 3
+    original_title: _Title | None = None  # if `title` was corrected
 
     def __post_init__(self) -> None:
         if bool(self.key_points) != (self.read is not None):
@@ -87,9 +89,9 @@ def library_records(db: sqlite3.Connection) -> Iterator[RemovalRecord | ArticleR
 
 
 def article_record(db: sqlite3.Connection, article: int) -> ArticleRecord:
-    *fields, points, points_id = db.execute(
+    *fields, points, points_id, original = db.execute(
         """SELECT named, place, address, site, title, lang, secret, nullif(file, x''), read, key_points,
-        points_id FROM articles LEFT JOIN keys ON keys.id = key WHERE articles.id = ?""",
+        points_id, original_title FROM articles LEFT JOIN keys ON keys.id = key WHERE articles.id = ?""",
         [article],
     ).fetchone()
     passages = []
@@ -100,5 +102,9 @@ def article_record(db: sqlite3.Connection, article: int) -> ArticleRecord:
         passage.versions = passage.all_versions()
         passages.append(passage)
     return ArticleRecord(
-        *fields, key_points=json.loads(points or "[]"), passages=passages, points_id=points_id
+        *fields,
+        key_points=json.loads(points or "[]"),
+        passages=passages,
+        points_id=points_id,
+        original_title=original,
     )  # type: ignore[misc]

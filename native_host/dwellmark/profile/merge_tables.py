@@ -11,6 +11,9 @@ def add_merge_tables(db: sqlite3.Connection) -> None:
         # profile/forgotten.py describes this table and `points_id`.
         "CREATE TABLE forgotten (id BLOB PRIMARY KEY, is_whole INTEGER NOT NULL) WITHOUT ROWID",
         "ALTER TABLE articles ADD COLUMN points_id BLOB",
+        # Once the user has corrected `title`: the page's own, by which it is still recognized.
+        "ALTER TABLE articles ADD COLUMN original_title TEXT",
+        "CREATE INDEX articles_by_original ON articles (original_title) WHERE original_title IS NOT NULL",
         # JSON, which library/versions.py describes. NULL in rows from earlier formats.
         "ALTER TABLE kept ADD COLUMN versions TEXT",
         "ALTER TABLE removals ADD COLUMN versions TEXT",

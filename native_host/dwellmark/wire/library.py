@@ -76,6 +76,12 @@ class EditKept(Struct, tag_field="type", tag="edit_kept"):
     ) = UNSET
 
 
+class EditTitle(Struct, tag_field="type", tag="edit_title"):
+    id: int
+    uuid: Annotated[str, Meta(max_length=64)]
+    title: Annotated[str, Meta(max_length=4096)]
+
+
 class RemoveKept(Struct, tag_field="type", tag="remove_kept"):
     id: int
     uuid: Annotated[str, Meta(max_length=64)]
@@ -90,6 +96,23 @@ class ListLibrary(Struct, tag_field="type", tag="list_library"):
     id: int
     offset: Annotated[int, Meta(ge=0, le=1000000000)]
     limit: Annotated[int, Meta(ge=1, le=200)]
+    site: (
+        Annotated[str, Meta(description="Only sites whose name has this in it.", max_length=255)] | UnsetType
+    ) = UNSET
+    since: (
+        Annotated[
+            int,
+            Meta(
+                description="Only articles that were last kept from at this time or later.",
+                ge=0,
+                le=9007199254740991,
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
+    until: (
+        Annotated[int, Meta(description="And before this time.", ge=0, le=9007199254740991)] | UnsetType
+    ) = UNSET
 
 
 class SearchLibrary(Struct, tag_field="type", tag="search_library"):
@@ -135,6 +158,11 @@ class StoreKeyPoints(Struct, tag_field="type", tag="store_key_points"):
     erase: (
         Annotated[bool, Meta(description="With enabled false: also erase those that are stored.")] | UnsetType
     ) = UNSET
+
+
+class Backlog(Struct):
+    done: int
+    total: int
 
 
 class Undoable(Struct):
@@ -235,6 +263,7 @@ class LibraryState(Struct, tag_field="type", tag="library_state"):
             description="The latest first: at most 20, from the last day, and none from before anything was forgotten."
         ),
     ]
+    backlog: Backlog | UnsetType = UNSET
 
 
 class Imported(Struct, tag_field="type", tag="imported"):
@@ -246,6 +275,7 @@ Request: TypeAlias = (
     Keep
     | GetKept
     | EditKept
+    | EditTitle
     | RemoveKept
     | RestoreKept
     | ListLibrary

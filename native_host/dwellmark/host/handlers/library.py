@@ -26,6 +26,8 @@ from dwellmark.library import entries, trials
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, Passage, edit_note, keep
 from dwellmark.library.removing import remove, restore, undoable_removals
+from dwellmark.library.retitling import correct_title
+from dwellmark.library.search.meaning import backlog
 from dwellmark.profile.database import ProfileLockedError
 from dwellmark.profile.store import Profile
 from dwellmark.settings import change_settings, load_settings
@@ -36,7 +38,7 @@ from dwellmark.wire.session import Done
 _LONGEST_WAIT_S = 25  # for another program's lock, such as an import's
 _RETRY_AFTER_S = 0.05
 
-_Change = wire.EditKept | wire.RemoveKept | wire.RestoreKept | wire.StoreKeyPoints
+_Change = wire.EditKept | wire.EditTitle | wire.RemoveKept | wire.RestoreKept | wire.StoreKeyPoints
 _View = wire.ListLibrary | wire.SearchLibrary | wire.GetNotes | wire.GetLibraryState
 
 
@@ -108,6 +110,8 @@ def _apply(request: _Change, profile: Profile) -> msgspec.Struct:
     match request:
         case wire.EditKept():
             edit_note(profile, request.uuid, request.note, None if request.seen is UNSET else request.seen)
+        case wire.EditTitle():
+            correct_title(profile, request.uuid, request.title)
         case wire.RemoveKept():
             remove(profile, request.uuid)
         case wire.RestoreKept():
@@ -157,7 +161,14 @@ def _view(request: _View, profile: Profile) -> msgspec.Struct:
             if not profile.exists():
                 return wire.Entries(request.id, [], more=False)
             with profile.transaction() as db:
-                articles = entries.with_passages(db, request.offset, request.limit + 1)
+                articles = entries.with_passages(
+                    db,
+                    request.offset,
+                    request.limit + 1,
+                    site=request.site or "",
+                    since=request.since or None,
+                    until=None if request.until is UNSET else request.until,
+                )
                 listed = entries.whole_entries(db, articles[: request.limit])
             return wire.Entries(request.id, listed, more=len(articles) > request.limit)
 
@@ -177,9 +188,10 @@ def _state(request: int, profile: Profile) -> wire.LibraryState:
     is_on = load_settings().store_key_points
     if not profile.exists():
         return wire.LibraryState(request, 0, 0, is_on, wire.Trials(0, trials.NEEDED, 0, 0), [])
+    behind = backlog(profile) or UNSET
     with profile.transaction() as db:
         (passages,) = db.execute("SELECT count(*) FROM kept").fetchone()
         (summarized,) = db.execute("SELECT count(*) FROM articles WHERE read IS NOT NULL").fetchone()
         return wire.LibraryState(
-            request, passages, summarized, is_on, trials.rates(db), undoable_removals(db)
+            request, passages, summarized, is_on, trials.rates(db), undoable_removals(db), behind
         )

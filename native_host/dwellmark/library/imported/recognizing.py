@@ -45,7 +45,8 @@ def imported_in(db: sqlite3.Connection, article: int) -> dict[Identity, list[tup
 
 def book_titled(db: sqlite3.Connection, title: str) -> int | None:
     row = db.execute(
-        "SELECT id FROM articles WHERE title = ? AND last_kept IS NOT NULL AND +place LIKE ?",
+        """SELECT id FROM articles WHERE +place LIKE ?2
+        AND (title = ?1 AND last_kept IS NOT NULL OR original_title = ?1)""",
         (title, f"{BOOK}%"),
     ).fetchone()
     return int(row[0]) if row else None
@@ -56,8 +57,8 @@ def named_but_for_gaps(
 ) -> int | None:
     """The article that has one of these passages, and this name but for words that either has forgotten."""
     for article, its_address, its_title in db.execute(
-        """SELECT id, address, title FROM articles
-        WHERE +last_kept IS NOT NULL AND (?1 OR instr(address, ?2) OR instr(title, ?2))""",
+        """SELECT id, address, coalesce(original_title, title) AS own FROM articles
+        WHERE +last_kept IS NOT NULL AND (?1 OR instr(address, ?2) OR instr(own, ?2))""",
         (GAP in address + title, GAP),
     ).fetchall():
         if address or its_address:

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.concurrency import paced
-from dwellmark.library.search.index import TEXT_BITS, Texts, texts_of
+from dwellmark.library.search.index import GIST, TEXT_BITS, Texts, texts_of
 from dwellmark.library.search.likeness import LEAST_COSINE, Page
-from dwellmark.library.search.meaning import GIST, STEPS, pieces_of
+from dwellmark.library.search.meaning import STEPS, pieces_of
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, VECTORS
 from dwellmark.library.search.terms import language_term, lemma_term
 from dwellmark.library.search.word_lookup import texts_with

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, VECTORS, Columns, by_shard, slot_of
+from dwellmark.library.search.shards import NO_TEXT, TERMS, VECTORS, Columns, by_shard, slot_of
 from dwellmark.library.search.terms import language_term, terms_of
 
 ENCODED_LANGUAGE = "en"
+GIST = -1  # in place of a passage's number: the title and the key points together
 # Which texts of an article have a term. Where there are more texts than bits, some share one.
 TITLE_BIT, PASSAGE_BITS, KEY_POINT_BITS = 0x0001, 0x00FE, 0xFF00
 TEXT_BITS = 1 << np.arange(1, 16, dtype=np.uint16)  # all but the title's
@@ -44,17 +45,29 @@ def index_articles(db: sqlite3.Connection, ids: Iterable[int], terms: TermsOf = 
     """Those that are gone leave the index. The others lose their vectors, until `encode_waiting` runs."""
     for shard, articles in by_shard(ids).items():
         found = {article: texts for article in articles if (texts := texts_of(db, article))}
-        _replace(db, shard, articles, [_term_rows(article, texts, terms) for article, texts in found.items()])
-        waiting = [(article,) for article, texts in found.items() if texts.lang == ENCODED_LANGUAGE]
-        db.executemany("INSERT INTO search_waiting VALUES (?)", waiting)
+        rows = [_as_rows(article, _bits_of(texts, terms)) for article, texts in found.items()]
+        _replace(db, shard, articles, rows)
+        for article, texts in found.items():
+            _await_encoder(db, article, texts)
+
+
+def index_addition(db: sqlite3.Connection, article: int, uuid: bytes | None = None) -> None:
+    """After its title or key points changed, or it gained that passage. The others keep their vectors."""
+    if (texts := texts_of(db, article)) is None:
+        return
+    _amend_terms(db, article, _bits_of(texts, terms_of))
+    numbers = VECTORS.rows_of(db, article)[0]
+    moved = numbers + (numbers >= _number_of(db, article, uuid)) if uuid else numbers
+    VECTORS.amend(db, article, 0, np.where(numbers == GIST, NO_TEXT, moved))
+    _await_encoder(db, article, texts)
 
 
 def index_note(db: sqlite3.Connection, article: int, uuid: bytes) -> None:
     """After a change to that passage's note alone. The others keep their vectors, and most their terms."""
     if (texts := texts_of(db, article)) is None:
         return
-    number = db.execute(f"SELECT uuid {_IN_ORDER}", [article]).fetchall().index((uuid,))
-    bit, shard, slots = passage_bit(number), article // ARTICLES_A_SHARD, [slot_of(article)]
+    number = _number_of(db, article, uuid)
+    bit = passage_bit(number)
     terms, old_bits, _ = TERMS.rows_of(db, article)
     pairs = zip(terms.tolist(), old_bits.tolist(), strict=True)
     bits = defaultdict(int, {term: old & ~bit for term, old in pairs if old != bit})
@@ -62,11 +75,10 @@ def index_note(db: sqlite3.Connection, article: int, uuid: bytes) -> None:
         if passage_bit(other) == bit:
             for term in terms_of("\n".join(passage), texts.lang):
                 bits[term] |= bit
-    TERMS.replace(db, shard, slots, [_as_rows(article, bits)])
-    vectors = VECTORS.rows_of(db, article)
-    VECTORS.replace(db, shard, slots, [[column[vectors[0] != number] for column in vectors]])
-    if texts.lang == ENCODED_LANGUAGE:
-        db.execute("INSERT OR IGNORE INTO search_waiting VALUES (?)", [article])
+    _amend_terms(db, article, bits)
+    numbers = VECTORS.rows_of(db, article)[0]
+    VECTORS.amend(db, article, 0, np.where(numbers == number, NO_TEXT, numbers))
+    _await_encoder(db, article, texts)
 
 
 def unindex_articles(db: sqlite3.Connection, ids: Iterable[int]) -> None:
@@ -90,7 +102,23 @@ def _replace(db: sqlite3.Connection, shard: int, articles: list[int], terms: lis
     db.executemany("DELETE FROM search_waiting WHERE article = ?", [(article,) for article in articles])
 
 
-def _term_rows(article: int, texts: Texts, terms_in: TermsOf) -> Columns:
+def _number_of(db: sqlite3.Connection, article: int, uuid: bytes) -> int:
+    return db.execute(f"SELECT uuid {_IN_ORDER}", [article]).fetchall().index((uuid,))
+
+
+def _await_encoder(db: sqlite3.Connection, article: int, texts: Texts) -> None:
+    if texts.lang == ENCODED_LANGUAGE:
+        db.execute("INSERT OR IGNORE INTO search_waiting VALUES (?)", [article])
+
+
+def _amend_terms(db: sqlite3.Connection, article: int, bits: dict[int, int]) -> None:
+    held = TERMS.rows_of(db, article)[0].tolist()
+    added = {term: bits[term] for term in bits.keys() - held}
+    values = np.array([bits.get(term, 0) for term in held])
+    TERMS.amend(db, article, 1, values, [_as_rows(article, added)] if added else [])
+
+
+def _bits_of(texts: Texts, terms_in: TermsOf) -> dict[int, int]:
     bits: dict[int, int] = defaultdict(int, {language_term(texts.lang): TITLE_BIT})
     for bit, text in (
         (TITLE_BIT, texts.title),
@@ -99,7 +127,7 @@ def _term_rows(article: int, texts: Texts, terms_in: TermsOf) -> Columns:
     ):
         for term in terms_in(text, texts.lang):
             bits[term] |= bit
-    return _as_rows(article, bits)
+    return bits
 
 
 def _as_rows(article: int, bits: dict[int, int]) -> Columns:

@@ -9,13 +9,13 @@ import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.concurrency import checkpoint
-from dwellmark.library.search.index import ENCODED_LANGUAGE, Texts, texts_of
+from dwellmark.library.search.index import ENCODED_LANGUAGE, GIST, Texts, texts_of
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, VECTORS, Columns, by_shard, slot_of
 from dwellmark.profile.store import Profile
 from dwellmark.semantics.encoder import MEANING, Encoder, unit_length
 from dwellmark.semantics.in_use import encoder_if_usable
+from dwellmark.wire.library import Backlog
 
-GIST = -1  # in place of a passage's number: the title and the key points together
 # The least cosine that counts. Among more vectors the closest unrelated one is closer, so the bar rises.
 _LEAST_CLOSENESS, _FEW_VECTORS, _RISE_TENFOLD = 0.3, 50, 0.025
 _MOST_BEHIND = 0.15  # the closest; further ones only dilute a good answer
@@ -45,7 +45,7 @@ def encode_waiting(profile: Profile, seconds: float) -> int:
             if sum(passages for _, passages in newest) > _FEW_PASSAGES:
                 del newest[1:]
             batch = {article: texts_of(db, article) for article, _ in newest}
-            held = {article: VECTORS.rows_of(db, article) for article in batch}
+            held = {article: _encoded_in(db, article) for article in batch}
         if not batch or (encoder := encoder_if_usable(ENCODED_LANGUAGE)) is None:
             break
         if time.monotonic() >= deadline:
@@ -58,12 +58,30 @@ def encode_waiting(profile: Profile, seconds: float) -> int:
         with profile.transaction(write=True, folds=False) as db:
             # What was edited or forgotten meanwhile must not get the vectors of its old text.
             same = [article for article, texts in batch.items() if texts_of(db, article) == texts]
-            for shard, articles in by_shard(same).items():
-                new = [rows[article] for article in articles if article in rows]
-                VECTORS.replace(db, shard, [slot_of(article) for article in articles], new)
-            db.executemany("DELETE FROM search_waiting WHERE article = ?", [(article,) for article in same])
+            # Meanwhile another lane may have stored the same vectors, or the article lost those that it had.
+            now = {article: _encoded_in(db, article) for article in same}
+            for shard, articles in by_shard(rows.keys() & same).items():
+                new = [
+                    [column[~np.isin(rows[article][0], list(now[article]))] for column in rows[article]]
+                    for article in articles
+                ]
+                VECTORS.replace(db, shard, [], new)
+            done = [(article,) for article in same if held[article] <= now[article]]
+            db.executemany("DELETE FROM search_waiting WHERE article = ?", done)
         checkpoint()
     return 0
+
+
+def backlog(profile: Profile) -> Backlog | None:
+    """None if nothing waits, or if there is no encoder to wait for. Call it outside a transaction."""
+    if not profile.exists():
+        return None
+    with profile.transaction() as db:
+        if not (waiting := db.execute("SELECT count(*) FROM search_waiting").fetchone()[0]):
+            return None
+        query = "SELECT count(*) FROM articles WHERE lang IN (?, '')"
+        (total,) = db.execute(query, [ENCODED_LANGUAGE]).fetchone()
+    return Backlog(total - waiting, total) if encoder_if_usable(ENCODED_LANGUAGE) else None
 
 
 def query_vector(query: str) -> Floats | None:
@@ -95,13 +113,15 @@ def closest(
     return found
 
 
-def _vector_rows(encoder: Encoder, article: int, texts: Texts, held: Columns) -> Columns:
+def _encoded_in(db: sqlite3.Connection, article: int) -> set[int]:
+    return set(VECTORS.rows_of(db, article)[0].tolist())
+
+
+def _vector_rows(encoder: Encoder, article: int, texts: Texts, done: Collection[int]) -> Columns:
     """One vector for all the key points, which keeps ten years of them small enough to read through.
 
-    The passages that have rows in `held`, as most do after a note is edited, are not encoded again.
+    The passages in `done`, as most are after a keep or a note's edit, are left out.
     """
-    held = [column[held[0] != GIST] for column in held]
-    done = set(held[0].tolist())
     pieces = [
         (number, piece)
         for number, passage in enumerate(texts.passages)
@@ -113,8 +133,7 @@ def _vector_rows(encoder: Encoder, article: int, texts: Texts, held: Columns) ->
     encoded = encoder.encode([*(piece for _, piece in pieces), *gist])[:, MEANING]
     vectors = np.vstack((encoded[: len(pieces)], unit_length(encoded[len(pieces) :].sum(axis=0))))
     numbers = np.array([*(number for number, _ in pieces), GIST])
-    new = numbers, np.clip(np.rint(vectors * STEPS), -127, 127), np.full(len(numbers), slot_of(article))
-    return [np.concatenate(parts) for parts in zip(held, new, strict=True)]
+    return numbers, np.clip(np.rint(vectors * STEPS), -127, 127), np.full(len(numbers), slot_of(article))
 
 
 def pieces_of(text: str) -> Iterator[str]:

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from dwellmark.addresses import parse_address
 from dwellmark.errors import DwellmarkError
 from dwellmark.library.entries import entries, joined_by_file
-from dwellmark.library.search.index import PASSAGE_BITS, TITLE_BIT
-from dwellmark.library.search.meaning import GIST, closest, encode_waiting, query_vector
+from dwellmark.library.search.index import GIST, PASSAGE_BITS, TITLE_BIT
+from dwellmark.library.search.meaning import closest, encode_waiting, query_vector
 from dwellmark.library.search.readings import pages_read_with
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, Columns
 from dwellmark.library.search.terms import Query, folded, has_word, language_term, terms_of

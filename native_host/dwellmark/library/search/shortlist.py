@@ -9,8 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Floats
-from dwellmark.library.search.index import TEXT_BITS, TITLE_BIT, Texts, key_point_bit, passage_bit, texts_of
-from dwellmark.library.search.meaning import GIST, closest
+from dwellmark.library.search.index import (
+    GIST,
+    TEXT_BITS,
+    TITLE_BIT,
+    Texts,
+    key_point_bit,
+    passage_bit,
+    texts_of,
+)
+from dwellmark.library.search.meaning import closest
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, Columns
 from dwellmark.library.search.terms import Query, language_term
 from dwellmark.library.search.word_lookup import queries_for, texts_with

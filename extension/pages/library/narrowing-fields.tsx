@@ -1,0 +1,37 @@
+/** The fields that narrow the list. */
+import { MOST_SITE_UNITS, type Narrowing, WHOLE } from "./narrowing";
+import { narrow } from "./store";
+
+export function NarrowingFields({ narrowing }: { narrowing: Narrowing }) {
+  const field = (name: keyof Narrowing) => ({
+    id: name,
+    value: narrowing[name],
+    onInput: ({ currentTarget }: { currentTarget: HTMLInputElement }) =>
+      narrow({ ...narrowing, [name]: currentTarget.value }),
+  });
+  return (
+    <div id="narrowing" class="row small" role="group" aria-label="Narrow the list">
+      <label>
+        Site
+        <input
+          type="text"
+          maxLength={MOST_SITE_UNITS}
+          autocomplete="off"
+          spellcheck={false}
+          {...field("site")}
+        />
+      </label>
+      <label>
+        From
+        <input type="date" {...field("from")} />
+      </label>
+      <label>
+        To
+        <input type="date" {...field("to")} />
+      </label>
+      <button class="quiet" onClick={() => narrow(WHOLE)}>
+        Clear
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,24 @@
+/**
+ * What was typed outlasts a reload. It is held in the extension's memory, since the browser writes a tab's
+ * address, history state and sessionStorage to the disk.
+ */
+import type { Narrowing } from "./narrowing";
+
+interface Sought {
+  typed: string;
+  narrowing: Narrowing;
+}
+
+const key = chrome.tabs.getCurrent().then((tab) => `library-${tab?.id}`);
+
+export function remember({ typed, narrowing }: Sought): void {
+  void key.then((name) => chrome.storage.session.set({ [name]: { typed, narrowing } }));
+}
+
+/** Nothing if the page was opened afresh. */
+export async function recall(): Promise<Sought | undefined> {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const name = await key;
+  if (arrival?.type === "navigate") return void chrome.storage.session.remove(name);
+  return (await chrome.storage.session.get<Partial<Record<string, Sought>>>(name))[name];
+}
