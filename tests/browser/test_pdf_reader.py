@@ -146,7 +146,7 @@ def test_it_opens_at_the_same_page_and_has_a_viewers_controls(browser):
     page.keyboard.press("ArrowLeft")
     expect(number).to_have_value("2")
     page.keyboard.press("ControlOrMeta+a")
-    selected = page.evaluate("`${getSelection()}`")
+    selected = browser.wait_for(lambda: page.evaluate("`${getSelection()}`.trim()"), "the zoomed text")
     assert selected.startswith(tuple(SECTIONS)) and "Original" not in selected
     page.evaluate("() => { navigator.clipboard.writeText = async (text) => (window.copied = text) }")
     page.keyboard.press("ControlOrMeta+c")
