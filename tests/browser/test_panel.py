@@ -290,7 +290,11 @@ def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):
 
     # No test driver can press an extension's shortcut, so its event is raised in the background.
     shortcuts = browser.evaluate_in_extension("chrome.commands.getAll()")
-    assert [each["name"] for each in shortcuts if not each["shortcut"]] == ["keep-selection"]
+    # Chromium gives keys to four commands only, so the page listens for these two.
+    assert {each["name"] for each in shortcuts if not each["shortcut"]} == {
+        "keep-selection",
+        "previous-highlight",
+    }
     raise_command = """async (name) =>
         chrome.commands.onCommand.dispatch(name, (await chrome.tabs.query({ active: true }))[0])"""
     at = in_page.index(second)
@@ -299,6 +303,8 @@ def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):
         browser.evaluate_in_extension(raise_command, f"{name}-highlight")
         wait_until_drawn(browser, page, "current", text)
         expect(panel.locator("#picks [aria-current]")).to_have_text(text)
+    page.keyboard.press("Alt+Shift+K")
+    wait_until_drawn(browser, page, "current", second)
 
 
 def test_panel_only_paints_nothing(browser):
