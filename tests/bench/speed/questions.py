@@ -3,7 +3,6 @@
 import time
 
 import numpy as np
-import psutil
 
 from bench.speed.figures import ms_of, report, resident_mb
 from bench.speed.limits import pdf_of
@@ -53,18 +52,13 @@ def measure_pdf(host, data, tab, most_s):
     report("  Another", second, "s", most_s)
 
 
-def mapped_mb(pid):
-    """The part of resident memory that is pages of files, which the system can take back at any time."""
-    return psutil.Process(pid).memory_info().shared / 1e6
-
-
 def measure_memory(home):
-    """Against a host with no history that has summarised: it holds the encoder, but no word vectors yet."""
+    """Against a host with no history that has summarised: it holds the encoder."""
     with Host(home) as host:
         pid = host.process.pid
         open_article(host, 0)
         assert host.press(ARTICLE)["picks"]
-        resident, mapped = resident_mb(pid), mapped_mb(pid)
+        resident = resident_mb(pid)
         assert host.ask("ask", tab=ARTICLE, text="school fees")["type"] == "topic"
         report("Memory added by a topic", resident_mb(pid) - resident, "MB", 1)
         for number in range(1, ASKED_PAGES + 1):
@@ -77,7 +71,6 @@ def measure_memory(home):
                     "MB",
                     80,
                 )
-                report("  Of that, mapped files such as the word vectors", mapped_mb(pid) - mapped, "MB")
 
 
 def measure(scratch):
