@@ -19,7 +19,7 @@ from dwellmark.history.transfer import export_profile
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Lesson, Passage, edit_note, keep
 from dwellmark.library.key_points import store_key_points
-from dwellmark.library.removing import merged_away, remove, removed_by_user, restore
+from dwellmark.library.removing import remove, restore
 from dwellmark.library.retitling import correct_title
 from dwellmark.library.search.query import search
 from dwellmark.profile.store import Profile
@@ -30,6 +30,14 @@ from support.readings import read_without_camera
 from support.summaries import document_of
 
 ANIMALS = ["zebra", "otter", "heron", "walrus"]
+
+
+def removed_by_user(db):
+    return {row[0].hex() for row in db.execute("SELECT uuid FROM removals WHERE cause != 'twin'")}
+
+
+def merged_away(db):
+    return {row[0].hex() for row in db.execute("SELECT uuid FROM removals WHERE cause = 'twin'")}
 
 
 @pytest.fixture

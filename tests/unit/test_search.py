@@ -12,7 +12,7 @@ from dwellmark.inputs.entry import Entry
 from dwellmark.library.articles import Source, article_for
 from dwellmark.library.keeping import Passage, edit_note, keep
 from dwellmark.library.search import meaning as search_meaning
-from dwellmark.library.search.index import GIST, index_article, unindex_articles
+from dwellmark.library.search.index import GIST, index_articles
 from dwellmark.library.search.meaning import encode_waiting
 from dwellmark.library.search.query import MOST_RESULTS, search
 from dwellmark.library.search.shards import TERMS, VECTORS
@@ -45,7 +45,7 @@ def add_points(profile, name, title, points):
     with profile.transaction(write=True) as db:
         article = article_for(db, Source(f"https://example.org/{name}", title, "en"), 1)
         db.execute("UPDATE articles SET read = 1, key_points = ? WHERE id = ?", (json.dumps(points), article))
-        index_article(db, article)
+        index_articles(db, [article])
     return article
 
 
@@ -176,7 +176,9 @@ def test_no_term_or_vector_of_what_is_unindexed_stays_in_the_file(new_profile, p
         vectors = [row.tobytes() for _, columns in VECTORS.read(db) for row in columns[1]]
     before = profile.path.read_bytes()
     with profile.transaction(write=True) as db:
-        unindex_articles(db, articles[1:])
+        db.executemany("DELETE FROM kept WHERE article = ?", [(article,) for article in articles[1:]])
+        db.executemany("DELETE FROM articles WHERE id = ?", [(article,) for article in articles[1:]])
+        index_articles(db, articles[1:])
     after = profile.path.read_bytes()
     terms = [zlib.crc32(word.encode()).to_bytes(4, "little") for own in words for word in own]
     halves = [(vector[:192], vector[192:]) for vector in vectors]  # the end of a page may cut through one
@@ -200,7 +202,7 @@ def test_editing_a_note_indexes_that_passage_alone_and_ends_with_the_same_index(
     encode_waiting(profile, 60)
     in_part = indexed()
     with profile.transaction(write=True) as db:
-        index_article(db, 1)
+        index_articles(db, [1])
     encode_waiting(profile, 60)
     assert indexed() == in_part
 
@@ -229,7 +231,7 @@ def test_keeps_and_edits_encode_only_their_passage_and_leave_nothing_of_an_old_n
     encode_waiting(profile, 60)
     in_part = indexed()
     with profile.transaction(write=True) as db:
-        index_article(db, 1)
+        index_articles(db, [1])
     encode_waiting(profile, 60)
     whole = indexed()
     assert whole[:2] == in_part[:2]

@@ -102,18 +102,5 @@ def expire_removals(profile: Profile) -> None:
             undoable.drop_expired(db, now_ms())
 
 
-def removed_by_user(db: sqlite3.Connection) -> set[str]:
-    """The UUIDs of passages that were removed or forgotten, here or on a merged computer.
-
-    Forgetting everything empties this.
-    """
-    return {row[0].hex() for row in db.execute("SELECT uuid FROM removals WHERE cause != 'twin'")}
-
-
-def merged_away(db: sqlite3.Connection) -> set[str]:
-    """The UUIDs of passages that a merge dropped because both computers had kept the same text."""
-    return {row[0].hex() for row in db.execute("SELECT uuid FROM removals WHERE cause = 'twin'")}
-
-
 def _too_late() -> DwellmarkError:
     return DwellmarkError("this passage can no longer be brought back; keep it again from its page")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dwellmark.salience.readers import Reader
-from dwellmark.salience.worth import MOST_SHOWN, best_first
+from dwellmark.salience.worth import MOST_SHOWN, worthy_comments
 from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.text.document import Comment, Document
 from dwellmark.wire.summary import Answer, SummaryMethod, Unit
@@ -21,7 +21,7 @@ def best_answers(
 ) -> list[Answer]:
     """Best first, one for a person. A reply whose telling part is a closing question is no answer."""
     answers: dict[Reader, Answer] = {}
-    for reply, text, *_ in best_first(opening, comments[:_MOST_REPLIES], vectors, is_thread=True):
+    for reply, text, *_ in worthy_comments(opening, comments[:_MOST_REPLIES], vectors, is_thread=True):
         if not (reply.text.endswith(("?", "？")) and text.endswith(("?", "？"))):
             answers.setdefault(reply.person, Answer(reply.comment.id, reply.comment.author, text))
         if len(answers) == MOST_SHOWN:

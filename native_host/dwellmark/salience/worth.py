@@ -57,10 +57,10 @@ def worth_reading(
     is_thread: bool = False,
 ) -> list[Worthy]:
     """Best first. `sizes` says how many of the comments come from each source, if there are several."""
-    return list(islice(best_first(post, comments, vectors, sizes, readers, is_thread), MOST_SHOWN))
+    return list(islice(worthy_comments(post, comments, vectors, sizes, readers, is_thread), MOST_SHOWN))
 
 
-def best_first(
+def worthy_comments(
     post: Document,
     comments: Sequence[Comment],
     vectors: RememberedVectors | None,

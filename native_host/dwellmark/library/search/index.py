@@ -36,17 +36,15 @@ def key_point_bit(number: int) -> int:
     return 0x100 << number % 8
 
 
-def index_article(db: sqlite3.Connection, article_id: int) -> None:
-    """After any change to its title, passages, notes or key points. It encodes nothing."""
-    index_articles(db, [article_id])
-
-
 def index_articles(db: sqlite3.Connection, ids: Iterable[int], terms: TermsOf = terms_of) -> None:
     """Those that are gone leave the index. The others lose their vectors, until `encode_waiting` runs."""
     for shard, articles in by_shard(ids).items():
         found = {article: texts for article in articles if (texts := texts_of(db, article))}
         rows = [_as_rows(article, _bits_of(texts, terms)) for article, texts in found.items()]
-        _replace(db, shard, articles, rows)
+        slots = [slot_of(article) for article in articles]
+        TERMS.replace(db, shard, slots, rows)
+        VECTORS.replace(db, shard, slots, [])
+        db.executemany("DELETE FROM search_waiting WHERE article = ?", [(article,) for article in articles])
         for article, texts in found.items():
             _await_encoder(db, article, texts)
 
@@ -81,25 +79,12 @@ def index_note(db: sqlite3.Connection, article: int, uuid: bytes) -> None:
     _await_encoder(db, article, texts)
 
 
-def unindex_articles(db: sqlite3.Connection, ids: Iterable[int]) -> None:
-    """Leaves nothing of them in the file, before or after their rows go."""
-    for shard, articles in by_shard(ids).items():
-        _replace(db, shard, articles, [])
-
-
 def texts_of(db: sqlite3.Connection, article: int) -> Texts | None:
     row = db.execute("SELECT lang, title, key_points FROM articles WHERE id = ?", [article]).fetchone()
     if row is None:
         return None
     passages = db.execute(f"SELECT text, note {_IN_ORDER}", [article])
     return Texts(row[0] or ENCODED_LANGUAGE, row[1], passages.fetchall(), json.loads(row[2] or "[]"))
-
-
-def _replace(db: sqlite3.Connection, shard: int, articles: list[int], terms: list[Columns]) -> None:
-    slots = [slot_of(article) for article in articles]
-    TERMS.replace(db, shard, slots, terms)
-    VECTORS.replace(db, shard, slots, [])
-    db.executemany("DELETE FROM search_waiting WHERE article = ?", [(article,) for article in articles])
 
 
 def _number_of(db: sqlite3.Connection, article: int, uuid: bytes) -> int:
