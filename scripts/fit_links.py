@@ -22,6 +22,7 @@ from scipy.optimize import minimize
 
 from dwellmark.arrays import Bools, Floats
 from dwellmark.paths import default_vectors_dir, encoder_dir
+from dwellmark.salience.commenters import commenters_of
 from dwellmark.salience.evidence import counted_verdicts, weigh_evidence, worth_marking
 from dwellmark.salience.link_model import (
     WEIGHTS_FILE,
@@ -35,7 +36,6 @@ from dwellmark.salience.link_model import (
 )
 from dwellmark.salience.marking import marking_inputs
 from dwellmark.salience.meaning import MOST_SENTENCES, Meanings
-from dwellmark.salience.readers import readers_of
 from dwellmark.salience.verdicts import Judge, Verdict
 from dwellmark.semantics.encoder import DIMENSIONS, Encoder
 from dwellmark.semantics.table import VectorTable
@@ -212,21 +212,22 @@ def fit_marks(judged: list[Judged]) -> dict[str, float]:
     examples = []
     for case, _, verdicts in judged:
         if case.labels or case.variant == "foreign":
-            readers = readers_of(case.comments)
-            counted = counted_verdicts(case.comments, verdicts, readers)
+            commenters = commenters_of(case.comments)
+            counted = counted_verdicts(case.comments, verdicts, commenters)
             mentions = [mention for verdict in counted.values() for mention in verdict.mentions]
             rows = sorted({m.sentence for m in mentions} - {m.sentence for m in mentions if m.quoted})
             inputs = {
-                name: values[rows] for name, values in marking_inputs(case.document, counted, readers).items()
+                name: values[rows]
+                for name, values in marking_inputs(case.document, counted, commenters).items()
             }
             examples.append((inputs, case.discussed()[rows] if case.labels else np.zeros(len(rows), bool)))
     return fit_logistic(examples)
 
 
 def outcomes(case: Case, verdicts: list[Verdict]) -> Iterator[tuple[str, list[bool]]]:
-    readers = readers_of(case.comments)
-    evidence = weigh_evidence(case.document, case.comments, verdicts, readers)
-    marked, _ = worth_marking(evidence, case.comments, readers)
+    commenters = commenters_of(case.comments)
+    evidence = weigh_evidence(case.document, case.comments, verdicts, commenters)
+    marked, _ = worth_marking(evidence, case.comments, commenters)
     worths = [label["worth"] for label in case.labels] or [1] * len(verdicts)
     rows = [row for row, worth in enumerate(worths) if worth and case.linked[row].any()]
     yield "has a mark", [bool(marked)]

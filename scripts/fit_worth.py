@@ -18,7 +18,7 @@ from scipy import optimize, sparse, special
 
 from dwellmark.arrays import Floats
 from dwellmark.paths import encoder_dir
-from dwellmark.salience.readers import readers_of
+from dwellmark.salience.commenters import commenters_of
 from dwellmark.salience.replies import Reply, read_replies
 from dwellmark.salience.wording import word_share
 from dwellmark.salience.worth_features import (
@@ -56,7 +56,7 @@ def read_post(record: dict[str, Any], encode: Encode) -> Post:
     spans = [(start, end) for start, end in record["sentences"]]
     document = make_document(record["text"], lang=record["lang"], title=record["title"], sentences=spans)
     comments = [msgspec.convert(comment, Comment) for comment in record["comments"]]
-    replies = read_replies(comments, readers_of(comments), range(len(comments)))
+    replies = read_replies(comments, commenters_of(comments), range(len(comments)))
     labels = [record["labels"]["comments"][comment.id] for comment in comments]
     is_thread, meanings = bool(record.get("is_thread")), None
     if document.lang == "en":

@@ -1,7 +1,7 @@
 /** Which tab the user is at: the active one of the focused window, while the screen is not locked. */
 import { command } from "./sources";
 
-/** The API wants a threshold for "idle", which is of no use here: a reader can be still for minutes. */
+/** The API wants a threshold for "idle", which is of no use here: a user can be still for minutes. */
 const IDLE_SECONDS = 3600;
 
 export async function attendedTab(): Promise<number | undefined> {

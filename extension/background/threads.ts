@@ -11,7 +11,7 @@ import type { Host } from "./host/host";
 /** The protocol's limits. */
 const MAX_URL = 4096;
 const MAX_SITE = 100;
-/** Hacker News names a thread and its page by these. Other parameters only sort it or track its reader. */
+/** Hacker News names a thread and its page by these. Other parameters only sort it or track its user. */
 const NAMING_PARAMETERS = ["id", "p"];
 
 export class Threads {

@@ -28,7 +28,7 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
     };
   },
   "paint-summary": (call, tab) => tab.paint(call),
-  "paint-passages": (call, tab) => tab.paint(call),
+  "paint-spots": (call, tab) => tab.paint(call),
   "paint-private": (call, tab) => tab.paint(call),
   "keep-selection": (_, tab) => tab.keeper.keepSelection(),
   quote: async ({ quote }, tab) => {
@@ -44,7 +44,7 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
   "go-to-comment": (call, tab) => tab.paint(call),
   "clear-summary": (_, tab) => {
     tab.marks.clearSummary();
-    tab.recorder.reader?.moved();
+    tab.recorder.snapshots?.moved();
     tab.sync();
   },
   "record-visit": (_, tab) => tab.recordThisVisit(),
@@ -62,7 +62,7 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
     void tab.frameFields.refresh();
   },
   "window-moved": (_, tab) => {
-    if (tab.settings.camera) tab.recorder.reader?.moved();
+    if (tab.settings.camera) tab.recorder.snapshots?.moved();
   },
-  gaze: (gaze, tab) => tab.gazeDot.follow(gaze, tab.recorder.reader?.viewport),
+  gaze: (gaze, tab) => tab.gazeDot.follow(gaze, tab.recorder.snapshots?.viewport),
 };

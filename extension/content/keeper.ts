@@ -59,7 +59,7 @@ export class Keeper {
     const outcome: KeepOutcome = quote
       ? await this.keep(quote)
       : { refusal: "Select some of the page's own text to keep." };
-    // A refusal is told even if the reader has moved on. Success shows in the page itself.
+    // A refusal is told even if the user has moved on. Success shows in the page itself.
     if ("refusal" in outcome) {
       card.open(anchor, "below");
       return card.fill([unsearchable(outcome.refusal)]);

@@ -20,7 +20,7 @@ const LONE_MARK_MS = 4000;
 
 export type PaintCommand = Message<
   SourceCalls,
-  "paint-summary" | "paint-passages" | "paint-private" | "reveal" | "go-to-comment"
+  "paint-summary" | "paint-spots" | "paint-private" | "reveal" | "go-to-comment"
 >;
 
 export class Marks {
@@ -36,7 +36,7 @@ export class Marks {
   private hasStyles = false;
   private isSkimming = false;
   private isAllowed = true;
-  private arePassagesAsked = false;
+  private areSpotsAsked = false;
 
   constructor(
     overlay: Overlay,
@@ -70,7 +70,7 @@ export class Marks {
     onTrusted(window, "click", onClick, { signal, capture: true, passive: true });
   }
 
-  /** Whatever draws the eye, and so must not count as the reader's own interest. */
+  /** Whatever draws the eye, and so must not count as the user's own interest. */
   get spans(): Span[] {
     return [this.summary, this.discussed.tint, this.private].flatMap(({ spans }) => spans);
   }
@@ -78,11 +78,11 @@ export class Marks {
   /** Whether something that the user asked for is shown, which keeps even a blocked page watched. */
   get isRequested(): boolean {
     const isDrawn = this.private.isOn("kept") || this.private.isOn("answer");
-    return this.summary.spans.length > 0 || this.arePassagesAsked || isDrawn;
+    return this.summary.spans.length > 0 || this.areSpotsAsked || isDrawn;
   }
 
-  clearPassages(): void {
-    this.arePassagesAsked = false;
+  clearSpots(): void {
+    this.areSpotsAsked = false;
     this.discussed.clear();
     this.private.clear("outside");
   }
@@ -92,7 +92,7 @@ export class Marks {
     this.isAllowed = enabled && !panelOnly;
     if (this.isAllowed) return;
     this.private.clear("current");
-    this.clearPassages();
+    this.clearSpots();
   }
 
   clearPrivate(layer: PrivateLayer): void {
@@ -119,9 +119,9 @@ export class Marks {
         this.dropStaleCurrent();
         break;
       }
-      case "paint-passages": {
-        const tinted = command.passages.map(({ start, end }): Span => [start, end]);
-        this.arePassagesAsked = command.asked ?? false;
+      case "paint-spots": {
+        const tinted = command.spots.map(({ start, end }): Span => [start, end]);
+        this.areSpotsAsked = command.asked ?? false;
         this.addStylesFor(tinted);
         this.discussed.show(scan, tinted, command.margin);
         break;
@@ -167,7 +167,7 @@ export class Marks {
 
   clear(): void {
     this.clearSummary();
-    this.clearPassages();
+    this.clearSpots();
     this.private.clear();
   }
 

@@ -13,7 +13,7 @@ import type { Article } from "./source";
 const STYLES = {
   summary: { name: "hl-a", priority: 2 },
   supporting: { name: "hl-f", priority: 2 },
-  passages: { name: "hl-b", priority: 1 },
+  spots: { name: "hl-b", priority: 1 },
   dimmed: { name: "hl-g", priority: -1 },
 };
 type Style = keyof typeof STYLES;

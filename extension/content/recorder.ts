@@ -3,7 +3,7 @@ import { ViewportLocator } from "../screen/viewport";
 import type { ReadingReport } from "../messages/tab";
 import type { Span } from "../wire/page";
 import type { Background } from "./background";
-import { Presence, Reader } from "./reading/reader";
+import { Presence, Snapshots } from "./reading/snapshots";
 import { watchSelections } from "./reading/selections";
 import { type Article, pageReport, type Scan } from "./source";
 
@@ -19,7 +19,7 @@ export class Recorder {
   private placing: { locator: ViewportLocator; life: AbortController } | undefined;
   /** What the host holds. */
   private sent: Scan | undefined;
-  private reading: { article: Article; reader: Reader; life: AbortController } | undefined;
+  private reading: { article: Article; snapshots: Snapshots; life: AbortController } | undefined;
 
   constructor(
     private readonly background: Background,
@@ -40,8 +40,8 @@ export class Recorder {
     this.placing = camera ? { locator: new ViewportLocator(life.signal), life } : undefined;
   }
 
-  get reader(): Reader | undefined {
-    return this.reading?.reader;
+  get snapshots(): Snapshots | undefined {
+    return this.reading?.snapshots;
   }
 
   /** Sends whatever the host lacks of the scan. */
@@ -67,9 +67,9 @@ export class Recorder {
     const locator = this.placing?.locator;
     const desktop = () => this.background.ask({ type: "get-desktop" });
     const painted = () => this.owner.painted();
-    const reader = new Reader({ article, locator, presence, desktop, painted, report }, life.signal);
+    const snapshots = new Snapshots({ article, locator, presence, desktop, painted, report }, life.signal);
     watchSelections(article, report, life.signal);
-    this.reading = { article, reader, life };
+    this.reading = { article, snapshots, life };
   }
 
   pause(): void {

@@ -112,14 +112,14 @@ export class Tab {
     if (command.type === "paint-private" && !command.marks) this.marks.clearPrivate(command.layer);
     else if (command.revision === this.scan?.revision) this.marks.obey(command, this.scan);
     else return;
-    this.recorder.reader?.moved();
+    this.recorder.snapshots?.moved();
     this.sync();
   }
 
   /** The text is the same, but its ranges are not: a PDF has drawn other pages. */
   redraw(): void {
     if (this.scan) this.marks.redraw(this.scan);
-    this.recorder.reader?.changed();
+    this.recorder.snapshots?.changed();
   }
 
   /** Brings everything into line with the settings, the attention and the page. Safe to call at any time. */
@@ -142,8 +142,8 @@ export class Tab {
     } else {
       this.recorder.pause();
     }
-    this.gazeDot.turn(this.settings.camera && this.settings.gazeDot && this.recorder.reader !== undefined);
-    if (this.refusal() !== null && !isRequested) this.marks.clearPassages();
+    this.gazeDot.turn(this.settings.camera && this.settings.gazeDot && this.recorder.snapshots !== undefined);
+    if (this.refusal() !== null && !isRequested) this.marks.clearSpots();
     if (this.refusal() === null) this.reportThread();
     this.announce();
   }
@@ -222,7 +222,7 @@ export class Tab {
     const stirred = () => {
       this.gateCheck.ensure(GATE_CHECK_MS);
       this.marks.stirred();
-      this.recorder.reader?.changed();
+      this.recorder.snapshots?.changed();
     };
     this.watch = {
       life,

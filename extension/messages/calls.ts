@@ -6,7 +6,7 @@ import type { Ready } from "../wire/session";
 import type { FrameBox, FrameReading } from "./frames";
 import type { HostReply, Unnumbered } from "./host-messages";
 import type { KeepOutcome, PrivateLayer, PrivateMark, Quoted, ThreadReport } from "./tab";
-import type { PassagePaint, Quote, Rating, Report, SummaryPaint, TabState } from "./tab";
+import type { SpotPaint, Quote, Rating, Report, SummaryPaint, TabState } from "./tab";
 import type { Action } from "./view";
 
 export interface Call<Fields = unknown, Answer = void> {
@@ -25,7 +25,7 @@ export interface SourceCalls {
   /** Finds passages in the text as it is now. Null stands for one that is gone. */
   locate: Call<{ quotes: Quote[]; mayBeEdited?: true }, { revision: string; spans: (Span | null)[] }>;
   "paint-summary": Call<{ revision: string } & SummaryPaint>;
-  "paint-passages": Call<{ revision: string } & PassagePaint>;
+  "paint-spots": Call<{ revision: string } & SpotPaint>;
   /** A layer that is on, even with no marks, shows the canvas. Without `marks` it goes, whatever the revision. */
   "paint-private": Call<{ revision: string; layer: PrivateLayer; marks?: PrivateMark[] }>;
   "keep-selection": Call;
@@ -35,7 +35,7 @@ export interface SourceCalls {
   "clear-summary": Call;
   /** Scrolls to the span, and with `mark` paints it as current. With `comment` it goes to that comment instead. */
   reveal: Call<{ revision: string; span: Span; mark?: boolean }>;
-  /** `from` is the passage that the way back leads to. Without one, it leads to where the reader was. */
+  /** `from` is the spot that the way back leads to. Without one, it leads to where the user was. */
   "go-to-comment": Call<{ revision: string; comment: string; from?: Span }>;
   /** Records this visit, although the page looks private. */
   "record-visit": Call;

@@ -1,7 +1,7 @@
 /** What a source says of its page, and what it is asked to paint. */
 import type { Click } from "../wire/camera";
 import type { Away, Comments, Page, Selected, Snapshot, Span } from "../wire/page";
-import type { Passage, Source, Thread } from "../wire/salience";
+import type { Source, Spot, Thread } from "../wire/salience";
 import type { Unrecorded } from "./unrecorded";
 
 type WithoutTab<Message> = Message extends unknown ? Omit<Message, "tab"> : never;
@@ -100,14 +100,14 @@ export interface SummaryPaint {
 }
 
 export interface Discussion {
-  passages: Passage[];
+  spots: Spot[];
   sources: Source[];
 }
 
 /** What the page's own comments give: its scripts can read these. */
-export interface PassagePaint {
+export interface SpotPaint {
   /** To be tinted. */
-  passages: Passage[];
+  spots: Spot[];
   /** To get a mark in the margin. */
   margin?: Discussion;
   /** The user asked for them, so they stay on a blocked page too. */

@@ -64,8 +64,8 @@ export type DrawerName = "changed" | "related";
 export interface Wishes {
   /** The summary, in the page. Without that nothing personal is painted. */
   pressed: boolean;
-  /** All the passages that commenters reacted to, in the page. */
-  passages: boolean;
+  /** All the spots that commenters reacted to, in the page. */
+  spots: boolean;
   /** The keys of the outline's sections that are unfolded. */
   unfolded: string[];
   /** What was last entered in the box: a question or a topic. */
@@ -103,7 +103,7 @@ export interface TabView {
   kept?: KeptOnPage;
   /** Only on a recorded page. */
   memory?: Memory;
-  /** Those of the listed picks that lie in parts which the reader skipped or skimmed. */
+  /** Those of the listed picks that lie in parts which the user skipped or skimmed. */
   passedOver: PassedOver[];
   /** Never in a private window. */
   related?: Related;
@@ -123,9 +123,7 @@ export type Action =
   /** Switching `skim` on counts as a press too. */
   | {
       type: "wish";
-      wishes: Partial<
-        Pick<Wishes, "passages" | "unfolded" | "skim" | "feedback" | "onlyPassedOver" | "drawer">
-      >;
+      wishes: Partial<Pick<Wishes, "spots" | "unfolded" | "skim" | "feedback" | "onlyPassedOver" | "drawer">>;
     }
   /** Enters a question or a topic. An empty text takes it back. */
   | { type: "ask"; text: string }

@@ -1,7 +1,7 @@
 /** The settings that are seldom changed, and the ways to the rest of Dwellmark. */
 import { useState } from "preact/hooks";
 
-import { type PassageDisplay, siteDisplayAt, siteOf } from "../settings/settings";
+import { type SpotDisplay, siteDisplayAt, siteOf } from "../settings/settings";
 import type { Props } from "./model";
 import { IconButton } from "../ui/icons";
 import { Check, Choice, Slider } from "./parts";
@@ -9,7 +9,7 @@ import { pickPdf } from "../ui/pdf-choice";
 import { Setup } from "./status/setup";
 
 const OUR_METHOD = "Dwellmark's method";
-const DISPLAYS: Record<PassageDisplay, string> = {
+const DISPLAYS: Record<SpotDisplay, string> = {
   tint: "Tint and marks",
   marks: "Marks only",
   request: "On request only",
@@ -92,7 +92,7 @@ function SummaryOptions({ model }: Props) {
 function CommentOptions({ model: { settings, save, page, address } }: Props) {
   // A site's name would be stored, and a private window leaves no trace.
   const site = page?.unrecorded === "private" ? "" : siteOf(address);
-  const setHere = (display: PassageDisplay | "") => {
+  const setHere = (display: SpotDisplay | "") => {
     const sites = Object.entries(settings.passageDisplayBySite).filter(([name]) => name !== site);
     if (display) sites.push([site, display]);
     save({ passageDisplayBySite: Object.fromEntries(sites) });
@@ -108,7 +108,7 @@ function CommentOptions({ model: { settings, save, page, address } }: Props) {
         All sites
       </Choice>
       {site && (
-        <Choice<PassageDisplay | "">
+        <Choice<SpotDisplay | "">
           id="display-site"
           options={{ "": "Same as all sites", ...DISPLAYS }}
           value={siteDisplayAt(address, settings) ?? ""}

@@ -2,8 +2,8 @@
 import type { SalienceMethod } from "../wire/salience";
 import type { SummaryMethod, Unit } from "../wire/summary";
 
-/** How commented passages show in a page: tint and marks, marks only, on request only, or not at all. */
-export type PassageDisplay = "tint" | "marks" | "request" | "off";
+/** How the spots that commenters reacted to show in a page: tint and marks, marks only, on request only, or not at all. */
+export type SpotDisplay = "tint" | "marks" | "request" | "off";
 
 export interface Settings {
   /** "Turn on" was pressed. Until then nothing is sent to the host. */
@@ -35,9 +35,10 @@ export interface Settings {
   unit: Unit;
   summaryMethod: SummaryMethod;
   salienceMethod: SalienceMethod;
-  passageDisplay: PassageDisplay;
+  /** This key and the next are stored under these names. */
+  passageDisplay: SpotDisplay;
   /** Exceptions to `passageDisplay`, by `siteOf`. */
-  passageDisplayBySite: Record<string, PassageDisplay>;
+  passageDisplayBySite: Record<string, SpotDisplay>;
   /** Nothing is painted on any page. */
   panelOnly: boolean;
   /** Kept passages are painted on return, unasked, which lets a site see them. */
@@ -76,12 +77,12 @@ export function siteOf(url = ""): string {
   return url.startsWith("http") ? (URL.parse(url)?.hostname.replace(/^www\./, "") ?? "") : "";
 }
 
-export function siteDisplayAt(url: string | undefined, settings: Settings): PassageDisplay | undefined {
+export function siteDisplayAt(url: string | undefined, settings: Settings): SpotDisplay | undefined {
   const [sites, site] = [settings.passageDisplayBySite, siteOf(url)];
   return Object.hasOwn(sites, site) ? sites[site] : undefined;
 }
 
-export function passageDisplayAt(url: string | undefined, settings: Settings): PassageDisplay {
+export function spotDisplayAt(url: string | undefined, settings: Settings): SpotDisplay {
   return siteDisplayAt(url, settings) ?? settings.passageDisplay;
 }
 

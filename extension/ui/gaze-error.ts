@@ -1,4 +1,4 @@
-/** The tracker's vertical error in the unit that a reader knows. */
+/** The tracker's vertical error in the unit that a user knows. */
 
 /** A line of body text on a typical page, in CSS pixels. */
 const LINE_HEIGHT = 26;

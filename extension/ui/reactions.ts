@@ -1,5 +1,5 @@
-/** A comment behind a passage, as both the card in the page and the panel show it. Its text stays text. */
-import type { Passage, Reaction, Source } from "../wire/salience";
+/** A comment behind a spot, as both the card in the page and the panel show it. Its text stays text. */
+import type { Spot, Reaction, Source } from "../wire/salience";
 import { element } from "./dom";
 
 const LINE = /^(>[> ]*)?(.*\S.*)$/gm;
@@ -8,18 +8,18 @@ export const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Stands for one person. The same name on two sites is two people, and so are two unsigned comments. */
-export function readerOf({ source, author, comment }: Reaction): string {
+export function commenterOf({ source, author, comment }: Reaction): string {
   return JSON.stringify(author ? [source, author] : [source, "", comment]);
 }
 
-/** Someone who reacted to several of the passages counts once, and so does all pasted feedback. */
-export function countReaders(passages: readonly Passage[], sources: readonly Source[]): number {
+/** Someone who reacted to several of the spots counts once, and so does all pasted feedback. */
+export function countCommenters(spots: readonly Spot[], sources: readonly Source[]): number {
   const person = (reaction: Reaction) =>
-    sources[reaction.source]?.kind === "pasted" ? "" : readerOf(reaction);
-  const listed = new Set(passages.flatMap(({ reactions }) => reactions.map(person)));
-  return passages.length === 1
-    ? (passages[0]?.readers ?? 0)
-    : Math.max(listed.size, ...passages.map(({ readers }) => readers));
+    sources[reaction.source]?.kind === "pasted" ? "" : commenterOf(reaction);
+  const listed = new Set(spots.flatMap(({ reactions }) => reactions.map(person)));
+  return spots.length === 1
+    ? (spots[0]?.readers ?? 0)
+    : Math.max(listed.size, ...spots.map(({ readers }) => readers));
 }
 
 /** A thread's name is a link to it. */

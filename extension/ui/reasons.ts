@@ -1,7 +1,7 @@
 /** Why a pick was chosen, in words. Only the camera's evidence is ever called dwelling. */
 import type { Evidence, Reason, ReasonKind } from "../wire/summary";
 
-/** `word` is the reader's own word or passage, and is set apart between the other two. */
+/** `word` is the user's own word or passage, and is set apart between the other two. */
 export interface Wording {
   before: string;
   word?: string;
@@ -28,9 +28,9 @@ const SOURCES: Record<Evidence, string> = {
 
 /** For a pick with no one word to show for it. Ratings also lift what is unlike a pick rated down. */
 const LIKENESSES: Record<Evidence, string> = {
-  gaze: "Like passages you dwell on",
-  visible: "Like passages you spend time on",
-  selected: "Like passages you selected or kept",
+  gaze: "Like what you dwell on",
+  visible: "Like what you spend time on",
+  selected: "Like what you selected or kept",
   feedback: "Fits how you rated other picks",
 };
 

@@ -10,7 +10,7 @@ export interface AnswersSchema {
   [k: string]: unknown;
 }
 /**
- * What the reader typed into the box. The host tells a question from a topic.
+ * What the user typed into the box. The host tells a question from a topic.
  */
 export interface Ask {
   type: "ask";
@@ -27,7 +27,7 @@ export interface Answered {
   id: number;
   revision: string;
   /**
-   * The page probably answers it. If not, the candidates are only the closest passages.
+   * The page probably answers it. If not, the candidates are only the closest text.
    */
   found: boolean;
   /**

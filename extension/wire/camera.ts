@@ -117,7 +117,7 @@ export interface StartPreview {
   camera?: string;
 }
 /**
- * The reader clicked here on a recorded page, and was probably looking. Device pixels from the corner of the screen. Only a failure is answered.
+ * The user clicked here on a recorded page, and was probably looking. Device pixels from the corner of the screen. Only a failure is answered.
  */
 export interface Click {
   type: "click";
@@ -224,7 +224,7 @@ export interface Preview {
   advice: Advice;
 }
 /**
- * Where the reader looks, in device pixels from the corner of the screen. Without x and y, no gaze is seen.
+ * Where the user looks, in device pixels from the corner of the screen. Without x and y, no gaze is seen.
  */
 export interface Gaze {
   type: "gaze";

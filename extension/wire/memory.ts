@@ -37,7 +37,7 @@ export interface Memory {
   tab: number;
   revision: string;
   /**
-   * In reading order. Empty until the reader has been through the article.
+   * In reading order. Empty until the user has been through the article.
    */
   passed_over: PassedOver[];
   earlier?: EarlierReading;
@@ -47,7 +47,7 @@ export interface Memory {
   new_passages: Stretch1[];
 }
 /**
- * A key point in a part that was not read. It has the span of a pick that a press shows, with the unit sentence, the default method and no focus. It is never a folded pick, nor one that was added for this reader.
+ * A key point in a part that was not read. It has the span of a pick that a press shows, with the unit sentence, the default method and no focus. It is never a folded pick, nor one that was added for this user.
  */
 export interface PassedOver {
   start: number;
@@ -64,7 +64,7 @@ export interface EarlierReading {
    */
   share_read: number;
   /**
-   * The reader has been through it.
+   * The user has been through it.
    */
   finished: boolean;
   place?: Stretch;

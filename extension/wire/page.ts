@@ -119,7 +119,7 @@ export interface Comments {
   comments: Comment[];
 }
 /**
- * What is on screen in the focused tab from time t until the next snapshot or away message of any tab. It counts for 15 s at most: while the reader is present, repeat it every 5 s.
+ * What is on screen in the focused tab from time t until the next snapshot or away message of any tab. It counts for 15 s at most: while the user is present, repeat it every 5 s.
  */
 export interface Snapshot {
   type: "snapshot";
@@ -177,7 +177,7 @@ export interface Away {
   t: Time;
 }
 /**
- * The reader selected, or copied, part of the article.
+ * The user selected, or copied, part of the article.
  */
 export interface Selected {
   type: "selected";

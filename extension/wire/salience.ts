@@ -1,26 +1,26 @@
 // Generated from shared/protocol/salience.schema.json by scripts/generate_wire_types.py. Do not edit.
 
-export type Request = FindPassages | Thread | DropThreads;
+export type Request = FindSpots | Thread | DropThreads;
 export type SalienceMethod = "default" | "paper";
-export type Reply = Passages;
+export type Reply = Spots;
 
 /**
- * The passages that commenters reacted to. Offsets are UTF-16 units.
+ * The spots that commenters reacted to: sentences, or a few in a row. Messages and fields call a spot a passage, and commenters readers. Offsets are UTF-16 units.
  */
 export interface SalienceSchema {
   [k: string]: unknown;
 }
-export interface FindPassages {
+export interface FindSpots {
   type: "find_passages";
   id: number;
   tab: number;
   method: SalienceMethod;
   /**
-   * Pasted text or Markdown, for this answer alone. Each paragraph is a comment, and all count as one reader.
+   * Pasted text or Markdown, for this answer alone. Each paragraph is a comment, and all count as one commenter.
    */
   feedback?: string;
   /**
-   * Where the whole answer would be slow, answer with the quoted passages and say partial.
+   * Where the whole answer would be slow, answer with the quoted spots and say partial.
    */
   quick?: boolean;
 }
@@ -61,26 +61,26 @@ export interface ThreadComment {
 export interface DropThreads {
   type: "drop_threads";
 }
-export interface Passages {
+export interface Spots {
   type: "passages";
   id: number;
   revision: string;
   /**
    * Strongest first. Empty when nobody reacted to anything specific.
    */
-  passages: Passage[];
+  passages: Spot[];
   /**
    * Those that have comments.
    */
   sources: Source[];
   /**
-   * The comments most worth reading, best first, from all sources. Empty where none has substance. Absent from a partial answer. For the panel alone: it depends on which threads the reader opened.
+   * The comments most worth reading, best first, from all sources. Empty where none has substance. Absent from a partial answer. For the panel alone: it depends on which threads the user opened.
    *
    * @maxItems 3
    */
   worth_reading?: [] | [WorthReading] | [WorthReading, WorthReading] | [WorthReading, WorthReading, WorthReading];
   /**
-   * How many passages are left unmarked by the cap for one commenter. Absent if none.
+   * How many spots are left unmarked by the cap for one commenter. Absent if none.
    */
   held_back?: number;
   /**
@@ -88,7 +88,7 @@ export interface Passages {
    */
   partial?: boolean;
 }
-export interface Passage {
+export interface Spot {
   start: number;
   end: number;
   text: string;
@@ -102,11 +102,11 @@ export interface Passage {
    */
   marked: boolean;
   /**
-   * The page's own comments alone would mark it. Only such a passage may be painted where the page can read it, or the page would learn which threads its reader opened.
+   * The page's own comments alone would mark it. Only such a spot may be painted where the page can read it, or the page would learn which threads the user opened.
    */
   public: boolean;
   /**
-   * Strongest first; for a public passage, the page's own before the rest. Some are left out only where the reply would be too large to send.
+   * Strongest first; for a public spot, the page's own before the rest. Some are left out only where the reply would be too large to send.
    */
   reactions: Reaction[];
 }
@@ -136,7 +136,7 @@ export interface Reaction {
    */
   whole?: string;
   /**
-   * Start and end, in that text, of words shared with the passage. In order, and none overlap.
+   * Start and end, in that text, of words shared with the spot. In order, and none overlap.
    */
   shared: [number, number][];
 }
@@ -177,7 +177,7 @@ export interface WorthReading {
    * The whole comment, where text is a part of it.
    */
   whole?: string;
-  passage?: AnsweredPassage;
+  passage?: AnsweredSpot;
   /**
    * How many other people made the same point.
    */
@@ -185,9 +185,9 @@ export interface WorthReading {
   reply?: AuthorReply;
 }
 /**
- * The part of the article that a comment answers. It need not be among the passages.
+ * The part of the article that a comment answers. It need not be among the spots.
  */
-export interface AnsweredPassage {
+export interface AnsweredSpot {
   start: number;
   end: number;
   text: string;

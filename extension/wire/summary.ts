@@ -9,7 +9,7 @@ export type Reply = Summary;
  */
 export type LineKind = "paragraph" | "heading" | "item" | "quote" | "caption" | "code" | "table" | "reference";
 /**
- * central to the article; near its opening; the reader dwelt on, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words.
+ * central to the article; near its opening; the user dwelt on, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words.
  */
 export type ReasonKind = "central" | "opening" | "dwelt" | "selected" | "liked" | "interest" | "kept" | "attention";
 export type Evidence = "gaze" | "visible" | "selected" | "feedback";
@@ -29,7 +29,7 @@ export interface Summarize {
    */
   ratio?: number;
   /**
-   * What a press shows: an outline that holds the picks of a stranger, with up to three more for this reader. Without a ratio the host chooses its length, and adds folded picks.
+   * What a press shows: an outline that holds the picks of a stranger, with up to three more for this user. Without a ratio the host chooses its length, and adds folded picks.
    */
   key_points?: boolean;
   /**
@@ -43,7 +43,7 @@ export interface Summarize {
   unit: Unit;
   method: SummaryMethod;
   /**
-   * 0 is generic alone, 1 personal alone. Absent: the host chooses, from the reader's ratings.
+   * 0 is generic alone, 1 personal alone. Absent: the host chooses, from the user's ratings.
    */
   kappa?: number;
   /**
@@ -111,7 +111,7 @@ export interface Summary {
    */
   answers?: Answer[];
   /**
-   * What the reader rated down on this page, on this visit or an earlier one, in reading order. Rating one of these spans 0 brings it back.
+   * What the user rated down on this page, on this visit or an earlier one, in reading order. Rating one of these spans 0 brings it back.
    */
   removed?: Excerpt[];
   /**
@@ -138,7 +138,7 @@ export interface Pick {
   folded?: boolean;
   reason: Reason;
   /**
-   * The reader asked for more like this.
+   * The user asked for more like this.
    */
   liked: boolean;
   /**
@@ -150,7 +150,7 @@ export interface Pick {
    */
   main?: boolean;
   /**
-   * It is there for this reader, as the reason says.
+   * It is there for this user, as the reason says.
    */
   personal?: boolean;
   /**
@@ -180,7 +180,7 @@ export interface Reason {
    */
   exact?: boolean;
   /**
-   * For interest: how that word earned its place. Without a word, the pick fits what the reader favoured, or rated either way, on other pages.
+   * For interest: how that word earned its place. Without a word, the pick fits what the user favoured, or rated either way, on other pages.
    */
   source?: "gaze" | "visible" | "selected" | "feedback";
   /**

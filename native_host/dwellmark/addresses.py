@@ -38,7 +38,7 @@ _PART = re.compile(r"[^/.:?&=#;]+")
 _STANDARD_NAMES = frozenset({"id", "sid", "page", "post", "item", "article", "story", "topic", "thread"})
 _DROPPED = (Role.TRACKING, Role.SIGN_IN, Role.SECRET)
 
-# Parameters that say where the reader came from, or which of the comments to show.
+# Parameters that say where the user came from, or which of the comments to show.
 _INCIDENTAL = frozenset(
     {"ref", "ref_src", "ref_url", "referrer", "referer", "source", "via", "share", "smid", "sk", "gi"}
     | {"cpage", "commentpage", "showcomment", "replytocom"}

@@ -41,7 +41,7 @@ def test_a_question_is_answered_marked_privately_kept_and_taken_back(browser):
     assert highlights(page) == public
     assert axe_violations(panel) == []
 
-    keep = panel.get_by_role("button", name="Keep this passage")
+    keep = panel.get_by_role("button", name="Keep this answer")
     keep.click()
     expect(keep).to_have_attribute("aria-pressed", "true")
     expect(panel.locator("#kept .passage")).to_contain_text("in a terminal: brew install lockkeeper")

@@ -6,14 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from support.articles import article
-from support.browser import axe_violations, highlights, overlay_nodes, passage_texts
+from support.browser import axe_violations, highlights, overlay_nodes, spot_texts
 from support.private_marks import drawn, wait_until_drawn
 
 OAK = "Oak gates last for about twenty-five years before they leak too much."
 WINTER = "Carpenters replace them in winter, when few boats are moving."
 PUMPED = "Nothing is pumped, because water only ever runs downhill through the chamber."
 DROUGHT = "In a drought, keepers ask boats to wait and share each lock."
-CARD = "Comments on this passage"
+CARD = "Comments on this text"
 
 
 def comments(*said):
@@ -99,13 +99,13 @@ def paste(panel, text):
     expect(panel.locator("#feedback")).to_be_visible()
     panel.evaluate("document.querySelector('#feedback').open = true")
     panel.fill("#feedback-text", text)
-    panel.get_by_role("button", name="Find the passages").click()
+    panel.get_by_role("button", name="Find what it is about").click()
 
 
 def test_a_mark_counts_readers_and_its_card_leads_to_a_comment_and_back(browser):
     page = browser.open_html(article(f'<div style="height: 3000px"></div>{DISCUSSION}'))
     x, y = browser.wait_for(lambda: mark_of(page, OAK))
-    assert [name[:9] for name in marks(page)] == ["3 readers", "2 readers"]
+    assert [name[:12] for name in marks(page)] == ["3 commenters", "2 commenters"]
     assert x < page.locator("article").bounding_box()["x"] - 14
 
     page.mouse.move(x, y)
@@ -121,7 +121,7 @@ def test_a_mark_counts_readers_and_its_card_leads_to_a_comment_and_back(browser)
     page.mouse.click(x, y)
     browser.click_overlay(page, "Go to comment by Ben")
     expect(page.locator("#Ben")).to_be_in_viewport()
-    browser.click_overlay(page, "Back to the passage")
+    browser.click_overlay(page, "Back to the text")
     browser.wait_for(lambda: card_is_open(page))
     assert page.evaluate("scrollY") < 500
 
@@ -147,10 +147,10 @@ def test_an_open_card_follows_a_new_comment_and_escape_returns_to_the_mark(brows
     late = comments(("Flo", quoting(OAK, "Ours rotted within ten, in brackish water.")))
     page.evaluate("(html) => document.querySelector('ol').innerHTML += html", late[late.index("<li") :])
     browser.wait_for(lambda: "Go to comment by Flo" in overlay_nodes(page, "button"), "the new comment")
-    assert "3 readers reacted to this passage" in spoken(page)
+    assert "3 commenters reacted to this text" in spoken(page)
     assert focused(page) == [before]
     page.keyboard.press("Escape")
-    assert focused(page)[0].startswith(f"3 readers reacted to “{OAK[:20]}")
+    assert focused(page)[0].startswith(f"3 commenters reacted to “{OAK[:20]}")
 
 
 def test_a_frames_comment_has_no_button_while_it_is_paged_away_or_hidden(browser):
@@ -166,7 +166,7 @@ def test_a_frames_comment_has_no_button_while_it_is_paged_away_or_hidden(browser
     browser.wait_for(lambda: has_buttons("Flo"), "the second page's button alone")
     page.evaluate("talk.style.display = 'none'")
     browser.wait_for(has_buttons, "no buttons")
-    assert "3 readers reacted to this passage" in spoken(page)
+    assert "3 commenters reacted to this text" in spoken(page)
     page.evaluate("talk.style.display = ''")
     browser.wait_for(lambda: has_buttons("Flo"), "the button to return")
 
@@ -205,8 +205,8 @@ def test_colliding_marks_merge_and_count_each_reader_once(browser):
     )
     page = browser.open_html(article(discussion + style))
     (name,) = browser.wait_for(lambda: marks(page))
-    assert name.startswith("3 readers")
-    assert name.endswith("and 1 more passage")
+    assert name.startswith("3 commenters")
+    assert name.endswith("and 1 more spot")
 
 
 def test_the_panel_ranks_passages_and_shows_one_commenter_alone(browser, panel):
@@ -230,7 +230,7 @@ def test_pasted_feedback_is_drawn_only_on_request_and_never_where_the_page_can_r
     expect(panel.locator(".marked .passage")).to_have_text([DROUGHT])
     assert page.query_selector("body ~ *") is None
 
-    panel.click("#ask-passages")
+    panel.click("#ask-spots")
     wait_until_drawn(browser, page, "discussed", DROUGHT)
     assert (highlights(page), marks(page)) == ({}, {})
     panel.get_by_role("button", name="Clear").click()
@@ -242,7 +242,7 @@ def test_pasted_feedback_is_drawn_only_on_request_and_never_where_the_page_can_r
 
 def test_the_setting_holds_for_all_sites_or_for_one(browser, panel):
     page = browser.open_html(article(DISCUSSION), host="one.localhost")
-    browser.wait_for(lambda: passage_texts(page))
+    browser.wait_for(lambda: spot_texts(page))
 
     def choose(setting, display):
         panel.click("#menu-button")
@@ -250,19 +250,19 @@ def test_the_setting_holds_for_all_sites_or_for_one(browser, panel):
         panel.click("#menu-button")
 
     choose("#display-all", "marks")
-    browser.wait_for(lambda: marks(page) and not passage_texts(page))
+    browser.wait_for(lambda: marks(page) and not spot_texts(page))
     choose("#display-site", "request")
     browser.wait_for(lambda: not marks(page))
-    panel.click("#ask-passages")
-    browser.wait_for(lambda: marks(page) and passage_texts(page))
+    panel.click("#ask-spots")
+    browser.wait_for(lambda: marks(page) and spot_texts(page))
     choose("#display-site", "off")
     expect(panel.locator("#comments-situation-title")).to_have_text("Comments are off on this site")
-    browser.wait_for(lambda: not marks(page) and not passage_texts(page))
+    browser.wait_for(lambda: not marks(page) and not spot_texts(page))
     assert page.evaluate("document.documentElement.lastElementChild === document.body")
 
     other = browser.open_html(article(DISCUSSION), host="two.localhost")
     browser.wait_for(lambda: marks(other))
-    assert passage_texts(other) == []
+    assert spot_texts(other) == []
 
 
 def test_a_blocked_page_is_marked_only_on_request(browser, panel):
@@ -271,10 +271,10 @@ def test_a_blocked_page_is_marked_only_on_request(browser, panel):
     expect(panel.locator("#comments-situation")).to_have_attribute("data-name", "idle")
     assert marks(page) == {}
     panel.get_by_role("button", name="Read the comments").click()
-    browser.wait_for(lambda: marks(page) and passage_texts(page))
+    browser.wait_for(lambda: marks(page) and spot_texts(page))
     panel.get_by_role("button", name="Clear").click()
     expect(panel.locator("#comments-situation")).to_have_attribute("data-name", "idle")
-    browser.wait_for(lambda: not marks(page) and not passage_texts(page))
+    browser.wait_for(lambda: not marks(page) and not spot_texts(page))
 
 
 def test_general_praise_marks_nothing_and_the_panel_says_so(browser, panel):
@@ -330,8 +330,8 @@ def test_every_reader_and_all_of_a_long_comment_can_be_read(browser, panel):
     long = "We spent many summers on the water and talked about it often. " * 40 + "And that is my last word."
     said = [(f"Reader{n}", quoting(OAK, f"Mine lasted {n} years, if memory serves.")) for n in range(44)]
     browser.open_html(article(comments(*said, ("Long", quoting(OAK, long)))))
-    entry = panel.locator("#passages > li", has_text=OAK)
-    entry.get_by_text("45 readers").click()
+    entry = panel.locator("#spots > li", has_text=OAK)
+    entry.get_by_text("45 commenters").click()
     expect(entry.locator(".reaction")).to_have_count(45)
     entry.get_by_text("The whole comment").click()
     expect(entry.get_by_text("my last word")).to_be_visible()
@@ -342,7 +342,7 @@ def test_a_draft_of_feedback_outlasts_a_look_at_another_tab(browser, panel):
     panel.get_by_role("button", name="Paste feedback").click()
     panel.fill("#feedback-text", "Half a review")
     browser.open_html(article(DISCUSSION))
-    expect(panel.locator("#passages")).to_be_visible()
+    expect(panel.locator("#spots")).to_be_visible()
     page.bring_to_front()
     expect(panel.locator("#feedback-text")).to_have_value("Half a review")
 
@@ -352,7 +352,7 @@ def test_the_panel_says_what_the_cap_for_one_commenter_holds_back(browser, panel
         ("Ada", quoting(each, f"Doubt number {n}.")) for n, each in enumerate((OAK, WINTER, PUMPED, DROUGHT))
     ]
     browser.open_html(article(comments(*said, ("Ben", "<p>Lovely blog, thank you!</p>"))))
-    expect(panel.locator("#held-back")).to_contain_text("1 passage here has no mark")
+    expect(panel.locator("#held-back")).to_contain_text("1 spot here has no mark")
 
 
 def test_the_ring_goes_round_a_comment_in_a_frame(browser):

@@ -5,7 +5,7 @@ from html import escape
 import pytest
 
 from support.articles import article
-from support.browser import Browser, passage_texts
+from support.browser import Browser, spot_texts
 from support.commented import (
     DROUGHT,
     LOGIN,
@@ -85,7 +85,7 @@ def test_a_late_frames_comments_mark_the_article(browser, kind):
         add_frame(
             page, src=browser.server.add(comments, host="utteranc.es" if "service" in kind else "127.0.0.1")
         )
-    assert browser.wait_for(lambda: passage_texts(page), "the marks") == [OAK]
+    assert browser.wait_for(lambda: spot_texts(page), "the marks") == [OAK]
 
 
 def test_late_comments_in_a_shadow_root_mark_the_article(browser):
@@ -94,7 +94,7 @@ def test_late_comments_in_a_shadow_root_mark_the_article(browser):
         "(html) => talk.attachShadow({ mode: 'open' }).innerHTML = html",
         comment_list(OAK, "Ada", "Ben"),
     )
-    assert browser.wait_for(lambda: passage_texts(page), "the marks") == [OAK]
+    assert browser.wait_for(lambda: spot_texts(page), "the marks") == [OAK]
 
 
 def test_frames_are_followed_as_they_fill_and_go_and_others_get_no_script(browser):
@@ -126,7 +126,7 @@ def test_jumping_to_a_frames_comment_scrolls_to_it(browser):
     page, tab = open_article(browser, f"<iframe src='{source}' height=5400 width=600></iframe>{lazy}")
     ada, _ = comments_held(browser, tab, 2)
     revision = sent(browser, "page", tab=tab)[-1]["revision"]
-    browser.wait_for(lambda: passage_texts(page))
+    browser.wait_for(lambda: spot_texts(page))
     browser.evaluate_in_extension(
         "([tab, command]) => chrome.tabs.sendMessage(tab, command)",
         [tab, {"type": "go-to-comment", "revision": revision, "comment": ada["id"]}],
@@ -167,7 +167,7 @@ def test_a_thread_marks_an_open_article_until_its_site_is_blocked(browser):
     assert "Half a reply" not in str(thread)
     page.bring_to_front()
     browser.wait_for(lambda: badge(browser, page), "the badge")
-    assert passage_texts(page) == []
+    assert spot_texts(page) == []
 
     count = len(sent(browser, "thread"))
     browser.save_settings(blockedSites=["ycombinator.com"])

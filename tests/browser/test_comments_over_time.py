@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from support.articles import article
-from support.browser import Browser, passage_texts
+from support.browser import Browser, spot_texts
 from support.commented import (
     DROUGHT,
     OAK,
@@ -31,7 +31,7 @@ def browser(playwright, extension, tmp_path_factory):
 
 
 def wait_for_marks(browser, page, *texts):
-    browser.wait_for(lambda: set(passage_texts(page)) == set(texts), "the marks")
+    browser.wait_for(lambda: set(spot_texts(page)) == set(texts), "the marks")
 
 
 def test_ids_hold_and_comments_add_up(browser):

@@ -153,7 +153,7 @@ def test_passages_and_dark_pages_have_their_own_styles_and_stale_commands_do_not
     start, end = span_of(report["text"], PROSE[1])
     tab.command("paint-summary", revision="stale", spans=[[start, end]])
     passage = {"start": start, "end": end, "text": PROSE[1], "score": 1}
-    tab.command("paint-passages", revision=report["revision"], passages=[passage])
+    tab.command("paint-spots", revision=report["revision"], spots=[passage])
     assert highlights(tab.page) == {"hl-b-dark": [PROSE[1]]}
     assert tab.wait("snapshot", lambda snapshot: snapshot["painted"])["painted"] == [[start, end]]
 

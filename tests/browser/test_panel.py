@@ -12,7 +12,7 @@ from support.browser import (
     go_back,
     highlights,
     overlay_nodes,
-    passage_texts,
+    spot_texts,
     summary_texts,
 )
 from support.private_marks import drawn, wait_until_drawn
@@ -247,7 +247,7 @@ def test_markup_in_a_sentence_stays_text(browser):
 
 def test_commented_passages_are_painted_unasked(browser):
     page = browser.open_html(article(COMMENTS))
-    assert any("Oak gates" in text for text in browser.wait_for(lambda: passage_texts(page)))
+    assert any("Oak gates" in text for text in browser.wait_for(lambda: spot_texts(page)))
     assert summary_texts(page) == []
 
 
@@ -310,7 +310,7 @@ def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):
 def test_panel_only_paints_nothing(browser):
     page = browser.open_html(article(COMMENTS).replace("<article>", '<article style="margin-top: 3000px">'))
     browser.summarize(page)
-    browser.wait_for(lambda: passage_texts(page))
+    browser.wait_for(lambda: spot_texts(page))
     panel = browser.panel()
     listed = expect_listed(panel, page)
     panel.click("#menu-button")
@@ -326,7 +326,7 @@ def test_panel_only_paints_nothing(browser):
     panel.click("#menu-button")
     panel.uncheck("#panel-only")
     panel.keyboard.press("Escape")
-    browser.wait_for(lambda: summary_texts(page) and passage_texts(page))
+    browser.wait_for(lambda: summary_texts(page) and spot_texts(page))
 
 
 def test_the_summary_is_copied_as_markdown_with_its_source(browser):

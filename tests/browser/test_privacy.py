@@ -199,7 +199,7 @@ def test_the_dom_is_left_alone_personal_paint_waits_for_a_press_and_comments_sta
     assert browser.painted(page, "hl-b") == [OAK]
     assert list(highlights(page)) == ["hl-b"]
     panel.get_by_role("tab", name="Comments").click()
-    panel.get_by_text("2 readers").click()
+    panel.get_by_text("2 commenters").click()
     expect(panel.locator("main")).to_contain_text(MARKUP)
     assert panel.locator("img[src^='/']").count() == 0
     panel.get_by_role("tab").first.click()

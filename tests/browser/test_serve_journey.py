@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.articles import article
-from support.browser import Browser, axe_violations, passage_texts
+from support.browser import Browser, axe_violations, spot_texts
 from support.readings import words_read
 from support.serving import Server, stranger
 
@@ -71,7 +71,7 @@ def test_the_journey(browser, server, monkeypatch):
     summary, words = browser.summarize(page), page.inner_text("article").split()
     assert len(summary) >= 3 and all(" ".join(pick.split()) in " ".join(words) for pick in summary)
     assert len(" ".join(summary).split()) < len(words) / 2
-    assert OAK in " ".join(browser.wait_for(lambda: passage_texts(page), "the passages"))
+    assert OAK in " ".join(browser.wait_for(lambda: spot_texts(page), "the passages"))
     page.mouse.move(200, 200)
     monkeypatch.setenv("DWELLMARK_HOME", str(server.home))
     browser.wait_for(

@@ -60,7 +60,7 @@ def test_a_hundred_refocuses_add_no_listeners_and_send_the_page_once(browser):
     tab = SpiedTab(browser, article(), host="alone.localhost")
     tab.wait("snapshot")
     # The first paint, even of nothing, brings listeners of its own. The host's may come at any time.
-    tab.command("paint-passages", revision=tab.wait("page")["revision"], passages=[])
+    tab.command("paint-spots", revision=tab.wait("page")["revision"], spots=[])
     cdp = browser.context.new_cdp_session(tab.page)
 
     def listeners_after(refocuses):

@@ -258,9 +258,7 @@ def test_a_page_sees_no_difference_between_a_stranger_and_a_reader(user):
     reason = "return document.querySelector('#picks .line:has([aria-current]) .why')?.innerText"
     assert "You selected or kept this" in user.wait_for(lambda: user.in_panel(reason), "the reason")
     assert click_and_look(user, discussed) == after_press
-    user.wait_for(
-        lambda: user.in_panel("return !!document.querySelector('#passages [open]')"), "its comments"
-    )
+    user.wait_for(lambda: user.in_panel("return !!document.querySelector('#spots [open]')"), "its comments")
     assert click_and_look(user, strangers_picks[0]) == after_click
 
     keep_elsewhere(user, KEPT_ELSEWHERE)

@@ -43,8 +43,8 @@ def summary_texts(page: Page) -> list[str]:
     return _layer(page, "hl-a")
 
 
-def passage_texts(page: Page) -> list[str]:
-    """The passages that commenters reacted to, as they are painted now."""
+def spot_texts(page: Page) -> list[str]:
+    """The spots that commenters reacted to, as they are painted now."""
     return _layer(page, "hl-b")
 
 

@@ -51,10 +51,10 @@ export class World {
   readonly library: Omit<Keep, "id">[] = [];
   readonly outcomes = new Map<number, KeepOutcome>();
   tickets = 0;
-  /** The reader's picks are three of those that a stranger has folded. */
+  /** The user's picks are three of those that a stranger has folded. */
   hasHistory = false;
   isDiskFull = false;
-  /** The numbers of the sentences that the reader skipped, and of those that are new. */
+  /** The numbers of the sentences that the user skipped, and of those that are new. */
   skipped: number[] = [];
   added: number[] = [];
   /** What was kept on other pages. All of it bears on the last sentence. */
@@ -110,7 +110,7 @@ export class World {
     return this.send({ type: "page", page: this.state() });
   }
 
-  /** The reader reads on, and the host says what is now skipped. */
+  /** The user reads on, and the host says what is now skipped. */
   skip(...sentences: number[]): this {
     this.skipped = sentences;
     return this.isFollowed && this.hostPage
@@ -254,8 +254,8 @@ export class World {
     const own = strangers.picks.map((pick, at, all) => ({ ...pick, folded: at < all.length - 3 }));
     const value = {
       summary: this.hasHistory ? { ...strangers, picks: own } : strangers,
-      passages: { type: "passages", id: 0, revision, passages: [], sources: [], partial, worth_reading },
-    }[question.topic as "summary" | "passages"];
+      spots: { type: "passages", id: 0, revision, passages: [], sources: [], partial, worth_reading },
+    }[question.topic as "summary" | "spots"];
     const { keep } = question;
     const found = keep && quotesOf(keep).map((quote) => this.find(quote));
     return this.send({ type: "answer", question, outcome: { value: value as Summary }, found });

@@ -15,6 +15,6 @@ test("only the camera's evidence is called dwelling", () => {
 test("the main point is called so, and a likeness without a word names its evidence", () => {
   expect(wordReason({ reason: { kind: "liked" } }).before).toContain("You asked for more");
   expect(wordReason({ reason: { kind: "interest", source: "visible" } })).toEqual({
-    before: "Like passages you spend time on",
+    before: "Like what you spend time on",
   });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 
 import type { Candidate } from "../../extension/wire/answers";
-import { stretchToKeep } from "../../extension/panel/answer/passage";
+import { stretchToKeep } from "../../extension/panel/answer/candidate";
 import { pageOf, World } from "../support/sessions";
 
 const watched = (page = pageOf("A")) => new World().show(page).send({ type: "watched", change: 1 }).settle();

@@ -130,7 +130,7 @@ test("comments that come after a press on a private page reach the host", () => 
   const world = pressed(pageOf("A", "blocked"));
   const sent = () => world.effects.filter((each) => each.type === "tell" && each.message.type === "page");
   world.show({ ...world.page, comments: "two" }).settle();
-  expect([sent().length, world.questions("passages").length, world.questions().length]).toEqual([2, 2, 1]);
+  expect([sent().length, world.questions("spots").length, world.questions().length]).toEqual([2, 2, 1]);
 });
 
 test("a dragged slider builds no queue, and a tab that nobody looks at does not follow it", () => {
@@ -180,7 +180,7 @@ test.each(Array.from({ length: 10 }, (_, batch) => batch))(
       const steps: (() => unknown)[] = [
         // A press that is still on its way is for whichever page answers it.
         () => request().send(PRESS),
-        () => request().send({ type: "wish", wishes: { passages: true } }),
+        () => request().send({ type: "wish", wishes: { spots: true } }),
         () => world.send({ type: "wish", wishes: { unfolded: random(2) ? [] : [""] } }),
         () => request().send({ type: "ask", text: ["", "gates", "Why?", "Unanswered?"][random(4)] ?? "" }),
         () => world.send({ type: "go-to-candidate", index: random(3) }),
@@ -275,7 +275,7 @@ test.each([
   ["many", [true, false]],
 ])("%s comments are asked about quickly, and again only after a partial answer", (comments, quick) => {
   const world = pressed({ ...pageOf("A"), comments });
-  const asked = () => world.questions("passages").map(({ request }) => "quick" in request);
+  const asked = () => world.questions("spots").map(({ request }) => "quick" in request);
   expect(asked()).toEqual(quick);
   world.announce().settle();
   expect(asked()).toEqual(quick);
@@ -285,7 +285,7 @@ test.each([
 
 test("no partial answer replaces a list that is being read, unless other feedback is pasted", () => {
   const world = pressed({ ...pageOf("A"), comments: "many good" });
-  const asked = () => world.questions("passages").map(({ request }) => "quick" in request);
+  const asked = () => world.questions("spots").map(({ request }) => "quick" in request);
   world.show({ ...world.page, comments: "many good and one" }).settle();
   expect(asked()).toEqual([true, false, false]);
   world.send({ type: "wish", wishes: { feedback: "Why so?" } }).settle();

@@ -39,7 +39,7 @@ def profile(tmp_path, monkeypatch):
 def added(profile, document=PAGE, shown=(MAIN_POINT,)):
     analysis = Summarizer(profile).analyse(document)
     texts = [document.sentence_text(i) for i in range(len(document.sentences))]
-    evidence = analysis._article, analysis._encoding, analysis._blend, analysis._reader
+    evidence = analysis._article, analysis._encoding, analysis._blend, analysis._user
     return {texts[i]: reason for i, reason in additions(*evidence, [texts.index(text) for text in shown])}
 
 

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.gaze.lessons import LESSON_SUFFIX, calibrations_dir
+from dwellmark.gaze.learned_files import LEARNED_SUFFIX, calibrations_dir
 from dwellmark.history.forgetting import forget
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Passage, keep
@@ -44,12 +44,12 @@ def profile(tmp_path, monkeypatch):
             keep(opened, Source(f"https://{site}.example/", site, "en"), Passage(text, "", "", 0))
         shutil.copy(opened.path, backup_path(opened.path, 1))
         calibrations_dir().mkdir()
-        lesson().write_text("taught")
+        learned_file().write_text("taught")
         yield opened
 
 
-def lesson():
-    return calibrations_dir() / f"camera{LESSON_SUFFIX}"
+def learned_file():
+    return calibrations_dir() / f"camera{LEARNED_SUFFIX}"
 
 
 def dump(profile):
@@ -67,11 +67,11 @@ def test_the_report_is_true_however_little_room_there_is(profile, target):
         outcomes.add(has_forgotten := said == "forgot\n")
         if has_forgotten:
             assert not any(b"walrus" in path.read_bytes() for path in profile.path.parent.glob("profile*"))
-            assert lesson().exists() == (target != ["all"])
+            assert learned_file().exists() == (target != ["all"])
             break
         assert said.startswith("nothing was forgotten: ")
         assert dump(profile) == before
-        assert lesson().exists() and backup_path(profile.path, 1).exists()
+        assert learned_file().exists() and backup_path(profile.path, 1).exists()
     assert outcomes == {False, True}
 
 
@@ -96,5 +96,5 @@ def test_a_backup_that_cannot_be_deleted_is_named_and_the_rest_goes(profile):
     with pytest.raises(DwellmarkError, match=r"^it was forgotten, but .*format-2\.backup"):
         forget(profile, Target("all"))
     assert profile.count_pages() == 0
-    assert not lesson().exists()
+    assert not learned_file().exists()
     assert not backup_path(profile.path, 1).exists()

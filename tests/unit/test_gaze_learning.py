@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 from dwellmark.attention.dwell import TrackerError
 from dwellmark.cli.forget import app
 from dwellmark.gaze.calibration import Observation
-from dwellmark.gaze.learner import CLICKS_A_LESSON, CLICKS_KEPT, Learner
-from dwellmark.gaze.store import load_calibrations, load_lesson, stored_calibrations
+from dwellmark.gaze.learner import CLICKS_A_SAVE, CLICKS_KEPT, Learner
+from dwellmark.gaze.store import load_calibrations, load_learned, stored_calibrations
 from dwellmark.host.camera.calibration import CalibrationRun
 from dwellmark.host.camera.screens import load_screens
 from dwellmark.wire.camera import CameraStatus, Click, ShownParagraph
@@ -81,15 +81,15 @@ def test_many_clicks_do_no_harm_and_take_bounded_room(folder):
 
 def test_the_next_day_starts_from_what_was_learned():
     calibrate()
-    click(screen := start(), 2 * CLICKS_A_LESSON)
+    click(screen := start(), 2 * CLICKS_A_SAVE)
     assert error(start()) == pytest.approx(error(screen))
 
 
 def test_a_few_clicks_leave_only_a_shift_on_disk():
     calibrate()
-    click(start(), CLICKS_A_LESSON - 1)
+    click(start(), CLICKS_A_SAVE - 1)
     (stored,) = stored_calibrations()
-    assert (load_lesson(stored).model.weights == stored.weights).all()
+    assert (load_learned(stored).model.weights == stored.weights).all()
     assert error(start()) < 110
 
 
@@ -97,7 +97,7 @@ def test_a_few_clicks_leave_only_a_shift_on_disk():
 def test_forgetting_everything_or_calibrating_erases_it_from_a_running_host_too(folder, erase):
     calibrate()
     before = error(screen := start())
-    click(screen, CLICKS_A_LESSON)
+    click(screen, CLICKS_A_SAVE)
     erase()
     assert {path.suffix for path in folder.iterdir()} == {".json", ".doubt"}
     assert error(screen) == pytest.approx(before)
@@ -118,7 +118,7 @@ def test_a_calibration_saved_by_the_first_release_works_and_learns(folder):
     copy = shutil.copy(RELEASED, folder / "49e73a880d65c22c.json")
     screen = start()
     assert error(screen, slumped=False) < 15 and error(screen) > 120
-    click(screen, 2 * CLICKS_A_LESSON)
+    click(screen, 2 * CLICKS_A_SAVE)
     assert error(start()) < 60
     assert json.loads(Path(copy).read_text()) == json.loads(RELEASED.read_text())
 

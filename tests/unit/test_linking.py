@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.salience import link_model
+from dwellmark.salience.commenters import commenters_of
 from dwellmark.salience.methods import find_salience
-from dwellmark.salience.readers import readers_of
 from dwellmark.salience.runs import shared_runs
 from dwellmark.salience.tokens import Matches, Tokens, tokenize
 from dwellmark.salience.verdicts import Memory
@@ -206,7 +206,7 @@ def test_a_quotation_of_the_article_counts_beside_one_of_a_comment(gap):
     ],
 )
 def test_a_placeholder_for_a_name_is_nobody_in_particular(name, people):
-    assert len(set(readers_of([Comment("a", "Yes.", name), Comment("b", "No.", name)]))) == people
+    assert len(set(commenters_of([Comment("a", "Yes.", name), Comment("b", "No.", name)]))) == people
 
 
 @pytest.mark.parametrize("label", ["", "Source: "])

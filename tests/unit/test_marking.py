@@ -74,14 +74,14 @@ def test_under_an_article_on_spelling_it_is_no_typo_report_to_speak_of_spelling(
 
 def test_a_quotation_over_several_sentences_is_one_passage_with_the_short_one_in_it():
     found = found_for(f"> {' '.join(SENTENCES[2:5])}\nNever.", f"> {SENTENCES[4]}\n{ARGUED}", QUOTED + "Why?")
-    assert (found.passages, found.selected) == ([range(2, 5), range(1, 2)], [2, 3, 4, 1])
+    assert (found.spots, found.selected) == ([range(2, 5), range(1, 2)], [2, 3, 4, 1])
     together = best_first(each for sentence in range(2, 5) for each in found.reactions[sentence])
     assert [(each.comment, len(each.shared)) for each in together] == [(1, 1), (0, 2)]
 
 
 def test_neighbours_that_are_answered_one_by_one_stay_apart():
     found = found_for(f"> {SENTENCES[0]}\nNot at all.\n> {SENTENCES[1]}\nNor that.")
-    assert sorted(map(list, found.passages)) == [[0], [1]]
+    assert sorted(map(list, found.spots)) == [[0], [1]]
 
 
 @given(st.sets(st.integers(0, 40)), st.lists(st.tuples(st.integers(0, 40), st.integers(1, 4))))

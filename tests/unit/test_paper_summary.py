@@ -16,7 +16,7 @@ from dwellmark.summary.paper import mead
 from dwellmark.summary.paper import method as paper
 from dwellmark.summary.personal.interests import Interests
 from dwellmark.summary.personal.lexicon import Lexicon
-from dwellmark.summary.personal.scores import Reader
+from dwellmark.summary.personal.scores import User
 from dwellmark.summary.personal.taste import Taste
 from dwellmark.summary.terms import Terms
 from dwellmark.text.document import make_document
@@ -32,8 +32,8 @@ def history_of(attention):
 
 
 def summarize(text, attention, ratio, kappa=1, unit="sentence"):
-    reader = Reader(Interests(history_of(attention), Lexicon("en", None)), Taste(), [], 0.5)
-    return Analysis(Article(make_document(text)), None, reader).summarize(ratio, kappa, unit, "paper")
+    user = User(Interests(history_of(attention), Lexicon("en", None)), Taste(), [], 0.5)
+    return Analysis(Article(make_document(text)), None, user).summarize(ratio, kappa, unit, "paper")
 
 
 def test_equation_1_is_a_gaussian_of_the_distance_to_each_centre():

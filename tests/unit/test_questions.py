@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from dwellmark import paths
 from dwellmark.answers.asking import Models, ask
+from dwellmark.answers.candidates import passages
 from dwellmark.answers.last_layer import tuned_odds
-from dwellmark.answers.passages import passages
 from dwellmark.answers.question import MAX_QUESTION_CHARS, is_question
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.asking import models_for
@@ -65,15 +65,15 @@ def texts(document, passage):
 
 
 def best_passage(document, question, models):
-    return texts(document, ask(Article(document), question, models).passages[0])
+    return texts(document, ask(Article(document), question, models).candidates[0])
 
 
 def test_the_answer_comes_first_under_its_heading(english):
     document = manual()
     answers = ask(Article(document), ABOUT_RETENTION, english)
-    assert answers.found and not answers.is_foreign and len(answers.passages) == 3
-    assert texts(document, answers.passages[0])[0] == RETENTION
-    assert document.text[slice(*answers.passages[0].heading)] == "Restoring"
+    assert answers.found and not answers.is_foreign and len(answers.candidates) == 3
+    assert texts(document, answers.candidates[0])[0] == RETENTION
+    assert document.text[slice(*answers.candidates[0].heading)] == "Restoring"
 
 
 def test_a_command_comes_with_its_sentence(english):
@@ -97,7 +97,7 @@ def test_a_table_row_comes_with_its_header(english):
 
 def test_without_an_answer_the_closest_passages_are_offered_as_such(english):
     answers = ask(Article(manual()), UNANSWERED, english)
-    assert not answers.found and not answers.is_foreign and answers.passages
+    assert not answers.found and not answers.is_foreign and answers.candidates
 
 
 @pytest.mark.parametrize(
@@ -127,14 +127,16 @@ def test_other_languages_need_no_model(lang, lines, question):
     assert models_for(lang) == (Models(), None)
     document = document_of(lines, lang=lang)
     answers = ask(Article(document), question, Models())
-    assert answers.found and texts(document, answers.passages[0])[0] == lines[2]
+    assert answers.found and texts(document, answers.candidates[0])[0] == lines[2]
 
 
 def test_earlier_questions_change_neither_an_answer_nor_the_key_points():
     models, _ = models_for("en")
     fresh, used = Article(manual()), Article(manual())
     ask(used, UNANSWERED, models)
-    assert ask(used, ABOUT_RETENTION, models).passages[0] == ask(fresh, ABOUT_RETENTION, models).passages[0]
+    assert (
+        ask(used, ABOUT_RETENTION, models).candidates[0] == ask(fresh, ABOUT_RETENTION, models).candidates[0]
+    )
     unasked = Article(manual())
     assert (used.encoding(models.encoder).judged == unasked.encoding(models.encoder).judged).all()
 
@@ -284,13 +286,13 @@ def test_passages_of_any_document_lie_in_it_and_differ(english):
     def check(pieces, question):
         document = join_pieces(pieces, lang="en")
         answers = ask(Article(document), question, english)
-        assert len(answers.passages) <= 3 and bool(answers.passages) == bool(document.sentences)
-        assert answers.passages or not answers.found
-        for shown, heading in answers.passages:
+        assert len(answers.candidates) <= 3 and bool(answers.candidates) == bool(document.sentences)
+        assert answers.candidates or not answers.found
+        for shown, heading in answers.candidates:
             spans = sorted([*shown, heading] if heading else shown)
             assert all(0 <= start < end <= len(document.text) for start, end in spans)
             assert all(one[1] <= other[0] for one, other in combinations(spans, 2))
-        for earlier, later in combinations(answers.passages, 2):
+        for earlier, later in combinations(answers.candidates, 2):
             assert later.shown[0] not in earlier.shown
 
     check()

@@ -26,7 +26,7 @@ def back_at(profile, paragraphs=ARTICLE, url=URL, file=""):
     if found is None:
         return None
     place = found.place and document.text.count("\n\n", 0, found.place[0])
-    return found._replace(place=place, new_passages=[document.text[a:b] for a, b in found.new_passages])
+    return found._replace(place=place, changes=[document.text[a:b] for a, b in found.changes])
 
 
 def with_block(text, at=10):
@@ -71,7 +71,7 @@ def test_the_place_survives_another_address_an_edit_and_a_merge(new_profile, tmp
             assert all(merge_reading(other, db, record) for record in records)
         place = back_at(other).place
         found = back_at(other, with_block(NEWS, 2), "http://www.canals.example/long-read/?utm_source=x#top")
-        assert (found.place, found.new_passages) == (place + 1, [NEWS])
+        assert (found.place, found.changes) == (place + 1, [NEWS])
         assert back_at(other, url="https://b.example/copy.pdf", file="a" * 64).place == place
         assert back_at(other, [*ARTICLE[:12], *ARTICLE[14:]]).place == 11
         links = {page.address: page.is_link for page in unfinished_pages(other, now_ms())}
@@ -99,16 +99,16 @@ def test_the_place_survives_another_address_an_edit_and_a_merge(new_profile, tmp
 )
 def test_a_changed_figure_is_a_change_and_a_date_or_teaser_is_none(new_profile, before, after, is_change):
     visit(new_profile, with_block(before, 20), HALF)  # never scrolled to
-    assert back_at(new_profile, with_block(before, 20)).new_passages == []
-    assert back_at(new_profile, with_block(after, 20)).new_passages == [after] * is_change
+    assert back_at(new_profile, with_block(before, 20)).changes == []
+    assert back_at(new_profile, with_block(after, 20)).changes == [after] * is_change
 
 
 def test_more_text_at_the_end_is_new_only_to_a_reader_who_got_there(new_profile):
     visit(new_profile, ARTICLE, HALF, hours_ago=48)
-    assert back_at(new_profile, [*ARTICLE, NEWS]).new_passages == []
+    assert back_at(new_profile, [*ARTICLE, NEWS]).changes == []
     visit(new_profile, ARTICLE, WHOLE)
-    assert back_at(new_profile, [*ARTICLE, NEWS]).new_passages == [NEWS]
-    assert back_at(new_profile, [*ARTICLE, *long_article(1, 40)]).new_passages == []
+    assert back_at(new_profile, [*ARTICLE, NEWS]).changes == [NEWS]
+    assert back_at(new_profile, [*ARTICLE, *long_article(1, 40)]).changes == []
 
 
 def test_another_text_and_a_reading_from_a_release_claim_no_change(new_profile):
@@ -117,7 +117,7 @@ def test_another_text_and_a_reading_from_a_release_claim_no_change(new_profile):
     with new_profile.transaction(write=True) as db:
         db.execute("UPDATE readings SET marks = NULL, progress = NULL")
     found = back_at(new_profile, with_block(NEWS))
-    assert (found.is_finished, found.place, found.new_passages) == (False, None, [])
+    assert (found.is_finished, found.place, found.changes) == (False, None, [])
 
 
 def pushed(host, is_wanted):

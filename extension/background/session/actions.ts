@@ -13,9 +13,9 @@ export function act(draft: Draft, action: Action): void {
     case "press":
       return press(draft);
     case "wish": {
-      const { skim, passages } = action.wishes;
+      const { skim, spots } = action.wishes;
       if (skim && !draft.visit.wishes.pressed) press(draft);
-      if (passages && !replyOf(draft.visit.answers.passages)) setAnswer(draft, "passages", undefined);
+      if (spots && !replyOf(draft.visit.answers.spots)) setAnswer(draft, "spots", undefined);
       return changeWishes(draft, action.wishes);
     }
     case "ask":
@@ -57,7 +57,7 @@ export function act(draft: Draft, action: Action): void {
 export function finishPress(draft: Draft, page: TabState | null): void {
   draft.press = undefined;
   if (page?.painted) takeBack(draft);
-  else if (page) changeWishes(draft, { pressed: true, passages: true });
+  else if (page) changeWishes(draft, { pressed: true, spots: true });
 }
 
 function press(draft: Draft): void {
@@ -77,7 +77,7 @@ function press(draft: Draft): void {
 }
 
 function takeBack(draft: Draft): void {
-  changeWishes(draft, { pressed: false, passages: false, skim: false, kept: false });
+  changeWishes(draft, { pressed: false, spots: false, skim: false, kept: false });
   // A question goes with its mark. A topic stays, for the list.
   submit(draft, draft.visit.wishes.focus);
 }

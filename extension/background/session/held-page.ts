@@ -8,8 +8,8 @@ type EventOf<Type> = Extract<Event, { type: Type }>;
 
 /** Only at the user's request is a page that is not recorded sent to the host. */
 export function isRequested(session: Session): boolean {
-  const { pressed, passages } = session.visit.wishes;
-  return pressed || passages || hasQuestion(session);
+  const { pressed, spots } = session.visit.wishes;
+  return pressed || spots || hasQuestion(session);
 }
 
 /** A page that the host holds only to answer a question is put to no other use. */

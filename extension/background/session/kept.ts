@@ -1,4 +1,4 @@
-/** The passages that the reader has kept of the page: when they are looked up, and how they are listed. */
+/** The passages that the user has kept of the page: when they are looked up, and how they are listed. */
 import { MAX_TITLE, MAX_URL, type TabState } from "../../messages/tab";
 import type { PlacedKept } from "../../messages/view";
 import type { Kept } from "../../wire/library";

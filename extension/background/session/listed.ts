@@ -1,4 +1,4 @@
-/** A session's summary as an outline: the reader's own, and a stranger's. */
+/** A session's summary as an outline: the user's own, and a stranger's. */
 import { linesOf, outline, type OutlineLine, type Section } from "../../messages/outline";
 import type { ReadySummary } from "../../messages/view";
 import type { Summary } from "../../wire/summary";
@@ -19,7 +19,7 @@ export function listedSummary({ visit: { answers, wishes } }: Session): ReadySum
 }
 
 /**
- * What a stranger's press shows. Unfolding has no part in it: where a section ends depends on the reader's own
+ * What a stranger's press shows. Unfolding has no part in it: where a section ends depends on the user's own
  * outline, which the page must not learn.
  */
 export function publicLines({ visit }: Session): OutlineLine[] {

@@ -17,6 +17,6 @@ function newsOf(session: Session): News {
   return {
     passedOver: countPassedOver(session),
     kept: replyOf(answers.kept)?.passages.length ?? 0,
-    threads: replyOf(answers.passages)?.sources.filter(({ kind }) => kind === "thread").length ?? 0,
+    threads: replyOf(answers.spots)?.sources.filter(({ kind }) => kind === "thread").length ?? 0,
   };
 }

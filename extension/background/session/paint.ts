@@ -1,14 +1,14 @@
 /**
- * What the page should show, given the session as it is. Its scripts can read `summary` and `passages`, so those
+ * What the page should show, given the session as it is. Its scripts can read `summary` and `spots`, so those
  * hold only what a stranger would get. All else is a private layer. One that the user asked for is switched on
  * even when it has no marks, so that the page cannot tell whether it has any.
  */
 import type { Message, SourceCalls } from "../../messages/calls";
 import type { PrivateLayer, PrivateLook, PrivateMark, TabState } from "../../messages/tab";
-import { passageDisplayAt } from "../../settings/settings";
-import { readerOf } from "../../ui/reactions";
+import { spotDisplayAt } from "../../settings/settings";
+import { commenterOf } from "../../ui/reactions";
 import type { Span } from "../../wire/page";
-import type { Passage, Passages } from "../../wire/salience";
+import type { Spot, Spots } from "../../wire/salience";
 import { isHeldForMarks } from "./held-page";
 import { mayListKept } from "./kept";
 import { listedSummary, publicLines } from "./listed";
@@ -37,7 +37,7 @@ const isAmong = (others: readonly Stretch[], { start, end }: Stretch) =>
 const showsSummary = ({ page }: Session) => page?.painted === true;
 const holdsPage = ({ held }: Session) => held !== undefined;
 
-/** The reader's own summary, once it is the answer to the latest press or rating. */
+/** The user's own summary, once it is the answer to the latest press or rating. */
 const wantedSummary = (session: Session, { revision }: TabState) => {
   const { wishes, answers, evidence } = session.visit;
   if (!wishes.pressed) return "nothing";
@@ -46,22 +46,22 @@ const wantedSummary = (session: Session, { revision }: TabState) => {
   return listedSummary(session) ?? "nothing";
 };
 
-const wantedPassages: Wanted<Passages> = (session, { revision, address }) => {
+const wantedSpots: Wanted<Spots> = (session, { revision, address }) => {
   const { visit, settings } = session;
-  const display = passageDisplayAt(address, settings);
-  if (display === "off" || (!visit.wishes.passages && (display === "request" || !isHeldForMarks(session))))
+  const display = spotDisplayAt(address, settings);
+  if (display === "off" || (!visit.wishes.spots && (display === "request" || !isHeldForMarks(session))))
     return "nothing";
-  const reply = replyOf(visit.answers.passages);
+  const reply = replyOf(visit.answers.spots);
   return reply?.revision === revision ? reply : "as-is";
 };
 
 /** In reading order, since the order of strength would give away the other sources. */
-function publicPassages({ passages, sources }: Passages): Passage[] {
-  return passages
-    .filter((passage) => passage.marked && passage.public)
-    .map((passage) => {
-      const reactions = passage.reactions.filter(({ source }) => sources[source]?.kind === "page");
-      return { ...passage, reactions, readers: new Set(reactions.map(readerOf)).size, score: 0 };
+function publicSpots({ passages: spots, sources }: Spots): Spot[] {
+  return spots
+    .filter((spot) => spot.marked && spot.public)
+    .map((spot) => {
+      const reactions = spot.reactions.filter(({ source }) => sources[source]?.kind === "page");
+      return { ...spot, reactions, readers: new Set(reactions.map(commenterOf)).size, score: 0 };
     })
     .sort((one, other) => one.start - other.start);
 }
@@ -102,20 +102,20 @@ const LAYERS: Record<LayerName, Layer> = {
     mayBeLeft: showsSummary,
   },
 
-  passages: {
+  spots: {
     wanted(session, page) {
-      const reply = wantedPassages(session, page);
+      const reply = wantedSpots(session, page);
       if (typeof reply === "string") return reply;
-      const [passages, asked] = [publicPassages(reply), session.visit.wishes.passages];
-      const margin = { passages, sources: reply.sources.filter(({ kind }) => kind === "page") };
-      const tinted = passageDisplayAt(page.address, session.settings) === "marks" ? [] : passages;
-      return { type: "paint-passages", revision: page.revision, passages: tinted, margin, asked };
+      const [spots, asked] = [publicSpots(reply), session.visit.wishes.spots];
+      const margin = { spots, sources: reply.sources.filter(({ kind }) => kind === "page") };
+      const tinted = spotDisplayAt(page.address, session.settings) === "marks" ? [] : spots;
+      return { type: "paint-spots", revision: page.revision, spots: tinted, margin, asked };
     },
-    clearing: (revision) => ({ type: "paint-passages", revision, passages: [] }),
+    clearing: (revision) => ({ type: "paint-spots", revision, spots: [] }),
     mayBeLeft: holdsPage,
   },
 
-  /** Where the reader's summary differs from a stranger's, and what they have unfolded. */
+  /** Where the user's summary differs from a stranger's, and what they have unfolded. */
   picks: privateLayer("picks", showsSummary, (session, page) => {
     const own = wantedSummary(session, page);
     if (typeof own === "string") return own;
@@ -133,9 +133,9 @@ const LAYERS: Record<LayerName, Layer> = {
     ];
   }),
 
-  /** Passages that only a thread on another site, or pasted feedback, is about. */
+  /** Spots that only a thread on another site, or pasted feedback, is about. */
   outside: privateLayer("outside", holdsPage, (session, page) => {
-    const reply = session.visit.wishes.passages ? wantedPassages(session, page) : "nothing";
+    const reply = session.visit.wishes.spots ? wantedSpots(session, page) : "nothing";
     if (typeof reply === "string") return reply;
     return reply.passages
       .filter((each) => each.marked && !each.public)

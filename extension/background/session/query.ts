@@ -1,4 +1,4 @@
-/** What the reader types into the panel's box. The host says whether it is a question or a topic. */
+/** What the user types into the panel's box. The host says whether it is a question or a topic. */
 import { MAX_QUERY_CHARS } from "../../messages/view";
 import type { Answered, Candidate } from "../../wire/answers";
 import { changeWishes, type Draft, isRecorded, type Question, replyOf } from "./state";
@@ -35,7 +35,7 @@ export function takeTopic(draft: Draft): void {
   changeWishes(draft, { focus: query, pressed: pressed || !isRecorded(draft) });
 }
 
-/** Only a question's first reply scrolls. A later one comes because the page changed, and the reader has moved on. */
+/** Only a question's first reply scrolls. A later one comes because the page changed, and the user has moved on. */
 export function takeCandidates(draft: Draft, question: Question, reply: Answered): void {
   const { wishes, answers } = draft.visit;
   setAnswer(draft, "answer", { question, value: reply });

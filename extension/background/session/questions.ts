@@ -1,7 +1,7 @@
 /** What the host should be asked, given the session as it is, and what becomes of its answers. */
 import type { Fault } from "../../messages/fault";
 import type { TabState } from "../../messages/tab";
-import { passageDisplayAt, type Settings } from "../../settings/settings";
+import { spotDisplayAt, type Settings } from "../../settings/settings";
 import type { Summary } from "../../wire/summary";
 import { isHeld, isHeldForMarks } from "./held-page";
 import { mayListKept, namesOf } from "./kept";
@@ -69,17 +69,17 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     };
   },
 
-  passages(session, page) {
+  spots(session, page) {
     const { tab, settings, visit, threads } = session;
-    const { passages: isAsked, feedback } = visit.wishes;
-    if (passageDisplayAt(page.address, settings) === "off" || !(isHeldForMarks(session) || isAsked))
+    const { spots: isAsked, feedback } = visit.wishes;
+    if (spotDisplayAt(page.address, settings) === "off" || !(isHeldForMarks(session) || isAsked))
       return "forbidden";
     if (!isAsked && !isHeld(session)) return "idle";
     const method = settings.salienceMethod;
     const key = JSON.stringify([page.revision, page.comments, threads, method, feedback]);
     const request = { type: "find_passages", tab, method, feedback: feedback || undefined } as const;
     // Quotations come first. Where the host left the rest undone, it is asked again for all.
-    const [last, fullKey] = [visit.answers.passages, `${key} in full`];
+    const [last, fullKey] = [visit.answers.spots, `${key} in full`];
     const isPartial = last?.question.key === key && replyOf(last)?.partial;
     // A partial answer must not replace a whole one that is being read: its cards and comments would go for a moment.
     const isUpdate = last?.question.key !== key && listsSomething(last, request.feedback);
@@ -126,7 +126,7 @@ export function askWhatIsNeeded(draft: Draft, attempts: Partial<Record<Topic, nu
     if (need === "forbidden" || draft.asking[topic]?.revision !== page?.revision) cancel(draft, topic);
     if (need === "forbidden" && draft.visit.answers[topic]) setAnswer(draft, topic, undefined);
     if (!page || typeof need === "string" || need.key === draft.visit.answers[topic]?.question.key) continue;
-    // A new question of the reader's replaces the last, and waits for nothing.
+    // A new question of the user's replaces the last, and waits for nothing.
     if (topic === "answer" && need.key !== draft.asking.answer?.key) cancel(draft, topic);
     // One at a time, so that a dragged slider builds no queue. The summary goes ahead of the rest.
     if (draft.asking[topic] ?? (topic !== "answer" && draft.asking.summary)) continue;
@@ -176,10 +176,7 @@ export function takeAnswer(
 }
 
 /** Whether the answer is whole, has something to show, and was for this feedback. */
-function listsSomething(
-  answer: Session["visit"]["answers"]["passages"],
-  feedback: string | undefined,
-): boolean {
+function listsSomething(answer: Session["visit"]["answers"]["spots"], feedback: string | undefined): boolean {
   const [reply, request] = [replyOf(answer), answer?.question.request];
   if (!reply || reply.partial || request?.type !== "find_passages" || request.feedback !== feedback)
     return false;

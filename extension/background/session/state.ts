@@ -18,14 +18,14 @@ import type { Keep } from "../../wire/library";
 import type { Memory } from "../../wire/memory";
 import type { Span } from "../../wire/page";
 import type { Related } from "../../wire/related";
-import type { Passages } from "../../wire/salience";
+import type { Spots } from "../../wire/salience";
 import type { Heading, Pick, Summary, Unit } from "../../wire/summary";
 
 /** What the host is asked about a page. */
 export interface Replies {
   answer: answers.Answered;
   summary: Summary;
-  passages: Passages;
+  spots: Spots;
   kept: KeptOnPage;
   memory: Memory;
   related: Related;
@@ -35,7 +35,7 @@ export type Topic = keyof Replies;
 export type Reply = Replies[Topic] | answers.Topic;
 
 /** The page's scripts can read the first two. */
-export type LayerName = "summary" | "passages" | PrivateLayer;
+export type LayerName = "summary" | "spots" | PrivateLayer;
 
 export interface Question {
   topic: Topic;
@@ -184,7 +184,7 @@ export type Draft = Session & { effects: Effect[] };
 
 export const NO_WISHES: Wishes = {
   pressed: false,
-  passages: false,
+  spots: false,
   unfolded: [],
   query: "",
   focus: "",

@@ -136,7 +136,7 @@ function takePage(draft: Draft, page: TabState | null): void {
   if (draft.visit.id !== (page?.visit ?? "")) return enterVisit(draft, page);
   changeVisit(draft, { address: page?.address ?? "" });
   // After a pause or a block, the page is not sent again just to keep its marks up to date.
-  if (wasRecorded && !isRecorded(draft)) changeWishes(draft, { passages: false });
+  if (wasRecorded && !isRecorded(draft)) changeWishes(draft, { spots: false });
 }
 
 /** Nothing that was asked of one article carries over to another. */
@@ -169,11 +169,11 @@ function dropLibraryAnswers(draft: Draft): void {
 
 /** They are out of date once the host runs again. A failed press ends, so that no paint comes as a surprise. */
 function dropFailures(draft: Draft): void {
-  // The reader's own question waits for them to try again, since its answer would scroll the page.
+  // The user's own question waits for them to try again, since its answer would scroll the page.
   for (const topic of TOPICS.filter((each) => each !== "answer")) {
     const answer = draft.visit.answers[topic];
     if (!answer || replyOf<unknown>(answer) || draft.asking[topic]) continue;
     setAnswer(draft, topic, undefined);
-    if (topic === "summary") changeWishes(draft, { pressed: false, passages: false, skim: false });
+    if (topic === "summary") changeWishes(draft, { pressed: false, spots: false, skim: false });
   }
 }

@@ -41,16 +41,16 @@ function answerState({ visit: { answers, wishes }, asking }: Session): AnswerSta
 }
 
 function discussionState({ visit: { answers } }: Session): DiscussionState {
-  if (!answers.passages) return { status: "none" };
-  if ("fault" in answers.passages) return { status: "failed", fault: answers.passages.fault };
+  if (!answers.spots) return { status: "none" };
+  if ("fault" in answers.spots) return { status: "failed", fault: answers.spots.fault };
   const {
     revision,
-    passages,
+    passages: spots,
     sources,
     held_back: heldBack = 0,
     worth_reading: worthReading = [],
     partial,
-  } = answers.passages.value;
-  if (partial && passages.length === 0) return { status: "none" };
-  return { status: "ready", revision, passages, sources, heldBack, worthReading };
+  } = answers.spots.value;
+  if (partial && spots.length === 0) return { status: "none" };
+  return { status: "ready", revision, spots, sources, heldBack, worthReading };
 }

@@ -1,4 +1,4 @@
-/** A page that holds several whole articles, as after an endless scroll: which one the reader is at. */
+/** A page that holds several whole articles, as after an endless scroll: which one the user is at. */
 import { boundsOf } from "./frame";
 import { type Box, closest, encloses, type Outline, type Piece } from "./outline";
 

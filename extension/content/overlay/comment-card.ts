@@ -1,4 +1,4 @@
-/** The card with the comments behind a passage. It follows the pointer's lead until a click or a key pins it. */
+/** The card with the comments behind a spot. It follows the pointer's lead until a click or a key pins it. */
 import { boundsOf } from "../model/frame";
 import { element } from "../../ui/dom";
 import { counted, goToButton, reactionItem } from "../../ui/reactions";
@@ -35,7 +35,7 @@ export class CommentCard {
   ) {
     Object.assign(this.card, {
       role: "dialog",
-      ariaLabel: "Comments on this passage",
+      ariaLabel: "Comments on this text",
       lang: "en",
       tabIndex: 0,
     });
@@ -67,7 +67,7 @@ export class CommentCard {
     for (const type of ["scroll", "resize"] as const) onTrusted(window, type, () => this.follow(), listening);
   }
 
-  /** An open card takes the passages as they are now. */
+  /** An open card takes the spots as they are now. */
   update(opening: Opening): void {
     if (!this.shown) return;
     if (this.shown.button) this.shown.button.ariaExpanded = "false";
@@ -110,7 +110,7 @@ export class CommentCard {
     const { group, sources } = opening;
     const items = new Map<string, HTMLElement>();
     const lists = group.map((marked) =>
-      marked.passage.reactions.map((reaction) => {
+      marked.spot.reactions.map((reaction) => {
         const go = opening.wayTo(reaction, marked);
         const key = JSON.stringify([marked.span, reaction, go !== undefined]);
         const shown = this.filled?.items.get(key) ?? item(reaction, sources, go);
@@ -118,7 +118,7 @@ export class CommentCard {
         return shown;
       }),
     );
-    const contents = JSON.stringify([group.map(({ passage }) => passage.readers), ...items.keys()]);
+    const contents = JSON.stringify([group.map(({ spot }) => spot.readers), ...items.keys()]);
     if (contents === this.filled?.contents) return;
     this.filled = { contents, items };
     const { scrollTop } = this.card;
@@ -154,12 +154,12 @@ export class CommentCard {
 }
 
 function section(marked: Marked, isAlone: boolean, items: HTMLElement[]): HTMLElement {
-  const { readers, text } = marked.passage;
-  const subject = isAlone ? "this passage" : element("bdi", "subject", text);
+  const { readers, text } = marked.spot;
+  const subject = isAlone ? "this text" : element("bdi", "subject", text);
   const heading = element(
     "h2",
     "",
-    element("strong", "", counted(readers, "reader")),
+    element("strong", "", counted(readers, "commenter")),
     " reacted to ",
     subject,
   );

@@ -21,12 +21,12 @@ export class CommentVisit {
   }
 
   /**
-   * Without `toPassage`, the way back leads to where the reader is now.
+   * Without `toSpot`, the way back leads to where the user is now.
    * For a comment in a frame, `comment` is the frame, and `inFrame` goes there and gives its box within that.
    */
-  begin(comment: Element, toPassage?: () => void, inFrame?: () => Promise<FrameBox | undefined>): void {
+  begin(comment: Element, toSpot?: () => void, inFrame?: () => Promise<FrameBox | undefined>): void {
     this.end();
-    const goBack = toPassage ?? scrollRestorer(comment);
+    const goBack = toSpot ?? scrollRestorer(comment);
     // A comment's element may hold a long thread of replies, and its own words are at the top.
     const isTall = comment.getBoundingClientRect().height > innerHeight * 0.7;
     comment.scrollIntoView({ block: isTall ? "start" : "center", behavior: "instant" });
@@ -52,7 +52,7 @@ export class CommentVisit {
       if (hadFocus) moveFocusTo(comment);
     };
 
-    const back = element("button", "", toPassage ? "Back to the passage" : "Go back");
+    const back = element("button", "", toSpot ? "Back to the text" : "Go back");
     const stay = element("button", "", "Stay here");
     onTrusted(back, "click", () => {
       this.end();

@@ -1,4 +1,4 @@
-/** The passages that commenters reacted to, as the page shows them: tint, margin marks, and the card they open. */
+/** The spots that commenters reacted to, as the page shows them: tint, margin marks, and the card they open. */
 import type { Discussion } from "../../messages/tab";
 import type { Span } from "../../wire/page";
 import type { Reaction } from "../../wire/salience";
@@ -32,7 +32,7 @@ export class Discussed implements MarkListener<Marked> {
     private readonly summary: Layer,
     signal: AbortSignal,
   ) {
-    this.tint = new Layer(["passages"], signal);
+    this.tint = new Layer(["spots"], signal);
     this.margin = new Margin(overlay, COMMENT_MARKS, this, signal);
     this.card = new CommentCard(overlay, signal);
     this.visit = new CommentVisit(overlay, signal);
@@ -57,10 +57,10 @@ export class Discussed implements MarkListener<Marked> {
     this.tint.follow(scan.article);
     if (!this.shown) return;
     const { scan: before, discussion, marked } = this.shown;
-    const spans = new Map(marked.map(({ passage, span }) => [passage, span]));
-    this.mark(scan, discussion, (passage) => {
-      const span = spans.get(passage);
-      return findQuote(scan.article.text, span ? quoteOf(before.article.text, span) : passage) ?? [0, 0];
+    const spans = new Map(marked.map(({ spot, span }) => [spot, span]));
+    this.mark(scan, discussion, (spot) => {
+      const span = spans.get(spot);
+      return findQuote(scan.article.text, span ? quoteOf(before.article.text, span) : spot) ?? [0, 0];
     });
   }
 
@@ -98,22 +98,18 @@ export class Discussed implements MarkListener<Marked> {
     this.shown?.scan.article.reveal(group[0].span, "instant");
   }
 
-  private mark(
-    scan: Scan,
-    discussion: Discussion | undefined,
-    locate: (passage: Marked["passage"]) => Span,
-  ): void {
+  private mark(scan: Scan, discussion: Discussion | undefined, locate: (spot: Marked["spot"]) => Span): void {
     if (!discussion) return this.unmark();
-    const marked = discussion.passages.flatMap((passage) => {
-      const span = locate(passage);
+    const marked = discussion.spots.flatMap((spot) => {
+      const span = locate(spot);
       const anchor = anchorOf(scan.article.ranges(span));
-      return anchor ? [{ passage, span, anchor, sources: discussion.sources }] : [];
+      return anchor ? [{ spot, span, anchor, sources: discussion.sources }] : [];
     });
     this.shown = { scan, discussion, marked };
     this.margin.show(marked);
     const heirs = this.card.group.flatMap((old) => {
       const same = marked.filter((each) => COMMENT_MARKS.isSame(old, each));
-      return same.find(({ passage }) => passage.text === old.passage.text) ?? same[0] ?? [];
+      return same.find(({ spot }) => spot.text === old.spot.text) ?? same[0] ?? [];
     });
     const opening = this.openingOf([...new Set(heirs)]);
     if (opening) this.card.update(opening);

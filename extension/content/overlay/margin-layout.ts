@@ -1,4 +1,4 @@
-/** Where a margin mark can stand beside a passage without covering anything. It only measures. */
+/** Where a margin mark can stand beside a spot without covering anything. It only measures. */
 import { drawnParent } from "../model/elements";
 import { boundsOf, originOf, rectsOf } from "../model/frame";
 import { elementOf, hasLightText } from "../paint";
@@ -30,7 +30,7 @@ export interface Anchor {
   isOnDark: boolean;
 }
 
-export interface Spot {
+export interface Berth {
   shape: (typeof SHAPES)[number]["name"];
   side: "left" | "right";
   box: DOMRect;
@@ -74,8 +74,8 @@ export function linesOf({ ranges }: Anchor): DOMRect[] {
   return ranges.flatMap(rectsOf).filter(({ width }) => width > 0);
 }
 
-/** Beside the passage's first line, on the side where lines start if it can be. Undefined while that is hidden, or if neither margin has room. */
-export function spotFor(anchor: Anchor, line: DOMRect, cover: Cover): Spot | undefined {
+/** Beside the spot's first line, on the side where lines start if it can be. Undefined while that is hidden, or if neither margin has room. */
+export function berthFor(anchor: Anchor, line: DOMRect, cover: Cover): Berth | undefined {
   const middle = line.top + line.height / 2;
   const top = middle - MARK_HEIGHT / 2;
   for (const clipper of anchor.clippers) {

@@ -3,7 +3,7 @@ import { element } from "../../ui/dom";
 import type { Span } from "../../wire/page";
 import { Cover } from "../model/cover";
 import { Timer } from "../scheduling/timer";
-import { type Anchor, anchorOf, linesOf, MARK_HEIGHT, type Spot, spotFor } from "./margin-layout";
+import { type Anchor, anchorOf, linesOf, MARK_HEIGHT, type Berth, berthFor } from "./margin-layout";
 import { onTrusted, type Overlay } from "./overlay";
 
 /** While the window scrolls, marks are checked this often for a header that has come over them. */
@@ -14,22 +14,22 @@ const LAYOUT_CHECK_MS = 50;
 const MOST_WATCHED_CHILDREN = 500;
 
 export interface Placed {
-  /** Where the passage is now. */
+  /** Where the spot is now. */
   span: Span;
   anchor: Anchor;
 }
 
-/** One mark stands for all the passages whose marks would collide. */
+/** One mark stands for all the spots whose marks would collide. */
 export interface Mark<Marked> {
   button: HTMLButtonElement;
   group: [Marked, ...Marked[]];
-  spot?: Spot;
+  berth?: Berth;
 }
 
 /** What sets one kind of mark apart. */
 export interface MarkLook<Marked> {
   label: string;
-  /** Whether both stand for one passage, before and after the page or its comments changed. */
+  /** Whether both stand for one spot, before and after the page or its comments changed. */
   isSame(one: Marked, other: Marked): boolean;
   dress(button: HTMLButtonElement, group: Mark<Marked>["group"]): void;
 }
@@ -126,34 +126,34 @@ export class Margin<Marked extends Placed> {
   private place(): void {
     this.frame = undefined;
     const cover = new Cover();
-    const groups: { group: Mark<Marked>["group"]; line: DOMRect; spot?: Spot }[] = [];
+    const groups: { group: Mark<Marked>["group"]; line: DOMRect; berth?: Berth }[] = [];
     for (const each of this.marked) {
       const [line] = linesOf(each.anchor);
       if (!line) continue;
       const last = groups.at(-1);
       const collides = last && Math.abs(line.top - last.line.top) < MARK_HEIGHT;
       if (collides) last.group.push(each);
-      else groups.push({ group: [each], line, spot: spotFor(each.anchor, line, cover) });
+      else groups.push({ group: [each], line, berth: berthFor(each.anchor, line, cover) });
     }
     const origin = this.layer.getBoundingClientRect();
     const zoom = this.layer.currentCSSZoom;
 
     const spare = new Set(this.marks);
     this.marks = [];
-    for (const { group, spot } of groups) {
+    for (const { group, berth } of groups) {
       const mark = this.markFor(group, spare);
-      this.marks.push(Object.assign(mark, { group, spot }));
+      this.marks.push(Object.assign(mark, { group, berth }));
       const { style, dataset } = mark.button;
-      dataset.shape = spot?.shape ?? "away";
+      dataset.shape = berth?.shape ?? "away";
       style.colorScheme = group[0].anchor.isOnDark ? "dark" : "light";
-      if (!spot) continue;
-      dataset.side = spot.side;
+      if (!berth) continue;
+      dataset.side = berth.side;
       // From here on the box is in the page's coordinates, which scrolling leaves alone.
-      spot.box.x -= origin.left;
-      spot.box.y -= origin.top;
-      style.left = `${spot.box.x / zoom}px`;
-      style.top = `${spot.box.y / zoom}px`;
-      style.width = `${spot.box.width / zoom}px`;
+      berth.box.x -= origin.left;
+      berth.box.y -= origin.top;
+      style.left = `${berth.box.x / zoom}px`;
+      style.top = `${berth.box.y / zoom}px`;
+      style.width = `${berth.box.width / zoom}px`;
     }
     for (const { button } of spare) button.remove();
     // A button that is moved loses the focus, so only the new ones are put in.
@@ -164,7 +164,7 @@ export class Margin<Marked extends Placed> {
     }
   }
 
-  /** A passage keeps its button, and so the keyboard's focus. The button is taken out of `spare`. */
+  /** A spot keeps its button, and so the keyboard's focus. The button is taken out of `spare`. */
   private markFor(group: Mark<Marked>["group"], spare: Set<Mark<Marked>>): Mark<Marked> {
     const isHeir = (mark: Mark<Marked>) =>
       mark.group.some((old) => group.some((each) => this.look.isSame(old, each)));
@@ -184,7 +184,7 @@ export class Margin<Marked extends Placed> {
     onTrusted(button, "click", ({ detail }) => this.listener.press(mark, detail === 0));
     onTrusted(button, "pointerenter", () => this.listener.hover(mark));
     onTrusted(button, "pointerleave", () => this.listener.hover());
-    onTrusted(button, "focus", () => mark.spot ?? this.listener.reach(mark));
+    onTrusted(button, "focus", () => mark.berth ?? this.listener.reach(mark));
     onTrusted(button, "keydown", (event) => {
       const to = { ArrowDown: button.nextSibling, ArrowUp: button.previousSibling }[event.key];
       if (!(to instanceof HTMLElement)) return;

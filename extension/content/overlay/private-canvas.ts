@@ -35,7 +35,7 @@ const UNDERLINE_PIXELS = 2;
 
 /**
  * Skim dims all but a stranger's picks, since the page can read what is dimmed. The lens, a second canvas, gives
- * the reader's own picks their contrast back, by blending this grey with them (colour burn, or dodge on dark).
+ * the user's own picks their contrast back, by blending this grey with them (colour burn, or dodge on dark).
  */
 const LENS_GREY: Colours = ["rgb(33% 33% 33%)", "rgb(55% 55% 55%)"];
 const UNDIMMED: readonly PrivateLook[] = ["pick", "supporting", "around-answer", "answer"];

@@ -1,5 +1,5 @@
 /**
- * Reports what the reader selects and copies in the article. A page can set the selection and fire a trusted
+ * Reports what the user selects and copies in the article. A page can set the selection and fire a trusted
  * `copy` by itself, so each counts only with the gesture that would have caused it.
  */
 import type { Report } from "../../messages/tab";

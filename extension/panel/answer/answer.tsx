@@ -1,4 +1,4 @@
-/** The answer to the reader's question, above the summary. */
+/** The answer to the user's question, above the summary. */
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { pageOf } from "../../messages/tab";
@@ -15,7 +15,7 @@ import { toMarkdown } from "../summary/markdown";
 import { readable } from "../summary/wording";
 import { useCopy } from "../use-copy";
 import { focusBox } from "./box";
-import { linesUnderHeading, partsOf, stretchToKeep } from "./passage";
+import { linesUnderHeading, partsOf, stretchToKeep } from "./candidate";
 import { languageHint, placeOf, titleOf, verdictOf } from "./wording";
 
 const TOO_LONG = `That is too long. A question or topic can have up to ${MAX_QUERY_CHARS} characters.`;
@@ -64,12 +64,12 @@ function spoken(answer: AnswerState, index: number): string {
   if (answer.status !== "ready") return { none: "", working: WORKING, "too-long": TOO_LONG }[answer.status];
   const { reply } = answer;
   const candidate = reply.candidates[index];
-  const passage = candidate && [
+  const said = candidate && [
     `${titleOf(reply)}, ${placeOf(reply, index)}:`,
     ...linesUnderHeading(candidate).map(({ text }) => readable(text)),
   ];
   const kept = reply.library && `${libraryHeading({ answer: reply.library, isElsewhere: true })}.`;
-  return [verdictOf(reply), languageHint(reply), kept, ...(passage ?? [])].filter(Boolean).join(" ");
+  return [verdictOf(reply), languageHint(reply), kept, ...(said ?? [])].filter(Boolean).join(" ");
 }
 
 function Reply({ model, toggleKept, reply }: AnswerProps & { reply: Answered }) {
@@ -90,7 +90,7 @@ function Reply({ model, toggleKept, reply }: AnswerProps & { reply: Answered }) 
             {reply.candidates.length > 1 && <Steps {...{ model, reply, index }} />}
             <Actions {...{ model, toggleKept, candidate }} />
           </div>
-          <Passage {...{ model, candidate, index }} />
+          <CandidateText {...{ model, candidate, index }} />
         </section>
       )}
       {reply.warning && (
@@ -110,9 +110,9 @@ const goTo =
 function Steps({ model, reply, index }: Props & { reply: Answered; index: number }) {
   return (
     <>
-      <IconButton icon="left" label="Previous passage" onClick={goTo(model, index - 1)} />
+      <IconButton icon="left" label="Previous answer" onClick={goTo(model, index - 1)} />
       <span id="candidate-place">{placeOf(reply, index)}</span>
-      <IconButton icon="right" label="Next passage" onClick={goTo(model, index + 1)} />
+      <IconButton icon="right" label="Next answer" onClick={goTo(model, index + 1)} />
     </>
   );
 }
@@ -132,17 +132,17 @@ function Actions({ model, toggleKept, candidate }: AnswerProps & { candidate: Ca
       {stretch && page?.unrecorded !== "private" && (
         <IconButton
           icon="bookmark"
-          label="Keep this passage"
+          label="Keep this answer"
           aria-pressed={Boolean(kept)}
           onClick={() => toggleKept(stretch.quote, kept)}
         />
       )}
-      <IconButton icon="copy" label="Copy this passage" onClick={() => copy(markdown())} />
+      <IconButton icon="copy" label="Copy this answer" onClick={() => copy(markdown())} />
     </span>
   );
 }
 
-function Passage({ model, candidate, index }: Props & { candidate: Candidate; index: number }) {
+function CandidateText({ model, candidate, index }: Props & { candidate: Candidate; index: number }) {
   const { heading, body } = partsOf(candidate);
   const best = candidate.lines[candidate.best];
   const page = best && pageOf(model.page, best.start);

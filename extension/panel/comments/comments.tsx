@@ -1,12 +1,12 @@
-/** The Comments tab: the comments worth reading, the passages that people reacted to, and their sources. */
-import { passageDisplayAt } from "../../settings/settings";
+/** The Comments tab: the comments worth reading, the spots that people reacted to, and their sources. */
+import { spotDisplayAt } from "../../settings/settings";
 import { counted, sourceLabel } from "../../ui/reactions";
-import type { Passage, Source } from "../../wire/salience";
+import type { Spot, Source } from "../../wire/salience";
 import type { Props } from "../model";
 import { SituationCard } from "../situation-card";
 import { Feedback } from "./feedback";
 import { Nodes } from "./nodes";
-import { Passages } from "./passages";
+import { Spots } from "./spots";
 import { commentsSituation, moreComments } from "./situation";
 import { WorthReadingList } from "./worth-reading";
 
@@ -20,17 +20,17 @@ export function CommentsView({ model }: Props) {
     discussion.status === "ready" && (!situation || FINDINGS.includes(situation.name))
       ? discussion
       : undefined;
-  const { sources = [], passages = [] } = found ?? {};
+  const { sources = [], spots = [] } = found ?? {};
   const more = found && moreComments(model);
   const comments = sources.reduce((sum, source) => sum + source.comments, 0);
   return (
     <>
       <div class="bar">
         <p id="comments-size" class="muted" role="status">
-          {passages.length > 0 && `${counted(passages.length, "passage")} · `}
+          {spots.length > 0 && `${counted(spots.length, "spot")} · `}
           {!situation && counted(comments, "comment")}
         </p>
-        <AskButton model={model} passages={passages} />
+        <AskButton model={model} spots={spots} />
       </div>
       <div id="comments-scroller" class="scroller" tabIndex={-1}>
         {situation && <SituationCard id="comments-situation" situation={situation} model={model} />}
@@ -43,11 +43,11 @@ export function CommentsView({ model }: Props) {
         {found && !situation && (
           <>
             <WorthReadingList model={model} found={found} />
-            {passages.length > 0 ? (
-              <Passages model={model} found={found} />
+            {spots.length > 0 ? (
+              <Spots model={model} found={found} />
             ) : (
               <p id="nothing-marked" class="afterword muted">
-                No passage drew enough of a reaction to be listed or marked.
+                No sentence drew enough of a reaction to be listed or marked.
               </p>
             )}
           </>
@@ -74,17 +74,17 @@ function sourceItem(source: Source): HTMLElement {
 }
 
 /** It is there only when pressing it would change something. */
-function AskButton({ model, passages }: Props & { passages: Passage[] }) {
+function AskButton({ model, spots }: Props & { spots: Spot[] }) {
   const { address, page, settings, wishes, act } = model;
-  const display = passageDisplayAt(address, settings);
-  const isHeldBack = (passage: Passage) => display === "request" || (display !== "off" && !passage.public);
-  const showsMore = !settings.panelOnly && passages.some((passage) => passage.marked && isHeldBack(passage));
-  const letsGo = wishes.passages && page?.unrecorded && !page.painted;
+  const display = spotDisplayAt(address, settings);
+  const isHeldBack = (spot: Spot) => display === "request" || (display !== "off" && !spot.public);
+  const showsMore = !settings.panelOnly && spots.some((spot) => spot.marked && isHeldBack(spot));
+  const letsGo = wishes.spots && page?.unrecorded && !page.painted;
   if (!page || !(showsMore || letsGo)) return null;
-  const toggle = () => act({ type: "wish", wishes: { passages: !wishes.passages } });
+  const toggle = () => act({ type: "wish", wishes: { spots: !wishes.spots } });
   return (
-    <button id="ask-passages" class={wishes.passages ? "" : "primary"} onClick={toggle}>
-      {wishes.passages ? "Clear" : "Highlight"}
+    <button id="ask-spots" class={wishes.spots ? "" : "primary"} onClick={toggle}>
+      {wishes.spots ? "Clear" : "Highlight"}
     </button>
   );
 }

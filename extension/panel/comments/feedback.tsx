@@ -48,7 +48,7 @@ export function Feedback({ model: { tab, visit, wishes, act } }: Props) {
       </summary>
       <form class="stack" onSubmit={submit}>
         <label for="feedback-text" class="muted">
-          Reviews, a talk page or notes. It counts as one reader, and is not saved.
+          Reviews, a talk page or notes. It counts as one commenter, and is not saved.
         </label>
         <textarea
           id="feedback-text"
@@ -61,7 +61,7 @@ export function Feedback({ model: { tab, visit, wishes, act } }: Props) {
           onInput={(event) => type(event.currentTarget)}
         />
         <p class="row">
-          <button class="primary">Find the passages</button>
+          <button class="primary">Find what it is about</button>
           {wishes.feedback && (
             <button id="feedback-remove" class="quiet" type="button" onClick={() => give("")}>
               Remove

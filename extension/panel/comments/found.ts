@@ -1,18 +1,18 @@
 /** What the Comments tab's two lists share. */
 import type { DiscussionState } from "../../messages/view";
 import type { Span } from "../../wire/page";
-import type { Passage, Reaction } from "../../wire/salience";
+import type { Spot, Reaction } from "../../wire/salience";
 import type { Props } from "../model";
 
 export type FoundProps = Props & { found: Extract<DiscussionState, { status: "ready" }> };
 
-/** What takes the user to a comment, if it shows in the page now. The way back leads to `passage`. */
+/** What takes the user to a comment, if it shows in the page now. The way back leads to `spot`. */
 export function wayToComment(
   { model, found: { revision, sources } }: FoundProps,
   { source, comment }: Pick<Reaction, "source" | "comment">,
-  passage: Pick<Passage, "start" | "end"> | undefined,
+  spot: Pick<Spot, "start" | "end"> | undefined,
 ): (() => void) | undefined {
   if (sources[source]?.kind !== "page" || !model.page?.shownComments?.includes(comment)) return undefined;
-  const from: Span | undefined = passage && [passage.start, passage.end];
+  const from: Span | undefined = spot && [spot.start, spot.end];
   return () => model.act({ type: "go-to-comment", revision, comment, from });
 }

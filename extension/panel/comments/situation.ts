@@ -1,11 +1,11 @@
 /** What the Comments tab says in place of its list. */
-import { passageDisplayAt, siteDisplayAt } from "../../settings/settings";
+import { spotDisplayAt, siteDisplayAt } from "../../settings/settings";
 import { counted } from "../../ui/reactions";
 import type { Model } from "../model";
 import { failure, obstacleOf, type Situation } from "../situations";
 import { openFeedback } from "./feedback";
 
-const ask = ({ act }: Model) => act({ type: "wish", wishes: { passages: true } });
+const ask = ({ act }: Model) => act({ type: "wish", wishes: { spots: true } });
 
 const LOADING: Situation = { name: "loading", title: "Reading the comments…", text: "" };
 const PRIVATE: Situation = {
@@ -17,7 +17,7 @@ const PRIVATE: Situation = {
 const NO_ARTICLE: Situation = {
   name: "no-text",
   title: "No article here",
-  text: "Open a post, and its best comments and the passages that they are about appear by themselves.",
+  text: "Open a post, and its best comments and the sentences that they are about appear by themselves.",
   action: { label: "Try this page anyway", run: ask },
 };
 const NO_COMMENTS: Situation = {
@@ -29,7 +29,7 @@ const NO_COMMENTS: Situation = {
 const NO_FEEDBACK: Situation = {
   ...NO_COMMENTS,
   title: "No feedback on this PDF yet",
-  text: "Paste its reviews, or a colleague's notes, to see which passages they are about.",
+  text: "Paste its reviews, or a colleague's notes, to see which sentences they are about.",
 };
 
 function off({ address, settings }: Model): Situation {
@@ -39,7 +39,7 @@ function off({ address, settings }: Model): Situation {
 }
 
 function nothingSpecific(comments: number): Situation {
-  const text = `Dwellmark read ${counted(comments, "comment")} and found none to recommend, and no passage to mark.`;
+  const text = `Dwellmark read ${counted(comments, "comment")} and found none to recommend, and nothing to mark.`;
   return { name: "nothing-specific", title: "Nobody reacted to anything specific", text };
 }
 
@@ -62,14 +62,14 @@ export function commentsSituation(model: Model): Situation | undefined {
   const { settings, page, host, isLoading, address, discussion, wishes } = model;
   const obstacle = obstacleOf(model);
   if (obstacle) return obstacle;
-  if (passageDisplayAt(address, settings) === "off") return off(model);
+  if (spotDisplayAt(address, settings) === "off") return off(model);
   const fault = discussion.status === "failed" ? discussion.fault : host.fault;
   if (fault) return failure(fault, "The comments could not be read", ask);
   if (discussion.status !== "ready") {
-    if (isLoading || !page?.unrecorded || wishes.passages || page.painted) return LOADING;
+    if (isLoading || !page?.unrecorded || wishes.spots || page.painted) return LOADING;
     return page.unrecorded === "no-prose" ? NO_ARTICLE : PRIVATE;
   }
-  if (discussion.passages.length > 0 || discussion.worthReading.length > 0) return undefined;
+  if (discussion.spots.length > 0 || discussion.worthReading.length > 0) return undefined;
   const more = moreComments(model);
   if (more) return more;
   if (discussion.sources.length === 0) return page?.pdf ? NO_FEEDBACK : NO_COMMENTS;

@@ -27,11 +27,11 @@ export function WorthReadingList({ model, found }: FoundProps) {
 }
 
 function Item({ model, found, comment }: FoundProps & { comment: WorthReading }) {
-  const { author, passage, others, reply } = comment;
+  const { author, passage: spot, others, reply } = comment;
   const { revision, sources } = found;
   const source = sources[comment.source];
   const name = author || (source?.kind === "pasted" ? "" : "Unsigned");
-  const goTo = wayToComment({ model, found }, comment, passage);
+  const goTo = wayToComment({ model, found }, comment, spot);
   return (
     <li>
       <div class="signature">
@@ -46,17 +46,15 @@ function Item({ model, found, comment }: FoundProps & { comment: WorthReading })
           </button>
         )}
       </div>
-      {passage && (
+      {spot && (
         <button
           class="answered"
-          title="Go to this passage"
-          onClick={() =>
-            model.act({ type: "reveal", revision, span: [passage.start, passage.end], mark: true })
-          }
+          title="Go to this spot"
+          onClick={() => model.act({ type: "reveal", revision, span: [spot.start, spot.end], mark: true })}
         >
-          <span class="visually-hidden">About the passage: </span>
+          <span class="visually-hidden">About: </span>
           <span class="words" dir="auto">
-            {readable(passage.text)}
+            {readable(spot.text)}
           </span>
         </button>
       )}

@@ -1,4 +1,4 @@
-/** The passages that the reader has kept of this page. */
+/** The passages that the user has kept of this page. */
 import { pageOf } from "../../messages/tab";
 import type { PlacedKept } from "../../messages/view";
 import { KeptItem } from "../../ui/kept";

@@ -4,7 +4,7 @@ import type { Summary } from "../../wire/summary";
 import { blocksOf, cellsOf, depthsOf, type SetBlock } from "./blocks";
 import { readable } from "./wording";
 
-/** Text that no Markdown reader takes for markup. */
+/** Text that no Markdown parser takes for markup. */
 function escapeMarkdown(text: string): string {
   return readable(text)
     .replace(/\s+/g, " ")

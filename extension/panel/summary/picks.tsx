@@ -1,4 +1,4 @@
-/** The outline of the picks, and the list of those that the reader removed. */
+/** The outline of the picks, and the list of those that the user removed. */
 import { type ComponentChildren, Fragment } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 

@@ -1,13 +1,13 @@
-"""Answers a question from a document. Nothing about the reader plays a part."""
+"""Answers a question from a document. Nothing about the user plays a part."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from dwellmark.answers import evidence
+from dwellmark.answers.candidates import Candidate, candidates
 from dwellmark.answers.last_layer import tuned_odds
 from dwellmark.answers.network import Stage, fitted
-from dwellmark.answers.passages import Passage, passages
 from dwellmark.answers.question import checked_question, is_foreign
 from dwellmark.arrays import Floats, Ints
 from dwellmark.semantics.encoder import Encoder
@@ -27,7 +27,7 @@ class Models(NamedTuple):
 
 class Answers(NamedTuple):
     sureness: float  # log-odds, above 0 if the document probably has an answer
-    passages: list[Passage]  # up to three, the best first; otherwise only the closest
+    candidates: list[Candidate]  # up to three, the best first; otherwise only the closest
     is_foreign: bool = False  # none was found, and the question is not in the document's language
 
     @property
@@ -47,7 +47,7 @@ def ask(article: Article, question: str, models: Models) -> Answers:
     of_all_lines = np.full(len(layout), scores.max() - _PASSED_OVER)
     of_all_lines[lines] = scores
     foreign = sureness <= 0 and is_foreign(question, document.lang, document.text[:_SAMPLE_CHARS])
-    return Answers(sureness, passages(layout, of_all_lines), foreign)
+    return Answers(sureness, candidates(layout, of_all_lines), foreign)
 
 
 def _last_stage(article: Article, question: str, models: Models) -> tuple[Stage, Ints, Floats]:

@@ -24,7 +24,7 @@ _A_WHILE_S = 20  # or as long as it takes to skim, if that is less
 class Coverage(NamedTuple):
     states: list[State]  # for each sentence; text that was never reached is skipped
     share_read: float  # of the text, from 0 to 1; what was skimmed counts half
-    is_through: bool  # the reader has come from the start to the end, or nearly
+    is_through: bool  # the user has come from the start to the end, or nearly
 
 
 def coverage(document: Document, readings: Sequence[Reading]) -> Coverage:

@@ -7,7 +7,7 @@ from typing import get_args
 import numpy as np
 
 from dwellmark.arrays import Bools, Floats, Ints
-from dwellmark.attention.reading import ATTENTION, WORD_COLUMNS, Kind, Reading
+from dwellmark.attention.reading import ATTENTION, RATED, WORD_COLUMNS, Kind, Reading
 from dwellmark.concurrency import lazy
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -43,7 +43,7 @@ class History:
         attention, gazed = np.pad(self.attention, (0, len(new))), np.pad(self.gazed, (0, len(new)))
         for reading in readings:
             touched = [rows[word] for word in reading.words]
-            if reading.kind in ("selected", "feedback"):
+            if reading.kind in ("selected", RATED):
                 faded[reading.kind][touched] += reading.word_values
             attention[touched] += reading.word_values[:, ATTENTION]
             gazed[touched] |= reading.kind == "gaze"

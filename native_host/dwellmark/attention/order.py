@@ -1,6 +1,6 @@
 """Which word is being read: a hidden Markov model of reading order and of the tracker's drifting offset.
 
-A webcam misses by several lines, but readers move along a line and on to the next, and the miss is steady.
+A webcam misses by several lines, but users move along a line and on to the next, and the miss is steady.
 A belief has a row for each offset on a grid, and a column for each word.
 """
 
@@ -23,7 +23,7 @@ _JUMP = 0.01  # the chance of moving to any word instead
 _FROM_THE_TOP = 0.9  # the chance that reading begins with the first words shown
 
 # Likelihoods, where a direct hit has 1.
-_STRAY = 0.15  # of a point that says nothing about the reader's place
+_STRAY = 0.15  # of a point that says nothing about the user's place
 _OFF_TEXT = 0.02  # of a look at something else, whose time no word gets
 
 # Offsets, in standard deviations, and the share of an offset that lasts for a step.

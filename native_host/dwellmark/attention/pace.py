@@ -41,7 +41,7 @@ def _estimated_ms(document: Document) -> Floats:
 
 
 def usual_ms(document: Document, expected: Floats) -> Floats:
-    """For each word, the time that a reader of the whole page gives it, from its `expected_ms`."""
+    """For each word, the time that a user of the whole page gives it, from its `expected_ms`."""
     scanned = [block[:2] for block in document.blocks if block.kind in ("code", "table")]
     return np.where(words_within(document.word_spans, np.array(scanned, np.int64)), _SCANNED, 1) * expected
 

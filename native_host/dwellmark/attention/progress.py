@@ -1,4 +1,4 @@
-"""How far a visit got: where the reader stopped, and how much of each part they read."""
+"""How far a visit got: where the user stopped, and how much of each part they read."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from dwellmark.attention.pace import READ, SKIMMED
 from dwellmark.text.wording import Wording
 
 PARTS = 20  # of equal reading time
-_STAY_MS = 6000  # within one screenful; a reader who moves on sooner is looking for something
+_STAY_MS = 6000  # within one screenful; a user who moves on sooner is looking for something
 _DOWN_THE_SCREEN = 1 / 3  # where the place is put: better a few lines early than late
 _MOST_LEFT = 0.1  # of a finished text, for its notes and credits
 
@@ -29,12 +29,12 @@ class Trail(NamedTuple):
 
     wordings: list[Wording]  # of the whole page, seen or not
     progress: Progress
-    place: int | None  # the sentence where the reader stopped
+    place: int | None  # the sentence where the user stopped
     on_screen: range  # the sentences that were shown last; never stored
 
 
 class Bookmark:
-    """Follows the screen, in order of time. Neither end counts: readers fling there before they leave."""
+    """Follows the screen, in order of time. Neither end counts: users fling there before they leave."""
 
     def __init__(self) -> None:
         self.word: int | None = None
@@ -81,7 +81,7 @@ def share_done(progress: Progress) -> float:
 
 
 def is_finished(progress: Progress) -> bool:
-    """Whether little follows the place where the reader stopped, or most of that was skimmed or read."""
+    """Whether little follows the place where the user stopped, or most of that was skimmed or read."""
     stopped = int(PARTS * (progress.stopped_at or 0) / max(progress.seconds, 1))
     skipped = progress.paces[stopped + 1 :] < SKIMMED
     return bool(skipped.sum() <= max(_MOST_LEFT * PARTS, len(skipped) / 3))

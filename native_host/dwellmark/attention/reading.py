@@ -1,7 +1,7 @@
 """What one visit to a page leaves behind. It holds no word order, so no running text."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
@@ -9,16 +9,17 @@ from dwellmark.arrays import Floats
 from dwellmark.attention.progress import Trail
 
 Kind = Literal["gaze", "visible", "selected", "feedback"]
+RATED: Final = "feedback"  # the kind of a rating, as profiles, exports and messages spell it
 
 # Columns of a reading's word values, and of the profile's totals.
 COUNT = 0  # occurrences read, selected or rated
 ATTENTION = 1  # equation 1, summed over occurrences; gaze only
 MS = 2  # reading time
-LEAN = 3  # summed over occurrences, how much their sentences were lingered on (gaze) or liked (feedback)
+LEAN = 3  # summed over occurrences, how much their sentences were lingered on (gaze) or liked (rated)
 WORD_COLUMNS = 4
 
 # Columns of a reading's sentence values.
-AMOUNT = 0  # gaze and visible: seconds; selected: strength; feedback: +1 or -1
+AMOUNT = 0  # gaze and visible: seconds; selected: strength; rated: +1 or -1
 JOINED_GAZE = 1  # visible: the same visit's seconds of gaze, which its amount takes in; unused by other kinds
 SENTENCE_COLUMNS = 2
 
@@ -26,7 +27,7 @@ KEPT = 4  # the strength of a kept passage, where a selection has 1 and a copy 2
 
 
 class Contrast(NamedTuple):
-    """How the sentences that a reader favoured on one visit differ from the rest of their page."""
+    """How the sentences that a user favoured on one visit differ from the rest of their page."""
 
     vector: Floats  # the sum of the sentences' vectors, each times its favour less the mean favour
     weight: float  # the sum of the squares of those factors

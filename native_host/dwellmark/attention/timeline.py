@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 Shown = TypeVar("Shown")
 
-SNAPSHOT_LIFE_MS = 15_000  # a present reader's snapshot is repeated well within this
+SNAPSHOT_LIFE_MS = 15_000  # a present user's snapshot is repeated well within this
 
 
 @dataclass

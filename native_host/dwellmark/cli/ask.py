@@ -11,7 +11,7 @@ from dwellmark.errors import DwellmarkError
 
 if TYPE_CHECKING:
     from dwellmark.answers.asking import Answers
-    from dwellmark.answers.passages import Passage
+    from dwellmark.answers.candidates import Candidate
     from dwellmark.inputs.entry import Entry
     from dwellmark.text.document import Document
     from dwellmark.text.sentences import Span
@@ -33,7 +33,7 @@ def ask(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON for each question.")] = False,
 ) -> None:
-    """Print the passage that answers a question. Your profile plays no part."""
+    """Print the text that answers a question. Your profile plays no part."""
     from dwellmark.answers.question import checked_question
     from dwellmark.inputs.sources import read_input
 
@@ -100,8 +100,8 @@ class _Replies:
         typer.echo("\n\n".join(_paragraphs(entry.document, answers)))
 
 
-def _shown(passage: "Passage") -> list["Span"]:
-    return [*passage.shown, passage.heading] if passage.heading else passage.shown
+def _shown(candidate: "Candidate") -> list["Span"]:
+    return [*candidate.shown, candidate.heading] if candidate.heading else candidate.shown
 
 
 def _paragraphs(document: "Document", answers: "Answers") -> list[str]:
@@ -114,8 +114,8 @@ def _paragraphs(document: "Document", answers: "Answers") -> list[str]:
             f" The question seems to be in another language: ask in the document's ({document.lang})."
         )
     return paragraphs + [
-        "\n".join([later if rank else first, *outline(document, _shown(passage))])
-        for rank, passage in enumerate(answers.passages)
+        "\n".join([later if rank else first, *outline(document, _shown(candidate))])
+        for rank, candidate in enumerate(answers.candidates)
     ]
 
 
@@ -124,11 +124,11 @@ def _as_json(document: "Document", answers: "Answers") -> dict[str, object]:
         "found": answers.found,
         "answers": [
             {
-                "shown": _shown(passage),
-                "text": "\n".join(text for _, text in by_block(document, passage.shown)),
-                "heading": document.text[slice(*passage.heading)] if passage.heading else "",
+                "shown": _shown(candidate),
+                "text": "\n".join(text for _, text in by_block(document, candidate.shown)),
+                "heading": document.text[slice(*candidate.heading)] if candidate.heading else "",
             }
-            for passage in answers.passages
+            for candidate in answers.candidates
         ],
         "page_language": document.lang if answers.is_foreign else None,
     }

@@ -17,7 +17,7 @@ app = typer.Typer()
 DEFAULT_SCREENSHOT = Path("dwellmark-demo.png")
 INSTRUCTIONS = """The browser is open. Nothing that it records is kept.
   1. Press "Turn on" on the welcome page.
-  2. Go to the other tab. Passages that commenters reacted to are tinted.
+  2. Go to the other tab. What commenters reacted to is tinted.
   3. Press Dwellmark's button, under the puzzle piece in the toolbar, for the summary.
 Close the browser or press Ctrl+C to finish."""
 
@@ -56,27 +56,27 @@ def demo(
         raise DwellmarkError(
             f"Cannot save {picture}. Give --screenshot a file in a folder that you can write to."
         )
-    reader = f'made-up sample reading history "{records.stem}"' if records else "no reading history"
+    past = f'made-up sample reading history "{records.stem}"' if records else "no reading history"
 
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         signal.signal(ending, lambda number, _: sys.exit(128 + number))  # so that the profile is deleted
     with session.open_demo(address, records, headless) as opened:
         if not headless:
-            print(f"Starting with {reader}.\n{INSTRUCTIONS}", flush=True)
+            print(f"Starting with {past}.\n{INSTRUCTIONS}", flush=True)
             with suppress(KeyboardInterrupt):
                 opened.browser.wait_until_closed()
             return
         lines, panel = session.summarize(opened)
-        print(f"The summary with {reader}:\n")
+        print(f"The summary with {past}:\n")
         for row in rows_of(lines):
             print(without_controls(row))
         try:
-            picture.write_bytes(session.screenshot(opened, panel, f"Dwellmark demo, with {reader}"))
+            picture.write_bytes(session.screenshot(opened, panel, f"Dwellmark demo, with {past}"))
         except OSError as error:
             raise DwellmarkError(f"Cannot save {picture}: {error.strerror}.") from error
     print(f"\nSaved a screenshot in {picture}")
     if not records:
-        print("To see the summary change with the reader, add --history baker or --history stargazer.")
+        print("To see the summary change with the history, add --history baker or --history stargazer.")
 
 
 def _web_address(typed: str) -> str:

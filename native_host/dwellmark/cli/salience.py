@@ -67,7 +67,7 @@ def salience(
         if as_json:
             print(json.dumps(_as_object(entry, found, best)))
         else:
-            _print_passages(entry, comments, found)
+            _print_spots(entry, comments, found)
             _print_worth_reading(entry, found, best)
 
 
@@ -83,18 +83,18 @@ def _as_object(entry: "Entry", found: "Salience", best: Sequence["Worthy"]) -> d
     }
 
 
-def _print_passages(entry: "Entry", comments: Sequence["Comment"], found: "Salience") -> None:
+def _print_spots(entry: "Entry", comments: Sequence["Comment"], found: "Salience") -> None:
     from dwellmark.salience.evidence import best_first
 
     print(printable(entry.document.title or entry.place), end="\n\n")
     if not found.selected:
         no_comments = "No comments were found. Give them with --feedback FILE."
-        print("Nobody reacted to a particular passage." if comments else no_comments, end="\n\n")
-    joined = {sentence: passage for passage in found.passages for sentence in passage}
-    passages = dict.fromkeys(joined.get(s, range(s, s + 1)) for s in found.selected)
-    for rank, passage in enumerate(passages, 1):
-        print(f"{rank}. {printable(' '.join(map(entry.document.sentence_text, passage)))}")
-        behind = best_first(each for sentence in passage for each in found.reactions.get(sentence, []))
+        print("Nobody reacted to a particular sentence." if comments else no_comments, end="\n\n")
+    joined = {sentence: spot for spot in found.spots for sentence in spot}
+    spots = dict.fromkeys(joined.get(s, range(s, s + 1)) for s in found.selected)
+    for rank, spot in enumerate(spots, 1):
+        print(f"{rank}. {printable(' '.join(map(entry.document.sentence_text, spot)))}")
+        behind = best_first(each for sentence in spot for each in found.reactions.get(sentence, []))
         for reaction in behind[:_COMMENTS_SHOWN]:
             comment, how = (
                 comments[reaction.comment],
@@ -107,14 +107,14 @@ def _print_passages(entry: "Entry", comments: Sequence["Comment"], found: "Salie
 
 
 def _print_worth_reading(entry: "Entry", found: "Salience", best: Sequence["Worthy"]) -> None:
-    from dwellmark.salience.worth import answered_passage
+    from dwellmark.salience.worth import answered_spot
 
     if best:
         print("Worth reading", end="\n\n")
     for each in best:
         comment = each.reply.comment
         print(printable(f"{comment.author or comment.id}: {each.text}"))
-        if span := answered_passage(entry.document, each.reply.index, found):
+        if span := answered_spot(entry.document, each.reply.index, found):
             print(f"   On: {printable(entry.document.text[slice(*span)])}")
         if each.others:
             print(f"   {each.others} more made this point")

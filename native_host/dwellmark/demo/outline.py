@@ -9,7 +9,7 @@ class Line(NamedTuple):
     is_heading: bool
     is_code: bool
     is_main: bool
-    reason: str  # why it is there for this reader; empty if anyone would get it
+    reason: str  # why it is there for this user; empty if anyone would get it
 
 
 def rows_of(lines: Iterable[Line]) -> Iterator[str]:

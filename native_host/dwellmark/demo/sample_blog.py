@@ -1,4 +1,4 @@
-"""The demo's made-up material: a blog post with comments, and two readers' histories."""
+"""The demo's made-up material: a blog post with comments, and two users' histories."""
 
 import threading
 from collections.abc import Iterator

@@ -15,7 +15,7 @@ BEFORE_CLICK_MS = 400
 FRAMES_KEPT = 100  # the start of a selection is reported only at its end
 CLICKS_KEPT = 60  # older ones live on in the weights
 FADING = 0.99  # what is left of those older ones after each further click
-CLICKS_A_LESSON = 10  # weights from fewer could be turned back into the picture of one look
+CLICKS_A_SAVE = 10  # weights from fewer could be turned back into the picture of one look
 CLICKS_JUDGED = 9
 TYPICAL_MISS = 3  # from the smallest: their median, once the two likely to be wrong are set aside
 
@@ -28,7 +28,7 @@ GROWTH = 2.0
 NOTICEABLE = 0.05
 
 
-class Lesson(NamedTuple):
+class Learned(NamedTuple):
     """What may be kept of the clicks."""
 
     model: GazeModel
@@ -38,34 +38,34 @@ class Lesson(NamedTuple):
 class Learner:
     """Lengths are device pixels. Features are pictures of eyes, and stay in this object."""
 
-    def __init__(self, calibration: Calibration, lesson: Lesson | None = None) -> None:
+    def __init__(self, calibration: Calibration, learned: Learned | None = None) -> None:
         self._calibration = calibration
         self._doubt = calibration.doubt
         self.screen = np.array([calibration.width, calibration.height], float)
         self._diagonal = float(np.linalg.norm(self.screen))
         self._checked = np.array([calibration.offset_x, calibration.offset_y], float)
-        self.lesson = lesson or Lesson(calibration.model, self._checked)
-        self._model = self._before_clicks = self.lesson.model
+        self.learned = learned or Learned(calibration.model, self._checked)
+        self._model = self._before_clicks = self.learned.model
         self._recent: deque[Observation] = deque(maxlen=FRAMES_KEPT)
         self._clicks: deque[tuple[Floats, Floats]] = deque()  # features and point
-        self._misses = deque([self.lesson.offset] * CLICKS_JUDGED, maxlen=CLICKS_JUDGED)
+        self._misses = deque([self.learned.offset] * CLICKS_JUDGED, maxlen=CLICKS_JUDGED)
         self._count = 0
 
     @property
     def error(self) -> float:
         """The distance at the check, grown as the axes' errors have."""
-        growth = (self.lesson.offset**2 - self._checked**2).clip(0).sum()
+        growth = (self.learned.offset**2 - self._checked**2).clip(0).sum()
         return float(np.sqrt(self._calibration.error**2 + growth))
 
     @property
     def lost(self) -> Bools:
         """For each axis, whether gaze is little better than guessing."""
-        return np.asarray(self.lesson.offset > MAX_SHARE_OF_GUESS * GUESS_ERROR * self.screen)
+        return np.asarray(self.learned.offset > MAX_SHARE_OF_GUESS * GUESS_ERROR * self.screen)
 
     @property
     def drifted(self) -> Bools:
         limit = np.maximum(GROWTH * self._checked, self._checked + NOTICEABLE * self.screen)
-        return np.asarray(self.lesson.offset > limit)
+        return np.asarray(self.learned.offset > limit)
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x <= self._calibration.width and 0 <= y <= self._calibration.height
@@ -74,7 +74,7 @@ class Learner:
         self._recent.append(seen)
         (x, y), (offset_x, offset_y) = (
             self._model.predict(seen.features).tolist(),
-            self.lesson.offset.tolist(),
+            self.learned.offset.tolist(),
         )
         return GazeSample(seen.t, x, y, offset_x, offset_y, self._calibration.scatter)
 
@@ -96,10 +96,10 @@ class Learner:
         self._learn(look, point, self._doubt)
         self._count += 1
         kept = self._model
-        if self._count % CLICKS_A_LESSON:
-            weights = self.lesson.model.weights
+        if self._count % CLICKS_A_SAVE:
+            weights = self.learned.model.weights
             kept = GazeModel(weights, self._model.predict(look) - look @ weights)
-        self.lesson = Lesson(kept, offset)
+        self.learned = Learned(kept, offset)
         return True
 
     def _judge(self, miss: Floats) -> Floats:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class GazeSample(NamedTuple):
-    """Where the reader looked, in device pixels from the corner of the calibrated screen."""
+    """Where the user looked, in device pixels from the corner of the calibrated screen."""
 
     t: float  # ms since 1970, when the frame was captured
     x: float

@@ -18,8 +18,8 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.gaze.calibration import Calibration
 from dwellmark.gaze.cost import Cost
 from dwellmark.gaze.layout import FEATURE_COUNT, FEATURES_VERSION
-from dwellmark.gaze.learner import Lesson
-from dwellmark.gaze.lessons import LESSON_SUFFIX, calibrations_dir
+from dwellmark.gaze.learned_files import LEARNED_SUFFIX, calibrations_dir
+from dwellmark.gaze.learner import Learned
 from dwellmark.gaze.refit import DOUBT_SIZE
 from dwellmark.gaze.regression import GazeModel
 from dwellmark.gaze.source import chosen_camera
@@ -54,7 +54,7 @@ class StoredCalibration(msgspec.Struct):
         )
 
 
-class _StoredLesson(msgspec.Struct):
+class _StoredLearned(msgspec.Struct):
     checked: float  # that of its calibration
     offset: tuple[float, float]
     intercept: tuple[float, float]
@@ -87,29 +87,29 @@ def save_calibration(
         _write(stored, ".doubt", calibration.doubt[np.tril_indices(DOUBT_SIZE)].astype("<f4").tobytes())
     _write(stored, ".json", msgspec.json.encode(stored))
     with suppress(OSError):  # one that stays is of another calibration, and is ignored
-        _path(stored, LESSON_SUFFIX).unlink()
+        _path(stored, LEARNED_SUFFIX).unlink()
 
 
-def save_lesson(stored: StoredCalibration, lesson: Lesson) -> None:
-    model, offset = lesson
-    kept = _StoredLesson(stored.checked, offset.tolist(), model.intercept.tolist(), model.weights.tolist())
-    _write(stored, LESSON_SUFFIX, msgspec.json.encode(kept))
+def save_learned(stored: StoredCalibration, learned: Learned) -> None:
+    model, offset = learned
+    kept = _StoredLearned(stored.checked, offset.tolist(), model.intercept.tolist(), model.weights.tolist())
+    _write(stored, LEARNED_SUFFIX, msgspec.json.encode(kept))
 
 
-def load_lesson(stored: StoredCalibration) -> Lesson | None:
+def load_learned(stored: StoredCalibration) -> Learned | None:
     """A damaged one counts as missing."""
     try:
-        kept = msgspec.json.decode(_path(stored, LESSON_SUFFIX).read_bytes(), type=_StoredLesson)
+        kept = msgspec.json.decode(_path(stored, LEARNED_SUFFIX).read_bytes(), type=_StoredLearned)
     except (OSError, ValueError):
         return None
     model = GazeModel(np.array(kept.weights), np.array(kept.intercept))
-    return Lesson(model, np.array(kept.offset)) if kept.checked == stored.checked else None
+    return Learned(model, np.array(kept.offset)) if kept.checked == stored.checked else None
 
 
-def lesson_stamp(stored: StoredCalibration) -> tuple[int, int] | None:
-    """It changes whenever the lesson is written or erased."""
+def learned_stamp(stored: StoredCalibration) -> tuple[int, int] | None:
+    """It changes whenever what clicks taught is written or erased."""
     try:
-        status = _path(stored, LESSON_SUFFIX).stat()
+        status = _path(stored, LEARNED_SUFFIX).stat()
     except OSError:
         return None
     return status.st_ino, status.st_mtime_ns

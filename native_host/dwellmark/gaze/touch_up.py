@@ -1,4 +1,4 @@
-"""Corrects a calibration from a few targets, after the reader has shifted in their seat."""
+"""Corrects a calibration from a few targets, after the user has shifted in their seat."""
 
 from collections.abc import Sequence
 

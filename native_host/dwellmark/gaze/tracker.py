@@ -1,7 +1,7 @@
 """The tracker process: commands come on standard input, and features go to standard output.
 
 No picture leaves it but the calibration page's preview, and none is written to disk.
-It outlives each use of the camera, because loading MediaPipe takes longer than a reader should wait.
+It outlives each use of the camera, because loading MediaPipe takes longer than a user should wait.
 """
 
 import os

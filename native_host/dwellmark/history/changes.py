@@ -1,4 +1,4 @@
-"""Which passages of a page are new, going by the marks of its earlier versions."""
+"""Which parts of a page are new, going by the marks of its earlier versions."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -88,7 +88,7 @@ class Versions:
         return bool(is_stated) and not _PROMOTION.match(document.text, block.start)
 
 
-def passages_of(document: Document, sentences: Sequence[int]) -> list[Span]:
+def stretches_of(document: Document, sentences: Sequence[int]) -> list[Span]:
     """Joins those that follow each other in one block. They must ascend."""
     spans: list[Span] = []
     blocks = document.sentence_blocks

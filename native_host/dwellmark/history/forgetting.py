@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.gaze.lessons import forget_lessons
+from dwellmark.gaze.learned_files import forget_learned
 from dwellmark.history import striking, targets
 from dwellmark.history.preview import count_pages
 from dwellmark.history.victims import WORD_SCOPES, Victims, select, word_named
@@ -93,7 +93,7 @@ def _forgetting(profile: Profile, target: Target) -> Iterator[sqlite3.Connection
             remove_backups(profile.path)
         finally:
             if target.scope == "all":
-                forget_lessons()
+                forget_learned()
     except DwellmarkError as error:
         raise DwellmarkError(f"it was forgotten, but {error}", error.code) from error
     finally:

@@ -1,5 +1,6 @@
 """Cleans the addresses in exports of versions 1 and 2, as the migration of a profile does."""
 
+from dwellmark.attention.reading import RATED
 from dwellmark.library.records import ArticleRecord, RemovalRecord
 from dwellmark.profile.hashes import evident_tag
 from dwellmark.profile.old_addresses import Cleaning, article_seed, is_random
@@ -23,7 +24,7 @@ class OldExport:
                 line.place, line.address, line.site, line.file, seed
             )
         elif isinstance(line, ReadingRecord):
-            if line.kind == "feedback":
+            if line.kind == RATED:
                 line.uuid = self._cleaning.rating(line.key, line.started, (row[0] for row in line.sentences))
             tag = line.tag or evident_tag(line.key, line.page, line.address, line.file)
             old = PageName(line.page, line.site, line.address, line.file, tag)

@@ -41,7 +41,7 @@ def preview(profile: Profile, target: Target) -> Preview:
         if not victims.word:
             return counted._replace(pages=count_pages(db) - count_pages(db, without=victims.readings))
         holding = _holding(db, victims, victims.word)
-    # After the transaction, since this can take seconds and even a reader holds up writers.
+    # After the transaction, since this can take seconds and even a read holds up writers.
     return counted._replace(forms=_forms(victims.word, holding), holding=holding)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dwellmark.attention.coverage import coverage, seconds_spent
 from dwellmark.attention.progress import Progress, is_finished, joined
-from dwellmark.history.changes import Versions, passages_of
+from dwellmark.history.changes import Versions, stretches_of
 from dwellmark.profile.page_readings import PastReading
 from dwellmark.profile.store import Profile
 from dwellmark.profile.trails import pack_marks, unpack_marks, unpack_progress
@@ -23,13 +23,13 @@ class Return(NamedTuple):
     share_read: float
     is_finished: bool
     place: Span | None
-    new_passages: list[Span]
+    changes: list[Span]
 
 
 class _Version(NamedTuple):
     versions: Versions
     progress: Progress
-    mark: int | None  # where the reader stopped
+    mark: int | None  # where the user stopped
 
 
 def past_readings(profile: Profile, document: Document) -> list[PastReading]:
@@ -60,13 +60,13 @@ def on_return(document: Document, past: Sequence[PastReading], arrived: float) -
         return None
     progress = joined([each.progress for each in known])
     places = [each.versions.sentence_at(each.mark) for each in known if each.mark is not None]
-    # With no place, the reader never settled anywhere between the two ends.
+    # With no place, the user never settled anywhere between the two ends.
     finished = is_finished(progress) if places else covered.is_through
     place = None if finished or not places or places[-1] is None else document.sentences[places[-1]]
     saw_the_end = bool(progress.paces[-1] > 0)
     new = set.intersection(*(each.versions.new_sentences(saw_the_end=saw_the_end) for each in known))
     unseen = sorted(new.difference(*(reading.sentences for reading in readings)))
-    return Return(last_read, covered.share_read, finished, place, passages_of(document, unseen))
+    return Return(last_read, covered.share_read, finished, place, stretches_of(document, unseen))
 
 
 def _earlier_sittings(past: Sequence[PastReading], arrived: float) -> list[list[PastReading]]:

@@ -1,4 +1,4 @@
-"""Fetches a reader's evidence from the profile and hands it to the ranking, which touches no storage."""
+"""Fetches a user's evidence from the profile and hands it to the ranking, which touches no storage."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,7 +23,7 @@ from dwellmark.summary.personal.interests import Interests
 from dwellmark.summary.personal.lexicon import Lexicon
 from dwellmark.summary.personal.ratings import DEFAULT_KAPPA, tuned_kappa
 from dwellmark.summary.personal.removed import is_brought_back
-from dwellmark.summary.personal.scores import Reader
+from dwellmark.summary.personal.scores import User
 from dwellmark.summary.personal.taste import Taste, with_contrast
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
@@ -88,8 +88,8 @@ class Summarizer:
                 favoured.append((reading.kind, contrast))
         interests = self._interests_of(history.including(unsaved), settings, document.lang)
         find_kept = partial(self._find_kept, article, encoding)
-        reader = Reader(interests, Taste(favoured), [*on_page, *unsaved], kappa, find_kept)
-        return Analysis(article, encoding, reader)
+        user = User(interests, Taste(favoured), [*on_page, *unsaved], kappa, find_kept)
+        return Analysis(article, encoding, user)
 
     def related(self, article: Article) -> list[Resemblance]:
         """The kept passages and stored key points that bear on it, the best first. Often there are none."""

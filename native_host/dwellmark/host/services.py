@@ -7,7 +7,7 @@ import msgspec
 
 from dwellmark.host.camera.service import CameraService
 from dwellmark.host.comments.outside_comments import Threads
-from dwellmark.host.comments.passages import start_linking
+from dwellmark.host.comments.spots import start_linking
 from dwellmark.host.handlers.imports import Imports
 from dwellmark.host.handlers.indexing import CatchingUp
 from dwellmark.host.handlers.library import Library
@@ -132,7 +132,7 @@ class Services:
                 | library.StoreKeyPoints()
             ):
                 self._library.start(request)
-            case salience.FindPassages():
+            case salience.FindSpots():
                 tab = self._tabs.get(request.tab)
                 self._watch.check()
                 start_linking(request, tab, self._threads, self.jobs)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.arrays import Floats, Ints
-from dwellmark.attention.reading import WORD_COLUMNS, Kind, Reading
+from dwellmark.attention.reading import RATED, WORD_COLUMNS, Kind, Reading
 from dwellmark.profile import pages
 from dwellmark.profile.drafts import Draft
 from dwellmark.profile.hashes import sentence_hash
@@ -71,7 +71,7 @@ def by_uuid(db: sqlite3.Connection, document: Document, pending: Sequence[Draft]
         ).fetchall()[::-1]:
             stored = unpack_sentences(sentences)
             reading = matched(secret, kind, quality, stored)
-            if kind == "feedback" and not len(stored.keys):
+            if kind == RATED and not len(stored.keys):
                 lemmas, sums = _named(db, words)
                 reading = replace(reading, words=lemmas, word_values=sums)
             past[uuid] = PastReading(started, updated, reading, secret, marks, progress)

@@ -27,7 +27,7 @@ _APPENDS_TO_A_FLUSH = 10
 
 
 class Pending:
-    """Methods that take `db` run inside the caller's transaction, which only for `read` may be a reader's."""
+    """Methods that take `db` run inside the caller's transaction, which only for `read` may be read-only."""
 
     def __init__(self, profile: Path) -> None:
         self._profile = profile

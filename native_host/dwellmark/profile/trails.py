@@ -1,7 +1,7 @@
 """The two columns that a visit's `visible` reading has for a return to its page.
 
 `marks` has three bytes for each sentence of the page, in order: two of a keyed hash of its letters, and one
-of its figures. `progress` says how far the reader got, and at which mark they stopped.
+of its figures. `progress` says how far the user got, and at which mark they stopped.
 """
 
 import hashlib
@@ -42,7 +42,7 @@ def pack_progress(trail: Trail) -> bytes:
 
 
 def unpack_progress(packed: bytes) -> tuple[Progress, int | None]:
-    """With the index of the mark where the reader stopped."""
+    """With the index of the mark where the user stopped."""
     seconds, stopped_at, mark, paces = np.frombuffer(packed, _PROGRESS)[0].tolist()
     progress = Progress(seconds, np.divide(paces, _PACE_STEPS), stopped_at if stopped_at >= 0 else None)
     return progress, mark if mark >= 0 else None

@@ -7,7 +7,7 @@ from typing import IO
 
 import numpy as np
 
-from dwellmark.attention.reading import COUNT, LEAN, MS
+from dwellmark.attention.reading import COUNT, LEAN, MS, RATED
 from dwellmark.profile.lifetime import Lifetime
 from dwellmark.profile.store import Profile
 from dwellmark.profile.vocabulary import languages
@@ -33,9 +33,7 @@ def export_words(profile: Profile, file: IO[bytes], half_life_days: int) -> int:
                 interest = word_evidence(faded, language_shares(faded.words, lang)).total()
                 seconds = (whole.faded["gaze"][:, MS] + whole.faded["visible"][:, MS]) / 1000
                 counts = (occurrences_read(whole), seconds, whole.faded["selected"][:, COUNT])
-                figures = (
-                    np.column_stack((interest, *counts, whole.faded["feedback"][:, LEAN])).round(2).tolist()
-                )
+                figures = np.column_stack((interest, *counts, whole.faded[RATED][:, LEAN])).round(2).tolist()
                 rows += [
                     (_as_text(whole.words[row]), lang, *figures[row], int(whole.muted[row]))
                     for row in np.argsort(-interest, kind="stable").tolist()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dwellmark.salience.readers import Reader
+from dwellmark.salience.commenters import Commenter
 from dwellmark.salience.worth import MOST_SHOWN, worthy_comments
 from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.text.document import Comment, Document
@@ -20,7 +20,7 @@ def best_answers(
     opening: Document, comments: Sequence[Comment], vectors: RememberedVectors | None
 ) -> list[Answer]:
     """Best first, one for a person. A reply whose telling part is a closing question is no answer."""
-    answers: dict[Reader, Answer] = {}
+    answers: dict[Commenter, Answer] = {}
     for reply, text, *_ in worthy_comments(opening, comments[:_MOST_REPLIES], vectors, is_thread=True):
         if not (reply.text.endswith(("?", "？")) and text.endswith(("?", "？"))):
             answers.setdefault(reply.person, Answer(reply.comment.id, reply.comment.author, text))

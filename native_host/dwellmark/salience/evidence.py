@@ -1,4 +1,4 @@
-"""The default method: a sentence ranks by its strongest reader, and is marked only on real evidence."""
+"""The default method: a sentence ranks by its strongest commenter, and is marked only on real evidence."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,18 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.concurrency import paced
+from dwellmark.salience.commenters import Commenter, shown_again
 from dwellmark.salience.cue_index import Link
 from dwellmark.salience.marking import earning_marks
-from dwellmark.salience.quotations import LONGEST_USUAL, passages_of
-from dwellmark.salience.readers import Reader, shown_again
+from dwellmark.salience.quotations import LONGEST_USUAL, spots_of
 from dwellmark.salience.verdicts import FAIR_CHANCE, Verdict
 from dwellmark.text.document import Comment, Document
 from dwellmark.text.sentences import Span
 
 _MERIT_OF_A_LINK = 0.3  # of a comment without substance, so that a quotation comes before a faint link
-_OTHER_READERS = 0.3  # what they add, beside the strongest
-_MOST_OF_ONE_READER = 3  # passages that rest on one commenter alone, where others commented too
-_MOST_MARKED_SHARE = 0.2  # of the sentences; more marks than this tell the reader nothing
+_OTHER_COMMENTERS = 0.3  # what they add, beside the strongest
+_MOST_OF_ONE_COMMENTER = 3  # spots that rest on one commenter alone, where others commented too
+_MOST_MARKED_SHARE = 0.2  # of the sentences; more marks than this tell the user nothing
 _ALWAYS_ROOM_FOR = 3
 
 
@@ -27,23 +27,26 @@ class Reaction(NamedTuple):
     quoted: bool
     strength: float
     shared: list[Span]  # in the comment's text
-    merit: float  # orders a passage's comments: how sure the link is, and how much the comment has to say
+    merit: float  # orders a spot's comments: how sure the link is, and how much the comment has to say
 
 
 class Evidence(NamedTuple):
     scores: list[float]
     links: list[Link]
     reactions: dict[int, list[Reaction]]  # of the sentences with real evidence, the best comment first
-    passages: list[range]  # of those sentences, strongest first
+    spots: list[range]  # of those sentences, strongest first
 
 
 def weigh_evidence(
-    document: Document, comments: Sequence[Comment], verdicts: Sequence[Verdict], readers: Sequence[Reader]
+    document: Document,
+    comments: Sequence[Comment],
+    verdicts: Sequence[Verdict],
+    commenters: Sequence[Commenter],
 ) -> Evidence:
     links = [
         Link(c.id, *link) for c, verdict in zip(comments, verdicts, strict=True) for link in verdict.links
     ]
-    counted = counted_verdicts(comments, verdicts, readers)
+    counted = counted_verdicts(comments, verdicts, commenters)
     strongest = np.zeros(len(document.sentences))
     found: defaultdict[int, list[Reaction]] = defaultdict(list)
     for index, verdict in paced(counted.items(), 32):
@@ -55,19 +58,19 @@ def weigh_evidence(
                 Reaction(index, quoted, strength, shared, strength * (_MERIT_OF_A_LINK + verdict.substance))
             )
     for sentence, behind in found.items():
-        by_reader = {readers[r.comment]: r.strength for r in sorted(behind, key=lambda r: r.strength)}
-        strongest[sentence] += _OTHER_READERS * np.sqrt(sum(sorted(by_reader.values())[:-1]))
-    reactions = {s: best_first(found[s]) for s in sorted(earning_marks(document, counted, readers))}
-    passages = passages_of(reactions, (each for v in counted.values() if v.mentions for each in v.quotations))
-    passages.sort(key=lambda passage: -strongest[passage].max())
-    return Evidence(strongest.round(9).tolist(), links, reactions, passages)
+        by_commenter = {commenters[r.comment]: r.strength for r in sorted(behind, key=lambda r: r.strength)}
+        strongest[sentence] += _OTHER_COMMENTERS * np.sqrt(sum(sorted(by_commenter.values())[:-1]))
+    reactions = {s: best_first(found[s]) for s in sorted(earning_marks(document, counted, commenters))}
+    spots = spots_of(reactions, (each for v in counted.values() if v.mentions for each in v.quotations))
+    spots.sort(key=lambda spot: -strongest[spot].max())
+    return Evidence(strongest.round(9).tolist(), links, reactions, spots)
 
 
 def counted_verdicts(
-    comments: Sequence[Comment], verdicts: Sequence[Verdict], readers: Sequence[Reader]
+    comments: Sequence[Comment], verdicts: Sequence[Verdict], commenters: Sequence[Commenter]
 ) -> dict[int, Verdict]:
     """By index. A faint link may help to earn a mark, but does not swell the count of a quoted sentence."""
-    counted = dict(_without_repeats(comments, verdicts, readers))
+    counted = dict(_without_repeats(comments, verdicts, commenters))
     quoted = {each.sentence for verdict in counted.values() for each in verdict.mentions if each.quoted}
     return {
         index: verdict._replace(
@@ -78,15 +81,15 @@ def counted_verdicts(
 
 
 def _without_repeats(
-    comments: Sequence[Comment], verdicts: Sequence[Verdict], readers: Sequence[Reader]
+    comments: Sequence[Comment], verdicts: Sequence[Verdict], commenters: Sequence[Commenter]
 ) -> Iterator[tuple[int, Verdict]]:
     """Less the author's, any shown again, and the quotations that a reply has from its parent."""
-    repeats = shown_again(comments, readers)
-    by_id = {(readers[i].site, c.id): verdicts[i] for i, c in enumerate(comments) if not c.is_author}
+    repeats = shown_again(comments, commenters)
+    by_id = {(commenters[i].site, c.id): verdicts[i] for i, c in enumerate(comments) if not c.is_author}
     for index, (comment, verdict) in paced(enumerate(zip(comments, verdicts, strict=True)), 32):
         if comment.is_author or index in repeats:
             continue
-        parent = by_id.get((readers[index].site, comment.parent)) if comment.parent else None
+        parent = by_id.get((commenters[index].site, comment.parent)) if comment.parent else None
         if parent and parent is not verdict and verdict.quotations and parent.quotations:
             theirs = {sentence for quotation in parent.quotations for sentence in quotation}
             if any(mention.quoted and mention.sentence in theirs for mention in verdict.mentions):
@@ -97,7 +100,7 @@ def _without_repeats(
 
 
 def best_first(reactions: Iterable[Reaction]) -> list[Reaction]:
-    """One for each comment, with all the words that it shares with a passage's sentences."""
+    """One for each comment, with all the words that it shares with a spot's sentences."""
     by_comment: defaultdict[int, list[Reaction]] = defaultdict(list)
     for reaction in reactions:
         by_comment[reaction.comment].append(reaction)
@@ -110,20 +113,24 @@ def best_first(reactions: Iterable[Reaction]) -> list[Reaction]:
 
 
 def worth_marking(
-    evidence: Evidence, comments: Sequence[Comment], readers: Sequence[Reader]
+    evidence: Evidence, comments: Sequence[Comment], commenters: Sequence[Commenter]
 ) -> tuple[list[int], list[int]]:
     """The sentences to mark, strongest first, and those that the cap for one commenter holds back."""
-    people = {reader for reader, comment in zip(readers, comments, strict=True) if not comment.is_author}
+    people = {
+        commenter for commenter, comment in zip(commenters, comments, strict=True) if not comment.is_author
+    }
     room = max(_ALWAYS_ROOM_FOR, round(_MOST_MARKED_SHARE * len(evidence.scores)))
-    alone: Counter[Reader] = Counter()
+    alone: Counter[Commenter] = Counter()
     marked: list[range] = []
     held_back: list[int] = []
-    for passage in evidence.passages:
-        reader, *others = {readers[r.comment] for sentence in passage for r in evidence.reactions[sentence]}
-        alone[reader] += not others
-        is_too_long = len(passage) > max(room, LONGEST_USUAL)
-        if others or (not is_too_long and (len(people) < 2 or alone[reader] <= _MOST_OF_ONE_READER)):
-            marked.append(passage)
+    for spot in evidence.spots:
+        commenter, *others = {
+            commenters[r.comment] for sentence in spot for r in evidence.reactions[sentence]
+        }
+        alone[commenter] += not others
+        is_too_long = len(spot) > max(room, LONGEST_USUAL)
+        if others or (not is_too_long and (len(people) < 2 or alone[commenter] <= _MOST_OF_ONE_COMMENTER)):
+            marked.append(spot)
         else:
-            held_back += passage
-    return [sentence for passage in marked[:room] for sentence in passage], held_back
+            held_back += spot
+    return [sentence for spot in marked[:room] for sentence in spot], held_back

@@ -7,8 +7,8 @@ import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.concurrency import paced
+from dwellmark.salience.commenters import Commenter
 from dwellmark.salience.link_model import fitted_weights, logistic
-from dwellmark.salience.readers import Reader
 from dwellmark.salience.verdicts import Verdict
 from dwellmark.text.document import Document
 
@@ -20,7 +20,9 @@ _FLOOR = 0.02  # added before a logarithm
 _NO_SENTENCE = 0.01  # a comment's squared strengths compete with this, so that faint links take no share
 
 
-def earning_marks(document: Document, counted: dict[int, Verdict], readers: Sequence[Reader]) -> set[int]:
+def earning_marks(
+    document: Document, counted: dict[int, Verdict], commenters: Sequence[Commenter]
+) -> set[int]:
     """`counted` holds the verdicts by their comment's index."""
     behind: defaultdict[int, set[int]] = defaultdict(set)
     quoters: defaultdict[int, list[Verdict]] = defaultdict(list)
@@ -31,7 +33,7 @@ def earning_marks(document: Document, counted: dict[int, Verdict], readers: Sequ
                 quoters[mention.sentence].append(verdict)
 
     def are_several(comments: set[int]) -> bool:
-        return len({readers[index] for index in comments}) > 1
+        return len({commenters[index] for index in comments}) > 1
 
     earned = {
         sentence
@@ -40,7 +42,7 @@ def earning_marks(document: Document, counted: dict[int, Verdict], readers: Sequ
         or any(v.aside <= _MOST_ASIDE and not v.only_agrees for v in verdicts)
     }
     shown = {index for sentence in earned for index in behind[sentence]}
-    chances = logistic(marking_inputs(document, counted, readers), fitted_weights()["marks"])
+    chances = logistic(marking_inputs(document, counted, commenters), fitted_weights()["marks"])
     for sentence in sorted(behind.keys() - quoters.keys(), key=lambda sentence: -chances[sentence]):
         new = behind[sentence] - shown
         is_first = are_several(new) or any(counted[index].substance >= _LEAST_SUBSTANCE for index in new)
@@ -51,17 +53,17 @@ def earning_marks(document: Document, counted: dict[int, Verdict], readers: Sequ
 
 
 def marking_inputs(
-    document: Document, counted: dict[int, Verdict], readers: Sequence[Reader]
+    document: Document, counted: dict[int, Verdict], commenters: Sequence[Commenter]
 ) -> dict[str, Floats]:
     """What tells whether a sentence was discussed by those who did not quote it. Each person counts once."""
     count = len(document.sentences)
-    by_reader: defaultdict[Reader, list[Verdict]] = defaultdict(list)
+    by_commenter: defaultdict[Commenter, list[Verdict]] = defaultdict(list)
     for index, verdict in counted.items():
         if verdict.strengths is not None and not verdict.only_agrees:
-            by_reader[readers[index]].append(verdict)
-    taken_up, shares, likeliest, best_reader, best_share = np.zeros((5, count))
+            by_commenter[commenters[index]].append(verdict)
+    taken_up, shares, likeliest, best_commenter, best_share = np.zeros((5, count))
     best_links = substance = 0.0
-    for own in paced(by_reader.values(), 32):
+    for own in paced(by_commenter.values(), 32):
         strengths = np.array([verdict.strengths for verdict in own]).clip(max=1)
         relevant, substantial = np.array([(1 - v.aside, v.substance) for v in own]).T[..., None]
         best_links += float((strengths * substantial).max(axis=1).mean())
@@ -71,16 +73,16 @@ def marking_inputs(
         taken_up += (chances * relevant).max(axis=0)
         shares += (share * relevant).max(axis=0)
         likeliest = np.maximum(likeliest, chances.max(axis=0))
-        best_reader = np.maximum(best_reader, (chances * substantial).max(axis=0))
+        best_commenter = np.maximum(best_commenter, (chances * substantial).max(axis=0))
         best_share = np.maximum(best_share, (share * substantial).max(axis=0))
     amounts = {
         "shares": shares,
-        "best_reader": best_reader,
+        "best_reader": best_commenter,
         "best_share": best_share,
         "neighbours": np.convolve(taken_up, [1, 0, 1])[1:-1],
         # Where few comments are near any sentence, as under another article, a likeness is a coincidence.
         "on_subject": np.full(count, best_links / (substance + _FLOOR)),
-        "readers": np.full(count, len(by_reader)),
+        "readers": np.full(count, len(by_commenter)),
         "sentences": np.full(count, count),
         "length": np.diff(document.sentences).ravel(),
     }

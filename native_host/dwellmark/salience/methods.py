@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from dwellmark.concurrency import paced
+from dwellmark.salience.commenters import Commenter, commenters_of
 from dwellmark.salience.cue_index import CueIndex, Link, best_link
 from dwellmark.salience.cues import SharedCues, find_cues
 from dwellmark.salience.delort import score_sentences, select_top
 from dwellmark.salience.evidence import Reaction, weigh_evidence, worth_marking
-from dwellmark.salience.readers import Reader, readers_of
 from dwellmark.salience.verdicts import Memory, judge_comments
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.table import VectorTable
@@ -29,7 +29,7 @@ class Salience:
     selected: list[int]  # strongest first
     links: list[Link]
     reactions: dict[int, list[Reaction]]  # by sentence, the best comment first; some may not be selected
-    passages: list[range] = field(default_factory=list)  # of those sentences, strongest first
+    spots: list[range] = field(default_factory=list)  # of those sentences, strongest first
     held_back: list[int] = field(default_factory=list)  # by the cap for one commenter
     is_partial: bool = False  # of some comments, only the quotations are in it
 
@@ -43,7 +43,7 @@ def find_salience(
     table: VectorTable | None = None,
     *,
     encoder_for: Callable[[str], Encoder | None] | None = None,
-    readers: Sequence[Reader] | None = None,
+    commenters: Sequence[Commenter] | None = None,
     memory: Memory | None = None,
     quick: bool = False,
 ) -> Salience:
@@ -56,18 +56,18 @@ def find_salience(
         count, texts = len(document.sentences), [comment.text for comment in comments]
         if not count or not comments:
             return Salience([0.0] * count, [], [], {})
-        readers = readers or readers_of(comments)
+        commenters = commenters or commenters_of(comments)
         verdicts, is_partial = judge_comments(document, texts, table, encoder_for, memory or Memory(), quick)
-        evidence = weigh_evidence(document, comments, verdicts, readers)
+        evidence = weigh_evidence(document, comments, verdicts, commenters)
         selected, held_back = (
-            (select_top(evidence.scores, top), []) if top else worth_marking(evidence, comments, readers)
+            (select_top(evidence.scores, top), []) if top else worth_marking(evidence, comments, commenters)
         )
         return Salience(
             evidence.scores,
             selected,
             evidence.links,
             evidence.reactions,
-            evidence.passages,
+            evidence.spots,
             held_back,
             is_partial,
         )

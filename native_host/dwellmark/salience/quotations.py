@@ -15,7 +15,7 @@ _SLACK_WORDS = 1  # that a quotation may add or drop between two sentences, such
 _MOST_BETWEEN = 16  # words between two runs of one quotation: short sentences, or a slip in copying
 # A copy of the article has one of these shares of its words, and so many sentences for each interruption.
 _COPIES = ((0.6, 5), (0.9, 3))
-# Sentences. Overlapping quotations are joined up to this, or a busy thread would make one passage of all.
+# Sentences. Overlapping quotations are joined up to this, or a busy thread would make one spot of all.
 LONGEST_USUAL = 8
 
 
@@ -70,22 +70,22 @@ def _joined(own: list[int], runs: Runs, comments: Tokens, article: Tokens) -> Qu
     return Quotations(spans, marked, stretches, is_copy)
 
 
-def passages_of(sentences: Iterable[int], stretches: Iterable[range]) -> list[range]:
-    """The sentences in order, with those that one quotation runs over as one passage."""
+def spots_of(sentences: Iterable[int], stretches: Iterable[range]) -> list[range]:
+    """The sentences in order, with those that one quotation runs over as one spot."""
     wanted = set(sentences)
     reach: dict[int, int] = {}  # where the longest quotation from each sentence stops
     for stretch in stretches:
         first = next((sentence for sentence in stretch if sentence in wanted), stretch.start)
         reach[first] = max(reach.get(first, 0), stretch.stop)
-    passages: list[range] = []
+    spots: list[range] = []
     stop = 0
     for sentence in sorted(wanted):
         own_stop = reach.get(sentence, 0)
-        if passages and passages[-1].stop == sentence < stop:
-            passages[-1] = range(passages[-1].start, sentence + 1)
-            if own_stop - passages[-1].start <= LONGEST_USUAL:
+        if spots and spots[-1].stop == sentence < stop:
+            spots[-1] = range(spots[-1].start, sentence + 1)
+            if own_stop - spots[-1].start <= LONGEST_USUAL:
                 stop = max(stop, own_stop)
         else:
-            passages.append(range(sentence, sentence + 1))
+            spots.append(range(sentence, sentence + 1))
             stop = max(stop, own_stop)
-    return passages
+    return spots

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from dwellmark.concurrency import paced
-from dwellmark.salience.readers import Reader
+from dwellmark.salience.commenters import Commenter
 from dwellmark.salience.wording import Wording, own_words, wording_of
 from dwellmark.text.document import Comment
 
@@ -23,7 +23,7 @@ class Reply:
     index: int  # among all the comments
     place: int  # within its source
     comment: Comment
-    person: Reader
+    person: Commenter
     marked: str  # its text, where lines copied from an earlier comment start with "> " too
     text: str  # without what it quotes
     wording: Wording
@@ -31,7 +31,7 @@ class Reply:
     answered_by: "list[Reply]" = field(default_factory=list)  # other people's
 
 
-def read_replies(comments: Sequence[Comment], readers: Sequence[Reader], indexes: range) -> list[Reply]:
+def read_replies(comments: Sequence[Comment], commenters: Sequence[Commenter], indexes: range) -> list[Reply]:
     """Those of one source, in its order."""
     replies: list[Reply] = []
     by_id: dict[str | None, Reply] = {}
@@ -39,7 +39,7 @@ def read_replies(comments: Sequence[Comment], readers: Sequence[Reader], indexes
         comment = comments[index]
         latest_first = replies[: -_LOOK_BACK - 1 : -1]
         marked = _with_copies_marked(comment.text, "\n".join(each.text for each in latest_first))
-        reply = Reply(index, place, comment, readers[index], marked, own_words(marked), wording_of(marked))
+        reply = Reply(index, place, comment, commenters[index], marked, own_words(marked), wording_of(marked))
         if comment.parent is None:
             reply.answers = _referred_to(reply, latest_first)
         else:

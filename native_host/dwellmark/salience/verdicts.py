@@ -136,7 +136,7 @@ class Judge:
     def __init__(self, document: Document, linker: Linker, texts: Sequence[str]) -> None:
         self._lang, self._linker, self._texts = document.lang, linker, texts
         self._subject = Subject.of(document.text)
-        self._may_be_passage = np.array(
+        self._may_be_spot = np.array(
             [
                 document.blocks[block].kind != "heading"
                 and not is_bare_address(document.sentence_text(index))
@@ -150,7 +150,7 @@ class Judge:
         quotations = [found.get(row, NO_QUOTATIONS) for row in range(len(batch.texts))]
         texts = [self._texts[index] for index in batch.comments]
         own_words = [_without(text, quoted) for text, quoted in zip(texts, quotations, strict=True)]
-        scores, chances = odds or np.zeros((2, len(texts), len(self._may_be_passage)))
+        scores, chances = odds or np.zeros((2, len(texts), len(self._may_be_spot)))
         rows = range(len(texts)) if odds else found
         substantial, aside = np.zeros((2, len(texts)))
         substantial[list(rows)], aside[list(rows)] = judge_substance([own_words[r] for r in rows], self._lang)
@@ -159,14 +159,14 @@ class Judge:
             trust = Trust.NOTHING
             if row in rows and not quoted.is_copy:
                 trust = trust_in(texts[row], own_words[row], self._subject)
-            is_quoted = np.zeros(len(self._may_be_passage), bool)
+            is_quoted = np.zeros(len(self._may_be_spot), bool)
             is_quoted[list(quoted.spans)] = True
             strengths = np.where(is_quoted, 1 + _QUOTED_CHANCE * chances[row], chances[row])
             best = int((scores[row] + 100 * is_quoted).argmax())
             is_likely = strengths >= FAIR_CHANCE
             is_likely[best] = strengths[best] >= _FAINT_CHANCE
             is_reply = self._linker.answers_a_comment[index]
-            linked = np.flatnonzero((is_quoted if is_reply else is_likely) & self._may_be_passage).tolist()
+            linked = np.flatnonzero((is_quoted if is_reply else is_likely) & self._may_be_spot).tolist()
             trusted = ((), quoted.marked, quoted.spans, set(linked))[trust]
             mentions = [
                 Mention(s, True, float(strengths[s]), quoted.spans[s])
@@ -180,7 +180,7 @@ class Judge:
             yield Verdict(
                 [(sentence, float(strengths[sentence])) for sentence in (best, *weaker)],
                 mentions,
-                (strengths * self._may_be_passage).astype(np.float32) if ranks_all else None,
+                (strengths * self._may_be_spot).astype(np.float32) if ranks_all else None,
                 quoted.stretches,
                 float(substantial[row]),
                 float(aside[row]),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from dwellmark.concurrency import paced
+from dwellmark.salience.commenters import Commenter, commenters_of
 from dwellmark.salience.methods import Salience
-from dwellmark.salience.readers import Reader, readers_of
 from dwellmark.salience.replies import Reply, read_replies
 from dwellmark.salience.same_point import makes_same_point, word_likeness
 from dwellmark.salience.substance import chances
@@ -53,11 +53,11 @@ def worth_reading(
     comments: Sequence[Comment],
     vectors: RememberedVectors | None,
     sizes: Sequence[int] = (),
-    readers: Sequence[Reader] | None = None,
+    commenters: Sequence[Commenter] | None = None,
     is_thread: bool = False,
 ) -> list[Worthy]:
     """Best first. `sizes` says how many of the comments come from each source, if there are several."""
-    return list(islice(worthy_comments(post, comments, vectors, sizes, readers, is_thread), MOST_SHOWN))
+    return list(islice(worthy_comments(post, comments, vectors, sizes, commenters, is_thread), MOST_SHOWN))
 
 
 def worthy_comments(
@@ -65,13 +65,13 @@ def worthy_comments(
     comments: Sequence[Comment],
     vectors: RememberedVectors | None,
     sizes: Sequence[int] = (),
-    readers: Sequence[Reader] | None = None,
+    commenters: Sequence[Commenter] | None = None,
     is_thread: bool = False,
 ) -> Iterator[Worthy]:
     """Each says something that those before it did not."""
-    readers, encode = readers or readers_of(comments), vectors.encode if vectors else None
+    commenters, encode = commenters or commenters_of(comments), vectors.encode if vectors else None
     ends = pairwise(accumulate(sizes or [len(comments)], initial=0))
-    sources = [read_replies(comments, readers, range(a, b)[:_MOST_READ]) for a, b in ends if a < b]
+    sources = [read_replies(comments, commenters, range(a, b)[:_MOST_READ]) for a, b in ends if a < b]
     ranked = _ranked(post, sources, encode, is_thread) if sources else []
     shown: list[Reply] = []
     covered: set[Reply] = set()
@@ -97,12 +97,12 @@ def _said(answer: Reply, post: Document) -> Said:
     return Said(answer.comment, f"{text.removesuffix(' …')} …" if text and rest else text)
 
 
-def answered_passage(post: Document, comment: int, found: Salience) -> Span | None:
+def answered_spot(post: Document, comment: int, found: Salience) -> Span | None:
     """The one that it quotes, or very likely discusses."""
     links = [
-        (each.quoted, each.strength, post.sentences[passage.start][0], post.sentences[passage[-1]][1])
-        for passage in paced(found.passages, 32)
-        for sentence in passage
+        (each.quoted, each.strength, post.sentences[spot.start][0], post.sentences[spot[-1]][1])
+        for spot in paced(found.spots, 32)
+        for sentence in spot
         for each in found.reactions[sentence]
         if each.comment == comment and (each.quoted or each.strength >= _LEAST_LINK)
     ]

@@ -1,4 +1,4 @@
-"""One document beside one reader's evidence, ready to be summarised at any setting."""
+"""One document beside one user's evidence, ready to be summarised at any setting."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from dwellmark.summary.paper import method as paper
 from dwellmark.summary.paper.mead import mead_scores
 from dwellmark.summary.personal.ratings import DEFAULT_KAPPA, PageRatings, rating_reading
 from dwellmark.summary.personal.reasons import generic_reason, reasons_for
-from dwellmark.summary.personal.scores import Reader, stranger
+from dwellmark.summary.personal.scores import User, stranger
 from dwellmark.summary.personal.taste import with_contrast
 from dwellmark.summary.picks import Pick, Summary
 from dwellmark.summary.units import Unit, find_units, kept_count, unit_sums
@@ -34,8 +34,8 @@ _MOST_KEYWORDS = 60  # at a ratio of 1; a share of all of an article's words wou
 
 
 class Analysis:
-    def __init__(self, article: Article, encoding: Encoding | None, reader: Reader) -> None:
-        self._article, self._encoding, self._reader = article, encoding, reader
+    def __init__(self, article: Article, encoding: Encoding | None, user: User) -> None:
+        self._article, self._encoding, self._user = article, encoding, user
         self._units: dict[UnitName, list[Unit]] = {}
         self._bearing: tuple[str, Floats] | None = None  # on the latest focus
 
@@ -45,11 +45,11 @@ class Analysis:
 
     @lazy
     def _blend(self) -> Blend:
-        return Blend(self._article, self._encoding, self._reader)
+        return Blend(self._article, self._encoding, self._user)
 
     @lazy
     def for_stranger(self) -> "Analysis":
-        """The same document, with none of the reader's evidence."""
+        """The same document, with none of the user's evidence."""
         return Analysis(self._article, self._encoding, stranger(self._article.document.lang))
 
     @property
@@ -70,7 +70,7 @@ class Analysis:
         if (focus := checked_focus(focus)) and method == "paper":
             raise DwellmarkError("the paper's method takes no focus; use the default method")
         if kappa is None:
-            kappa = DEFAULT_KAPPA if method == "paper" else self._reader.kappa
+            kappa = DEFAULT_KAPPA if method == "paper" else self._user.kappa
         if not self._article.document.sentences:
             return Summary([], [], [], kappa, [], False if focus else None)
         units = self._units_of(unit, method)
@@ -91,8 +91,8 @@ class Analysis:
         if (unit, method) != ("sentence", "default") or not self._article.document.sentences:
             return self._counted(ratio, kappa, unit, method, focus)
         focus, ratings = checked_focus(focus), self._ratings.by_sentence
-        mix = Mix(self._reader.kappa if kappa is None else kappa, self._bearing_on(focus))
-        chooser = KeyPoints(self._article, self._encoding, self._blend, self._reader, ratings)
+        mix = Mix(self._user.kappa if kappa is None else kappa, self._bearing_on(focus))
+        chooser = KeyPoints(self._article, self._encoding, self._blend, self._user, ratings)
         picks, outline = chooser.choose(ratio, kappa, mix.bearing)
         starts = {start: index for index, (start, _) in enumerate(self._article.document.sentences)}
         order = [starts[pick.start] for pick in picks if pick.start in starts and not pick.is_folded]
@@ -105,14 +105,14 @@ class Analysis:
         return with_contrast(rating_reading(document, span, rating, tilts), self._article, self._encoding)
 
     def coverage(self) -> Coverage:
-        return coverage(self._article.document, self._reader.on_page)
+        return coverage(self._article.document, self._user.on_page)
 
     def removed(self) -> list[Span]:
-        """What the reader rated down on this page, whatever the unit was."""
+        """What the user rated down on this page, whatever the unit was."""
         return self._ratings.removed() if self._article.document.sentences else []
 
     def _by_default(self, units: list[Unit], count: int, mix: Mix, focus: str) -> Summary:
-        blend, reader, ratings = self._blend, self._reader, self._ratings.of_units(units)
+        blend, user, ratings = self._blend, self._user, self._ratings.of_units(units)
         if not units:
             return Summary(
                 _rounded(blend.sentence_scores(mix)), [], [], mix.kappa, [], False if focus else None
@@ -123,7 +123,7 @@ class Analysis:
             choice = blend.choose(units, ratings, count, mix)
         chosen = [(units[index], bool(choice.is_personal[index])) for index in choice.order]
         reasons = reasons_for(
-            chosen if mix.kappa else [], self._article, blend.personal, reader.interests, mix.kappa
+            chosen if mix.kappa else [], self._article, blend.personal, user.interests, mix.kappa
         )
         picks = []
         for rank, index in enumerate(paced(choice.order, 50)):
@@ -143,9 +143,9 @@ class Analysis:
         return self._summary(picks, _sentences(units, choice.order), mix, focus)
 
     def _summary(self, picks: list[Pick], order: list[int], mix: Mix, focus: str) -> Summary:
-        reader = self._reader
+        user = self._user
         # Time on screen does not tell which sentences of this page mattered.
-        kinds = {*reader.interests.kinds, *(r.kind for r in reader.on_page if r.kind != "visible")}
+        kinds = {*user.interests.kinds, *(r.kind for r in user.on_page if r.kind != "visible")}
         return Summary(
             scores=_rounded(self._blend.sentence_scores(mix, self._ratings.by_sentence)),
             order=order,
@@ -224,11 +224,11 @@ class Analysis:
 
     @lazy
     def _ratings(self) -> PageRatings:
-        return PageRatings(self._article.terms, self._reader.on_page)
+        return PageRatings(self._article.terms, self._user.on_page)
 
     @lazy
     def _paper_evidence(self) -> tuple[Floats, Floats, Floats]:
-        terms, interests = self._article.terms, self._reader.interests
+        terms, interests = self._article.terms, self._user.interests
         words = paper.weighted_attention(
             *paper.word_attention(terms.lemmas, interests.history, interests.table)
         )

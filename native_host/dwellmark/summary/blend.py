@@ -1,4 +1,4 @@
-"""The default method: the generic score, mixed with the reader's own and steered by a focus."""
+"""The default method: the generic score, mixed with the user's own and steered by a focus."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from dwellmark.concurrency import lazy
 from dwellmark.summary.article import Article, Encoding
 from dwellmark.summary.generic import generic_scores
 from dwellmark.summary.keywords.phrases import Keywords, select_keywords
-from dwellmark.summary.personal.scores import MOST_INTEREST, Personal, Reader
+from dwellmark.summary.personal.scores import MOST_INTEREST, Personal, User
 from dwellmark.summary.personal.word_interest import specificity
 from dwellmark.summary.selection import Selection
 from dwellmark.summary.units import Unit
@@ -43,10 +43,10 @@ class Choice(NamedTuple):
 class Blend:
     """For a document with at least one sentence."""
 
-    def __init__(self, article: Article, encoding: Encoding | None, reader: Reader) -> None:
+    def __init__(self, article: Article, encoding: Encoding | None, user: User) -> None:
         self._article, self._vectors = article, encoding.vectors if encoding else None
         self.generic = generic_scores(article, encoding)
-        self.personal = Personal(article, self._vectors, self.generic, reader)
+        self.personal = Personal(article, self._vectors, self.generic, user)
         self._flaws = _FRAGMENT * ~self.generic.pickable + _NOT_PROSE * ~self.generic.prose
 
     @property

@@ -1,4 +1,4 @@
-"""What a line leans on or leads to: the text that a reader needs beside it when it is shown alone."""
+"""What a line leans on or leads to: the text that a user needs beside it when it is shown alone."""
 
 from functools import cache
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""How far each sentence bears on a topic or question that the reader typed."""
+"""How far each sentence bears on a topic or question that the user typed."""
 
 import numpy as np
 

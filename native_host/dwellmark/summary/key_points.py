@@ -1,4 +1,4 @@
-"""What one press shows: the outline that anyone would get, with what this reader adds to it."""
+"""What one press shows: the outline that anyone would get, with what this user adds to it."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from dwellmark.summary.digest.choice import Digest, Wishes, choose
 from dwellmark.summary.personal.additions import additions
 from dwellmark.summary.personal.ratings import DEFAULT_KAPPA
 from dwellmark.summary.personal.reasons import reasons_for
-from dwellmark.summary.personal.scores import Reader
+from dwellmark.summary.personal.scores import User
 from dwellmark.summary.picks import Pick
 from dwellmark.summary.units import Unit
 from dwellmark.text.sentences import Span
@@ -26,9 +26,9 @@ class KeyPoints:
     """For a document with at least one sentence. `ratings` and `bearing` have a value for each sentence."""
 
     def __init__(
-        self, article: Article, encoding: Encoding | None, blend: Blend, reader: Reader, ratings: Floats
+        self, article: Article, encoding: Encoding | None, blend: Blend, user: User, ratings: Floats
     ) -> None:
-        self._article, self._encoding, self._blend, self._reader = article, encoding, blend, reader
+        self._article, self._encoding, self._blend, self._user = article, encoding, blend, user
         self._layout, spans = article.layout, np.array(article.document.sentences)
         found = np.searchsorted(spans[:, 0], self._layout.spans[:, 0]).clip(0, len(spans) - 1)
         # For each line, the sentence that starts where it does. A record's headings may be none, or -1.
@@ -81,9 +81,7 @@ class KeyPoints:
 
     def _additions(self, picks: Sequence[Bundle]) -> dict[int, Reason]:
         shown = self._sentences[[line for bundle in picks for line in bundle.lines]]
-        found = additions(
-            self._article, self._encoding, self._blend, self._reader, shown[shown >= 0].tolist()
-        )
+        found = additions(self._article, self._encoding, self._blend, self._user, shown[shown >= 0].tolist())
         starts = self._article.document.sentences
         return {self._layout.line_at(starts[sentence][0]): reason for sentence, reason in found}
 
@@ -95,7 +93,7 @@ class KeyPoints:
     def _reasons(self, lines: list[int], kappa: float) -> dict[int, Reason]:
         lines = [line for line in lines if self._sentences[line] >= 0]
         units = [(Unit(*self._spans([line])[0], [int(self._sentences[line])]), True) for line in lines]
-        found = reasons_for(units, self._article, self._blend.personal, self._reader.interests, kappa)
+        found = reasons_for(units, self._article, self._blend.personal, self._user.interests, kappa)
         return {line: reason for line, reason in zip(lines, found, strict=True) if reason}
 
     def _pick(self, bundle: Bundle, rank: int, reason: Reason | None) -> Pick:

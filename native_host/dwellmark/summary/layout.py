@@ -45,7 +45,7 @@ class Layout(Outline):
 
     @lazy
     def sizes(self) -> Ints:
-        """In words as a reader would count them, so a number or a command's flag is one too."""
+        """In words as a user would count them, so a number or a command's flag is one too."""
         text = self.document.text
         if text.isascii():
             return np.array([len(text[start:end].split()) for start, end in paced(self.spans.tolist())])

@@ -20,7 +20,7 @@ class Pick(NamedTuple):
     context: list[Span]  # what must be read with it
     heading: str  # that it stands under
     is_main: bool = False  # it states the main point
-    is_personal: bool = False  # it is there for this reader
+    is_personal: bool = False  # it is there for this user
     in_focus: bool = False
     is_folded: bool = False
     outline: Sequence[Span] = ()  # the headings that are shown above it

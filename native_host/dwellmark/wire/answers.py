@@ -66,9 +66,7 @@ class Answered(Struct, tag_field="type", tag="answered"):
     revision: str
     found: Annotated[
         bool,
-        Meta(
-            description="The page probably answers it. If not, the candidates are only the closest passages."
-        ),
+        Meta(description="The page probably answers it. If not, the candidates are only the closest text."),
     ]
     candidates: Annotated[
         list[Candidate], Meta(description="Up to three, best first. The profile plays no part in them.")

@@ -53,7 +53,7 @@ Request: TypeAlias = GetMemory | ListUnfinished
 class EarlierReading(Struct):
     last_read: int
     share_read: Annotated[float, Meta(description="From 0 to 1, of the text as it is now.")]
-    finished: Annotated[bool, Meta(description="The reader has been through it.")]
+    finished: Annotated[bool, Meta(description="The user has been through it.")]
     place: (
         Annotated[
             Stretch,
@@ -78,7 +78,7 @@ class Memory(Struct, tag_field="type", tag="memory"):
     revision: str
     passed_over: Annotated[
         list[PassedOver],
-        Meta(description="In reading order. Empty until the reader has been through the article."),
+        Meta(description="In reading order. Empty until the user has been through the article."),
     ]
     new_passages: Annotated[
         list[Stretch],

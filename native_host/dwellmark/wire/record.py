@@ -60,7 +60,7 @@ class RecordReading(Struct):
     gaze: Annotated[list[Triple], Meta(description="ms, x, y")] | UnsetType = UNSET
     visible: Annotated[list[Triple], Meta(description="start, end, ms on screen")] | UnsetType = UNSET
     selected: (
-        Annotated[list[Span], Meta(description="What the reader selected and copied.")] | None | UnsetType
+        Annotated[list[Span], Meta(description="What the user selected and copied.")] | None | UnsetType
     ) = UNSET
     offset: (
         Annotated[
@@ -108,7 +108,7 @@ class Record(Struct):
         | UnsetType
     ) = UNSET
     kept: (
-        Annotated[list[RecordKept], Meta(description="Passages that the reader kept.", max_length=1000)]
+        Annotated[list[RecordKept], Meta(description="Passages that the user kept.", max_length=1000)]
         | None
         | UnsetType
     ) = UNSET

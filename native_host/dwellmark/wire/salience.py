@@ -19,7 +19,7 @@ class DropThreads(Struct, tag_field="type", tag="drop_threads"):
     pass
 
 
-class AnsweredPassage(Struct):
+class AnsweredSpot(Struct):
     start: int
     end: int
     text: str
@@ -55,7 +55,7 @@ class Reaction(Struct):
     shared: Annotated[
         list[SharedItem],
         Meta(
-            description="Start and end, in that text, of words shared with the passage. In order, and none overlap."
+            description="Start and end, in that text, of words shared with the spot. In order, and none overlap."
         ),
     ]
     whole: (
@@ -69,7 +69,7 @@ class Reaction(Struct):
     ) = UNSET
 
 
-class FindPassages(Struct, tag_field="type", tag="find_passages"):
+class FindSpots(Struct, tag_field="type", tag="find_passages"):
     id: int
     tab: int
     method: SalienceMethod
@@ -77,7 +77,7 @@ class FindPassages(Struct, tag_field="type", tag="find_passages"):
         Annotated[
             str,
             Meta(
-                description="Pasted text or Markdown, for this answer alone. Each paragraph is a comment, and all count as one reader.",
+                description="Pasted text or Markdown, for this answer alone. Each paragraph is a comment, and all count as one commenter.",
                 max_length=1000000,
             ),
         ]
@@ -87,7 +87,7 @@ class FindPassages(Struct, tag_field="type", tag="find_passages"):
         Annotated[
             bool,
             Meta(
-                description="Where the whole answer would be slow, answer with the quoted passages and say partial."
+                description="Where the whole answer would be slow, answer with the quoted spots and say partial."
             ),
         ]
         | UnsetType
@@ -126,11 +126,11 @@ class WorthReading(Struct):
     whole: Annotated[str, Meta(description="The whole comment, where text is a part of it.")] | UnsetType = (
         UNSET
     )
-    passage: AnsweredPassage | UnsetType = UNSET
+    passage: AnsweredSpot | UnsetType = UNSET
     reply: AuthorReply | UnsetType = UNSET
 
 
-class Passage(Struct):
+class Spot(Struct):
     start: int
     end: int
     text: str
@@ -140,32 +140,32 @@ class Passage(Struct):
     public: Annotated[
         bool,
         Meta(
-            description="The page's own comments alone would mark it. Only such a passage may be painted where the page can read it, or the page would learn which threads its reader opened."
+            description="The page's own comments alone would mark it. Only such a spot may be painted where the page can read it, or the page would learn which threads the user opened."
         ),
     ]
     reactions: Annotated[
         list[Reaction],
         Meta(
-            description="Strongest first; for a public passage, the page's own before the rest. Some are left out only where the reply would be too large to send."
+            description="Strongest first; for a public spot, the page's own before the rest. Some are left out only where the reply would be too large to send."
         ),
     ]
 
 
-Request: TypeAlias = FindPassages | Thread | DropThreads
+Request: TypeAlias = FindSpots | Thread | DropThreads
 
 
-class Passages(Struct, tag_field="type", tag="passages"):
+class Spots(Struct, tag_field="type", tag="passages"):
     id: int
     revision: str
     passages: Annotated[
-        list[Passage], Meta(description="Strongest first. Empty when nobody reacted to anything specific.")
+        list[Spot], Meta(description="Strongest first. Empty when nobody reacted to anything specific.")
     ]
     sources: Annotated[list[Source], Meta(description="Those that have comments.")]
     worth_reading: (
         Annotated[
             list[WorthReading],
             Meta(
-                description="The comments most worth reading, best first, from all sources. Empty where none has substance. Absent from a partial answer. For the panel alone: it depends on which threads the reader opened.",
+                description="The comments most worth reading, best first, from all sources. Empty where none has substance. Absent from a partial answer. For the panel alone: it depends on which threads the user opened.",
                 max_length=3,
             ),
         ]
@@ -175,7 +175,7 @@ class Passages(Struct, tag_field="type", tag="passages"):
         Annotated[
             int,
             Meta(
-                description="How many passages are left unmarked by the cap for one commenter. Absent if none."
+                description="How many spots are left unmarked by the cap for one commenter. Absent if none."
             ),
         ]
         | UnsetType
@@ -189,4 +189,4 @@ class Passages(Struct, tag_field="type", tag="passages"):
     ) = UNSET
 
 
-Reply: TypeAlias = Passages
+Reply: TypeAlias = Spots

@@ -52,7 +52,7 @@ class Excerpt(Struct):
 ReasonKind: TypeAlias = Annotated[
     Literal["central", "opening", "dwelt", "selected", "liked", "interest", "kept", "attention"],
     Meta(
-        description="central to the article; near its opening; the reader dwelt on, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words."
+        description="central to the article; near its opening; the user dwelt on, selected (or copied) or liked it on this page; it matches a lifetime interest; it resembles a passage kept from another page; attention is the paper method's sum over its words."
     ),
 ]
 
@@ -92,7 +92,7 @@ class Summarize(Struct, tag_field="type", tag="summarize"):
         Annotated[
             bool,
             Meta(
-                description="What a press shows: an outline that holds the picks of a stranger, with up to three more for this reader. Without a ratio the host chooses its length, and adds folded picks."
+                description="What a press shows: an outline that holds the picks of a stranger, with up to three more for this user. Without a ratio the host chooses its length, and adds folded picks."
             ),
         ]
         | UnsetType
@@ -114,7 +114,7 @@ class Summarize(Struct, tag_field="type", tag="summarize"):
         Annotated[
             float,
             Meta(
-                description="0 is generic alone, 1 personal alone. Absent: the host chooses, from the reader's ratings.",
+                description="0 is generic alone, 1 personal alone. Absent: the host chooses, from the user's ratings.",
                 ge=0.0,
                 le=1.0,
             ),
@@ -151,7 +151,7 @@ class Reason(Struct):
         Annotated[
             Evidence,
             Meta(
-                description="For interest: how that word earned its place. Without a word, the pick fits what the reader favoured, or rated either way, on other pages."
+                description="For interest: how that word earned its place. Without a word, the pick fits what the user favoured, or rated either way, on other pages."
             ),
         ]
         | UnsetType
@@ -181,7 +181,7 @@ class Pick(Struct):
     kind: LineKind
     block: Annotated[int, Meta(description="The same for the parts of one paragraph or item.")]
     reason: Reason
-    liked: Annotated[bool, Meta(description="The reader asked for more like this.")]
+    liked: Annotated[bool, Meta(description="The user asked for more like this.")]
     rank: Annotated[
         int, Meta(description="0 is the most important. A shorter summary is the picks of the lowest ranks.")
     ]
@@ -192,7 +192,7 @@ class Pick(Struct):
     ) = UNSET
     main: Annotated[bool, Meta(description="It states the article's main point.")] | UnsetType = UNSET
     personal: (
-        Annotated[bool, Meta(description="It is there for this reader, as the reason says.")] | UnsetType
+        Annotated[bool, Meta(description="It is there for this user, as the reason says.")] | UnsetType
     ) = UNSET
     in_focus: Annotated[bool, Meta(description="It bears on the focus.")] | UnsetType = UNSET
     heading: (
@@ -258,7 +258,7 @@ class Summary(Struct, tag_field="type", tag="summary"):
         Annotated[
             list[Excerpt],
             Meta(
-                description="What the reader rated down on this page, on this visit or an earlier one, in reading order. Rating one of these spans 0 brings it back."
+                description="What the user rated down on this page, on this visit or an earlier one, in reading order. Rating one of these spans 0 brings it back."
             ),
         ]
         | UnsetType

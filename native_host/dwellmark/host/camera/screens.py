@@ -9,9 +9,9 @@ from dwellmark.gaze.learner import Learner
 from dwellmark.gaze.sample import GazeSample
 from dwellmark.gaze.store import (
     StoredCalibration,
-    lesson_stamp,
-    load_lesson,
-    save_lesson,
+    learned_stamp,
+    load_learned,
+    save_learned,
     stored_calibrations,
 )
 from dwellmark.wire.camera import CameraStatus, Click
@@ -24,8 +24,8 @@ class Screen:
         self.identity = stored.camera, stored.checked
         self._stored = stored
         self._calibration = stored.calibration()
-        self._stamp = lesson_stamp(stored)
-        self._learner = Learner(self._calibration, load_lesson(stored))
+        self._stamp = learned_stamp(stored)
+        self._learner = Learner(self._calibration, load_learned(stored))
 
     @property
     def is_lost(self) -> bool:
@@ -36,7 +36,7 @@ class Screen:
         """Add the errors. The message of a state other than tracking matters more, and stays."""
         learner = self._learner
         status.error = round(learner.error / math.hypot(*learner.screen), 4)
-        status.error_x, status.error_y = (learner.lesson.offset / learner.screen).round(4).tolist()
+        status.error_x, status.error_y = (learner.learned.offset / learner.screen).round(4).tolist()
         across, down = (learner.lost if self.is_lost else learner.drifted).tolist()
         status.needs_touch_up = across or down
         if status.needs_touch_up and status.state == "tracking":
@@ -57,13 +57,13 @@ class Screen:
         self.refresh()
         if self._learner.add_click(click.t, click.x, click.y):
             with suppress(DwellmarkError):  # on a full disk it still holds until the host exits
-                save_lesson(self._stored, self._learner.lesson)
-            self._stamp = lesson_stamp(self._stored)
+                save_learned(self._stored, self._learner.learned)
+            self._stamp = learned_stamp(self._stored)
 
     def refresh(self) -> None:
-        """Start from the disk again if the lesson was forgotten, or another browser has added to it."""
-        if (stamp := lesson_stamp(self._stored)) != self._stamp:
-            self._stamp, self._learner = stamp, Learner(self._calibration, load_lesson(self._stored))
+        """Start from the disk again if the clicks were forgotten, or another browser has added some."""
+        if (stamp := learned_stamp(self._stored)) != self._stamp:
+            self._stamp, self._learner = stamp, Learner(self._calibration, load_learned(self._stored))
 
 
 def load_screens(camera: str, known: dict[str, Screen]) -> dict[str, Screen]:

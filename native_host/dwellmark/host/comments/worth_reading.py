@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import UNSET
 
 from dwellmark.host.tabs import Tab
+from dwellmark.salience.commenters import Commenter
 from dwellmark.salience.methods import Salience
-from dwellmark.salience.readers import Reader
-from dwellmark.salience.worth import Said, answered_passage, worth_reading
+from dwellmark.salience.worth import Said, answered_spot, worth_reading
 from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.text.document import Comment
 from dwellmark.wire import salience as wire
@@ -17,7 +17,7 @@ def comments_to_show(
     tab: Tab,
     comments: Sequence[Comment],
     sources: Sequence[wire.Source],
-    readers: Sequence[Reader],
+    commenters: Sequence[Commenter],
     found: Salience,
     vectors: RememberedVectors | None,
 ) -> list[wire.WorthReading]:
@@ -25,14 +25,14 @@ def comments_to_show(
     source_of = [index for index, source in enumerate(sources) for _ in range(source.comments)]
     # Nothing says that pasted paragraphs are by different people.
     people = [
-        Reader("pasted", "", -1) if sources[source].kind == "pasted" else reader
-        for source, reader in zip(source_of, readers, strict=True)
+        Commenter("pasted", "", -1) if sources[source].kind == "pasted" else commenter
+        for source, commenter in zip(source_of, commenters, strict=True)
     ]
     sizes, shown = [source.comments for source in sources], []
     for reply, text, others, said in worth_reading(
         tab.document, comments, vectors, sizes, people, tab.is_thread
     ):
-        comment, span = reply.comment, answered_passage(tab.document, reply.index, found)
+        comment, span = reply.comment, answered_spot(tab.document, reply.index, found)
         shown.append(
             wire.WorthReading(
                 source=source_of[reply.index],
@@ -42,16 +42,16 @@ def comments_to_show(
                 text=text,
                 others=others,
                 whole=UNSET if text == comment.text.strip() else comment.text,
-                passage=_passage(tab, *span) if span else UNSET,
+                passage=_spot(tab, *span) if span else UNSET,
                 reply=_reply(said) if said else UNSET,
             )
         )
     return shown
 
 
-def _passage(tab: Tab, start: int, end: int) -> wire.AnsweredPassage:
+def _spot(tab: Tab, start: int, end: int) -> wire.AnsweredSpot:
     units = tab.offsets.to_units
-    return wire.AnsweredPassage(units(start), units(end), tab.document.text[start:end])
+    return wire.AnsweredSpot(units(start), units(end), tab.document.text[start:end])
 
 
 def _reply(said: Said) -> wire.AuthorReply:

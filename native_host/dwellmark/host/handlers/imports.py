@@ -96,7 +96,9 @@ class Imports:
             return import_file(profile, content, request.name, report)
 
         try:
-            return wire.Imported(request.id, await lane.run(partial(work, self._workers.reader_in(lane))))
+            return wire.Imported(
+                request.id, await lane.run(partial(work, self._workers.read_only_profile_in(lane)))
+            )
         finally:  # even after a failure, a part may be in
             self._is_importing = False
             self._jobs.changes += 1

@@ -28,7 +28,7 @@ _NAP_S = 0.25  # the longest that a closing host waits for a rest to end
 def start_encoding(workers: Workers, jobs: Jobs, seconds: float) -> None:
     async def encode(lane: Lane) -> None:
         with suppress(DwellmarkError):  # it goes on waiting
-            await lane.run(partial(encode_waiting, workers.reader_in(lane), seconds))
+            await lane.run(partial(encode_waiting, workers.read_only_profile_in(lane), seconds))
 
     jobs.start(Job(Kind.ENCODE_LIBRARY), encode)
 
@@ -49,7 +49,7 @@ class CatchingUp:
     async def _run(self, lane: Lane) -> None:
         await asyncio.sleep(_DELAY_S)
         with suppress(DwellmarkError):  # the next page or change starts it again
-            await lane.run(partial(_encode_with_rests, self._workers.reader_in(lane)))
+            await lane.run(partial(_encode_with_rests, self._workers.read_only_profile_in(lane)))
 
 
 def _encode_with_rests(profile: Profile) -> None:

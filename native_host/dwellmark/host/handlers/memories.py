@@ -123,12 +123,10 @@ class Memories:
             return wire.Memory(held.tab_id, tab.revision, [], [])
         if held.is_stale or held.memory is None:
             held.is_stale, held.memory = False, None
-            profile = self._workers.reader_in(lane)
+            profile = self._workers.read_only_profile_in(lane)
             held.memory = await lane.run(partial(PageMemory, tab, profile, held.arrived, held.first_text))
         memory, passed_over = held.memory, []
         if memory.may_be_through(tab, held.visit):
             spare = self._jobs.lane_of(Job(Kind.ENCODE_PAGE, tab))
             passed_over = await spare.run(partial(memory.passed_over, tab, held.visit, held.ratio))
-        return wire.Memory(
-            held.tab_id, tab.revision, passed_over, memory.new_passages, earlier=memory.earlier
-        )
+        return wire.Memory(held.tab_id, tab.revision, passed_over, memory.changes, earlier=memory.earlier)

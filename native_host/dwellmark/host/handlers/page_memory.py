@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import UNSET, UnsetType
 
 from dwellmark.attention.coverage import coverage, seconds_spent
-from dwellmark.attention.reading import Reading
+from dwellmark.attention.reading import RATED, Reading
 from dwellmark.history.returning import on_return, past_readings
 from dwellmark.host.reading.saver import Saved
 from dwellmark.host.tabs import Tab
@@ -17,7 +17,7 @@ from dwellmark.summary.personal.scores import stranger
 from dwellmark.text.sentences import Span
 from dwellmark.wire import memory as wire
 
-_MOST_PASSAGES = 200
+_MOST_CHANGES = 200
 _MOST_QUOTED = 300  # characters
 
 
@@ -26,7 +26,7 @@ class PageMemory:
 
     def __init__(self, tab: Tab, profile: Profile, arrived: float, first_text: str) -> None:
         self.earlier: wire.EarlierReading | UnsetType = UNSET
-        self.new_passages: list[wire.Stretch] = []
+        self.changes: list[wire.Stretch] = []
         self._past = past_readings(profile, tab.document)
         self._points: tuple[float | None, list[Span]] | None = None  # with their ratio
         if found := on_return(tab.document, self._past, arrived):
@@ -34,9 +34,9 @@ class PageMemory:
             share = round(found.share_read, 2)
             self.earlier = wire.EarlierReading(found.last_read, share, found.is_finished, place)
             # What came later was unfolded or loaded by scrolling, and may have been there all along.
-            self.new_passages = [
+            self.changes = [
                 _stretch(span, tab)
-                for span in found.new_passages[:_MOST_PASSAGES]
+                for span in found.changes[:_MOST_CHANGES]
                 if tab.text[slice(*span)] in first_text
             ]
 
@@ -68,20 +68,20 @@ class PageMemory:
         return [*others, *(visit.readings if visit else [])]
 
     def _key_points(self, tab: Tab, ratio: float | None) -> list[Span]:
-        """Those of a press, less what is added for this reader. None before the page is encoded ahead."""
+        """Those of a press, less what is added for this user. None before the page is encoded ahead."""
         if self._points is None or self._points[0] != ratio:
             encoding = tab.article.encoding(encoder_if_usable(tab.document.lang))
             if encoding and not encoding.is_begun:
                 return []
-            ratings = [each.reading for each in self._past if each.reading.kind == "feedback"]
-            reader = stranger(tab.document.lang)._replace(on_page=ratings)
-            picks = Analysis(tab.article, encoding, reader).key_points(ratio, kappa=0).picks
+            ratings = [each.reading for each in self._past if each.reading.kind == RATED]
+            user = stranger(tab.document.lang)._replace(on_page=ratings)
+            picks = Analysis(tab.article, encoding, user).key_points(ratio, kappa=0).picks
             self._points = ratio, sorted((pick.start, pick.end) for pick in picks if not pick.is_folded)
         return self._points[1]
 
 
 def _sentences_behind(count: int, readings: Sequence[Reading]) -> int:
-    """What the reader has not reached, or has only just reached, they have not passed over."""
+    """What the user has not reached, or has only just reached, they have not passed over."""
     furthest = int(np.flatnonzero(seconds_spent(count, readings))[-1])
     screens = [reading.trail.on_screen for reading in readings if reading.trail]
     return next((screen.start for screen in screens if furthest in screen), furthest + 1)

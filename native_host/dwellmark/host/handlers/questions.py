@@ -8,7 +8,7 @@ import msgspec
 from msgspec import UNSET
 
 from dwellmark.answers.asking import ask
-from dwellmark.answers.passages import Passage
+from dwellmark.answers.candidates import Candidate
 from dwellmark.answers.question import checked_question, is_question
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.asking import models_for
@@ -44,7 +44,7 @@ class Questions:
         async def answer(lane: Lane) -> wire.Answered:
             reply = await lane.run(partial(_answered, request.id, question, tab))
             if request.library and not reply.found:
-                profile = self._workers.reader_in(lane)
+                profile = self._workers.read_only_profile_in(lane)
                 reply.library = await lane.run(partial(_from_library, profile, question, tab)) or UNSET
             return reply
 
@@ -58,7 +58,7 @@ def _answered(request_id: int, question: str, tab: Tab) -> wire.Answered:
         id=request_id,
         revision=tab.revision,
         found=answers.found,
-        candidates=[_candidate(passage, tab) for passage in answers.passages],
+        candidates=[_candidate(candidate, tab) for candidate in answers.candidates],
         page_language=tab.document.lang if answers.is_foreign else UNSET,
         warning=warning or UNSET,
     )
@@ -67,18 +67,18 @@ def _answered(request_id: int, question: str, tab: Tab) -> wire.Answered:
 def _from_library(profile: Profile, question: str, tab: Tab) -> wire.LibraryAnswer | None:
     from dwellmark.library.search.answering import find_answer
 
-    with suppress(DwellmarkError):  # a library that cannot be read must not cost the page's passages
+    with suppress(DwellmarkError):  # a library that cannot be read must not cost the page's answer
         if found := find_answer(profile, question, Source.of(tab.document)):
             return wire.LibraryAnswer(**msgspec.to_builtins(found.answer))
     return None
 
 
-def _candidate(passage: Passage, tab: Tab) -> wire.Candidate:
-    spans = sorted(passage.shown)
+def _candidate(candidate: Candidate, tab: Tab) -> wire.Candidate:
+    spans = sorted(candidate.shown)
     lines = [line_of(span, tab) for span in spans]
-    heading = excerpt(passage.heading, tab).text if passage.heading else ""
+    heading = excerpt(candidate.heading, tab).text if candidate.heading else ""
     return wire.Candidate(
         lines=[wire.AnswerLine(line.start, line.end, line.text, line.kind, line.block) for line in lines],
-        best=spans.index(passage.shown[0]),
+        best=spans.index(candidate.shown[0]),
         heading="" if heading == tab.document.title else heading,
     )

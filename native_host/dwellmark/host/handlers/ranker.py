@@ -61,7 +61,7 @@ class Ranker:
     def summarize(self, request: wire.Summarize, evidence: Evidence) -> wire.Summary:
         tab, analysis = evidence.tab, self._shared_analysis(evidence)
         summary = _summary(request, analysis, tab)
-        # The page can read the public picks, so what the reader typed has no part in them.
+        # The page can read the public picks, so what the user typed has no part in them.
         public = _summary(replace(request, focus=UNSET), analysis.for_stranger, tab)
         answers = tab.answers() if has_answers(request.unit, request.method) else []
         return wire.Summary(

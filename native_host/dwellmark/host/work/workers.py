@@ -67,15 +67,15 @@ class Workers:
             Lanes.STORAGE: (self._storage,) * 3,
         }
         self._turn = threading.RLock()
-        self._readers: dict[Lane, Profile] = {}
+        self._read_only: dict[Lane, Profile] = {}
         self._is_viewing = asyncio.Event()
 
     def lane(self, lanes: Lanes, size: int = 0) -> Lane:
         return self._lanes[lanes][(size > MOST_SMALL) + (size > MOST_MEDIUM)]
 
-    def reader_in(self, lane: Lane) -> Profile:
+    def read_only_profile_in(self, lane: Lane) -> Profile:
         """The lane's own connection, for use in that lane only."""
-        return self._readers.setdefault(lane, _GuardedProfile(self._turn, self._pending))
+        return self._read_only.setdefault(lane, _GuardedProfile(self._turn, self._pending))
 
     def write(self, work: Callable[[Profile], Result]) -> asyncio.Future[Result]:
         def in_turn() -> Result:
@@ -109,7 +109,7 @@ class Workers:
         return all(write.done() for write in writes)
 
     async def close(self) -> None:
-        for lane, profile in (*self._readers.items(), (self._storage, self._profile)):
+        for lane, profile in (*self._read_only.items(), (self._storage, self._profile)):
             await lane.run(profile.close)
         for lane in {lane for lanes in self._lanes.values() for lane in lanes}:
             lane.close()

@@ -58,7 +58,7 @@ class Digest(NamedTuple):
 
 
 class Wishes(NamedTuple):
-    """How a reader's outline differs from anyone's. The arrays have a value for each line."""
+    """How a user's outline differs from anyone's. The arrays have a value for each line."""
 
     ratio: float | None = None  # the share of the words to show
     bearing: Floats | None = None  # on a topic, from 0 to 1

@@ -1,4 +1,4 @@
-"""A document's keywords and key phrases: the candidates, how good each is for any reader, and the choice."""
+"""A document's keywords and key phrases: the candidates, how good each is for any user, and the choice."""
 
 import math
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""How well a word names a subject: something that a reader would say they read about.
+"""How well a word names a subject: something that a user would say they read about.
 
 There is no tagger here. A word's class shows in which of its relatives the language uses: "enabled" and
 "enabling" are as common as "enable", so it is a verb, while "taxed" is rare beside "tax".

@@ -14,11 +14,11 @@ from dwellmark.summary.model.inputs import GROUPS, NEIGHBOURS, Inputs
 
 WEIGHTS_DIR = Path(__file__).with_name("weights")
 # The outputs, as log-odds that the line is:
-KEY = 0  # one of the 15% of sentences that a careful reader would mark
+KEY = 0  # one of the 15% of sentences that a careful user would mark
 MAIN = 1  # a statement of the main point
 JUNK = 2  # boilerplate
 BEST = 3  # one of the best few sentences
-POINT = 4  # enough to deliver one of the points that a reader must learn
+POINT = 4  # enough to deliver one of the points that a user must learn
 VITAL = 5  # the same, for a point without which a summary is useless
 CLAIM = 6  # misleading alone, since the document goes on to reverse it
 TURN = 7  # what sets such a claim right

@@ -1,4 +1,4 @@
-"""The few sentences that one reader gets on top of a stranger's key points, each with a reason to check."""
+"""The few sentences that one user gets on top of a stranger's key points, each with a reason to check."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,7 +11,7 @@ from dwellmark.summary.blend import Blend
 from dwellmark.summary.personal.asides import IN_FULL, asides
 from dwellmark.summary.personal.habits import Habits
 from dwellmark.summary.personal.ratings import DEFAULT_KAPPA, PageRatings
-from dwellmark.summary.personal.scores import Reader
+from dwellmark.summary.personal.scores import User
 from dwellmark.summary.personal.taste import HIGHEST_TASTE
 from dwellmark.wire.summary import Reason
 
@@ -31,7 +31,7 @@ _UNFINISHED = (":", "：", "?", "？")
 _SELECTED = 4.0  # two thirds of the sentence
 _ON_A_SUBJECT = 2.0  # what was merely read about scores only on a page of several topics
 _IN_AN_ASIDE = 4.0
-_ONLY_AKIN = 3.0  # for a sentence that lacks the reader's own word
+_ONLY_AKIN = 3.0  # for a sentence that lacks the user's own word
 _FAMILIAR = 0.02
 _HABIT = 5.0  # summed keyness
 _WITHOUT_ENCODER = 0.6  # how far keyness is believed with no taste to confirm it
@@ -41,12 +41,12 @@ _REPEAT_BY_WORDS, _REPEAT_BY_MEANING = 0.5, 0.8
 
 
 def additions(
-    article: Article, encoding: Encoding | None, blend: Blend, reader: Reader, shown: Sequence[int]
+    article: Article, encoding: Encoding | None, blend: Blend, user: User, shown: Sequence[int]
 ) -> list[Offer]:
     """Sentences of the document that are not `shown`, the best first. Often there are none."""
-    if not (reader.interests.kinds or reader.on_page or reader.find_kept):
+    if not (user.interests.kinds or user.on_page or user.find_kept):
         return []
-    page = _Page(article, encoding, blend, reader, shown)
+    page = _Page(article, encoding, blend, user, shown)
     added: list[Offer] = []
     for sentence, reason in page.offers():
         earlier = [each for each, _ in added]
@@ -62,11 +62,11 @@ def additions(
 
 class _Page:
     def __init__(
-        self, article: Article, encoding: Encoding | None, blend: Blend, reader: Reader, shown: Sequence[int]
+        self, article: Article, encoding: Encoding | None, blend: Blend, user: User, shown: Sequence[int]
     ) -> None:
-        self._article, self._reader = article, reader
+        self._article, self._user = article, user
         self._generic, self._personal = blend.generic, blend.personal
-        self._ratings = PageRatings(article.terms, reader.on_page).by_sentence
+        self._ratings = PageRatings(article.terms, user.on_page).by_sentence
         self._is_open: Bools = self._generic.prose & (self._ratings >= 0)
         self._is_open[list(shown)] = False
         self._meanings: dict[int, Floats] = {}
@@ -76,24 +76,22 @@ class _Page:
             self._meanings = dict(zip(encoded, values[:, MEANING], strict=True))
 
     def offers(self) -> Iterator[Offer]:
-        """The surest evidence first: what the reader did here, then what their history suggests."""
+        """The surest evidence first: what the user did here, then what their history suggests."""
         personal, is_open = self._personal, self._is_open & self._generic.pickable
         for sentence in self._best(self._is_open & (self._ratings > 0), 0):
             yield sentence, Reason("liked")
         for sentence in self._best(is_open & (personal.selected >= _SELECTED), personal.selected):
             yield sentence, Reason("selected")
-        # The reader has shown that it matters, however little it would to a stranger.
+        # The user has shown that it matters, however little it would to a stranger.
         dwelt = is_open & (self._generic.junk <= _MOST_JUNK) & personal.gaze.dwelt
         for sentence in self._best(dwelt, personal.gaze.score):
             yield sentence, Reason("dwelt")
         yield from self._like_kept_passages(is_open & self._worth_reading())
         fit = is_open & self._worth_reading() & (personal.total >= 0)
         # Ratings that went against personal picks have lowered kappa, and now raise the bar.
-        trust = min(1, self._reader.kappa / DEFAULT_KAPPA)
+        trust = min(1, self._user.kappa / DEFAULT_KAPPA)
         yield from self._on_a_subject(fit, trust * personal.topics, _ON_A_SUBJECT)
-        yield from self._on_a_subject(
-            fit, trust * asides(self._article, self._reader.interests), _IN_AN_ASIDE
-        )
+        yield from self._on_a_subject(fit, trust * asides(self._article, self._user.interests), _IN_AN_ASIDE)
         yield from self._of_a_habit(fit, trust)
 
     def repeats(self, sentence: int, others: Sequence[int]) -> bool:
@@ -119,20 +117,20 @@ class _Page:
 
     def _like_kept_passages(self, fit: Bools) -> Iterator[Offer]:
         is_encoded = np.isin(np.arange(len(fit)), list(self._meanings))
-        if self._reader.find_kept and (sentences := self._best(fit & is_encoded, 0, _MOST_LOOKED_UP)):
-            for sentence, passage, title in self._reader.find_kept(sentences):
+        if self._user.find_kept and (sentences := self._best(fit & is_encoded, 0, _MOST_LOOKED_UP)):
+            for sentence, passage, title in self._user.find_kept(sentences):
                 yield sentence, Reason("kept", passage=passage, title=title)
 
     def _on_a_subject(self, fit: Bools, scores: Floats, least: float) -> Iterator[Offer]:
         terms = self._article.terms
         sentences = self._best(fit & (scores >= least), scores)
         lemmas = [[terms.lemmas[i] for i in terms.lemma[terms.entries_of(each)]] for each in sentences]
-        for sentence, cause in zip(sentences, self._reader.interests.causes(lemmas, IN_FULL), strict=True):
+        for sentence, cause in zip(sentences, self._user.interests.causes(lemmas, IN_FULL), strict=True):
             if cause and (cause.exact or scores[sentence] >= _ONLY_AKIN):
                 yield sentence, Reason("interest", cause.word, cause.exact, cause.source)
 
     def _of_a_habit(self, fit: Bools, trust: float) -> Iterator[Offer]:
-        habits = Habits(self._reader.interests.history, self._article.terms)
+        habits = Habits(self._user.interests.history, self._article.terms)
         if habits.familiarity() < _FAMILIAR:
             return
         strengths = trust * habits.by_sentence()

@@ -1,4 +1,4 @@
-"""Where a page that is mostly about something else turns to one of the reader's subjects."""
+"""Where a page that is mostly about something else turns to one of the user's subjects."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from dwellmark.summary.personal.scores import interest_by_sentence
 
 IN_FULL: dict[Kind, float] = dict.fromkeys(KINDS, 1)
 
-# The reader's own words: so many in the sentence, this share of its paragraph, and so many times their share
+# The user's own words: so many in the sentence, this share of its paragraph, and so many times their share
 # of the rest of the page.
 _FEWEST_WORDS, _LEAST_SHARE, _LEAST_CONTRAST = 2, 0.2, 2.0
 _PRIOR_WORDS = 5  # a very short paragraph proves little

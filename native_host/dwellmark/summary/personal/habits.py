@@ -1,4 +1,4 @@
-"""Whether a sentence is of a kind that the reader keeps choosing, such as a paper's results.
+"""Whether a sentence is of a kind that the user keeps choosing, such as a paper's results.
 
 It is judged by the words that they select, keep or like far more often than the language uses them. That
 needs no model, and leaves a word to show as the reason.
@@ -8,7 +8,7 @@ import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.attention.history import History
-from dwellmark.attention.reading import COUNT, LEAN, Kind
+from dwellmark.attention.reading import COUNT, LEAN, RATED, Kind
 from dwellmark.summary.keywords.subjects import SUBJECT, subject_scores
 from dwellmark.summary.personal.word_interest import FORMS_PER_SHARE, PRIOR_OCCURRENCES
 from dwellmark.summary.terms import Terms
@@ -17,19 +17,19 @@ from dwellmark.wire.summary import Reason
 _LIKE = 2  # as many selections
 # A longer history is scaled down to so many words. Otherwise, in time, every word would seem a habit.
 _MOST_CHOSEN = 2000
-_CHOSEN_SHARE = 0.1  # of a familiar page's words are taken to come from the reader's choices
+_CHOSEN_SHARE = 0.1  # of a familiar page's words are taken to come from the user's choices
 _LEAST_SHARE = 2e-5  # added to a word's share of the language, so that one rare name does not decide
 _HABITUAL = 1.2  # the keyness of a rare word that was selected five times
 
 
 class Habits:
-    """The reader's choices, set beside the lemmas of one page."""
+    """The user's choices, set beside the lemmas of one page."""
 
     def __init__(self, history: History, terms: Terms) -> None:
         self._terms = terms
         rows = np.array([history.rows.get(lemma, -1) for lemma in terms.lemmas], np.int64)
         selected = history.faded["selected"][:, COUNT] * ~history.muted
-        liked = _LIKE * history.faded["feedback"][:, LEAN] * ~history.muted
+        liked = _LIKE * history.faded[RATED][:, LEAN] * ~history.muted
         chosen = (selected + liked).clip(0)
         chosen *= _MOST_CHOSEN / max(_MOST_CHOSEN, chosen.sum())
         self._total = float(chosen.sum())
@@ -41,7 +41,7 @@ class Habits:
         self._keyness = np.log((self._chosen + PRIOR_OCCURRENCES) / (by_chance + PRIOR_OCCURRENCES)).clip(0)
 
     def familiarity(self) -> float:
-        """Above 0 if the page is worded like the reader's choices: a mean log-likelihood ratio per lemma."""
+        """Above 0 if the page is worded like the user's choices: a mean log-likelihood ratio per lemma."""
         if not self._chosen.any():
             return -np.inf
         lift = self._chosen / self._total / (self._shares + _LEAST_SHARE)
@@ -61,5 +61,5 @@ class Habits:
         if not len(columns):
             return None
         best = int(columns[self._keyness[columns].argmax()])
-        source: Kind = "feedback" if self._is_mostly_liked[best] else "selected"
+        source: Kind = RATED if self._is_mostly_liked[best] else "selected"
         return Reason("interest", terms.lemmas[best], exact=True, source=source)

@@ -1,4 +1,4 @@
-"""What a reader's history says about any word, read before or not.
+"""What a user's history says about any word, read before or not.
 
 Each kind of evidence gives a direction among the word vectors, and a word scores by how far it lies along
 them. That is linear, so ranking needs no search for neighbours.
@@ -12,7 +12,7 @@ import numpy as np
 
 from dwellmark.arrays import Bools, Floats, Ints
 from dwellmark.attention.history import KINDS, History
-from dwellmark.attention.reading import COUNT, LEAN, Kind
+from dwellmark.attention.reading import COUNT, LEAN, RATED, Kind
 from dwellmark.concurrency import lazy, paced
 from dwellmark.semantics.table import VectorTable
 from dwellmark.summary.keywords.subjects import SUBJECT, subject_scores
@@ -30,16 +30,16 @@ _TRUST: dict[Kind, tuple[float, float]] = {
     "gaze": (6.0, 2000),
     "visible": (5.0, 500),
     "selected": (3.5, 50),
-    "feedback": (4.0, 40),
+    RATED: (4.0, 40),
 }
-# Lingering keeps its measured size, so a reader who is equally slow on everything gets no direction from it.
+# Lingering keeps its measured size, so a user who is equally slow on everything gets no direction from it.
 _SPREAD_PER_LOG_PACE = 120
 _SAME_WORD_GAIN = 3.0
 _SAME_WORD_GAIN_WITH_VECTOR = 0.3  # the directions already hold most of it
 _CANDIDATE_CAUSES = 1000
 _CAUSES_TRIED = 20
-_LEAST_CAUSE_STRENGTH = 0.6  # a weaker word is no interest that the reader would own to
-_LEAST_CAUSE_COSINE = 0.45  # to a subject word of the pick; below it a reader would not see the likeness
+_LEAST_CAUSE_STRENGTH = 0.6  # a weaker word is no interest that the user would own to
+_LEAST_CAUSE_COSINE = 0.45  # to a subject word of the pick; below it a user would not see the likeness
 
 
 class Cause(NamedTuple):
@@ -87,7 +87,7 @@ class Interests:
         return np.where(self.are_muted(lemmas), 0, scores)
 
     def are_interests(self, lemmas: list[str]) -> Bools:
-        """Whether each lemma is itself one that the reader keeps meeting or choosing."""
+        """Whether each lemma is itself one that the user keeps meeting or choosing."""
         return np.append(self._evidence.total(), 0)[self._rows_in_history(lemmas)] >= _LEAST_CAUSE_STRENGTH
 
     def are_muted(self, lemmas: list[str]) -> Bools:
@@ -143,7 +143,7 @@ class Interests:
         met = {kind: faded[kind][:, COUNT].clip(0) for kind in KINDS} | {
             "visible": occurrences_read(self.history)
         }
-        pulls = met | {kind: faded[kind][:, LEAN] for kind in KINDS if kind in ("gaze", "feedback")}
+        pulls = met | {kind: faded[kind][:, LEAN] for kind in KINDS if kind in ("gaze", RATED)}
         weights = np.array([pulls[kind] * worth for kind in KINDS], dtype=np.float32)
         sums = self._lexicon.weighted_sums(self.history.words, weights) - np.outer(
             weights.sum(axis=1), space.usual

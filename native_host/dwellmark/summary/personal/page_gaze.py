@@ -1,4 +1,4 @@
-"""What a reader's gaze on this very page says about each of its sentences."""
+"""What a user's gaze on this very page says about each of its sentences."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -11,6 +11,7 @@ from dwellmark.attention.reading import (
     AMOUNT,
     COUNT,
     LEAN,
+    RATED,
     SENTENCE_COLUMNS,
     WORD_COLUMNS,
     Reading,
@@ -41,7 +42,7 @@ def rating_reading(document: Document, span: Span, rating: int, tilts: Floats) -
     ]
     sentence_values = np.zeros((len(sentences), SENTENCE_COLUMNS))
     sentence_values[:, AMOUNT], sentence_values[:, _TILT] = rating, tilts[sentences]
-    return Reading("feedback", document.lang, 1, words, word_values, sentences, sentence_values)
+    return Reading(RATED, document.lang, 1, words, word_values, sentences, sentence_values)
 
 
 def is_taking_back(rating: Reading) -> bool:
@@ -57,7 +58,7 @@ class PageRatings:
         self._by_keyword: dict[frozenset[str], float] = {}
         for reading in on_page:
             amounts = reading.sentence_values[:, AMOUNT]
-            if reading.kind != "feedback":
+            if reading.kind != RATED:
                 continue
             if not reading.sentences:
                 self._by_keyword[frozenset(reading.words)] = np.sign(reading.word_values[:, LEAN].sum())
@@ -65,18 +66,18 @@ class PageRatings:
                 self.by_sentence[reading.sentences] = np.sign(amounts)
 
     def removed(self) -> list[Span]:
-        """What is rated down and not liked since, in reading order. A passage stands for its sentences."""
-        passages: set[Span] = set()
+        """What is rated down and not liked since, in reading order. A paragraph stands for its sentences."""
+        stretches: set[Span] = set()
         keywords: set[Span] = set()
         for reading in self._on_page:
             if (span := removed_span(self._terms.document, reading)) is None:
                 continue
             if (self.by_sentence[reading.sentences] < 0).any():
-                passages.add(span)
+                stretches.add(span)
             elif not reading.sentences and self._by_keyword[frozenset(reading.words)] < 0:
                 keywords.add(span)
-        nested = {inner for inner in passages for outer in passages - {inner} if contains(outer, inner)}
-        return sorted(passages - nested | keywords)
+        nested = {inner for inner in stretches for outer in stretches - {inner} if contains(outer, inner)}
+        return sorted(stretches - nested | keywords)
 
     def of_units(self, units: Sequence[Unit]) -> Floats:
         """A paragraph has the lowest rating of its sentences."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from dwellmark.arrays import Floats
-from dwellmark.attention.reading import Kind
+from dwellmark.attention.reading import RATED, Kind
 from dwellmark.concurrency import paced
 from dwellmark.summary.article import Article
 from dwellmark.summary.personal.interests import Interests
@@ -33,7 +33,7 @@ def reasons_for(
             reasons[index] = Reason("interest", cause.word, cause.exact, cause.source)
         elif _owes_most_to_ratings(picks[index][0], personal):
             # Being unlike a pick that was rated down is no sign of an interest.
-            reasons[index] = Reason("interest", source="feedback")
+            reasons[index] = Reason("interest", source=RATED)
     return reasons
 
 

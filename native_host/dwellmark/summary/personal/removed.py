@@ -1,25 +1,25 @@
-"""Finds what the reader rated down on a page. The profile keeps hashes and lemmas, and no offsets."""
+"""Finds what the user rated down on a page. The profile keeps hashes and lemmas, and no offsets."""
 
 from collections import defaultdict
 
-from dwellmark.attention.reading import AMOUNT, LEAN, Reading
+from dwellmark.attention.reading import AMOUNT, LEAN, RATED, Reading
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 
 
 def removed_span(document: Document, reading: Reading) -> Span | None:
     """None unless the reading is a "less like this" on text that is still there."""
-    if reading.kind != "feedback":
+    if reading.kind != RATED:
         return None
     if reading.sentences:
         is_down = (reading.sentence_values[:, AMOUNT] < 0).any()
-        return _passage(document, reading.sentences) if is_down else None
+        return _stretch(document, reading.sentences) if is_down else None
     is_down = reading.word_values[:, LEAN].sum() < 0
     return _first_phrase(document, set(reading.words)) if is_down else None
 
 
 def is_brought_back(document: Document, reading: Reading, span: Span) -> bool:
-    """Whether rating `span` 0 undoes this reading. A passage brings back its sentences, but no keywords."""
+    """Whether rating `span` 0 undoes this reading. A paragraph brings back its sentences, but no keywords."""
     removed = removed_span(document, reading)
     if removed is None:
         return False
@@ -30,7 +30,7 @@ def contains(outer: Span, inner: Span) -> bool:
     return outer[0] <= inner[0] and inner[1] <= outer[1]
 
 
-def _passage(document: Document, sentences: list[int]) -> Span:
+def _stretch(document: Document, sentences: list[int]) -> Span:
     """A rating matches every copy of its sentences, as in a pull quote. The block with most of them wins."""
     by_block: dict[int, dict[str, Span]] = defaultdict(dict)
     for index in sentences:

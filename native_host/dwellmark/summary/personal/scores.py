@@ -1,4 +1,4 @@
-"""What one reader adds to each sentence's score, term by term, in deviations of the generic score."""
+"""What one user adds to each sentence's score, term by term, in deviations of the generic score."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.attention.history import History
-from dwellmark.attention.reading import AMOUNT, KEPT, Kind, Reading
+from dwellmark.attention.reading import AMOUNT, KEPT, RATED, Kind, Reading
 from dwellmark.summary.article import Article, Vectors
 from dwellmark.summary.generic import Generic
 from dwellmark.summary.personal.interests import Interests
@@ -26,8 +26,8 @@ _LEAST_TOPICS = 0.01  # too little to move a pick, except at kappa 1, where litt
 _WORDS_FOR_TASTE = 0.35  # how far selected and rated words stand in for a taste where there is no encoder
 
 
-class Reader(NamedTuple):
-    """All that is known of the reader."""
+class User(NamedTuple):
+    """All that is known of the user."""
 
     interests: Interests
     taste: Taste
@@ -37,18 +37,18 @@ class Reader(NamedTuple):
     find_kept: Callable[[Sequence[int]], list[tuple[int, str, str]]] | None = None
 
 
-def stranger(lang: str) -> Reader:
-    """A reader of whom nothing is known."""
-    return Reader(Interests(History(), Lexicon(lang, None)), Taste(), [], DEFAULT_KAPPA)
+def stranger(lang: str) -> User:
+    """A user of whom nothing is known."""
+    return User(Interests(History(), Lexicon(lang, None)), Taste(), [], DEFAULT_KAPPA)
 
 
 class Personal:
     """The arrays have a value for each sentence of the document, or, as `of_words`, for each lemma."""
 
-    def __init__(self, article: Article, vectors: Vectors | None, generic: Generic, reader: Reader) -> None:
-        terms, outline, interests = article.terms, article.outline, reader.interests
-        self.gaze = page_gaze(article.sentence_seconds, article.document.sentence_blocks, reader.on_page)
-        self.selected = _selections(terms.sentence_count, reader.on_page)
+    def __init__(self, article: Article, vectors: Vectors | None, generic: Generic, user: User) -> None:
+        terms, outline, interests = article.terms, article.outline, user.interests
+        self.gaze = page_gaze(article.sentence_seconds, article.document.sentence_blocks, user.on_page)
+        self.selected = _selections(terms.sentence_count, user.on_page)
 
         # Having read about a subject says little of which sentence on that subject matters. Lingering is
         # different: it was measured against the rest of each page.
@@ -58,17 +58,17 @@ class Personal:
             "gaze": 1,
             "visible": topics,
             "selected": chosen,
-            "feedback": chosen,
+            RATED: chosen,
         }
         self.of_words = interests.of_words(terms.lemmas, self.shares)
-        only_ratings: dict[Kind, float] = {**dict.fromkeys(self.shares, 0), "feedback": chosen}
+        only_ratings: dict[Kind, float] = {**dict.fromkeys(self.shares, 0), RATED: chosen}
         self.of_words_by_ratings = interests.of_words(terms.lemmas, only_ratings)
         self.topics_by_ratings = interest_by_sentence(article, self.of_words_by_ratings)
         # No interest makes an advert worth reading.
         self.topics = _unless(generic.junk, interest_by_sentence(article, self.of_words))
 
         self.tastes: dict[Kind, Floats] = {}
-        if vectors and (tastes := reader.taste.scores(vectors)):
+        if vectors and (tastes := user.taste.scores(vectors)):
             is_muted = terms.by_sentence(interests.are_muted(terms.lemmas)[terms.lemma].astype(float)) > 0
             for kind, scores in tastes.items():
                 spread = np.zeros(terms.sentence_count)

@@ -1,6 +1,6 @@
-"""What kind of sentence a reader favours, learned from the contrast within each page that they read.
+"""What kind of sentence a user favours, learned from the contrast within each page that they read.
 
-All the sentences of a page share its subject, so what sets the favoured ones apart is the reader's taste. The
+All the sentences of a page share its subject, so what sets the favoured ones apart is the user's taste. The
 estimate is linear discriminant analysis: the mean difference of the vectors, over the variance along it.
 """
 
@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from dwellmark.arrays import Floats, Ints
-from dwellmark.attention.reading import AMOUNT, Contrast, Kind, Reading
+from dwellmark.attention.reading import AMOUNT, RATED, Contrast, Kind, Reading
 from dwellmark.semantics.encoder import WORDING
 from dwellmark.summary.article import Article, Encoding, Vectors
 from dwellmark.summary.personal.page_gaze import log_pace
@@ -22,7 +22,7 @@ _LEAST_WEIGHT = 1e-3
 
 # For each kind: the score, in deviations of the generic one, for a unit of log-odds; and the share of the
 # difference that is believed even when no two readings agree on it.
-_TRUST: dict[Kind, tuple[float, float]] = {"gaze": (3.0, 0), "selected": (4.0, 0.15), "feedback": (1.5, 0.15)}
+_TRUST: dict[Kind, tuple[float, float]] = {"gaze": (3.0, 0), "selected": (4.0, 0.15), RATED: (1.5, 0.15)}
 _PRIOR_WEIGHT = 2.0  # as many favoured sentences that did not differ at all
 _CHANCE_AGREEMENT = 0.15  # what unrelated contrasts reach by luck
 _LEAST_SPREAD = 0.04  # of a page's vectors along a direction
@@ -46,7 +46,7 @@ def with_contrast(reading: Reading, article: Article, encoding: Encoding | None)
 
 
 def _favour(reading: Reading, article: Article, encoded: Ints) -> tuple[Ints, Floats]:
-    """The rows of the outline that are compared, and how much the reader favoured each."""
+    """The rows of the outline that are compared, and how much the user favoured each."""
     amounts = np.zeros(len(article.document.sentences))
     amounts[reading.sentences] = reading.sentence_values[:, AMOUNT]
     amounts = amounts[article.outline.sentences]

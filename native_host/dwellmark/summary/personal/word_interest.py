@@ -1,4 +1,4 @@
-"""How much a reader cares about each word that they have met, by each kind of evidence."""
+"""How much a user cares about each word that they have met, by each kind of evidence."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from dwellmark.arrays import Floats
 from dwellmark.attention.history import KINDS, History
-from dwellmark.attention.reading import COUNT, LEAN, Kind
+from dwellmark.attention.reading import COUNT, LEAN, RATED, Kind
 from dwellmark.summary.terms import inverse_document_frequency
 
 _SUBJECT_WORD_IDF = 6  # a word this rare, about 6 in a million, names a subject as well as any rarer one
@@ -29,10 +29,10 @@ class WordEvidence(NamedTuple):
     gaze: Floats  # its sentences were read more slowly than the rest of their pages
     visible: Floats  # it was read more often than the language uses it, with or without a camera
     selected: Floats
-    feedback: Floats
+    rated: Floats
 
     def total(self) -> Floats:
-        return self.gaze + self.visible + self.selected + self.feedback
+        return self.gaze + self.visible + self.selected + self.rated
 
     def source(self, row: int) -> Kind:
         return max(KINDS, key=lambda kind: float(getattr(self, kind)[row]))
@@ -43,12 +43,12 @@ def occurrences_read(history: History) -> Floats:
 
 
 def word_evidence(history: History, shares: Floats) -> WordEvidence:
-    gaze, read, liked = history.faded["gaze"], occurrences_read(history), history.faded["feedback"][:, LEAN]
+    gaze, read, liked = history.faded["gaze"], occurrences_read(history), history.faded[RATED][:, LEAN]
     expected = read.sum() * shares * FORMS_PER_SHARE
     weight = specificity(shares) * ~history.muted
     return WordEvidence(
         gaze=weight * _LINGERING * gaze[:, LEAN] / (gaze[:, COUNT] + _PRIOR_GAZES),
         visible=weight * np.log((read + PRIOR_OCCURRENCES) / (expected + PRIOR_OCCURRENCES)).clip(0),
         selected=weight * _SELECTING * np.log1p(history.faded["selected"][:, COUNT].clip(0)),
-        feedback=weight * _RATING * np.sign(liked) * np.log1p(np.abs(liked)),
+        rated=weight * _RATING * np.sign(liked) * np.log1p(np.abs(liked)),
     )

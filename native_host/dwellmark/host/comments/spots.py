@@ -1,4 +1,4 @@
-"""Answers the extension's request for the passages that commenters reacted to."""
+"""Answers the extension's request for the spots that commenters reacted to."""
 
 from collections.abc import Awaitable, Sequence
 from functools import partial
@@ -21,10 +21,10 @@ from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import MOST_SMALL
 from dwellmark.inputs.feedback import paragraph_comments
+from dwellmark.salience.commenters import commenters_of, without_repeats
 from dwellmark.salience.evidence import Reaction, best_first
 from dwellmark.salience.methods import Salience, find_salience
 from dwellmark.salience.noise import is_bare_address
-from dwellmark.salience.readers import readers_of, without_repeats
 from dwellmark.salience.verdicts import Memory
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.in_use import encoder_if_usable, table_if_usable
@@ -33,8 +33,8 @@ from dwellmark.text.document import Comment, make_document
 from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.wire import salience as wire
 
-_MOST_PASSAGES = 200
-# A passage shows an equal share of the reply's reactions, or all of its own while they all fit.
+_MOST_SPOTS = 200
+# A spot shows an equal share of the reply's reactions, or all of its own while they all fit.
 _MOST_REACTIONS, _LEAST_SHARE = 3000, 50
 _MOST_WHOLE_CHARS = 2_000_000  # of the long comments in one reply
 _EXCERPT_CHARS = 700
@@ -51,7 +51,7 @@ class _Group(NamedTuple):
     comments: list[Comment]
 
 
-def start_linking(request: wire.FindPassages, tab: Tab, held: Threads, jobs: Jobs) -> None:
+def start_linking(request: wire.FindSpots, tab: Tab, held: Threads, jobs: Jobs) -> None:
     gathered = held.gather(tab)
     texts = [comment.text for group in (tab.comments, *(t.comments for t in gathered)) for comment in group]
     feedback = request.feedback or ""
@@ -62,23 +62,23 @@ def start_linking(request: wire.FindPassages, tab: Tab, held: Threads, jobs: Job
     if count:  # even a few comments may need the encoder, which must not hold up the summary of a usual page
         size = max(size, MOST_SMALL + 1 - tab.size)
 
-    def link(lane: Lane) -> Awaitable[wire.Passages]:
+    def link(lane: Lane) -> Awaitable[wire.Spots]:
         threads = held.gather(tab)  # again, since some may have been forgotten while the job waited
-        return lane.run(partial(_find_passages, request, tab, tab.comments, threads))
+        return lane.run(partial(_find_spots, request, tab, tab.comments, threads))
 
     jobs.start(Job(Kind.LINK, tab, Envelope(request.id, request.tab), size), link)
 
 
-def _find_passages(
-    request: wire.FindPassages, tab: Tab, on_page: list[Comment], threads: Sequence[Thread]
-) -> wire.Passages:
+def _find_spots(
+    request: wire.FindSpots, tab: Tab, on_page: list[Comment], threads: Sequence[Thread]
+) -> wire.Spots:
     document, groups = tab.document, _comments_by_source(request, tab.url, on_page, threads)
     sources = [group.source for group in groups]
     if not groups:
-        return wire.Passages(request.id, tab.revision, [], sources, worth_reading=[])
+        return wire.Spots(request.id, tab.revision, [], sources, worth_reading=[])
     comments = [comment for group in groups for comment in group.comments]
     source_of = [index for index, group in enumerate(groups) for _ in group.comments]
-    readers = readers_of(comments, [groups[index].site for index in source_of])
+    commenters = commenters_of(comments, [groups[index].site for index in source_of])
     memory = _memories.setdefault(tab, Memory(partial(_encoded_for_summary, tab.article)))
     find = partial(
         find_salience,
@@ -87,80 +87,81 @@ def _find_passages(
         memory=memory,
         quick=bool(request.quick),
     )
-    # Worked out first and apart, so that the choice among the page's own passages depends on no other source.
+    # Worked out first and apart, so that the choice among the page's own spots depends on no other source.
     own = find(document, on_page, request.method)
     is_alone = len(comments) == len(on_page)
-    found = own if is_alone else find(document, comments, request.method, readers=readers)
+    found = own if is_alone else find(document, comments, request.method, commenters=commenters)
     marked, public = {*found.selected, *own.selected}, set(own.selected)
-    reactions = _reactions_by_passage(own, found, len(on_page))
-    scores = {passage: max(found.scores[sentence] for sentence in passage) for passage in reactions}
+    reactions = _reactions_by_spot(own, found, len(on_page))
+    scores = {spot: max(found.scores[sentence] for sentence in spot) for spot in reactions}
     listed = [
-        passage
-        for rank, passage in enumerate(sorted(reactions, key=lambda passage: -scores[passage]))
-        if (rank < _MOST_PASSAGES or passage.start in public)
-        and not is_bare_address(document.sentence_text(passage.start))
+        spot
+        for rank, spot in enumerate(sorted(reactions, key=lambda spot: -scores[spot]))
+        if (rank < _MOST_SPOTS or spot.start in public)
+        and not is_bare_address(document.sentence_text(spot.start))
     ]
-    spans = [(document.sentences[passage.start][0], document.sentences[passage[-1]][1]) for passage in listed]
-    fits = sum(len(reactions[passage]) for passage in listed) <= _MOST_REACTIONS
+    spans = [(document.sentences[spot.start][0], document.sentences[spot[-1]][1]) for spot in listed]
+    fits = sum(len(reactions[spot]) for spot in listed) <= _MOST_REACTIONS
     share = _MOST_REACTIONS if fits else max(_LEAST_SHARE, _MOST_REACTIONS // len(listed))
     # Nothing says that pasted paragraphs are by different people, so they are counted as one.
     people = [
-        None if sources[i].kind == "pasted" else reader for i, reader in zip(source_of, readers, strict=True)
+        None if sources[i].kind == "pasted" else commenter
+        for i, commenter in zip(source_of, commenters, strict=True)
     ]
-    passages = [
-        wire.Passage(
+    spots = [
+        wire.Spot(
             start=tab.offsets.to_units(start),
             end=tab.offsets.to_units(end),
             text=document.text[start:end],
-            score=scores[passage],
-            readers=len({people[reaction.comment] for reaction in reactions[passage]}),
-            marked=not marked.isdisjoint(passage),
-            public=passage.start in public,
+            score=scores[spot],
+            readers=len({people[reaction.comment] for reaction in reactions[spot]}),
+            marked=not marked.isdisjoint(spot),
+            public=spot.start in public,
             reactions=[
                 _shown(reaction, comments[reaction.comment], source_of[reaction.comment])
-                for reaction in reactions[passage][:share]
+                for reaction in reactions[spot][:share]
             ],
         )
-        for passage, (start, end) in zip(listed, spans, strict=True)
+        for spot, (start, end) in zip(listed, spans, strict=True)
     ]
-    _limit_whole_comments(passages)
+    _limit_whole_comments(spots)
     is_partial = own.is_partial or found.is_partial
     held_back = set(found.held_back) - marked
-    return wire.Passages(
+    return wire.Spots(
         request.id,
         tab.revision,
-        passages,
+        spots,
         sources,
-        held_back=sum(passage.start in held_back for passage in reactions) or UNSET,
+        held_back=sum(spot.start in held_back for spot in reactions) or UNSET,
         worth_reading=UNSET
         if is_partial
-        else comments_to_show(tab, comments, sources, readers, found, memory.vectors),
+        else comments_to_show(tab, comments, sources, commenters, found, memory.vectors),
         partial=is_partial or UNSET,
     )
 
 
-def _reactions_by_passage(own: Salience, found: Salience, on_page: int) -> dict[range, list[Reaction]]:
+def _reactions_by_spot(own: Salience, found: Salience, on_page: int) -> dict[range, list[Reaction]]:
     """`own` is from the page's comments, which are the first `on_page`, and `found` from all.
 
-    The page can see a public passage's extent and its own comments, so those depend on no other source.
+    The page can see a public spot's extent and its own comments, so those depend on no other source.
     """
     reactions: dict[range, list[Reaction]] = {}
     taken = set(own.selected)
-    for passage in own.passages:
-        if passage.start in taken:
-            everyones = (each for sentence in passage for each in found.reactions.get(sentence, ()))
-            reactions[passage] = [
-                *best_first(each for sentence in passage for each in own.reactions[sentence]),
+    for spot in own.spots:
+        if spot.start in taken:
+            everyones = (each for sentence in spot for each in found.reactions.get(sentence, ()))
+            reactions[spot] = [
+                *best_first(each for sentence in spot for each in own.reactions[sentence]),
                 *best_first(each for each in everyones if each.comment >= on_page),
             ]
     for salience in (found, own):
-        for passage in salience.passages:
-            for is_taken, group in groupby(passage, taken.__contains__):
+        for spot in salience.spots:
+            for is_taken, group in groupby(spot, taken.__contains__):
                 sentences = list(group)
                 if not is_taken:
                     behind = (each for sentence in sentences for each in salience.reactions[sentence])
                     reactions[range(sentences[0], sentences[-1] + 1)] = best_first(behind)
-            taken.update(passage)
+            taken.update(spot)
     return reactions
 
 
@@ -174,7 +175,7 @@ def _encoded_for_summary(article: Article, encoder: Encoder) -> dict[str, Floats
 
 
 def _comments_by_source(
-    request: wire.FindPassages, url: str, on_page: list[Comment], threads: Sequence[Thread]
+    request: wire.FindSpots, url: str, on_page: list[Comment], threads: Sequence[Thread]
 ) -> list[_Group]:
     """The page's own come first, all of them. A comment that two threads show stays in the larger."""
     threads = sorted(threads, key=lambda thread: -len(thread.comments))
@@ -200,9 +201,9 @@ def _site_of(thread: Thread, page_url: str) -> str:
     return "" if host == own else f"{thread.site} {'.'.join(host.split('.')[-2:])}"
 
 
-def _limit_whole_comments(passages: Sequence[wire.Passage]) -> None:
+def _limit_whole_comments(spots: Sequence[wire.Spot]) -> None:
     room = _MOST_WHOLE_CHARS
-    for reaction in (reaction for passage in passages for reaction in passage.reactions):
+    for reaction in (reaction for spot in spots for reaction in spot.reactions):
         if len(reaction.whole or "") > room:
             reaction.whole = UNSET
         room -= len(reaction.whole or "")

@@ -5,7 +5,7 @@ import type { Candidate } from "../../wire/answers";
 import type { Span } from "../../wire/page";
 import { WIDEST_JOIN } from "../summary/blocks";
 
-/** A passage may begin with a heading of its own, which then joins the one that it stands under. */
+/** A candidate may begin with a heading of its own, which then joins the one that it stands under. */
 export function partsOf({ heading, lines }: Candidate): { heading: string; body: OutlineLine[] } {
   const own = lines.length > 1 && lines[0]?.kind === "heading" ? lines[0].text : "";
   return {

@@ -21,19 +21,19 @@ _NO_NAME = re.compile(
 )
 
 
-class Reader(NamedTuple):
+class Commenter(NamedTuple):
     site: str
     name: str
     unsigned: int  # tells apart the comments that have no name; -1 for the others
 
 
-def readers_of(comments: Sequence[Comment], sites: Sequence[str] | None = None) -> list[Reader]:
+def commenters_of(comments: Sequence[Comment], sites: Sequence[str] | None = None) -> list[Commenter]:
     """One for each comment. A name is one person on one site only, and each unsigned comment is a person."""
-    readers = []
+    commenters = []
     for index, comment in paced(enumerate(comments)):
         name = _name_of(comment)
-        readers.append(Reader(sites[index] if sites else "", name, -1 if name else index))
-    return readers
+        commenters.append(Commenter(sites[index] if sites else "", name, -1 if name else index))
+    return commenters
 
 
 def without_repeats(groups: Sequence[Sequence[Comment]], sites: Sequence[str]) -> list[list[Comment]]:
@@ -55,13 +55,13 @@ def without_repeats(groups: Sequence[Sequence[Comment]], sites: Sequence[str]) -
     return kept
 
 
-def shown_again(comments: Sequence[Comment], readers: Sequence[Reader]) -> set[int]:
+def shown_again(comments: Sequence[Comment], commenters: Sequence[Commenter]) -> set[int]:
     """Those with the author and the words of an earlier one, as where a page features its best comments."""
     firsts: dict[tuple[str, str, str], int] = {}
     return {
         index
         for index, comment in paced(enumerate(comments), 32)
-        if firsts.setdefault(_identity(comment, readers[index].site), index) != index
+        if firsts.setdefault(_identity(comment, commenters[index].site), index) != index
     }
 
 

@@ -1,4 +1,4 @@
-/** Reports what the reader has on screen, for as long as they are there. */
+/** Reports what the user has on screen, for as long as they are there. */
 import type { Desktop } from "../../screen/desktop";
 import { desktopKey, type ViewportLocator } from "../../screen/viewport";
 import type { ReadingReport } from "../../messages/tab";
@@ -10,7 +10,7 @@ import { Tripwire } from "../scheduling/tripwire";
 import type { Article, Screen } from "../source";
 import { watchClicks } from "./clicks";
 
-/** The protocol asks for a snapshot this often while the reader is present. */
+/** The protocol asks for a snapshot this often while the user is present. */
 const HEARTBEAT_MS = 5000;
 /** A full screen of text takes about a minute and a half to read, with no hand on the mouse. */
 const ABSENT_AFTER_MS = 90_000;
@@ -26,7 +26,7 @@ const PLACE_JITTER = 3;
 const TRUSTED_SCROLL_MS = 30_000;
 const INPUT_EVENTS = ["pointermove", "pointerdown", "keydown", "touchstart"];
 
-export interface ReaderOptions {
+export interface SnapshotsOptions {
   article: Article;
   /** Only with the camera. */
   locator: ViewportLocator | undefined;
@@ -36,7 +36,7 @@ export interface ReaderOptions {
   report: (report: ReadingReport) => void;
 }
 
-/** When the user last did anything. It outlives a Reader, so that a page which changes itself is not "read". */
+/** When the user last did anything. It outlives a Snapshots, so that a page which changes itself is not "read". */
 export class Presence {
   private lastInput = Date.now();
   private lastSign = this.lastInput;
@@ -58,7 +58,7 @@ export class Presence {
   }
 }
 
-export class Reader {
+export class Snapshots {
   /** As in the last snapshot. */
   viewport: Viewport | undefined;
   private readonly view: Screen;
@@ -71,11 +71,11 @@ export class Reader {
   private isScrolling = false;
   private state: "looking" | "look-again" | "waiting" = "waiting";
   private known: { key: string; desktop: Desktop } | undefined;
-  /** The last snapshot, less its time. Undefined while the host takes the reader to be away. */
+  /** The last snapshot, less its time. Undefined while the host takes the user to be away. */
   private lastSent: string | undefined;
 
   constructor(
-    private readonly options: ReaderOptions,
+    private readonly options: SnapshotsOptions,
     private readonly signal: AbortSignal,
   ) {
     this.view = options.article.screen();

@@ -5,16 +5,16 @@ from pathlib import Path
 from dwellmark import paths
 from dwellmark.errors import DwellmarkError
 
-LESSON_SUFFIX = ".learned"
+LEARNED_SUFFIX = ".learned"
 
 
 def calibrations_dir() -> Path:
     return paths.home_dir() / "calibrations"
 
 
-def forget_lessons() -> None:
+def forget_learned() -> None:
     """A running host sees that the file is gone, and drops the clicks that it holds."""
-    for path in calibrations_dir().glob(f"*{LESSON_SUFFIX}*"):  # drafts left by a crash too
+    for path in calibrations_dir().glob(f"*{LEARNED_SUFFIX}*"):  # drafts left by a crash too
         try:
             path.unlink(missing_ok=True)
         except OSError as error:

@@ -1,4 +1,4 @@
-"""Turns the scores of lines into a few passages that can be read alone."""
+"""Turns the scores of lines into a few candidates that can be read alone."""
 
 from typing import NamedTuple
 
@@ -9,25 +9,25 @@ from dwellmark.summary.context import context_of
 from dwellmark.summary.layout import Layout
 from dwellmark.text.sentences import Span
 
-_PASSAGES = 3
-_USUAL_WORDS = 70  # a passage grows to this, and past it only by what completes it
+_MOST_CANDIDATES = 3
+_USUAL_WORDS = 70  # a candidate grows to this, and past it only by what completes it
 _MOST_WORDS = 220
-_SEEDS = 12  # the best lines, round each of which a passage is tried
+_SEEDS = 12  # the best lines, round each of which a candidate is tried
 # How likely a line must be to hold the answer, beside the likeliest, to be added. The rest of a paragraph
 # always is. An earlier paragraph is read first, and so must not bury the answer.
 _LEAST_BEFORE, _LEAST_IN_NEXT_PARAGRAPH, _LEAST_IN_EARLIER_PARAGRAPH = 0.03, 0.08, 0.2
-_SCRAP = 12  # words; a shorter passage goes on to the next paragraph in any case
+_SCRAP = 12  # words; a shorter candidate goes on to the next paragraph in any case
 
 
-class Passage(NamedTuple):
+class Candidate(NamedTuple):
     shown: list[Span]  # its lines, the likeliest to hold the answer first
     heading: Span | None  # that it stands under
 
 
-def passages(layout: Layout, scores: Floats) -> list[Passage]:
+def candidates(layout: Layout, scores: Floats) -> list[Candidate]:
     """The best first. They share no line, but for what introduces them."""
-    shares, found = np.exp(scores - scores.max()), list[Passage]()
-    while len(found) < _PASSAGES and shares.max() > 0:
+    shares, found = np.exp(scores - scores.max()), list[Candidate]()
+    while len(found) < _MOST_CANDIDATES and shares.max() > 0:
         seeds = np.argsort(-shares, kind="stable")[: min(_SEEDS, np.count_nonzero(shares > 0))]
         lines = max(
             (_grown(layout, seed, shares) for seed in seeds.tolist()), key=lambda run: shares[run].sum()
@@ -39,7 +39,7 @@ def passages(layout: Layout, scores: Floats) -> list[Passage]:
     return found
 
 
-def _under_heading(layout: Layout, lines: list[int]) -> Passage:
+def _under_heading(layout: Layout, lines: list[int]) -> Candidate:
     """A heading is one of the lines only where it is the answer itself, as an item's name may be."""
     first = min(lines)
     if layout.is_heading[first] and first != lines[0]:
@@ -47,7 +47,7 @@ def _under_heading(layout: Layout, lines: list[int]) -> Passage:
     else:
         above = layout.headings_over(first)[-1:]
     spans = [(start, end) for start, end in layout.spans[[*lines, *above]].tolist()]
-    return Passage(spans[: len(lines)], spans[-1] if above else None)
+    return Candidate(spans[: len(lines)], spans[-1] if above else None)
 
 
 def _grown(layout: Layout, seed: int, shares: Floats) -> list[int]:
@@ -71,7 +71,7 @@ def _grown(layout: Layout, seed: int, shares: Floats) -> list[int]:
 
 
 def _least_share(layout: Layout, line: int, edge: int, words: int) -> float:
-    """For adding `line` beside `edge` to a passage of so many words."""
+    """For adding `line` beside `edge` to a candidate of so many words."""
     in_paragraph = layout.blocks[line] == layout.blocks[edge]
     if line < edge:
         return _LEAST_BEFORE if in_paragraph else _LEAST_IN_EARLIER_PARAGRAPH
@@ -79,7 +79,7 @@ def _least_share(layout: Layout, line: int, edge: int, words: int) -> float:
 
 
 def _completion(layout: Layout, lines: list[int]) -> list[int]:
-    """What the passage leans on or leads to, such as a table's header or the command after a colon."""
+    """What the candidate leans on or leads to, such as a table's header or the command after a colon."""
     last = max(lines)
     wanted = [each for line in lines for each in context_of(layout, line)]
     if last + 1 < len(layout) and layout.kinds[last + 1] == "code" != layout.kinds[last]:

@@ -1,9 +1,9 @@
-/** The passages, strongest first, each with the comments behind it: everyone's, or one commenter's alone. */
+/** The spots, strongest first, each with the comments behind it: everyone's, or one commenter's alone. */
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import type { Discussion } from "../../messages/tab";
-import { counted, goToButton, reactionItem, readerOf } from "../../ui/reactions";
-import type { Passage, Reaction } from "../../wire/salience";
+import { counted, goToButton, reactionItem, commenterOf } from "../../ui/reactions";
+import type { Spot, Reaction } from "../../wire/salience";
 import { Choice } from "../parts";
 import { readable } from "../summary/wording";
 import { useKeptFocus } from "../use-kept-focus";
@@ -11,7 +11,7 @@ import { usePointed } from "../use-pointed";
 import { type FoundProps, wayToComment } from "./found";
 import { Nodes } from "./nodes";
 
-export function Passages({ model, found }: FoundProps) {
+export function Spots({ model, found }: FoundProps) {
   const [chosen, choose] = useState("");
   const list = useKeptFocus();
   const names = commenterNames(found);
@@ -20,10 +20,10 @@ export function Passages({ model, found }: FoundProps) {
   const { heldBack } = found;
   return (
     <section id="reacted-to" aria-labelledby="reacted-to-title">
-      <h2 id="reacted-to-title">Passages that people reacted to</h2>
+      <h2 id="reacted-to-title">What people reacted to</h2>
       {heldBack > 0 && (
         <p id="held-back" class="muted small">
-          So that no one commenter fills the page, {counted(heldBack, "passage")} here{" "}
+          So that no one commenter fills the page, {counted(heldBack, "spot")} here{" "}
           {heldBack === 1 ? "has" : "have"} no mark.
         </p>
       )}
@@ -32,41 +32,35 @@ export function Passages({ model, found }: FoundProps) {
           From
         </Choice>
       )}
-      <ol id="passages" ref={list} aria-label="Strongest first">
-        {found.passages.map((passage) => (
-          <PassageItem key={commenter + passage.text} {...{ model, found, passage, commenter }} />
+      <ol id="spots" ref={list} aria-label="Strongest first">
+        {found.spots.map((spot) => (
+          <SpotItem key={commenter + spot.text} {...{ model, found, spot, commenter }} />
         ))}
       </ol>
     </section>
   );
 }
 
-/** By `readerOf`, in alphabetical order. */
-function commenterNames({ passages, sources }: Discussion): Map<string, string> {
-  const names = passages
+/** By `commenterOf`, in alphabetical order. */
+function commenterNames({ spots, sources }: Discussion): Map<string, string> {
+  const names = spots
     .flatMap(({ reactions }) => reactions.filter(({ author }) => author))
     .map((reaction): [string, string] => {
       const site = sources[reaction.source]?.site;
-      return [readerOf(reaction), site ? `${reaction.author} (${site})` : reaction.author];
+      return [commenterOf(reaction), site ? `${reaction.author} (${site})` : reaction.author];
     });
   return new Map(names.sort(([, one], [, other]) => one.localeCompare(other)));
 }
 
-function PassageItem({
-  model,
-  found,
-  passage,
-  commenter,
-}: FoundProps & { passage: Passage; commenter: string }) {
+function SpotItem({ model, found, spot, commenter }: FoundProps & { spot: Spot; commenter: string }) {
   const [isOpen, setOpen] = useState(commenter !== "");
-  const { ref, turn } = usePointed<HTMLLIElement>(model.wishes, "outside", passage.start);
+  const { ref, turn } = usePointed<HTMLLIElement>(model.wishes, "outside", spot.start);
   useLayoutEffect(() => void (turn && setOpen(true)), [turn]);
-  const reactions = passage.reactions.filter((each) => !commenter || readerOf(each) === commenter);
+  const reactions = spot.reactions.filter((each) => !commenter || commenterOf(each) === commenter);
   if (reactions.length === 0) return null;
   const { revision, sources } = found;
-  const reveal = () =>
-    model.act({ type: "reveal", revision, span: [passage.start, passage.end], mark: true });
-  const wayTo = (reaction: Reaction) => wayToComment({ model, found }, reaction, passage);
+  const reveal = () => model.act({ type: "reveal", revision, span: [spot.start, spot.end], mark: true });
+  const wayTo = (reaction: Reaction) => wayToComment({ model, found }, reaction, spot);
   const toItem = (reaction: Reaction) => {
     const go = wayTo(reaction);
     if (!go) return reactionItem(reaction, sources);
@@ -74,16 +68,16 @@ function PassageItem({
     goTo.onclick = go;
     return reactionItem(reaction, sources, goTo);
   };
-  const text = readable(passage.text);
+  const text = readable(spot.text);
   return (
-    <li ref={ref} class={passage.marked ? "entry marked" : "entry"}>
+    <li ref={ref} class={spot.marked ? "entry marked" : "entry"}>
       <button class="passage" dir="auto" onClick={reveal}>
         {text}
       </button>
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>
           <strong>
-            {commenter ? counted(reactions.length, "comment") : counted(passage.readers, "reader")}
+            {commenter ? counted(reactions.length, "comment") : counted(spot.readers, "commenter")}
           </strong>
           {` · ${describeKinds(reactions)}`}
         </summary>
