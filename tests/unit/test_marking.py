@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from dwellmark.salience.evidence import best_first
 from dwellmark.salience.methods import find_salience
-from dwellmark.salience.quotations import passages_of
+from dwellmark.salience.quotations import spots_of
 from dwellmark.text.document import Comment, make_document
 from support.articles import MIXED_NEWS
 
@@ -86,7 +86,7 @@ def test_neighbours_that_are_answered_one_by_one_stay_apart():
 
 @given(st.sets(st.integers(0, 40)), st.lists(st.tuples(st.integers(0, 40), st.integers(1, 4))))
 def test_passages_hold_each_sentence_once_and_overlaps_do_not_chain_without_end(sentences, quotations):
-    passages = passages_of(sentences, [range(start, start + length) for start, length in quotations])
+    passages = spots_of(sentences, [range(start, start + length) for start, length in quotations])
     assert [sentence for passage in passages for sentence in passage] == sorted(sentences)
     assert all(len(passage) <= 8 for passage in passages)
 
