@@ -9,7 +9,7 @@ import pytest
 
 from dwellmark.history.forgetting import forget
 from dwellmark.host import tabs
-from dwellmark.host.comments import passages
+from dwellmark.host.comments import spots
 from dwellmark.host.handlers import ranker
 from dwellmark.host.reading import saver
 from dwellmark.host.transport.requests import decode_request
@@ -58,7 +58,7 @@ def start_ranking(browser):
 
 
 def start_linking(browser):
-    browser.hold_up(passages, "find_salience", lambda document, comments, method: len(comments) > 1)
+    browser.hold_up(spots, "find_salience", lambda document, comments, method: len(comments) > 1)
     browser.send(**page_message(TOWN_NEWS, comments=LONG_THREAD))
     return browser.ask("find_passages", tab=1, method="default")
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from dwellmark import paths
 from dwellmark.answers.asking import Models, ask
-from dwellmark.answers.candidates import passages
+from dwellmark.answers.candidates import candidates
 from dwellmark.answers.last_layer import tuned_odds
 from dwellmark.answers.question import MAX_QUESTION_CHARS, is_question
 from dwellmark.errors import DwellmarkError
@@ -87,7 +87,7 @@ def test_a_list_is_given_whole_and_an_unlikely_paragraph_before_it_is_not():
     document = document_of([TOWN_NEWS[0], "Fourteen firms may now bid.", "The new ones are:", *firms])
     layout = Article(document).layout
     scores = np.array([-3, 0, -1, *[-2] * len(firms)], float)
-    assert sorted(passages(layout, scores)[0].shown) == list(map(tuple, layout.spans[1:].tolist()))
+    assert sorted(candidates(layout, scores)[0].shown) == list(map(tuple, layout.spans[1:].tolist()))
 
 
 def test_a_table_row_comes_with_its_header(english):
