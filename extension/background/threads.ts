@@ -1,6 +1,7 @@
 /** Passes on the discussions of articles that the user opens on other sites. Only the host holds them. */
 import type { Message, TabCalls } from "../messages/calls";
 import { postOfCommentsPage, THREAD_SITE_PATTERNS, threadSite } from "../sites/thread-sites";
+import { MAX_THREAD_SITE_CHARS, MAX_THREAD_URL_CHARS } from "../wire/limits";
 import type { DropThreads, Thread } from "../wire/salience";
 import { command } from "./sources";
 import { Emitter } from "./emitter";
@@ -8,9 +9,6 @@ import { FollowedLinks } from "./followed-link";
 import { type Caller, mayRecord, mayRecordCaller } from "./gates";
 import type { Host } from "./host/host";
 
-/** The protocol's limits. */
-const MAX_URL = 4096;
-const MAX_SITE = 100;
 /** Hacker News names a thread and its page by these. Other parameters only sort it or track its user. */
 const NAMING_PARAMETERS = ["id", "p"];
 
@@ -29,7 +27,7 @@ export class Threads {
     const site = siteOf(url, about, caller.sender.url);
     if (!site || !mayRecordCaller(caller, url)) return;
     const address = threadAddress(url);
-    if (address.length > MAX_URL || about.length > MAX_URL) return;
+    if (address.length > MAX_THREAD_URL_CHARS || about.length > MAX_THREAD_URL_CHARS) return;
     const thread: Thread = { type: "thread", url: address, site, about, comments };
     if (followedAt === undefined) void this.tell(thread);
     else if (threadSite(url)) void this.follow(thread, caller, followedAt);
@@ -39,7 +37,8 @@ export class Threads {
     const { drops } = this;
     const landing = await this.links.landing(tab, clickedAt);
     const url = landing?.url;
-    if (!url || url === thread.about || url.length > MAX_URL || threadSite(url) === thread.site) return;
+    if (!url || url === thread.about || url.length > MAX_THREAD_URL_CHARS || threadSite(url) === thread.site)
+      return;
     if (drops === this.drops && mayRecord(landing, [], settings))
       await this.tell({ ...thread, leads_to: url });
   }
@@ -68,7 +67,7 @@ function siteOf(url: string, about: string, vouched = ""): string | undefined {
   // Any other site speaks only of its own posts.
   const address = URL.parse(url);
   const isOwn = postOfCommentsPage(url) === about && address?.origin === URL.parse(vouched)?.origin;
-  return isOwn ? address?.hostname.slice(0, MAX_SITE) : undefined;
+  return isOwn ? address?.hostname.slice(0, MAX_THREAD_SITE_CHARS) : undefined;
 }
 
 async function askOpenThreads(): Promise<void> {

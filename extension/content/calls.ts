@@ -1,9 +1,10 @@
 /** What a source does at each of the background's calls. */
 import type { Handlers, SourceCalls } from "../messages/calls";
 import type { Quote } from "../messages/tab";
+import { MAX_LANG_CHARS } from "../wire/limits";
 import { findQuote } from "./anchor";
 import { passageAt, PassageFinder } from "./passages";
-import { MAX_LANG, OUTSIDE, pageReport } from "./source";
+import { OUTSIDE, pageReport } from "./source";
 import type { Tab } from "./tab";
 
 export const CALLS: Handlers<SourceCalls, Tab> = {
@@ -36,7 +37,7 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
     const { article = { text: "" }, surroundings, lang = "" } = tab.scan ?? {};
     return {
       page: tab.state(),
-      lang: lang.slice(0, MAX_LANG).toWellFormed(),
+      lang: lang.slice(0, MAX_LANG_CHARS).toWellFormed(),
       quote: quote.start < OUTSIDE ? passageAt(article, quote) : (surroundings?.passageAt(quote) ?? null),
     };
   },

@@ -1,10 +1,9 @@
 /** Comments add up during a visit: those that are paged away or folded shut still count. */
+import { MAX_COMMENTS } from "../wire/limits";
 import type { Comment } from "../wire/page";
 import type { Scan } from "./source";
 import { sharesMost, type Shown, Visit } from "./visit";
 
-/** The protocol's limit. */
-const MAX_COMMENTS = 10_000;
 /** Of the comments that no longer show. The latest to go are kept. */
 const MOST_GONE_CHARS = 2_000_000;
 

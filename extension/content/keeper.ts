@@ -1,7 +1,8 @@
 /** Keeping a passage as the page shows it: the button under a selection, the key, and the card that answers. */
-import { type KeepOutcome, MAX_KEPT_CHARS, type Quote } from "../messages/tab";
+import type { KeepOutcome, Quote } from "../messages/tab";
 import { element } from "../ui/dom";
 import { isShortcut, isTyping } from "../ui/shortcuts";
+import { MAX_KEPT_CHARS } from "../wire/limits";
 import type { Span } from "../wire/page";
 import { quoteOf } from "./anchor";
 import type { Background } from "./background";

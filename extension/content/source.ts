@@ -1,22 +1,11 @@
 /** What a web page and a PDF have in common. All else in a tab is written against this. */
 import type { FrameBox } from "../messages/frames";
-import {
-  MAX_TITLE,
-  MAX_URL,
-  type PageReport,
-  type PdfState,
-  type Quote,
-  type WholeQuote,
-} from "../messages/tab";
+import type { PageReport, PdfState, Quote, WholeQuote } from "../messages/tab";
 import type { PrivateSign } from "../messages/unrecorded";
+import { MAX_LANG_CHARS, MAX_THREAD_URL_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS } from "../wire/limits";
 import type { Block, Comment, Span, WordBox } from "../wire/page";
 import type { Work } from "./scheduling/slices";
 
-/** The protocol's limits. */
-export const MAX_LANG = 64;
-export const MAX_SPANS = 5000;
-export const MAX_WORDS = 20_000;
-const MAX_CANONICAL = 4096;
 /** Offsets from here on, past the end of any text, are those of passages kept outside the article. */
 export const OUTSIDE = 2 ** 24;
 
@@ -126,10 +115,10 @@ export function pageReport(scan: Scan, record: boolean): PageReport {
   return {
     type: "page",
     revision,
-    url: address.slice(0, MAX_URL),
-    canonical: scan.canonical?.slice(0, MAX_CANONICAL),
-    title: scan.title().slice(0, MAX_TITLE).toWellFormed(),
-    lang: scan.lang.slice(0, MAX_LANG).toWellFormed(),
+    url: address.slice(0, MAX_URL_CHARS),
+    canonical: scan.canonical?.slice(0, MAX_THREAD_URL_CHARS),
+    title: scan.title().slice(0, MAX_TITLE_CHARS).toWellFormed(),
+    lang: scan.lang.slice(0, MAX_LANG_CHARS).toWellFormed(),
     text: article.text.toWellFormed(),
     blocks: article.blocks.map(({ start, end, kind, level }) => ({ start, end, kind, level })),
     strong: article.strong,

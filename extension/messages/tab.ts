@@ -6,11 +6,6 @@ import type { Unrecorded } from "./unrecorded";
 
 type WithoutTab<Message> = Message extends unknown ? Omit<Message, "tab"> : never;
 
-/** The protocol's limits. */
-export const MAX_URL = 65_536;
-export const MAX_TITLE = 4096;
-export const MAX_KEPT_CHARS = 10_000;
-
 export interface TabState {
   /**
    * Names one stay on one article. It outlasts edits to the text and the back/forward cache, and changes with

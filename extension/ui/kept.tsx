@@ -5,12 +5,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { toFault } from "../messages/fault";
 import { askHost } from "../messages/host-client";
 import type { Kept } from "../wire/library";
+import { MAX_KEPT_CHARS } from "../wire/limits";
 import { Sentence } from "./sentence";
 
-const MAX_NOTE_CHARS = 10_000;
-
 /** The host's limit for an edit. Notes that were joined may be too long for the usual one. */
-const roomFor = (note: string) => Math.max(1, Math.ceil(note.length / MAX_NOTE_CHARS)) * MAX_NOTE_CHARS;
+const roomFor = (note: string) => Math.max(1, Math.ceil(note.length / MAX_KEPT_CHARS)) * MAX_KEPT_CHARS;
 
 interface Props {
   passage: Kept;

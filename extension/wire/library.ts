@@ -88,7 +88,7 @@ export interface EditKept {
   id: number;
   uuid: string;
   /**
-   * Up to 10,000 characters or, if notes were joined into a longer one, the next multiple of that.
+   * Up to MAX_KEPT_CHARS or, if notes were joined into a longer one, the next multiple of that.
    */
   note: string;
   /**

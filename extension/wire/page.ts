@@ -119,7 +119,7 @@ export interface Comments {
   comments: Comment[];
 }
 /**
- * What is on screen in the focused tab from time t until the next snapshot or away message of any tab. It counts for 15 s at most: while the user is present, repeat it every 5 s.
+ * What is on screen in the focused tab from time t until the next snapshot or away message of any tab. It counts for MAX_SNAPSHOT_S at most: while the user is present, repeat it three times as often.
  */
 export interface Snapshot {
   type: "snapshot";

@@ -35,7 +35,7 @@ export interface Hello {
   type: "hello";
   id: number;
   /**
-   * The protocol version. This is version 1.
+   * The sender's PROTOCOL_VERSION.
    */
   protocol: number;
   /**

@@ -8,11 +8,12 @@ import msgspec
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.paths import default_vectors_dir, home_dir, own_vectors_dir, private_dir, write_private
+from dwellmark.wire.limits import MAX_DAYS
 
 
 class Settings(msgspec.Struct, frozen=True):
-    half_life_days: Annotated[int, msgspec.Meta(ge=0, le=36_500)] = 180  # of old interests; 0 never fades
-    keep_days: Annotated[int, msgspec.Meta(ge=0, le=36_500)] = 0  # of history; 0 keeps everything
+    half_life_days: Annotated[int, msgspec.Meta(ge=0, le=MAX_DAYS)] = 180  # of old interests; 0 never fades
+    keep_days: Annotated[int, msgspec.Meta(ge=0, le=MAX_DAYS)] = 0  # of history; 0 keeps everything
     store_key_points: bool = False  # with the title, of each recorded article that is really read
     use_vectors: bool = True
     camera: str = ""  # the key of the one calibrated last

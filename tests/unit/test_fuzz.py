@@ -16,9 +16,10 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.history.summarizer import Summarizer
 from dwellmark.host.transport import rate
 from dwellmark.host.transport.connection import Connection
-from dwellmark.host.transport.framing import MAX_INCOMING_BYTES, frame, read_frames
+from dwellmark.host.transport.framing import frame, read_frames
 from dwellmark.inputs.records import parse_records
 from dwellmark.salience.methods import find_salience
+from dwellmark.wire.limits import MAX_MESSAGE_BYTES
 from support.articles import TOWN_NEWS
 from support.host import Host, now_ms, page_message
 from support.pdf_files import make_pdf
@@ -131,7 +132,7 @@ def test_a_flood_is_refused_until_it_ebbs(monkeypatch):
 
     def flood():
         yield json.dumps(HELLO).encode()
-        yield from [b'{"type": "ping", "id": 2}'] * rate.BURST
+        yield from [b'{"type": "ping", "id": 2}'] * rate.MAX_BURST
         clock[0] += 1
         yield b'{"type": "ping", "id": 3}'
 
@@ -185,7 +186,7 @@ def test_the_process_survives_odd_lengths_and_leaves_cleanly_when_the_stream_is_
         for length in (26, 10 * 256 + 10, 26 * 256 + 13):  # line ends, and Windows' end of file
             host.send(b'{"type": "ping", "id": 7}'.ljust(length))
             assert host.receive() == {"type": "done", "id": 7}
-        host.send(b" " * (MAX_INCOMING_BYTES + 1))
+        host.send(b" " * (MAX_MESSAGE_BYTES + 1))
         assert host.receive()["code"] == "too_large"
         assert host.ask("ping")["type"] == "done"
         host.write(struct.pack("=I", 2**32 - 1))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from referencing import Registry
 
 from support.host import Host, now_ms, page_message
 from support.readings import words_read
@@ -27,15 +28,12 @@ def host(tmp_path_factory):
 
 
 def follows_the_schemas(message, side):
-    schemas = [json.loads(path.read_text()) for path in SHARED.glob("protocol/*.schema.json")]
-    return (
-        sum(
-            jsonschema.Draft7Validator({**schema, "$ref": f"#/definitions/{side}"}).is_valid(message)
-            for schema in schemas
-            if side in schema["definitions"]
-        )
-        == 1
-    )
+    schemas = {path.name: json.loads(path.read_text()) for path in SHARED.glob("protocol/*.schema.json")}
+    sides = [
+        {"$ref": f"{name}#/definitions/{side}"} for name in schemas if side in schemas[name]["definitions"]
+    ]
+    registry = Registry().with_contents(schemas.items())
+    return jsonschema.Draft7Validator({"oneOf": sides}, registry=registry).is_valid(message)
 
 
 def test_the_example_conversation_is_valid_and_is_what_the_host_says(home):

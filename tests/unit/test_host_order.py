@@ -14,9 +14,9 @@ from dwellmark.host.handlers import ranker
 from dwellmark.host.reading import saver
 from dwellmark.host.transport.requests import decode_request
 from dwellmark.host.work import jobs
-from dwellmark.host.work.workers import MOST_MEDIUM
 from dwellmark.profile.explorer import Explorer
 from dwellmark.profile.store import Profile
+from dwellmark.wire.limits import MAX_MEDIUM_CHARS
 from dwellmark.wire.profile import Target
 from support.articles import TOWN_NEWS
 from support.connected import Connected, player
@@ -24,7 +24,7 @@ from support.host import Host, page_message
 from support.readings import read_without_camera, words_read
 
 SUMMARY = {"ratio": 0.3, "unit": "sentence", "method": "default"}
-PADDING = " " * MOST_MEDIUM  # makes a page or a thread large at little cost
+PADDING = " " * MAX_MEDIUM_CHARS  # makes a page or a thread large at little cost
 SMALL = ["Herons stand still in the shallows all morning.", *TOWN_NEWS]
 LARGE = ["Walruses sleep on the ice all afternoon.", *TOWN_NEWS, f"The end.{PADDING}"]
 QUOTE = {"id": "q", "text": f"> {TOWN_NEWS[3]}\nNever."}
@@ -46,7 +46,7 @@ def play(tmp_path, monkeypatch):
 
 
 def start_parsing(browser):
-    browser.hold_up(tabs, "make_document", lambda text: len(text) > MOST_MEDIUM)
+    browser.hold_up(tabs, "make_document", lambda text: len(text) > MAX_MEDIUM_CHARS)
     browser.send(**page_message(LARGE))
     return browser.summarize(1)
 
@@ -98,7 +98,7 @@ def test_unwanted_large_work_is_cut_short_and_told_so(play, start, message):
 
 
 def test_a_page_that_is_crowded_out_and_sent_again_keeps_its_request(play, monkeypatch):
-    monkeypatch.setattr(tabs, "_MOST_TABS", 1)
+    monkeypatch.setattr(tabs, "MAX_TABS", 1)
 
     async def scenario(browser):
         slow = start_ranking(browser)
@@ -151,7 +151,7 @@ def test_a_forget_takes_the_reading_that_was_still_being_added_up(play):
 
 def test_a_slow_first_save_does_not_undo_what_another_program_forgot(play):
     async def scenario(browser):
-        browser.hold_up(saver, "Visit", lambda document: len(document.text) > MOST_MEDIUM)
+        browser.hold_up(saver, "Visit", lambda document: len(document.text) > MAX_MEDIUM_CHARS)
         browser.select_first_word(LARGE, 1)
         browser.select_first_word(SMALL, 2)
         await browser.reply(browser.summarize(2))
@@ -186,7 +186,7 @@ def test_a_flood_of_work_stops_the_reading_of_messages_until_some_ends(play):
     async def scenario(browser):
         start_linking(browser)
         await browser.connection.wait_for_room()
-        for _ in range(jobs.MOST_JOBS):
+        for _ in range(jobs.MAX_JOBS):
             browser.ask("find_passages", tab=1, method="default")
         room = asyncio.create_task(browser.connection.wait_for_room())
         await browser.until(browser.is_held.is_set)

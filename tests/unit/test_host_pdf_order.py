@@ -76,7 +76,7 @@ def test_a_paper_and_a_page_pass_books(play):
 
 
 def test_a_crash_is_reported_and_a_file_that_waited_for_its_turn_is_read(play, monkeypatch):
-    monkeypatch.setattr(pdfs, "MOST_READ_AT_ONCE", 1)
+    monkeypatch.setattr(pdfs, "MAX_PDFS_AT_ONCE", 1)
 
     async def scenario(reader):
         bad, good = reader.read(BOOK, -1, password=CRASHES), reader.read(PAPER, -2)
@@ -129,7 +129,7 @@ def test_progress_comes_in_order_and_no_oftener_than_it_may(play, monkeypatch, e
 def test_one_file_and_all_files_together_are_bounded(play, monkeypatch):
     most = len(BOOK)
     monkeypatch.setattr(pdfs, "MAX_PDF_BYTES", most)
-    monkeypatch.setattr(pdfs, "MOST_HELD_BYTES", 2 * most)
+    monkeypatch.setattr(pdfs, "MAX_HELD_PDF_BYTES", 2 * most)
 
     async def scenario(reader):
         assert (reader.part(BOOK, -2), reader.part(b"x", -2, most)) == ("done", "too_large")
@@ -143,7 +143,7 @@ def test_one_file_and_all_files_together_are_bounded(play, monkeypatch):
 
 
 def test_an_abandoned_file_is_dropped_but_not_one_that_is_being_read(play, monkeypatch):
-    monkeypatch.setattr(pdfs, "ABANDONED_AFTER_S", 0.01)
+    monkeypatch.setattr(pdfs, "MAX_PART_GAP_S", 0.01)
 
     async def scenario(reader):
         book = await reader.start_book()

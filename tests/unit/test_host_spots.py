@@ -2,7 +2,7 @@
 
 import pytest
 
-from dwellmark.host.comments.outside_comments import MOST_THREADS
+from dwellmark.wire.limits import MAX_THREADS
 from support.articles import TOWN_NEWS
 from support.host import Host, page_message
 
@@ -60,7 +60,7 @@ def test_a_thread_adds_labelled_passages_and_changes_nothing_that_a_page_can_rea
 
 def test_threads_about_other_pages_and_old_threads_are_not_used(host):
     send_thread(host, "https://www.example.org/news/?id=4")
-    for number in range(1, MOST_THREADS + 1):
+    for number in range(1, MAX_THREADS + 1):
         assert len(passages(host)["sources"]) == 2
         send_thread(host, "https://www.example.org/news/?id=5", number)
     assert [source["kind"] for source in passages(host)["sources"]] == ["page"]

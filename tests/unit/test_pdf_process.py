@@ -60,13 +60,13 @@ def test_a_crash_is_named_and_leaves_no_output_and_no_dump(
 
 
 def test_a_drawing_that_needs_too_much_memory_is_refused_and_a_paper_is_not(monkeypatch):
-    monkeypatch.setattr(parent, "MOST_WORKING_BYTES", 150_000_000)
+    monkeypatch.setattr(parent, "MAX_PDF_MEMORY_BYTES", 150_000_000)
     error = refusal(make_drawing(3_000_000))
     assert (error.code, "150 MB of memory" in str(error)) == ("too_large", True)
     assert PdfProcess().read(PAPER).scanned == [2]
 
 
-@pytest.mark.parametrize(("limit", "fault"), [("MOST_STEP_S", SPINS), ("MOST_READING_S", HANGS)])
+@pytest.mark.parametrize(("limit", "fault"), [("MAX_PDF_STEP_S", SPINS), ("MAX_PDF_READING_S", HANGS)])
 def test_a_reading_that_takes_too_long_is_ended(faulty, monkeypatch, limit, fault):
     monkeypatch.setattr(parent, limit, 0.2)
     error = refusal(PAPER, fault)

@@ -12,13 +12,14 @@ from dwellmark import paths
 from dwellmark.answers.asking import Models, ask
 from dwellmark.answers.candidates import candidates
 from dwellmark.answers.last_layer import tuned_odds
-from dwellmark.answers.question import MAX_QUESTION_CHARS, is_question
+from dwellmark.answers.question import is_question
 from dwellmark.errors import DwellmarkError
 from dwellmark.history.asking import models_for
 from dwellmark.inputs.blocks import Piece, join_pieces
 from dwellmark.semantics import ms_marco
 from dwellmark.settings import change_settings
 from dwellmark.summary.article import Article
+from dwellmark.wire.limits import MAX_QUERY_CHARS
 from support.articles import TOWN_NEWS
 from support.manual import (
     ABOUT_RETENTION,
@@ -190,7 +191,7 @@ def test_damaged_settings_are_named_and_the_defaults_used():
 
 @pytest.mark.parametrize(
     ("question", "cause"),
-    [("", "empty"), (" \n", "empty"), ("???", "empty"), ("why " * MAX_QUESTION_CHARS, "at most")],
+    [("", "empty"), (" \n", "empty"), ("???", "empty"), ("why " * MAX_QUERY_CHARS, "at most")],
 )
 def test_an_unusable_question_is_refused_with_the_cause(question, cause):
     with pytest.raises(DwellmarkError, match=cause):

@@ -14,9 +14,9 @@ from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from dwellmark.cli.main import app
-from dwellmark.host.transport.framing import MAX_INCOMING_BYTES
 from dwellmark.host.transport.pairing import Pairing, load_pairing, pairing_path
 from dwellmark.install import login
+from dwellmark.wire.limits import MAX_MESSAGE_BYTES
 from support.host import now_ms, page_message
 from support.readings import words_read
 from support.serving import Server
@@ -123,7 +123,7 @@ def test_each_browser_has_its_own_tabs(server):
 
 def test_an_oversized_or_broken_message_is_answered_and_the_socket_goes_on(server):
     with paired(server) as client:
-        assert ask(client, "x" * MAX_INCOMING_BYTES)["code"] == "too_large"
+        assert ask(client, "x" * MAX_MESSAGE_BYTES)["code"] == "too_large"
         assert ask(client, [])["code"] == "bad_message"
         assert ask(client, {"type": "ping", "id": 2}) == {"type": "done", "id": 2}
 

@@ -4,15 +4,16 @@ import { isHostMessage } from "generated:reply-validator";
 import { type Fault, HostError } from "../../messages/fault";
 import type { HostReply, Unnumbered } from "../../messages/host-messages";
 import { loadPairing } from "../../settings/pairing";
+import { MAX_PING_S, MAX_REQUEST_S } from "../../wire/limits";
 import type { Link, LinkEvents } from "./link";
 import { openNativeLink } from "./native-link";
 import { SocketLink } from "./socket-link";
 
-const TIMEOUT_MS = 30_000;
+const TIMEOUT_MS = 1000 * MAX_REQUEST_S;
 /** A stray byte on the host's output hangs the port with no error, so we ping this often while only telling. */
 const HEARTBEAT_MS = 30_000;
 /** The host answers a ping however busy it is. After a time-out it gets this long to show that it lives. */
-const PROBE_MS = 10_000;
+const PROBE_MS = 1000 * MAX_PING_S;
 
 const SILENT: Fault = {
   code: "host_silent",

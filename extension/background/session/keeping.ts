@@ -1,5 +1,6 @@
 /** Keeping a passage: the source finds it, the host gets a recorded page to learn from, and then stores it. */
-import { type KeepOutcome, MAX_KEPT_CHARS, pageOf } from "../../messages/tab";
+import { type KeepOutcome, pageOf } from "../../messages/tab";
+import { MAX_KEPT_CHARS } from "../../wire/limits";
 import { isHeld } from "./held-page";
 import { namesOf } from "./kept";
 import { changeWishes, type Draft, type Event, isRecorded, type Keeping } from "./state";

@@ -1,7 +1,8 @@
 /** The passages that the user has kept of the page: when they are looked up, and how they are listed. */
-import { MAX_TITLE, MAX_URL, type TabState } from "../../messages/tab";
+import type { TabState } from "../../messages/tab";
 import type { PlacedKept } from "../../messages/view";
 import type { Kept } from "../../wire/library";
+import { MAX_TITLE_CHARS, MAX_URL_CHARS } from "../../wire/limits";
 import type { Span } from "../../wire/page";
 import { isRecorded, type Session } from "./state";
 
@@ -23,5 +24,9 @@ export function placeKept(passages: readonly Kept[], spans: readonly (Span | nul
 /** What the host knows an article by, within the protocol's limits. */
 export function namesOf({ address, title, pdf }: TabState) {
   const file = pdf?.status === "ready" ? pdf.file : undefined;
-  return { url: address.slice(0, MAX_URL), title: title.slice(0, MAX_TITLE).toWellFormed(), file };
+  return {
+    url: address.slice(0, MAX_URL_CHARS),
+    title: title.slice(0, MAX_TITLE_CHARS).toWellFormed(),
+    file,
+  };
 }

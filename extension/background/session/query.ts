@@ -1,6 +1,6 @@
 /** What the user types into the panel's box. The host says whether it is a question or a topic. */
-import { MAX_QUERY_CHARS } from "../../messages/view";
 import type { Answered, Candidate } from "../../wire/answers";
+import { MAX_QUERY_CHARS } from "../../wire/limits";
 import { changeWishes, type Draft, isRecorded, type Question, replyOf } from "./state";
 import { type Session, setAnswer, type Visit } from "./state";
 

@@ -1,6 +1,6 @@
 /** A session as the panel is shown it. */
 import type { AnswerState, DiscussionState, HostHealth, SummaryState, TabView } from "../../messages/view";
-import { MAX_QUERY_CHARS } from "../../messages/view";
+import { MAX_QUERY_CHARS } from "../../wire/limits";
 import { listedSummary } from "./listed";
 import { listedPassedOver } from "./recall";
 import { replyOf, type Session } from "./state";

@@ -1,4 +1,5 @@
 /** Parts a page into its comments and the rest. */
+import { MAX_COMMENTS, MAX_COMMENT_CHARS } from "../../wire/limits";
 import type { Comment } from "../../wire/page";
 import { type Box, closest, type Outline, type Piece } from "../model/outline";
 import type { Work } from "../scheduling/slices";
@@ -11,9 +12,6 @@ import { type Finding, piecesOutside, type Post } from "./post";
 import { piecesOf, quotedText } from "./quotes";
 import { BEFORE_NAME, BY_AUTHOR_NAME } from "./words";
 
-/** The protocol's limits. */
-const MAX_COMMENTS = 10_000;
-const MAX_COMMENT_CHARS = 100_000;
 const BYLINE =
   '[rel~="author"], [itemprop~="author"] [itemprop~="name"], .author .fn, .post-author .fn, .byline a, .author-name';
 

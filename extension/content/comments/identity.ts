@@ -1,9 +1,7 @@
 /** What a comment and its writer are known by. */
+import { MAX_AUTHOR_CHARS } from "../../wire/limits";
 import { fingerprint } from "../source";
 import { PLACEHOLDER_NAME } from "./words";
-
-/** The protocol's limit. */
-const MAX_AUTHOR_CHARS = 200;
 
 /** Empty for a name that the site gives to everyone who leaves none. */
 export function tidyName(name = ""): string {

@@ -1,13 +1,12 @@
 /** The comments in a page's frames, kept beside the page's own. */
 import type { FrameBox, FrameReading } from "../../messages/frames";
+import { MAX_COMMENTS } from "../../wire/limits";
 import type { Background } from "../background";
 import { placementOf } from "../model/placement";
 import type { Scan } from "../source";
 import { commentFrameKey } from "./candidates";
 
 const MAX_FRAMES = 8;
-/** The protocol's limit. */
-const MAX_COMMENTS = 10_000;
 
 interface Frame extends FrameReading {
   key: string;

@@ -1,9 +1,8 @@
 /** What the author set in bold. */
+import { MAX_BOLD_SPANS } from "../../wire/limits";
 import type { Block, BlockKind, Span } from "../../wire/page";
 
 export const PROSE_KINDS = new Set<BlockKind>(["paragraph", "item", "quote"]);
-/** The protocol's limit. */
-const MAX_SPANS = 100_000;
 
 /** Gathers the bold stretches of a text while it is joined. */
 export class BoldSpans {
@@ -26,6 +25,6 @@ export class BoldSpans {
 
   /** Where most of the prose is bold, none of it stands out. */
   standingOut(): Span[] {
-    return this.boldChars > this.proseChars / 2 ? [] : this.spans.slice(0, MAX_SPANS);
+    return this.boldChars > this.proseChars / 2 ? [] : this.spans.slice(0, MAX_BOLD_SPANS);
   }
 }

@@ -1,4 +1,5 @@
 /** Pieces joined into one text, with the way from its offsets (UTF-16 units) to the live nodes and back. */
+import { MAX_BLOCKS, MAX_TEXT_CHARS } from "../../wire/limits";
 import type { Block, Span } from "../../wire/page";
 import { firstPassing } from "./bisect";
 import type { Work } from "../scheduling/slices";
@@ -7,9 +8,6 @@ import { type Box, FORMULA, type Gap, type Piece } from "./outline";
 import { texOf } from "./tex";
 import { type Unit, unitOf } from "./units";
 
-/** The protocol's limits. A longer page is cut short. */
-const MAX_CHARS = 2_000_000;
-const MAX_BLOCKS = 100_000;
 /** Words parted by single white-space characters map onto their node one to one. */
 const EVEN_STRETCH = /\S+(?:\s\S+){0,200}/g;
 const EVEN_STRETCH_IN_LINE = /\S+(?:[^\S\n]\S+){0,200}/g;
@@ -154,7 +152,7 @@ export function* joinPieces(pieces: readonly Piece[]): Work<MappedText> {
       else if (unit.kind === "code" && box.keepsNewlines) joint = codeSpace(space);
       else if (unit.column !== undefined && (gap || bars)) joint = " ";
       const start = length + joint.length + bars.length;
-      if (start + words.length > MAX_CHARS || blocks.length >= MAX_BLOCKS) break joining;
+      if (start + words.length > MAX_TEXT_CHARS || blocks.length >= MAX_BLOCKS) break joining;
       length = start + words.length;
       if (!block || gap === "block") {
         const { kind, box: holder } = unit;

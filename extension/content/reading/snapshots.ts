@@ -2,6 +2,7 @@
 import type { Desktop } from "../../screen/desktop";
 import { desktopKey, type ViewportLocator } from "../../screen/viewport";
 import type { ReadingReport } from "../../messages/tab";
+import { MAX_SCREEN_SPANS, MAX_SNAPSHOT_S } from "../../wire/limits";
 import type { Span, Viewport } from "../../wire/page";
 import { onWindow } from "../model/frame";
 import { runSliced } from "../scheduling/slices";
@@ -11,7 +12,7 @@ import type { Article, Screen } from "../source";
 import { watchClicks } from "./clicks";
 
 /** The protocol asks for a snapshot this often while the user is present. */
-const HEARTBEAT_MS = 5000;
+const HEARTBEAT_MS = (1000 * MAX_SNAPSHOT_S) / 3;
 /** A full screen of text takes about a minute and a half to read, with no hand on the mouse. */
 const ABSENT_AFTER_MS = 90_000;
 /** Movement has ended when nothing has moved for this long. */
@@ -217,5 +218,5 @@ function overlap(painted: readonly Span[], visible: readonly Span[]): Span[] {
     if (last && part[0] <= last[1]) last[1] = Math.max(last[1], part[1]);
     else joined.push(part);
   }
-  return joined;
+  return joined.slice(0, MAX_SCREEN_SPANS);
 }

@@ -7,8 +7,8 @@ import { askHost } from "../../messages/host-client";
 import { follow } from "../../messages/send";
 import { Sentence } from "../../ui/sentence";
 import type { Imported, ImportReport } from "../../wire/library";
+import { MAX_IMPORT_BYTES } from "../../wire/limits";
 
-const MOST_MB = 200; // the host's limit
 const IMPORTING_MS = 3_600_000;
 const MOST_REMARKS = 200;
 const FEW_REMARKS = 5;
@@ -23,7 +23,7 @@ interface Status {
 }
 
 async function importFile(file: File, onProgress: (share: number) => void): Promise<ImportReport> {
-  if (file.size > MOST_MB * 1e6) throw new Error(`A file may be ${MOST_MB} MB at most.`);
+  if (file.size > MAX_IMPORT_BYTES) throw new Error(`A file may be ${MAX_IMPORT_BYTES / 1e6} MB at most.`);
   const upload = Math.floor(Math.random() * 2 ** 30);
   const following = new AbortController();
   follow(

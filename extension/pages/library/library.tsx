@@ -9,6 +9,7 @@ import { KeyPointsSwitch } from "../../ui/key-points";
 import { LibraryAnswerCard } from "../../ui/library-answer";
 import { Sentence } from "../../ui/sentence";
 import type { Backlog } from "../../wire/library";
+import { MAX_QUERY_CHARS } from "../../wire/limits";
 import { useImport } from "./importing";
 import { Articles } from "./listing";
 import { isNarrow } from "./narrowing";
@@ -27,7 +28,6 @@ import {
 } from "./store";
 import { LeftHalfRead } from "./unfinished";
 
-const MOST_QUERY_UNITS = 500; // the protocol's limit
 /** So few articles are caught up in a moment, which is worth a mention only beside a search. */
 const BRIEF_BACKLOG = 5;
 const KEEP_KEYS = navigator.userAgent.includes("Mac") ? "Control+Shift+H" : "Alt+Shift+H";
@@ -65,7 +65,7 @@ function Search({ typed }: { typed: string }) {
         dir="auto"
         aria-label="Search your library"
         placeholder="Search what you kept or read, or ask a question"
-        maxLength={MOST_QUERY_UNITS}
+        maxLength={MAX_QUERY_CHARS}
         autocomplete="off"
         spellcheck={false}
         value={typed}

@@ -1,5 +1,6 @@
 /** The fields that narrow the list. */
-import { MOST_SITE_UNITS, type Narrowing, WHOLE } from "./narrowing";
+import { MAX_SITE_CHARS } from "../../wire/limits";
+import { type Narrowing, WHOLE } from "./narrowing";
 import { narrow } from "./store";
 
 export function NarrowingFields({ narrowing }: { narrowing: Narrowing }) {
@@ -15,7 +16,7 @@ export function NarrowingFields({ narrowing }: { narrowing: Narrowing }) {
         Site
         <input
           type="text"
-          maxLength={MOST_SITE_UNITS}
+          maxLength={MAX_SITE_CHARS}
           autocomplete="off"
           spellcheck={false}
           {...field("site")}

@@ -1,5 +1,6 @@
 /** Narrowing the list by site and date. */
 import type { ListLibrary } from "../../wire/library";
+import { MAX_SITE_CHARS } from "../../wire/limits";
 
 /** As in the fields: the days are YYYY-MM-DD, and anything may be empty. */
 export interface Narrowing {
@@ -9,7 +10,6 @@ export interface Narrowing {
 }
 
 export const WHOLE: Narrowing = { site: "", from: "", to: "" };
-export const MOST_SITE_UNITS = 255; // the protocol's limit
 
 export const isNarrow = ({ site, from, to }: Narrowing) => Boolean(site.trim() || from || to);
 
@@ -26,7 +26,7 @@ function storedSite(typed: string): string {
   const parsed = needsParsing ? URL.parse(typed.includes("://") ? typed : `https://${typed}`) : null;
   return (parsed?.hostname ?? typed)
     .replace(/^www\./, "")
-    .slice(0, MOST_SITE_UNITS)
+    .slice(0, MAX_SITE_CHARS)
     .toWellFormed();
 }
 

@@ -5,12 +5,12 @@ import { counted } from "../../ui/reactions";
 import { saveAs } from "../../ui/save-as";
 import { run, say } from "../../ui/tasks";
 import type { Entries, Entry, LibraryAnswer, LibraryState, Notes } from "../../wire/library";
+import { MAX_ENTRIES } from "../../wire/limits";
 import type { Unfinished, UnfinishedPage } from "../../wire/memory";
 import { boundsOf, isNarrow, type Narrowing, WHOLE } from "./narrowing";
 import { recall, remember } from "./remembering";
 
 const PAGE_ENTRIES = 30;
-const MOST_ENTRIES = 200; // the protocol's limit for one request
 const TYPING_PAUSE_MS = 150;
 const BACKLOG_POLL_MS = 5000;
 const NOTES_MS = 300_000;
@@ -71,7 +71,7 @@ export function showFault(fault: string): void {
 
 /** Adds to `entries` until there are `wanted`, or no more. */
 async function list(entries: Entry[], wanted: number, narrowing: Narrowing): Promise<Listing> {
-  const limit = Math.min(wanted - entries.length, MOST_ENTRIES);
+  const limit = Math.min(wanted - entries.length, MAX_ENTRIES);
   const page = await askHost<Entries>({
     type: "list_library",
     offset: entries.length,

@@ -4,8 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { toFault } from "../../messages/fault";
 import { askHost } from "../../messages/host-client";
 import { Sentence } from "../../ui/sentence";
-
-const MOST_TITLE_UNITS = 4096; // the protocol's limit
+import { MAX_TITLE_CHARS } from "../../wire/limits";
 
 /** `uuid` is that of any of the article's passages. */
 export function TitleForm({ uuid, title, close }: { uuid: string; title: string; close: () => void }) {
@@ -30,7 +29,7 @@ export function TitleForm({ uuid, title, close }: { uuid: string; title: string;
         dir="auto"
         aria-label="Title"
         placeholder="Leave it empty for the original title"
-        maxLength={MOST_TITLE_UNITS}
+        maxLength={MAX_TITLE_CHARS}
         autocomplete="off"
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}

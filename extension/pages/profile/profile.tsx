@@ -5,6 +5,7 @@ import { follow } from "../../messages/send";
 import { counted } from "../../ui/reactions";
 import { byId, showMessage } from "../../ui/dom";
 import { onReturn, watchHost } from "../../ui/host-watch";
+import { MAX_WORD_CHARS } from "../../wire/limits";
 import type { Overview } from "../../wire/profile";
 import { Card, Fading, MutedWords, OverTime } from "./overview";
 import { chooseLanguage, onShown, openWord, refresh, retry, show, showFault, type Shown } from "./store";
@@ -43,7 +44,7 @@ function Search({ query, lang }: { query: string; lang: string }) {
         type="search"
         aria-label="Look up a word"
         placeholder="Look up a word"
-        maxLength={200}
+        maxLength={MAX_WORD_CHARS}
         autocomplete="off"
         required
         value={query}

@@ -3,9 +3,8 @@ import { callBackground } from "../../messages/send";
 import type { PrivateSign } from "../../messages/unrecorded";
 import { signsOfHeaders } from "../../sites/private-signs";
 import type { Opening } from "../../sites/reader-address";
+import { MAX_PDF_BYTES } from "../../wire/limits";
 
-/** The protocol's limit. */
-const MAX_MEGABYTES = 200;
 /** Viewers accept a header that starts within this many bytes. */
 const HEADER_BYTES = 1024;
 const SAVE_IT = "Go back, save the file from there, and choose it here.";
@@ -65,7 +64,7 @@ async function fetchFile(url: string, progress: Progress, advice: string): Promi
 }
 
 function checkSize(bytes: number): void {
-  if (bytes > MAX_MEGABYTES * 1e6) throw new Error(`The reader takes files of up to ${MAX_MEGABYTES} MB.`);
+  if (bytes > MAX_PDF_BYTES) throw new Error(`The reader takes files of up to ${MAX_PDF_BYTES / 1e6} MB.`);
 }
 
 export async function checkIsPdf(file: Blob, wasDownloaded: boolean): Promise<void> {

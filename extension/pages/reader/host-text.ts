@@ -2,10 +2,12 @@
 import { partsOf } from "../../messages/file-parts";
 import { askHost, checkHost, tellHost } from "../../messages/host-client";
 import { follow } from "../../messages/send";
+import { MAX_PDF_READING_S } from "../../wire/limits";
 import type { PdfText } from "../../wire/pdf";
 import type { Progress } from "./download";
 
-const READING_TIMEOUT_MS = 600_000;
+/** Two minutes more than the host allows itself, since a file may first wait for its turn. */
+const READING_TIMEOUT_MS = 1000 * (MAX_PDF_READING_S + 120);
 
 /** No real tab's number is negative, so a page that this tab closes cannot cut the reading short. */
 const tab = -2 - Math.floor(Math.random() * 2 ** 30);

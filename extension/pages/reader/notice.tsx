@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { pickPdf } from "../../ui/pdf-choice";
 import { Sentence } from "../../ui/sentence";
+import { MAX_PASSWORD_CHARS } from "../../wire/limits";
 import type { Step } from "./opening";
 
 const WORKING = { downloading: "Loading the file…", reading: "Finding the key points…" };
@@ -62,7 +63,14 @@ function Password(step: Extract<Step, { name: "locked" }>) {
         <label for="password" aria-live="assertive">
           {step.wasWrong ? "That password is wrong. Try again:" : "This PDF is locked. Its password:"}
         </label>
-        <input id="password" ref={field} type="password" autocomplete="off" maxLength={1000} required />
+        <input
+          id="password"
+          ref={field}
+          type="password"
+          autocomplete="off"
+          maxLength={MAX_PASSWORD_CHARS}
+          required
+        />
         <button class="primary">Open</button>
       </form>
       <GoBack />

@@ -2,8 +2,9 @@
 import type { PDFPageView } from "pdfjs-dist/legacy/web/pdf_viewer.mjs";
 
 import { firstPassing } from "../../content/model/bisect";
-import { type Article, MAX_SPANS, MAX_WORDS, type Screen, type Seen } from "../../content/source";
+import type { Article, Screen, Seen } from "../../content/source";
 import { pageAt, type PageStart } from "../../messages/tab";
+import { MAX_SCREEN_SPANS, MAX_SCREEN_WORDS } from "../../wire/limits";
 import type { Block, Span, WordBox } from "../../wire/page";
 import type { PdfText } from "../../wire/pdf";
 import { hasMiddleIn, Sheet } from "./sheet";
@@ -92,10 +93,10 @@ export class PrintedArticle implements Article {
       if (last && start - last[1] <= WIDEST_GAP) last[1] = end;
       else visible.push([start, end]);
     }
-    const words = (withWords ? shown.slice(0, MAX_WORDS) : []).map(
+    const words = (withWords ? shown.slice(0, MAX_SCREEN_WORDS) : []).map(
       ({ start, end, x, y, width, height }) => [start, end, x, y, width, height].map(Math.round) as WordBox,
     );
-    return { visible: visible.slice(0, MAX_SPANS), words };
+    return { visible: visible.slice(0, MAX_SCREEN_SPANS), words };
   }
 
   /** Each page that PDF.js is drawing or has drawn gets a sheet, whether or not its canvas is in yet. */

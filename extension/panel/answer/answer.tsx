@@ -2,11 +2,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { pageOf } from "../../messages/tab";
-import { type AnswerState, MAX_QUERY_CHARS } from "../../messages/view";
+import type { AnswerState } from "../../messages/view";
 import { IconButton } from "../../ui/icons";
 import { LibraryAnswerCard, libraryHeading } from "../../ui/library-answer";
 import { Sentence } from "../../ui/sentence";
 import type { Answered, Candidate } from "../../wire/answers";
+import { MAX_QUERY_CHARS } from "../../wire/limits";
 import type { Model, Props } from "../model";
 import { Block, Words } from "../summary/block";
 import { blocksOf } from "../summary/blocks";

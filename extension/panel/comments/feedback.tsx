@@ -2,10 +2,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { byId } from "../../ui/dom";
+import { MAX_PASTED_CHARS } from "../../wire/limits";
 import type { Props } from "../model";
 
-/** The protocol's limit. */
-const MAX_FEEDBACK_CHARS = 1_000_000;
+const TOO_LONG = `That is over ${MAX_PASTED_CHARS.toLocaleString("en")} characters. Paste a part of it.`;
 
 /** What was typed and not yet sent, by tab, so that a look at another tab loses nothing. */
 const drafts = new Map<number, { visit: string; text: string }>();
@@ -26,8 +26,8 @@ export function Feedback({ model: { tab, visit, wishes, act } }: Props) {
 
   const type = (box: HTMLTextAreaElement) => {
     drafts.set(tab, { visit, text: box.value });
-    const isTooLong = box.value.length > MAX_FEEDBACK_CHARS;
-    box.setCustomValidity(isTooLong ? "That is over a million characters. Paste a part of it." : "");
+    const isTooLong = box.value.length > MAX_PASTED_CHARS;
+    box.setCustomValidity(isTooLong ? TOO_LONG : "");
   };
   const give = (feedback: string) => {
     drafts.delete(tab);

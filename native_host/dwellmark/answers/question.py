@@ -4,8 +4,7 @@ import regex
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.text.languages import CANDIDATES, published_stop_words
-
-MAX_QUESTION_CHARS = 500
+from dwellmark.wire.limits import MAX_QUERY_CHARS
 
 # Question words by what they ask for, in English, German, French, Spanish, Italian, Portuguese, Dutch and
 # Russian.
@@ -44,8 +43,8 @@ _SCRIPTS = ("Latin", "Cyrillic", "Greek", "Arabic", "Hebrew", "Devanagari", "Tha
 
 
 def checked_question(text: str) -> str:
-    if len(text) > MAX_QUESTION_CHARS:
-        raise DwellmarkError(f"a question may have {MAX_QUESTION_CHARS} characters at most", "too_large")
+    if len(text) > MAX_QUERY_CHARS:
+        raise DwellmarkError(f"a question may have {MAX_QUERY_CHARS} characters at most", "too_large")
     if not any(map(str.isalnum, text)):
         raise DwellmarkError("the question is empty")
     return " ".join(text.encode(errors="replace").decode().replace("’", "'").split())

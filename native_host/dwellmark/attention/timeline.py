@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from dwellmark.wire.limits import MAX_SNAPSHOT_S
+
 Shown = TypeVar("Shown")
 
-SNAPSHOT_LIFE_MS = 15_000  # a present user's snapshot is repeated well within this
+SNAPSHOT_LIFE_MS = 1000 * MAX_SNAPSHOT_S  # a present user's snapshot is repeated well within this
 
 
 @dataclass

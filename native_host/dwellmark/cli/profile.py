@@ -12,6 +12,7 @@ import typer
 
 from dwellmark.cli.terminal import check_typed, printable
 from dwellmark.errors import DwellmarkError
+from dwellmark.wire.limits import MAX_DAYS
 from dwellmark.wire.profile import ListedPage, Overview, Source, Trend, WordReport
 
 app = typer.Typer()
@@ -39,7 +40,7 @@ def profile(
     half_life: Annotated[
         int | None,
         typer.Option(
-            metavar="DAYS", min=0, max=36_500, help="Old reading counts half after this long. 0: never."
+            metavar="DAYS", min=0, max=MAX_DAYS, help="Old reading counts half after this long. 0: never."
         ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON.")] = False,

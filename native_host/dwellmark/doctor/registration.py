@@ -14,10 +14,10 @@ from dwellmark import __version__
 from dwellmark.doctor.result import Result
 from dwellmark.host.transport.framing import frame, read_frames
 from dwellmark.host.transport.pairing import pairing_path
-from dwellmark.host.transport.requests import PROTOCOL_VERSION
 from dwellmark.install import extension, registration
 from dwellmark.install.browsers import BROWSERS, HOSTS_FOLDER, Browser, Engine
 from dwellmark.install.sandboxes import installed_sandboxes
+from dwellmark.wire.limits import PROTOCOL_VERSION
 from dwellmark.wire.session import Failure, Hello, Ready
 
 HANDSHAKE_TIMEOUT_S = 20

@@ -11,7 +11,6 @@ import numpy as np
 from dwellmark.arrays import Floats
 from dwellmark.concurrency import lazy
 from dwellmark.errors import DwellmarkError
-from dwellmark.host.work.workers import MOST_MEDIUM
 from dwellmark.salience.best_answers import best_answers
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.in_use import encoder_if_usable
@@ -20,11 +19,10 @@ from dwellmark.summary.article import Article
 from dwellmark.text.document import Block, Comment, Document, make_document
 from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.wire import page as wire
+from dwellmark.wire.limits import MAX_MEDIUM_CHARS, MAX_TABS, MAX_TABS_CHARS
 from dwellmark.wire.summary import Answer
 
 # The extension sends a page again when asked, so holding few costs little.
-_MOST_TABS = 24
-_MOST_CHARS = 2_000_000
 
 
 class Tab:
@@ -52,7 +50,7 @@ class Tab:
 
     @property
     def is_large(self) -> bool:
-        return self.size > MOST_MEDIUM
+        return self.size > MAX_MEDIUM_CHARS
 
     @lazy
     def document(self) -> Document:
@@ -145,7 +143,7 @@ class Tabs:
 
     def put(self, tab_id: int, tab: Tab) -> None:
         self._tabs[tab_id] = tab
-        while len(self._tabs) > _MOST_TABS or (len(self._tabs) > 1 and self._characters() > _MOST_CHARS):
+        while len(self._tabs) > MAX_TABS or (len(self._tabs) > 1 and self._characters() > MAX_TABS_CHARS):
             self.remove(next(iter(self._tabs)))
 
     def remove(self, tab_id: int) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from dwellmark.errors import DwellmarkError
+from dwellmark.wire.limits import MAX_PDF_BYTES
 
 MAX_FILE_BYTES = 100_000_000
-MAX_PDF_BYTES = 200_000_000
 _TERMINAL_BYTE = re.compile(rb"[\x07\x08\x1a]|\x1b(?=[\[\]\\]|\(B\x1b\[)")
 _TERMINAL_CODE = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(B"  # colours and cursor movements

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from dwellmark.addresses import NO_PLACE, Address, bare_site, may_have_been, parse_address
 from dwellmark.profile.hashes import TAG_BYTES, file_hash, page_hash
 from dwellmark.text.document import Document
+from dwellmark.wire.limits import MAX_SIMILAR_ARTICLES, MAX_TITLE_CHARS
 
 LISTED = "IN (SELECT value FROM json_each(?))"
-MOST_TITLE_CHARS = 4096
-_MOST_SIMILAR = 20  # articles; many share a path such as /item or /watch
+_MOST_SIMILAR = MAX_SIMILAR_ARTICLES // 3  # for each of the three ways of finding them
 
 
 class Source(NamedTuple):
@@ -33,7 +33,7 @@ class Source(NamedTuple):
 
 def article_for(db: sqlite3.Connection, source: Source, now: int) -> int:
     """Adds it if it is new. Call `refresh` once it has its passage or key points."""
-    address, title = parse_address(source.url), source.title[:MOST_TITLE_CHARS]
+    address, title = parse_address(source.url), source.title[:MAX_TITLE_CHARS]
     for article, old_title in db.execute(
         f"SELECT id, title FROM articles WHERE id {LISTED} ORDER BY id LIMIT 1", [json.dumps(_at(db, source))]
     ).fetchall():

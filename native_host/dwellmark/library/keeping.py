@@ -11,7 +11,7 @@ from dwellmark.library.articles import Source, article_for, matching
 from dwellmark.library.entries import passages_of
 from dwellmark.library.search.index import index_addition, index_note
 from dwellmark.library.tombstones import set_versions, versions_of
-from dwellmark.library.versions import MOST_CHARS, Versions, edited, room_for
+from dwellmark.library.versions import Versions, edited, room_for
 from dwellmark.profile.erasing import rewrite
 from dwellmark.profile.store import Profile
 from dwellmark.profile.writing import Stamp
@@ -19,6 +19,7 @@ from dwellmark.text.document import Document
 from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.text.sentences import Span
 from dwellmark.wire.library import Kept
+from dwellmark.wire.limits import MAX_KEPT_CHARS
 
 CONTEXT_CHARS = 32
 _MOST_TO_REWRITE = 500  # passages, which take about 200 kB
@@ -49,8 +50,8 @@ def keep(profile: Profile, source: Source, passage: Passage, lesson: Lesson | No
     """A passage that is kept already stays as it is, but for gaining a note if it had none."""
     if not passage.text.strip():
         raise DwellmarkError("there is no text in the passage")
-    if max(len(passage.text), len(passage.note)) > MOST_CHARS:
-        raise DwellmarkError(f"a passage or note may hold {MOST_CHARS:,} characters at most", "too_large")
+    if max(len(passage.text), len(passage.note)) > MAX_KEPT_CHARS:
+        raise DwellmarkError(f"a passage or note may hold {MAX_KEPT_CHARS:,} characters at most", "too_large")
     if max(passage.start, passage.page or 0) > 2**40:
         raise DwellmarkError("the passage's place is beyond the end of any text")
     now, name = now_ms(), uuid.uuid4().bytes

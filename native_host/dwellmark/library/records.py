@@ -7,23 +7,23 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from dwellmark.library.articles import MOST_TITLE_CHARS
 from dwellmark.library.key_points import MOST_POINT_CHARS
 from dwellmark.library.tombstones import all_tombstones
-from dwellmark.library.versions import MOST_CHARS, Cause, Tombstone, Versions, decoded, from_times
+from dwellmark.library.versions import Cause, Tombstone, Versions, decoded, from_times
 from dwellmark.profile.forgotten import old_points_id
 from dwellmark.profile.reading_records import Id, Key, Lang, Moment
+from dwellmark.wire.limits import MAX_KEPT_CHARS, MAX_TITLE_CHARS
 
 _Context = Annotated[str, Meta(max_length=64)]
 _Address = Annotated[str, Meta(max_length=600_000)]  # the longest that a browser may send, once escaped
-_Title = Annotated[str, Meta(max_length=MOST_TITLE_CHARS)]
+_Title = Annotated[str, Meta(max_length=MAX_TITLE_CHARS)]
 _Points = Annotated[list[Annotated[str, Meta(max_length=MOST_POINT_CHARS)]], Meta(max_length=100)]
 PASSAGE_COLUMNS = "uuid, text, before, after, start, page, note, kept, updated, trial"
 
 
 class PassageRecord(Struct):
     uuid: Id
-    text: Annotated[str, Meta(min_length=1, max_length=MOST_CHARS)]
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_KEPT_CHARS)]
     before: _Context
     after: _Context
     start: Annotated[int, Meta(ge=0, le=2**40)]
@@ -35,8 +35,8 @@ class PassageRecord(Struct):
     versions: Versions | None = None  # from version 3 of the export
 
     def __post_init__(self) -> None:
-        if self.versions is None and len(self.note) > MOST_CHARS:
-            raise ValueError(f"a note may hold {MOST_CHARS:,} characters at most")
+        if self.versions is None and len(self.note) > MAX_KEPT_CHARS:
+            raise ValueError(f"a note may hold {MAX_KEPT_CHARS:,} characters at most")
         if self.versions and self.versions.note != self.note:
             raise ValueError("a passage's note and its versions disagree")
 

@@ -13,8 +13,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-MOST_CHARS = 10_000  # of a passage, and of a note that has not been joined with another
-_MOST_JOINED_CHARS = 1_000_000
+from dwellmark.wire.limits import MAX_JOINED_NOTE_CHARS, MAX_KEPT_CHARS
+
 _JOINT = "\n\n"
 # Before format 8 a version had only its time, which serves as its number. Random numbers lie above all times.
 _FIRST_RANDOM, _END = 2**44, 2**53
@@ -27,7 +27,7 @@ _BY_STRENGTH: tuple[Cause, ...] = ("twin", "removed", "forgotten")
 class Versions(Struct, frozen=True, omit_defaults=True):
     """Each list is sorted."""
 
-    live: tuple[tuple[_Number, Annotated[str, Meta(max_length=_MOST_JOINED_CHARS)]], ...] = ()
+    live: tuple[tuple[_Number, Annotated[str, Meta(max_length=MAX_JOINED_NOTE_CHARS)]], ...] = ()
     replaced: tuple[_Number, ...] = ()
     removed: tuple[_Number, ...] = ()  # were live at a removal, and stay so if the passage comes back
     until: Annotated[int, Meta(ge=0, lt=_FIRST_RANDOM)] = 0  # versions with times up to this were removed too
@@ -67,7 +67,7 @@ def edited(versions: Versions, note: str, seen: str | None = None) -> Versions:
 
 def room_for(note: str) -> int:
     """How long an edit may make it. Notes that were joined may be too long for the usual limit."""
-    return min(max(1, math.ceil(len(note) / MOST_CHARS)) * MOST_CHARS, _MOST_JOINED_CHARS)
+    return min(max(1, math.ceil(len(note) / MAX_KEPT_CHARS)) * MAX_KEPT_CHARS, MAX_JOINED_NOTE_CHARS)
 
 
 def ended(versions: Versions, cause: Cause) -> Tombstone:

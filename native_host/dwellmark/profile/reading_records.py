@@ -14,8 +14,8 @@ from dwellmark.profile.packing import Rows, sum_rows, unpack_sentences, unpack_w
 from dwellmark.profile.store import Profile
 from dwellmark.profile.trails import PROGRESS_BYTES
 from dwellmark.profile.writing import Stamp, StoredReading
-from dwellmark.text.document import MAX_TEXT_CHARS
 from dwellmark.text.words import is_clause
+from dwellmark.wire.limits import MAX_TEXT_CHARS, MAX_WORD_CHARS
 
 _Amount = Annotated[int, Meta(ge=0, le=2**40)]
 _Signed = Annotated[int, Meta(ge=-(2**40), le=2**40)]
@@ -24,7 +24,7 @@ Id = Annotated[bytes, Meta(min_length=16, max_length=16)]
 Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
 _Contrast = Annotated[bytes, Meta(min_length=contrasts.PACKED_BYTES, max_length=contrasts.PACKED_BYTES)]
 Lang = Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")]
-Word = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]{1,200}\Z")]
+Word = Annotated[str, Meta(pattern=r"^[^\x00-\x1f]+\Z", max_length=MAX_WORD_CHARS)]
 
 
 class ReadingRecord(Struct, tag="reading", omit_defaults=True):

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from dwellmark.salience.commenters import Commenter
-from dwellmark.salience.worth import MOST_SHOWN, worthy_comments
+from dwellmark.salience.worth import worthy_comments
 from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.text.document import Comment, Document
+from dwellmark.wire.limits import MAX_WORTH_READING
 from dwellmark.wire.summary import Answer, SummaryMethod, Unit
 
 _MOST_REPLIES = 600  # the summary waits for them
@@ -24,6 +25,6 @@ def best_answers(
     for reply, text, *_ in worthy_comments(opening, comments[:_MOST_REPLIES], vectors, is_thread=True):
         if not (reply.text.endswith(("?", "？")) and text.endswith(("?", "？"))):
             answers.setdefault(reply.person, Answer(reply.comment.id, reply.comment.author, text))
-        if len(answers) == MOST_SHOWN:
+        if len(answers) == MAX_WORTH_READING:
             break
     return list(answers.values())

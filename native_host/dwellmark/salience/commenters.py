@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dwellmark.concurrency import paced
 from dwellmark.text.document import Comment
+from dwellmark.wire.limits import MAX_AUTHOR_CHARS
 
 # What platforms print in place of a name.
 _PERSON = "user|coward|reader|commenter|account|nutzer|benutzer|utilisateur|usu[aá]rio|utente|пользователь"
@@ -70,5 +71,5 @@ def _identity(comment: Comment, site: str) -> tuple[str, str, str]:
 
 
 def _name_of(comment: Comment) -> str:
-    name = " ".join(comment.author.split())[:200]
+    name = " ".join(comment.author.split())[:MAX_AUTHOR_CHARS]
     return "" if any(map(str.isalnum, name)) and _NO_NAME.fullmatch(name) else name.casefold()

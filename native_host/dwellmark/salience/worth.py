@@ -24,9 +24,8 @@ from dwellmark.salience.worth_weights import model_for, models
 from dwellmark.semantics.remembered import RememberedVectors
 from dwellmark.text.document import Comment, Document
 from dwellmark.text.sentences import Span
+from dwellmark.wire.limits import MAX_WORTH_CANDIDATES, MAX_WORTH_READING
 
-MOST_SHOWN = 3
-_MOST_READ = 1000  # comments of one source. Sites that count votes put the best first
 _MOST_TRIED = 24  # of the best, for three that differ
 _SHORTLIST = 12  # comments that the encoder judges
 _MOST_COMPARED = 8  # with a chosen comment, for making the same point: those that share most words
@@ -57,7 +56,9 @@ def worth_reading(
     is_thread: bool = False,
 ) -> list[Worthy]:
     """Best first. `sizes` says how many of the comments come from each source, if there are several."""
-    return list(islice(worthy_comments(post, comments, vectors, sizes, commenters, is_thread), MOST_SHOWN))
+    return list(
+        islice(worthy_comments(post, comments, vectors, sizes, commenters, is_thread), MAX_WORTH_READING)
+    )
 
 
 def worthy_comments(
@@ -71,7 +72,9 @@ def worthy_comments(
     """Each says something that those before it did not."""
     commenters, encode = commenters or commenters_of(comments), vectors.encode if vectors else None
     ends = pairwise(accumulate(sizes or [len(comments)], initial=0))
-    sources = [read_replies(comments, commenters, range(a, b)[:_MOST_READ]) for a, b in ends if a < b]
+    sources = [
+        read_replies(comments, commenters, range(a, b)[:MAX_WORTH_CANDIDATES]) for a, b in ends if a < b
+    ]
     ranked = _ranked(post, sources, encode, is_thread) if sources else []
     shown: list[Reply] = []
     covered: set[Reply] = set()

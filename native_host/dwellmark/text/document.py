@@ -14,8 +14,8 @@ from dwellmark.text.sentences import Span, split_sentences
 from dwellmark.text.structure import Block as Block
 from dwellmark.text.structure import refine_blocks
 from dwellmark.text.words import Word, find_words
+from dwellmark.wire.limits import MAX_TEXT_CHARS
 
-MAX_TEXT_CHARS = 2_000_000  # about 300,000 words
 _PARAGRAPH = re.compile(r"\S[^\n]*+(?:\n[^\S\n]*+\S[^\n]*+)*+")
 
 

@@ -7,6 +7,7 @@ import regex
 
 from dwellmark.concurrency import paced
 from dwellmark.text.formulas import PLACEHOLDER, mask_formulas
+from dwellmark.wire.limits import MAX_HEADING_LEVEL
 from dwellmark.wire.page import BlockKind
 
 _HEADING = r"(?i)(?:[\dIVX]+\.?\s+)?(?:{})\s*(?:[:：]|\[\w+\])?"
@@ -35,7 +36,7 @@ _FINISHED = regex.compile(r"(?r)[.!?。！？][\"'”’)\]]*(?: \(\d+\))?\s*$")
 _RUNS_ON = regex.compile(r"[\p{Ll},;，、]|其中|式中|となる|である")
 _PROSE = ("paragraph", "item", "quote")
 _SECTION_NUMBER = regex.compile(r"(?:\d{1,2}|[A-H](?=\.\d)|[IVX]{1,4}(?=\.))((?:\.\d{1,2})*)\.?\s")
-LOWEST_LEVEL = 6  # of a heading
+LOWEST_LEVEL = MAX_HEADING_LEVEL
 CELL_SEPARATOR = " | "  # within a table's row
 
 

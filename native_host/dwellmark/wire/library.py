@@ -60,7 +60,7 @@ class EditKept(Struct, tag_field="type", tag="edit_kept"):
     note: Annotated[
         str,
         Meta(
-            description="Up to 10,000 characters or, if notes were joined into a longer one, the next multiple of that.",
+            description="Up to MAX_KEPT_CHARS or, if notes were joined into a longer one, the next multiple of that.",
             max_length=1000000,
         ),
     ]

@@ -170,7 +170,7 @@ class HoldingPassage(Struct):
 
 class Target(Struct):
     scope: Scope
-    name: Annotated[str, Meta(description="Of the page, site or word.", max_length=8000)] | UnsetType = UNSET
+    name: Annotated[str, Meta(description="Of the page, site or word.", max_length=65536)] | UnsetType = UNSET
     since: (
         Annotated[
             int, Meta(description="A period's first moment.", ge=-9000000000000000, le=9000000000000000)

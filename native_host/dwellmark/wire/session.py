@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 class Hello(Struct, tag_field="type", tag="hello"):
     id: int
-    protocol: Annotated[int, Meta(description="The protocol version. This is version 1.")]
+    protocol: Annotated[int, Meta(description="The sender's PROTOCOL_VERSION.")]
     version: Annotated[str, Meta(description="The extension's release.", max_length=40)]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from bench.speed.figures import has_encoder, ms_of, report
 from bench.speed.material import build_profile, paragraphs
-from dwellmark.text.document import MAX_TEXT_CHARS
+from dwellmark.wire.limits import MAX_TEXT_CHARS
 from support.host import Host, now_ms, page_message
 from support.pdf_files import make_pdf
 

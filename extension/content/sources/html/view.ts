@@ -1,9 +1,10 @@
 /** What of the article is on screen. The cost follows the viewport, not the length of the page. */
+import { MAX_SCREEN_SPANS, MAX_SCREEN_WORDS } from "../../../wire/limits";
 import type { Span, WordBox } from "../../../wire/page";
 import type { MappedText, TextBlock } from "../../model/text";
 import { firstPassing } from "../../model/bisect";
 import type { Work } from "../../scheduling/slices";
-import { MAX_SPANS, MAX_WORDS, type Screen, type Seen } from "../../source";
+import type { Screen, Seen } from "../../source";
 import { Cover } from "../../model/cover";
 import { boundsOf } from "../../model/frame";
 import { type Chunk, splitChunks, WordMeter } from "./words";
@@ -68,7 +69,7 @@ export class ArticleView implements Screen {
         extend(visible, [index === 0 ? chunk.span[0] : box[0], boxes[index + 1]?.[0] ?? chunk.span[1]]);
       }
     }
-    return { visible: visible.slice(0, MAX_SPANS), words: words.slice(0, MAX_WORDS) };
+    return { visible: visible.slice(0, MAX_SCREEN_SPANS), words: words.slice(0, MAX_SCREEN_WORDS) };
   }
 
   /** For text on the move, which is elsewhere a moment later: a chunk counts whole if its middle shows. */
@@ -82,7 +83,7 @@ export class ArticleView implements Screen {
       const { x, y, width, height } = bounds;
       if (cover.shows(element, x + width / 2, y + height / 2)) extend(visible, chunk.span);
     }
-    return { visible: visible.slice(0, MAX_SPANS), words: [] };
+    return { visible: visible.slice(0, MAX_SCREEN_SPANS), words: [] };
   }
 
   /** The window's distance, and that of the article's frame. */

@@ -11,10 +11,9 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.host.tabs import Tab
 from dwellmark.text.document import Comment
 from dwellmark.wire import salience as wire
+from dwellmark.wire.limits import MAX_THREADS, MAX_THREADS_CHARS
 
-MOST_THREADS = 60
-MOST_CHARS = 4_000_000
-MOST_PAGES = 20  # recorded pages whose comments are held, with `MOST_CHARS` of their own
+MOST_PAGES = 20  # recorded pages whose comments are held, with `MAX_THREADS_CHARS` of their own
 
 # What a Reddit, Lobsters or Hacker News thread's address shares with its permalinks and further pages.
 _THREAD_ID = re.compile(r"/comments/\w+|/s/\w+|[?&]id=\d+")
@@ -39,15 +38,15 @@ class Threads:
 
     def put(self, sent: wire.Thread) -> None:
         chars = sum(len(comment.text) for comment in sent.comments)
-        if chars > MOST_CHARS:
-            raise DwellmarkError(f"a thread may hold {MOST_CHARS:,} characters at most", "too_large")
+        if chars > MAX_THREADS_CHARS:
+            raise DwellmarkError(f"a thread may hold {MAX_THREADS_CHARS:,} characters at most", "too_large")
         comments = [Comment(comment.id, comment.text, comment.author or "") for comment in sent.comments]
         articles: tuple[Story, ...] = (story_of(sent.about),)
         if sent.leads_to:
             articles += (story_of(sent.leads_to),)
         elif (held := self._threads.get(_key(sent.url))) and held.articles[0] == articles[0]:
             articles = held.articles
-        _hold(self._threads, Thread(sent.url, sent.site, articles, comments, chars), MOST_THREADS)
+        _hold(self._threads, Thread(sent.url, sent.site, articles, comments, chars), MAX_THREADS)
 
     def gather(self, tab: Tab) -> list[Thread]:
         """The threads about the tab's article. Its own site's other pages of comments are added to the tab's,
@@ -82,7 +81,7 @@ class Threads:
 
     def _remember(self, tab: Tab, article: Story) -> None:
         chars = sum(len(comment.text) for comment in tab.sent_comments)
-        if 0 < chars <= MOST_CHARS:
+        if 0 < chars <= MAX_THREADS_CHARS:
             page = Thread(tab.url, "", (article,), tab.sent_comments, chars, hash(tab.text))
             _hold(self._pages, page, MOST_PAGES)
         else:
@@ -98,7 +97,7 @@ def _is_of(page: Thread, names: list[Story], tab: Tab) -> bool:
 def _hold(held: OrderedDict[str, Thread], thread: Thread, most: int) -> None:
     held.pop(_key(thread.url), None)
     held[_key(thread.url)] = thread._replace(held_since=int(time.time() * 1000))
-    while len(held) > most or sum(each.chars for each in held.values()) > MOST_CHARS:
+    while len(held) > most or sum(each.chars for each in held.values()) > MAX_THREADS_CHARS:
         held.popitem(last=False)
 
 

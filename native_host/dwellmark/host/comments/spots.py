@@ -19,7 +19,6 @@ from dwellmark.host.transport.requests import Envelope
 from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
-from dwellmark.host.work.workers import MOST_SMALL
 from dwellmark.inputs.feedback import paragraph_comments
 from dwellmark.salience.commenters import commenters_of, without_repeats
 from dwellmark.salience.evidence import Reaction, best_first
@@ -32,11 +31,14 @@ from dwellmark.summary.article import Article
 from dwellmark.text.document import Comment, make_document
 from dwellmark.text.offsets import Utf16Offsets
 from dwellmark.wire import salience as wire
+from dwellmark.wire.limits import (
+    MAX_REACTIONS,
+    MAX_SMALL_CHARS,
+    MAX_SPOTS,
+    MAX_WHOLE_COMMENTS_CHARS,
+    MIN_REACTIONS_SHARE,
+)
 
-_MOST_SPOTS = 200
-# A spot shows an equal share of the reply's reactions, or all of its own while they all fit.
-_MOST_REACTIONS, _LEAST_SHARE = 3000, 50
-_MOST_WHOLE_CHARS = 2_000_000  # of the long comments in one reply
 _EXCERPT_CHARS = 700
 _LEAD_CHARS = 120  # of an excerpt, before its first shared word
 # A comment costs as much as this many more characters, and one more for so many of the page's.
@@ -60,7 +62,7 @@ def start_linking(request: wire.FindSpots, tab: Tab, held: Threads, jobs: Jobs) 
         sum(map(len, texts)) + len(feedback) + count * (_COMMENT_OVERHEAD + tab.size // _PAGE_CHARS_FOR_ONE)
     )
     if count:  # even a few comments may need the encoder, which must not hold up the summary of a usual page
-        size = max(size, MOST_SMALL + 1 - tab.size)
+        size = max(size, MAX_SMALL_CHARS + 1 - tab.size)
 
     def link(lane: Lane) -> Awaitable[wire.Spots]:
         threads = held.gather(tab)  # again, since some may have been forgotten while the job waited
@@ -97,12 +99,12 @@ def _find_spots(
     listed = [
         spot
         for rank, spot in enumerate(sorted(reactions, key=lambda spot: -scores[spot]))
-        if (rank < _MOST_SPOTS or spot.start in public)
+        if (rank < MAX_SPOTS or spot.start in public)
         and not is_bare_address(document.sentence_text(spot.start))
     ]
     spans = [(document.sentences[spot.start][0], document.sentences[spot[-1]][1]) for spot in listed]
-    fits = sum(len(reactions[spot]) for spot in listed) <= _MOST_REACTIONS
-    share = _MOST_REACTIONS if fits else max(_LEAST_SHARE, _MOST_REACTIONS // len(listed))
+    fits = sum(len(reactions[spot]) for spot in listed) <= MAX_REACTIONS
+    share = MAX_REACTIONS if fits else max(MIN_REACTIONS_SHARE, MAX_REACTIONS // len(listed))
     # Nothing says that pasted paragraphs are by different people, so they are counted as one.
     people = [
         None if sources[i].kind == "pasted" else commenter
@@ -202,7 +204,7 @@ def _site_of(thread: Thread, page_url: str) -> str:
 
 
 def _limit_whole_comments(spots: Sequence[wire.Spot]) -> None:
-    room = _MOST_WHOLE_CHARS
+    room = MAX_WHOLE_COMMENTS_CHARS
     for reaction in (reaction for spot in spots for reaction in spot.reactions):
         if len(reaction.whole or "") > room:
             reaction.whole = UNSET

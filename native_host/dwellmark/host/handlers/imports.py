@@ -11,7 +11,7 @@ import msgspec
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.host.handlers.indexing import CatchingUp
-from dwellmark.host.handlers.pdfs import ABANDONED_AFTER_S, PROGRESS_EVERY_S
+from dwellmark.host.handlers.pdfs import PROGRESS_EVERY_S
 from dwellmark.host.handlers.profile_watch import ProfileWatch
 from dwellmark.host.transport.requests import Envelope
 from dwellmark.host.work.allocator import return_free_memory
@@ -22,9 +22,8 @@ from dwellmark.host.work.timer import Timer
 from dwellmark.host.work.workers import Workers
 from dwellmark.profile.store import Profile
 from dwellmark.wire import library as wire
+from dwellmark.wire.limits import MAX_IMPORT_BYTES, MAX_PART_GAP_S
 from dwellmark.wire.session import Done
-
-MOST_BYTES = 200_000_000
 
 
 class Imports:
@@ -53,15 +52,15 @@ class Imports:
             raise DwellmarkError("another file is being imported; try again when it is done")
         if part.offset == 0:
             self._upload, self._content = part.upload, io.BytesIO()
-        self._timer.start(ABANDONED_AFTER_S)
+        self._timer.start(MAX_PART_GAP_S)
         self._check(part.upload, part.offset)
         try:
             data = base64.b64decode(part.data, validate=True)
         except ValueError as error:
             raise DwellmarkError("the file is not in Base64", "bad_message") from error
-        if part.offset + len(data) > MOST_BYTES:
+        if part.offset + len(data) > MAX_IMPORT_BYTES:
             self._drop()
-            raise DwellmarkError(f"a file may be {MOST_BYTES // 10**6} MB at most", "too_large")
+            raise DwellmarkError(f"a file may be {MAX_IMPORT_BYTES // 10**6} MB at most", "too_large")
         self._content.write(data)
         self._send(Done(part.id))
 

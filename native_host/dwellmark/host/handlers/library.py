@@ -33,9 +33,9 @@ from dwellmark.profile.store import Profile
 from dwellmark.settings import change_settings, load_settings
 from dwellmark.text.languages import detect_language
 from dwellmark.wire import library as wire
+from dwellmark.wire.limits import MAX_LOCK_WAIT_S
 from dwellmark.wire.session import Done
 
-_LONGEST_WAIT_S = 25  # for another program's lock, such as an import's
 _RETRY_AFTER_S = 0.05
 
 _Change = wire.EditKept | wire.EditTitle | wire.RemoveKept | wire.RestoreKept | wire.StoreKeyPoints
@@ -89,7 +89,7 @@ class Library:
 
     async def _write(self, change: Callable[[Profile], Result]) -> Result:
         """What the user kept or typed is nowhere else, so it waits out a lock. The lane stays free."""
-        deadline = time.monotonic() + _LONGEST_WAIT_S
+        deadline = time.monotonic() + MAX_LOCK_WAIT_S
         while time.monotonic() < deadline:
             with suppress(ProfileLockedError):
                 return await self._workers.write(change)

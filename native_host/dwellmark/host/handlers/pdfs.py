@@ -19,15 +19,12 @@ from dwellmark.host.work.allocator import return_free_memory
 from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.timer import Timer
-from dwellmark.inputs.files import MAX_PDF_BYTES
 from dwellmark.inputs.pdf_process.parent import OnPage, PdfProcess
 from dwellmark.inputs.printed import PrintedText
+from dwellmark.wire.limits import MAX_HELD_PDF_BYTES, MAX_PART_GAP_S, MAX_PDF_BYTES, MAX_PDFS_AT_ONCE
 from dwellmark.wire.pdf import PdfPart, PdfProgress, ReadPdf
 from dwellmark.wire.session import Done
 
-MOST_HELD_BYTES = 2 * MAX_PDF_BYTES  # of all files, whether they are arriving, waiting or being read
-ABANDONED_AFTER_S = 60.0  # without a part
-MOST_READ_AT_ONCE = 4  # each by a process with its own limit on memory
 PROGRESS_EVERY_S = 0.3
 
 
@@ -46,7 +43,7 @@ class Pdfs:
         self._jobs = jobs
         self._send = send
         self._files: dict[int, _File] = {}
-        self._readings = ThreadPoolExecutor(MOST_READ_AT_ONCE)  # each thread only waits for a process
+        self._readings = ThreadPoolExecutor(MAX_PDFS_AT_ONCE)  # each thread only waits for a process
 
     def add_part(self, part: PdfPart) -> None:
         """A part that is refused takes the unfinished file with it."""
@@ -59,9 +56,9 @@ class Pdfs:
         except DwellmarkError:
             self.drop(part.tab)
             raise
-        if part.offset == 0 and len(self._files) <= MOST_READ_AT_ONCE:
+        if part.offset == 0 and len(self._files) <= MAX_PDFS_AT_ONCE:
             file.process.start()
-        file.timer.start(ABANDONED_AFTER_S)
+        file.timer.start(MAX_PART_GAP_S)
         self._send(Done(part.id))
 
     def read(self, request: ReadPdf) -> None:
@@ -102,7 +99,7 @@ class Pdfs:
             raise DwellmarkError("the PDF is not in Base64", "bad_message") from error
         if part.offset + len(data) > MAX_PDF_BYTES:
             raise DwellmarkError(f"a PDF may be {MAX_PDF_BYTES // 10**6} MB at most; split it", "too_large")
-        if sum(each.content.tell() for each in self._files.values()) + len(data) > MOST_HELD_BYTES:
+        if sum(each.content.tell() for each in self._files.values()) + len(data) > MAX_HELD_PDF_BYTES:
             raise DwellmarkError("other large PDFs are being read; try again when they are done", "too_large")
         return data
 

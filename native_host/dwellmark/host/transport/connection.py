@@ -10,14 +10,9 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.host.handlers.setup_check import SetupCheck
 from dwellmark.host.transport.framing import encode_reply
 from dwellmark.host.transport.rate import RateLimit
-from dwellmark.host.transport.requests import (
-    PROTOCOL_VERSION,
-    Request,
-    decode_request,
-    envelope_of,
-    failure_of,
-)
+from dwellmark.host.transport.requests import Request, decode_request, envelope_of, failure_of
 from dwellmark.settings import load_settings, vectors_dir
+from dwellmark.wire.limits import PROTOCOL_VERSION
 from dwellmark.wire.session import Cancel, CheckSetup, Done, Hello, Ping, Ready
 
 if TYPE_CHECKING:

@@ -8,13 +8,11 @@ import msgspec
 
 from dwellmark.concurrency import paced
 from dwellmark.errors import DwellmarkError
+from dwellmark.wire.limits import MAX_FRAME_BYTES, MAX_MESSAGE_BYTES, MAX_REPLY_BYTES
 from dwellmark.wire.session import Chunk
 
-MAX_INCOMING_BYTES = 32 * 2**20
-MAX_OUTGOING_BYTES = 2**20  # one more, and the browser closes the port
-_CHUNK_CHARS = MAX_OUTGOING_BYTES // 5  # a character takes four bytes at most
+_CHUNK_CHARS = MAX_REPLY_BYTES // 5  # a character takes four bytes at most
 _LENGTH = struct.Struct("=I")
-BROWSER_LIMIT_BYTES = 64 * 2**20  # a longer length is not a frame: the stream is out of step
 
 
 class Encoded(msgspec.Struct):
@@ -24,20 +22,20 @@ class Encoded(msgspec.Struct):
 
 
 def too_large() -> DwellmarkError:
-    return DwellmarkError(f"a message may be {MAX_INCOMING_BYTES // 2**20} MB at most", "too_large")
+    return DwellmarkError(f"a message may be {MAX_MESSAGE_BYTES // 2**20} MB at most", "too_large")
 
 
 def read_frames(stream: BinaryIO) -> Iterator[bytes | DwellmarkError]:
     """Each frame, or the reason it was passed over. Ends with the stream, or where it stops making sense."""
     while len(prefix := stream.read(_LENGTH.size)) == _LENGTH.size:
         (length,) = _LENGTH.unpack(prefix)
-        if length > BROWSER_LIMIT_BYTES:
+        if length > MAX_FRAME_BYTES:
             yield too_large()
             return
         body = stream.read(length)
         if len(body) < length:
             return
-        yield body if length <= MAX_INCOMING_BYTES else too_large()
+        yield body if length <= MAX_MESSAGE_BYTES else too_large()
 
 
 def frame(body: bytes) -> bytes:
@@ -49,7 +47,7 @@ def encode_reply(message: msgspec.Struct) -> list[bytes]:
     if isinstance(message, Encoded):
         return message.bodies
     whole = msgspec.json.encode(message)
-    if len(whole) <= MAX_OUTGOING_BYTES:
+    if len(whole) <= MAX_REPLY_BYTES:
         return [whole]
     text = whole.decode()
     return [

@@ -19,8 +19,6 @@ from dwellmark.wire import (
     summary,
 )
 
-PROTOCOL_VERSION = 1
-
 ServiceRequest = (
     page.Request
     | pdf.Request

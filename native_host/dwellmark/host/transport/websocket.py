@@ -16,12 +16,11 @@ from websockets.asyncio.server import ServerConnection, serve
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.host.transport.connection import Connection
-from dwellmark.host.transport.framing import BROWSER_LIMIT_BYTES, MAX_INCOMING_BYTES, too_large
+from dwellmark.host.transport.framing import too_large
 from dwellmark.host.transport.pairing import LOOPBACK, Pairing, load_pairing, new_nonce
+from dwellmark.wire.limits import MAX_FRAME_BYTES, MAX_MESSAGE_BYTES, MAX_PAIRING_S, MAX_UNPAIRED_BYTES
 from dwellmark.wire.pairing import BrowserProof, Challenge, ServerProof
 
-PAIRING_WAIT_S = 5
-_UNPAIRED_BYTES = 1024
 _MOST_UNSENT = 1000  # messages; a browser that is so far behind has stopped listening
 # Firefox makes up an id at each installation, and each store gives its own, so none can be listed.
 _EXTENSION_ORIGIN = re.compile(r"chrome-extension://[a-p]{32}|moz-extension://[0-9a-f-]{36}")
@@ -52,10 +51,10 @@ async def serve_browsers(listener: socket.socket, started: Callable[[], None]) -
         process_request=_check_host,
         server_header=None,
         compression=None,
-        open_timeout=PAIRING_WAIT_S,
+        open_timeout=MAX_PAIRING_S,
         close_timeout=1,
         ping_interval=None,  # on loopback a lost peer is noticed without waking up for it
-        max_size=_UNPAIRED_BYTES,
+        max_size=MAX_UNPAIRED_BYTES,
         max_queue=1,
     ):
         started()
@@ -72,7 +71,7 @@ def _check_host(browser: ServerConnection, request: Request) -> Response | None:
 async def _welcome(browser: ServerConnection) -> None:
     with suppress(ConnectionClosed):
         with suppress(TimeoutError, ValueError, RecursionError, DwellmarkError):
-            async with asyncio.timeout(PAIRING_WAIT_S):
+            async with asyncio.timeout(MAX_PAIRING_S):
                 pairing = await _pair(browser)
             if pairing:
                 await _converse(browser, pairing)
@@ -92,7 +91,7 @@ async def _pair(browser: ServerConnection) -> Pairing | None:
 
 async def _converse(browser: ServerConnection, pairing: Pairing) -> None:
     """Until the browser leaves, or sends anything after the token was renewed."""
-    browser.protocol.max_message_size = BROWSER_LIMIT_BYTES
+    browser.protocol.max_message_size = MAX_FRAME_BYTES
     unsent: asyncio.Queue[bytes] = asyncio.Queue(_MOST_UNSENT)
 
     def write(body: bytes) -> None:
@@ -113,7 +112,7 @@ async def _converse(browser: ServerConnection, pairing: Pairing) -> None:
             body = await browser.recv(decode=False)
             if load_pairing() != pairing:
                 return
-            if len(body) > MAX_INCOMING_BYTES:
+            if len(body) > MAX_MESSAGE_BYTES:
                 connection.refuse(too_large())
             else:
                 connection.receive(body)

@@ -10,11 +10,9 @@ from dwellmark.host.transport.requests import failure_of
 from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import CHANGES, RULES, UNASKED, WRITES, Job, Wait
 from dwellmark.host.work.workers import Workers
-from dwellmark.text.document import MAX_TEXT_CHARS
+from dwellmark.wire.limits import MAX_JOBS, MAX_TEXT_CHARS, MAX_WORK_CHARS
 
 # Past either, no more messages are read until some work ends: a flood waits in the pipe, not in our memory.
-MOST_JOBS = 500
-_MOST_HELD = 4 * MAX_TEXT_CHARS
 
 
 class Jobs:
@@ -59,7 +57,7 @@ class Jobs:
                 task.cancel()
 
     async def wait_for_room(self) -> None:
-        while len(self._tasks) > MOST_JOBS or self._held() > _MOST_HELD:
+        while len(self._tasks) > MAX_JOBS or self._held() > MAX_WORK_CHARS:
             await asyncio.wait(self._tasks.values(), return_when=asyncio.FIRST_COMPLETED)
 
     async def finish(self) -> None:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from dwellmark.host.tabs import Tab
 from dwellmark.host.transport.requests import Envelope
-from dwellmark.host.work.workers import MOST_MEDIUM, Lanes
+from dwellmark.host.work.workers import Lanes
+from dwellmark.wire.limits import MAX_MEDIUM_CHARS
 
 
 class Kind(Enum):
@@ -70,7 +71,7 @@ class Job:
 
     @property
     def is_large(self) -> bool:
-        return self.saves_large or self.size > MOST_MEDIUM
+        return self.saves_large or self.size > MAX_MEDIUM_CHARS
 
 
 Wait = Callable[[Job, Job], bool]  # whether a job waits for an earlier one

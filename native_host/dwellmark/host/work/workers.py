@@ -13,10 +13,9 @@ from dwellmark.host.work.lanes import Lane, Priority, Result, without_pauses
 from dwellmark.paths import profile_path
 from dwellmark.profile.pending import Pending
 from dwellmark.profile.store import Profile
+from dwellmark.wire.limits import MAX_MEDIUM_CHARS, MAX_SMALL_CHARS
 
 # Sizes are characters of text, or as much work.
-MOST_SMALL = 50_000  # about 8,000 words
-MOST_MEDIUM = 250_000
 
 _LOCK_WAIT_S = 0.7  # for another program's lock; a summary may be waiting, and a save is tried again later
 _SWITCH_INTERVAL_S = 0.0005  # how long the loop waits for the interpreter each time; Python's default is 5 ms
@@ -71,7 +70,7 @@ class Workers:
         self._is_viewing = asyncio.Event()
 
     def lane(self, lanes: Lanes, size: int = 0) -> Lane:
-        return self._lanes[lanes][(size > MOST_SMALL) + (size > MOST_MEDIUM)]
+        return self._lanes[lanes][(size > MAX_SMALL_CHARS) + (size > MAX_MEDIUM_CHARS)]
 
     def read_only_profile_in(self, lane: Lane) -> Profile:
         """The lane's own connection, for use in that lane only."""

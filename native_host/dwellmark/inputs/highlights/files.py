@@ -8,15 +8,15 @@ from dwellmark.inputs.files import decode_text
 from dwellmark.inputs.highlights.hypothesis import read_hypothesis
 from dwellmark.inputs.highlights.model import MOST_HIGHLIGHTS, Highlights
 from dwellmark.inputs.highlights.readwise import read_readwise
+from dwellmark.wire.limits import MAX_IMPORT_BYTES
 
-MOST_BYTES = 200_000_000
 _ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how the files of Excel and Numbers begin
 
 
 def read_highlights(stream: BinaryIO) -> Highlights:
-    data = stream.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise DwellmarkError(f"larger than {MOST_BYTES // 10**6} MB; split it", "too_large")
+    data = stream.read(MAX_IMPORT_BYTES + 1)
+    if len(data) > MAX_IMPORT_BYTES:
+        raise DwellmarkError(f"larger than {MAX_IMPORT_BYTES // 10**6} MB; split it", "too_large")
     if data.startswith(_ARCHIVES):
         raise DwellmarkError("this is a spreadsheet's own format or a zip file; save the table as CSV")
     text = decode_text(data)

@@ -6,7 +6,6 @@ Importing this loads PDFium. The host and the command line leave that to `inputs
 from collections.abc import Callable
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.inputs.files import MAX_PDF_BYTES as MAX_PDF_BYTES
 from dwellmark.inputs.files import located
 from dwellmark.inputs.pdf.assembly import assemble
 from dwellmark.inputs.pdf.body import measure_body
@@ -22,6 +21,7 @@ from dwellmark.inputs.pdf.paragraphs import find_paragraphs
 from dwellmark.inputs.pdf.rejoining import rejoin
 from dwellmark.inputs.printed import PrintedText
 from dwellmark.text.document import Document
+from dwellmark.wire.limits import MAX_PDF_BYTES
 
 
 def read_pdf(data: bytes, name: str) -> Document:

@@ -19,7 +19,7 @@ from dwellmark.inputs.pdf.clipping import Windows
 from dwellmark.inputs.pdf.doubles import is_copy
 from dwellmark.inputs.pdf.leftward import Drawing, has_leftward, in_order_of_place
 from dwellmark.inputs.pdf.spelled_out import spelled_out
-from dwellmark.text.document import MAX_TEXT_CHARS
+from dwellmark.wire.limits import MAX_TEXT_CHARS
 
 MAX_PAGES = 2000
 BOLD, ITALIC, MONO = 1, 2, 4  # the bits of a style

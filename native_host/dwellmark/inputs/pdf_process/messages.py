@@ -10,9 +10,10 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from dwellmark.inputs.printed import PrintedText
-from dwellmark.text.document import MAX_TEXT_CHARS, Block, Document
+from dwellmark.text.document import Block, Document
 from dwellmark.text.sentences import Span
 from dwellmark.text.structure import LOWEST_LEVEL
+from dwellmark.wire.limits import MAX_TEXT_CHARS
 
 _Pages = Annotated[int, Meta(ge=0, le=100_000)]  # only a bound on nonsense: the child applies the real limit
 _WORD_COLUMNS = 7

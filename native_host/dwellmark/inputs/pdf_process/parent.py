@@ -14,12 +14,10 @@ import psutil
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.pdf_process.messages import Order, Progress, Refusal, Report, Result, Started, unpack
 from dwellmark.inputs.printed import PrintedText
+from dwellmark.wire.limits import MAX_PDF_MEMORY_BYTES, MAX_PDF_READING_S, MAX_PDF_STEP_S
 
 COMMAND = sys.executable, "-P", "-m", "dwellmark.inputs.pdf_process.child"
-MOST_WORKING_BYTES = 700_000_000  # besides twice the file, of whose pictures PDFium keeps a copy
 # For one page, or for putting the pages' text together. It is processor time, so a busy computer passes too.
-MOST_STEP_S = 60.0
-MOST_READING_S = 480.0  # by the clock; the reader waits a little longer
 _WATCH_EVERY_S = 0.05
 _MOST_REPORT_BYTES = 200_000_000  # the longest text, with a box for every character
 if sys.platform == "win32":
@@ -54,7 +52,9 @@ class PdfProcess:
         """The process is gone when this returns or raises."""
         with self._lock:
             child, self._is_reading = self._started(), True
-        threading.Thread(target=self._watch, args=(MOST_WORKING_BYTES + 2 * len(data),), daemon=True).start()
+        threading.Thread(
+            target=self._watch, args=(MAX_PDF_MEMORY_BYTES + 2 * len(data),), daemon=True
+        ).start()
         try:
             with suppress(OSError, ValueError, RecursionError, psutil.Error):  # it died, or talks nonsense
                 if printed := self._converse(child, data, password, on_page):
@@ -124,10 +124,10 @@ class PdfProcess:
                 step, step_began_cpu_s = self._steps_done, cpu_s
             if resident_bytes > most_bytes:
                 self._stop(f"the PDF needs more than {most_bytes // 10**6:,} MB of memory to read")
-            elif cpu_s - step_began_cpu_s > MOST_STEP_S:
-                self._stop(f"a part of the PDF takes more than {MOST_STEP_S:g} seconds to read")
-            elif time.monotonic() - began > MOST_READING_S:
-                self._stop(f"the PDF takes more than {MOST_READING_S:g} seconds to read")
+            elif cpu_s - step_began_cpu_s > MAX_PDF_STEP_S:
+                self._stop(f"a part of the PDF takes more than {MAX_PDF_STEP_S:g} seconds to read")
+            elif time.monotonic() - began > MAX_PDF_READING_S:
+                self._stop(f"the PDF takes more than {MAX_PDF_READING_S:g} seconds to read")
 
     def _usage(self) -> tuple[int, float]:
         """The child's bytes of memory and seconds of processor time."""

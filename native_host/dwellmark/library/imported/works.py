@@ -9,14 +9,13 @@ from dwellmark.addresses import parse_address
 from dwellmark.concurrency import paced
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.highlights.model import Highlight, Highlights, remark, storable
-from dwellmark.library.articles import MOST_TITLE_CHARS
 from dwellmark.library.imported.recognizing import BY_TEXT, BY_TIME, FIRST_PART, TAGS, Identity
 from dwellmark.library.keeping import CONTEXT_CHARS, Passage
 from dwellmark.library.links import passage_link
-from dwellmark.library.versions import MOST_CHARS, Versions, merged
+from dwellmark.library.versions import Versions, merged
+from dwellmark.wire.limits import MAX_KEPT_CHARS, MAX_TITLE_CHARS, MAX_URL_CHARS
 
 _MOST_NOTE_CHARS = 100_000  # with its replies and tags
-_MOST_URL_CHARS = 65_536
 _WITHOUT_SCHEME = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:[/?#]|$)")
 _NAMED_BY_FORMAT = ("urn:", "doi:")
 
@@ -65,15 +64,15 @@ def _work_of(highlight: Highlight) -> tuple[str, Work]:
     """With a name that only its own highlights share."""
     title, author = (" ".join(storable(each).split()) for each in (highlight.title, highlight.author))
     url = storable(highlight.url).strip()
-    if len(url) > _MOST_URL_CHARS:
-        raise DwellmarkError(f"an address may have {_MOST_URL_CHARS:,} characters at most")
+    if len(url) > MAX_URL_CHARS:
+        raise DwellmarkError(f"an address may have {MAX_URL_CHARS:,} characters at most")
     if _WITHOUT_SCHEME.match(url):
         url = f"https://{url}"
     if url and passage_link((address := parse_address(url)).link, ""):
-        return address.place(title), Work(url, "", title[:MOST_TITLE_CHARS])
+        return address.place(title), Work(url, "", title[:MAX_TITLE_CHARS])
     if url.lower().startswith(_NAMED_BY_FORMAT):
-        return url, Work("", url, title[:MOST_TITLE_CHARS])
-    title = " — ".join(filter(None, (title, author)))[:MOST_TITLE_CHARS]  # many books share a title
+        return url, Work("", url, title[:MAX_TITLE_CHARS])
+    title = " — ".join(filter(None, (title, author)))[:MAX_TITLE_CHARS]  # many books share a title
     return title, Work("", "", title)
 
 
@@ -84,8 +83,8 @@ def _arrival(highlight: Highlight, work: Work) -> tuple[Identity, Arrival]:
         if not (any(notes) or tags):
             raise DwellmarkError("it has neither a highlight nor a note")
         text = work.title or "Untitled"  # the note is on the whole page
-    if len(text) > MOST_CHARS:
-        raise DwellmarkError(f"a passage may hold {MOST_CHARS:,} characters at most; split it")
+    if len(text) > MAX_KEPT_CHARS:
+        raise DwellmarkError(f"a passage may hold {MAX_KEPT_CHARS:,} characters at most; split it")
     if sum(map(len, (*notes, tags))) > _MOST_NOTE_CHARS:
         raise DwellmarkError(f"a note may hold {_MOST_NOTE_CHARS:,} characters at most; split it")
     time_and_start = (highlight.time, highlight.start) if highlight.is_exact and highlight.time else None

@@ -19,8 +19,8 @@ from dwellmark.library.search.terms import Query, folded, has_word, language_ter
 from dwellmark.library.search.word_lookup import queries_for, texts_with
 from dwellmark.profile.store import Profile
 from dwellmark.wire.library import Entry
+from dwellmark.wire.limits import MAX_QUERY_CHARS
 
-MOST_QUERY_CHARS = 500
 MOST_RESULTS = 50
 _MOST_BY_MEANING = 20
 _MOST_BY_READING = 20
@@ -31,8 +31,8 @@ def search(profile: Profile, query: str, encoding_s: float = 0.1) -> tuple[list[
 
     It first spends up to `encoding_s` on making what was stored last findable by meaning.
     """
-    if len(query) > MOST_QUERY_CHARS:
-        raise DwellmarkError(f"a search may hold {MOST_QUERY_CHARS} characters at most", "too_large")
+    if len(query) > MAX_QUERY_CHARS:
+        raise DwellmarkError(f"a search may hold {MAX_QUERY_CHARS} characters at most", "too_large")
     query = " ".join(query.encode(errors="replace").decode().split())
     if not query or not profile.exists():
         return [], False
