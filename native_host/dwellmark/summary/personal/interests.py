@@ -127,7 +127,7 @@ class Interests:
         return np.array([self.history.rows.get(lemma, -1) for lemma in lemmas], dtype=np.int64)
 
     def _strengths(self, shares: Mapping[Kind, float]) -> Floats:
-        return np.asarray(sum(shares[kind] * getattr(self._evidence, kind) for kind in KINDS))
+        return np.asarray(sum(shares[kind] * self._evidence.of(kind) for kind in KINDS))
 
     @lazy
     def _evidence(self) -> WordEvidence:

@@ -24,18 +24,21 @@ def specificity(shares: Floats) -> Floats:
 
 
 class WordEvidence(NamedTuple):
-    """One value for each word. Above 0 speaks for an interest, below 0 against."""
+    """A value for each word, in the order of KINDS. Above 0 speaks for an interest, below 0 against."""
 
     gaze: Floats  # its sentences were read more slowly than the rest of their pages
     visible: Floats  # it was read more often than the language uses it, with or without a camera
     selected: Floats
     rated: Floats
 
+    def of(self, kind: Kind) -> Floats:
+        return self[KINDS.index(kind)]
+
     def total(self) -> Floats:
         return self.gaze + self.visible + self.selected + self.rated
 
     def source(self, row: int) -> Kind:
-        return max(KINDS, key=lambda kind: float(getattr(self, kind)[row]))
+        return max(KINDS, key=lambda kind: float(self.of(kind)[row]))
 
 
 def occurrences_read(history: History) -> Floats:
