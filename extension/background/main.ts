@@ -4,17 +4,21 @@ import { SITE_RULES } from "../sites/blocklist";
 import { shownAddress } from "../sites/reader-address";
 import { dropAllowedPages, restoreAllowedPages } from "./allowed-pages";
 import { attendedTab, followAttendedTab } from "./attended-tab";
+import { lookOf } from "./badge";
 import { answerCalls } from "./calls";
 import { Camera } from "./camera";
 import { FeedPorts } from "./feeds";
 import type { WithSettings } from "./gates";
 import { Host } from "./host/host";
+import { handOverKeyPointsChoice } from "./key-points-choice";
 import { Sessions } from "./sessions";
 import { command, injectIntoOpenTabs } from "./sources";
 import { Threads } from "./threads";
 import { closePanelsAtOnce, offerMenus, openPanel, showState } from "./toolbar";
 
-let lastTurn: Promise<unknown> = restoreAllowedPages().catch(() => undefined);
+const host = new Host();
+
+let lastTurn: Promise<unknown> = Promise.allSettled([restoreAllowedPages(), host.restoreFaults()]);
 /** As last read. They may be stale, so no gate goes by them. */
 let lastSettings: Settings | undefined;
 
@@ -29,7 +33,6 @@ const withSettings: WithSettings = (task) => {
   });
 };
 
-const host = new Host();
 const sessions = new Sessions(host, withSettings);
 const threads = new Threads(host);
 const camera = new Camera(host);
@@ -45,13 +48,14 @@ function tabOfFeed(name: string): number {
 }
 
 async function watch(tab: number, signal: AbortSignal): Promise<void> {
-  const details = await chrome.tabs.get(tab).catch(() => undefined); // it may have closed
-  await withSettings((settings) => {
-    if (!details || signal.aborted) return;
-    if (details.status === "loading") sessions.open(tab, settings).tell(tab, { type: "loading" });
-    sessions.open(tab, settings).tell(tab, { type: "watched", change: 1 });
-    signal.addEventListener("abort", () => sessions.tell(tab, { type: "watched", change: -1 }));
-  });
+  // The session comes first. Without one, the end of a load would go unheard, and the tab would load for ever.
+  await withSettings((settings) => sessions.open(tab, settings));
+  const details = await chrome.tabs.get(tab).catch(() => undefined);
+  if (!details) return sessions.close(tab);
+  if (signal.aborted) return;
+  if (details.status === "loading") sessions.tell(tab, { type: "loading" });
+  sessions.tell(tab, { type: "watched", change: 1 });
+  signal.addEventListener("abort", () => sessions.tell(tab, { type: "watched", change: -1 }));
 }
 
 async function resumeReading(): Promise<void> {
@@ -64,7 +68,7 @@ function pushView(tab: number): void {
 }
 
 function showOnToolbar(): void {
-  void withSettings((settings) => showState(settings, host.health.fault, camera.status));
+  void withSettings((settings) => showState(settings, lookOf(settings, host.health, camera.status?.state)));
 }
 
 function togglePause(): void {
@@ -133,6 +137,7 @@ chrome.storage.local.onChanged.addListener((changes) => {
     sessions.tellAll({ type: "settings", settings });
     if (SITE_RULES.some((name) => name in changes)) void threads.drop();
     if ("enabled" in changes || "paused" in changes) showOnToolbar();
+    if ("pendingKeyPoints" in changes) void handOverKeyPointsChoice(host, settings);
   });
 });
 
@@ -143,8 +148,11 @@ chrome.runtime.onInstalled.addListener(({ reason }) => {
 });
 
 sessions.changed.listen(pushView);
+// For the welcome page, which offers the camera only after a first success.
+sessions.highlighted.listen(() => void chrome.storage.session.set({ highlightedAt: Date.now() }));
 threads.changed.listen(() => sessions.tellAll({ type: "threads-changed" }));
 host.connected.listen(() => void resumeReading());
+host.connected.listen(() => void withSettings((settings) => handOverKeyPointsChoice(host, settings)));
 host.healthChanged.listen(() => {
   showOnToolbar();
   feeds.update("host-health", host.health);

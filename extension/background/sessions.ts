@@ -31,6 +31,8 @@ function mayShareRatings(one: TabState, other: TabState): boolean {
 export class Sessions {
   /** A tab that a panel shows may look different now. */
   readonly changed = new Emitter<number>();
+  /** A summary has just been painted in some tab. */
+  readonly highlighted = new Emitter();
   private readonly sessions = new Map<number, Session>();
   /** Aborting one stops the host's work on that question. */
   private readonly asking = new Map<Question, AbortController>();
@@ -79,6 +81,7 @@ export class Sessions {
     this.sessions.set(tab, session);
     for (const effect of effects) void this.carryOut(tab, effect);
     if (session.watchers > 0) this.changed.emit(tab);
+    if (isPainted(session) && !isPainted(before)) this.highlighted.emit();
     if (session.keeping.length === 0 && this.closed.delete(tab)) this.sessions.delete(tab);
   }
 

@@ -1,9 +1,7 @@
 /** The toolbar button: what it shows, its menu, and the panel that it opens. */
-import type { Fault } from "../messages/fault";
 import type { News } from "../messages/view";
 import type { Settings } from "../settings/settings";
-import type { CameraStatus } from "../wire/camera";
-import { badgeOf } from "./badge";
+import { badgeOf, type Look } from "./badge";
 
 const DANGER = "#a3322a";
 const ACCENT = "#1f5a5e";
@@ -13,15 +11,9 @@ const KEEP_ITEM = "keep";
 
 declare const browser: { sidebarAction: { open(): Promise<void> } };
 
-interface Look {
-  /** The start of the icon's file names. Each has a shape of its own, for those who cannot tell colours apart. */
-  icon: "" | "tracking-" | "paused-" | "broken-";
-  title: string;
-}
-
-/** Chromium cannot take a tab's own title off again, so every tab that had news is retitled with the rest. */
-const newsByTab = new Map<number, string>();
-let usualTitle = "Dwellmark";
+/** Chromium cannot take a tab's own title off again, so every tab that had news is redrawn with the rest. */
+const newsByTab = new Map<number, News>();
+let look: Look = { icon: "", title: "Dwellmark", isAlarmed: false };
 
 /** Needs the user's gesture, so it must be called before anything is awaited. */
 export function openPanel(windowId: number): Promise<void> {
@@ -37,28 +29,13 @@ export function closePanelsAtOnce(): void {
   for (const enabled of [false, true]) void chrome.sidePanel?.setOptions({ enabled });
 }
 
-function lookOf({ enabled, paused }: Settings, fault?: Fault, camera?: CameraStatus): Look {
-  if (!enabled) return { icon: "", title: "Dwellmark is not turned on." };
-  // Ahead of a pause, during which the user may calibrate: an open camera always shows.
-  if (camera?.state === "tracking") {
-    return { icon: "tracking-", title: "Dwellmark: the camera is on. Press to highlight what matters." };
-  }
-  if (paused) return { icon: "paused-", title: "Dwellmark is paused. Nothing is recorded." };
-  if (fault) return { icon: "broken-", title: "Dwellmark is not working. Press to see why." };
-  if (camera?.state === "broken") {
-    return { icon: "broken-", title: "Dwellmark: the camera is not working. Press to see why." };
-  }
-  return { icon: "", title: "Dwellmark: the camera is off. Press to highlight what matters." };
-}
-
-export function showState(settings: Settings, fault?: Fault, camera?: CameraStatus): void {
-  const { icon, title } = lookOf(settings, fault, camera);
+export function showState(settings: Settings, newLook: Look): void {
+  const { icon, title, isAlarmed } = (look = newLook);
   void chrome.action.setIcon({ path: { 16: `icons/${icon}16.png`, 32: `icons/${icon}32.png` } });
   void chrome.action.setTitle({ title });
-  usualTitle = title;
-  for (const tabId of newsByTab.keys()) retitle(tabId);
   void chrome.action.setBadgeBackgroundColor({ color: DANGER });
-  void chrome.action.setBadgeText({ text: fault ? "!" : "" });
+  void chrome.action.setBadgeText({ text: isAlarmed ? "!" : "" });
+  for (const [tabId, news] of newsByTab) showNews(tabId, news);
   void chrome.contextMenus.update(PAUSE_ITEM, {
     title: settings.paused ? "Resume Dwellmark" : "Pause Dwellmark",
     enabled: settings.enabled,
@@ -68,20 +45,17 @@ export function showState(settings: Settings, fault?: Fault, camera?: CameraStat
 
 export function showNews(tabId: number, news: News): void {
   const { count, words } = badgeOf(news);
+  const showsCount = count > 0 && !look.isAlarmed;
   const isClosed = () => newsByTab.delete(tabId);
   // Null brings back the badge that all tabs share.
-  chrome.action.setBadgeText({ tabId, text: (count ? String(count) : null) as string }).catch(isClosed);
+  chrome.action.setBadgeText({ tabId, text: (showsCount ? String(count) : null) as string }).catch(isClosed);
   if (!count && !newsByTab.has(tabId)) return;
-  const color = news.passedOver ? AMBER : count ? ACCENT : DANGER;
+  newsByTab.set(tabId, news);
+  const color = !showsCount ? DANGER : news.passedOver ? AMBER : ACCENT;
   chrome.action.setBadgeBackgroundColor({ tabId, color }).catch(isClosed);
-  newsByTab.set(tabId, words);
-  retitle(tabId);
-}
-
-function retitle(tabId: number): void {
-  const news = newsByTab.get(tabId);
-  const title = news ? `${usualTitle}\n${news}` : usualTitle;
-  chrome.action.setTitle({ tabId, title }).catch(() => newsByTab.delete(tabId));
+  chrome.action
+    .setTitle({ tabId, title: showsCount ? `${look.title}\n${words}` : look.title })
+    .catch(isClosed);
 }
 
 export function offerMenus(togglePause: () => void, keepSelection: (tab: number) => void): void {

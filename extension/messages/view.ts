@@ -12,9 +12,6 @@ import type { Fault } from "./fault";
 import { narrowed, type Section } from "./outline";
 import type { Discussion, PrivateLayer, Quote, TabState } from "./tab";
 
-/** The protocol's limit for a question or a topic. */
-export const MAX_QUERY_CHARS = 500;
-
 export interface ReadySummary {
   status: "ready";
   summary: Summary;
@@ -108,6 +105,8 @@ export interface TabView {
   /** Never in a private window. */
   related?: Related;
   host: HostHealth;
+  /** Why the host would not take this page. */
+  refusal?: Fault;
 }
 
 /** What a page has to show that is not drawn until the user asks. The toolbar button announces it. */

@@ -38,9 +38,6 @@ export function Menu({ model, view }: Props & { view: string }) {
           aria-label="More of Dwellmark"
           onClick={({ currentTarget }) => currentTarget.parentElement?.hidePopover()}
         >
-          <a class="button quiet" href="library.html" target="_blank">
-            Your library
-          </a>
           <a class="button quiet" href="profile.html" target="_blank">
             Your profile
           </a>

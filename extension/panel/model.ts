@@ -11,6 +11,8 @@ export interface Session extends TabView {
   title: string;
   /** Missing for the browser's own pages. */
   address?: string;
+  /** The file name of the page of ours that the tab shows. The PDF reader counts as its PDF instead. */
+  ownPage?: string;
   canOpenReader: boolean;
   act: (action: Action) => void;
   keep: (quote: Quote) => Promise<void>;

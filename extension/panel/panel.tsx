@@ -3,14 +3,16 @@ import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { byId } from "../ui/dom";
+import { Icon } from "../ui/icons";
 import { openInNewTab, PdfChoice } from "../ui/pdf-choice";
 import { isShortcut, isTyping } from "../ui/shortcuts";
+import { changeSettings, previewSettings, settings } from "../ui/state/settings";
 import { focusBox } from "./answer/box";
 import { CommentsView } from "./comments/comments";
 import { Menu } from "./menu";
+import type { Model } from "./model";
 import { Status } from "./status/status";
 import { CopyButton, SummaryView } from "./summary/summary";
-import { usePreferences } from "./use-preferences";
 import { useTabSession } from "./use-tab-session";
 
 const VIEWS = [
@@ -20,7 +22,6 @@ const VIEWS = [
 type View = (typeof VIEWS)[number];
 
 function Panel() {
-  const preferences = usePreferences();
   const [view, setView] = useState<View>(VIEWS[0]);
   const session = useTabSession();
   const pointed = session?.wishes.pointed;
@@ -38,15 +39,30 @@ function Panel() {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
   }, [session?.tab]);
-  if (!preferences || !session) return null;
+  if (!session) return null;
 
-  const model = { ...session, ...preferences };
+  const model: Model = {
+    ...session,
+    settings: settings.value,
+    preview: previewSettings,
+    save: (changes) => void changeSettings(changes),
+  };
   return (
     <>
       <header>
         <h1 class="visually-hidden">Dwellmark</h1>
         <Tabs chosen={view} choose={setView} />
         {view.name === "summary" && <CopyButton model={model} />}
+        <a
+          id="library"
+          class="icon"
+          href="library.html"
+          target="_blank"
+          aria-label="Your library"
+          title="Your library"
+        >
+          <Icon name="library" />
+        </a>
         <Menu model={model} view={view.name} />
       </header>
       <main>

@@ -1,6 +1,7 @@
 /** What the panel says in place of a summary, and the one thing that the user can do about it. */
-import type { Fault, FaultCode } from "../messages/fault";
+import type { Fault } from "../messages/fault";
 import type { PdfState } from "../messages/tab";
+import { headlineOf } from "../messages/trouble";
 import { looksLikePdf } from "../sites/reader-address";
 import { listedSummary, type Model } from "./model";
 
@@ -19,6 +20,22 @@ const OFF: Situation = {
   text: "It reads no page until you have seen what it records and turned it on.",
   action: { label: "Open the welcome page", run: () => chrome.tabs.create({ url: "welcome.html" }) },
 };
+const OFF_AT_WELCOME: Situation = {
+  ...OFF,
+  text: "Press “Turn on” in this page, and the button works on the example and on any article.",
+  action: undefined,
+};
+const EXAMPLE: Situation = {
+  name: "example",
+  title: "Try it on the example",
+  text: "Its key points are marked in the page and listed here. Nothing is learned from it.",
+  action: { label: "Summarise the example", run: summarize },
+};
+const OWN_PAGE: Situation = {
+  name: "own-page",
+  title: "Nothing to summarise here",
+  text: "This is one of Dwellmark's own pages. Go to an article or a PDF, and press the toolbar button.",
+};
 const LOADING: Situation = { name: "loading", title: "Reading the page…", text: "" };
 const IDLE: Situation = {
   name: "idle",
@@ -29,14 +46,14 @@ const IDLE: Situation = {
 const PAUSED: Situation = { ...IDLE, title: "Dwellmark is paused" };
 const NO_ARTICLE: Situation = {
   name: "no-text",
-  title: "Too little text to summarise",
-  text: "Dwellmark found no article here. Open one, and its summary appears by itself.",
+  title: "No article found",
+  text: "This page has little running text. Select the part that you want summarised, or try all of it.",
   action: { label: "Try this page anyway", run: summarize },
 };
 const NO_TEXT: Situation = {
   name: "no-text",
-  title: "Too little text to summarise",
-  text: "Dwellmark found no article on this page. If it was still loading, try again.",
+  title: "Nothing to highlight",
+  text: "Dwellmark found nothing to pick on this page. If it was still loading, try again.",
   action: { label: "Try again", run: summarize },
 };
 const PDF: Situation = {
@@ -66,25 +83,11 @@ const OUT_OF_REACH: Situation = {
   action: { label: "Try again", run: summarize },
 };
 
-const FAULT_TITLES: Partial<Record<FaultCode, string>> = {
-  host_missing: "One more step to set up",
-  not_serving: "The host program is not running",
-  unpaired: "This browser needs pairing again",
-  host_stopped: "The host program stopped",
-  host_silent: "The host program is stuck",
-  protocol_mismatch: "The update is not finished",
-  too_large: "This page is too long",
-};
-
-export function failure(
-  { code, message }: Fault,
-  title: string,
-  retry?: (model: Model) => unknown,
-): Situation {
+export function failure(fault: Fault, title: string, retry?: (model: Model) => unknown): Situation {
   return {
-    name: code,
-    title: FAULT_TITLES[code] ?? title,
-    text: message,
+    name: fault.code,
+    title: headlineOf(fault, title),
+    text: fault.message,
     action: retry && { label: "Try again", run: retry },
   };
 }
@@ -102,9 +105,10 @@ function pdfSituation(pdf: Exclude<PdfState, { status: "ready" }>): Situation {
 
 /** What keeps Dwellmark from the text altogether, whichever view is open. */
 export function obstacleOf(model: Model): Situation | undefined {
-  const { settings, page, summary, address: url = "", isLoading } = model;
-  if (!settings.enabled) return OFF;
+  const { settings, page, summary, address: url = "", ownPage, isLoading } = model;
+  if (!settings.enabled) return ownPage === "welcome.html" ? OFF_AT_WELCOME : OFF;
   if (listedSummary(model)) return undefined;
+  if (ownPage && ownPage !== "welcome.html") return OWN_PAGE;
   if (page?.pdf && page.pdf.status !== "ready") return pdfSituation(page.pdf);
   if (summary.status === "loading") return LOADING;
   if (page) return undefined;
@@ -122,6 +126,7 @@ export function summarySituation(model: Model): Situation | undefined {
   const fault = summary.status === "failed" ? summary.fault : host.fault;
   if (fault) return failure(fault, "The summary failed", summarize);
   if (summary.status === "ready") return NO_TEXT;
+  if (model.ownPage) return EXAMPLE;
   if (page.unrecorded === "no-prose") return isLoading ? LOADING : NO_ARTICLE;
   if (page.unrecorded === "paused") return PAUSED;
   return page.unrecorded ? IDLE : LOADING;

@@ -19,12 +19,14 @@ export function useTabSession(): Session | undefined {
 
   if (!pushed) return undefined;
   const { tab, view } = pushed;
+  const address = view.page?.address ?? (active?.url && shownAddress(active.url));
   return {
     ...view,
     tab,
     visit: `${tab} ${view.page?.visit}`,
     title: view.page?.title ?? "",
-    address: view.page?.address ?? (active?.url && shownAddress(active.url)),
+    address,
+    ownPage: address?.startsWith(chrome.runtime.getURL("")) ? new URL(address).pathname.slice(1) : undefined,
     canOpenReader: active !== undefined && canOpenReader(active),
     act: (action) => void callBackground({ type: "act", tab, action }),
     keep: (quote) => callBackground({ type: "keep-pick", tab, quote }),
@@ -32,10 +34,19 @@ export function useTabSession(): Session | undefined {
   };
 }
 
+/** Without the "tabs" permission, a tab that shows one of our own pages comes with no address. */
+async function activeTab(): Promise<chrome.tabs.Tab | undefined> {
+  const [[tab], ours] = await Promise.all([
+    chrome.tabs.query({ active: true, currentWindow: true }),
+    chrome.runtime.getContexts({ contextTypes: ["TAB"] }),
+  ]);
+  return tab && { ...tab, url: tab.url ?? ours.find(({ tabId }) => tabId === tab.id)?.documentUrl };
+}
+
 function useActiveTab(): chrome.tabs.Tab | undefined {
   const [active, setActive] = useState<chrome.tabs.Tab>();
   useLayoutEffect(() => {
-    const look = () => chrome.tabs.query({ active: true, currentWindow: true }, ([tab]) => setActive(tab));
+    const look = () => void activeTab().then(setActive);
     const onUpdated = (_id: number, { status, url }: chrome.tabs.OnUpdatedInfo, tab: chrome.tabs.Tab) => {
       if (tab.active && (status ?? url)) look();
     };

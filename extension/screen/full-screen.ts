@@ -5,6 +5,12 @@ import { ViewportLocator } from "./viewport";
 /** Gives an area in device pixels from the corner of the screen. */
 export type Placer = (shown: Element | Range) => Area;
 
+/** Closes our panel first, since the browser would leave it beside the page. It needs a recent click. */
+export function enterFullScreen(stage: Element): Promise<void> {
+  for (const view of chrome.extension.getViews()) if (view.location.pathname === "/panel.html") view.close();
+  return stage.requestFullscreen({ navigationUI: "hide" });
+}
+
 /** `size` is the screen's, in device pixels. */
 export function fullScreenPlacer(
   desktop: Desktop,

@@ -45,6 +45,8 @@ export interface Settings {
   showKept: boolean;
   /** A Keep button shows under a selection. */
   offerKeep: boolean;
+  /** Whether to store titles and key points, as chosen on the welcome page. Null once the host has been told. */
+  pendingKeyPoints: boolean | null;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -70,6 +72,7 @@ export const DEFAULT_SETTINGS: Settings = {
   panelOnly: false,
   showKept: false,
   offerKeep: true,
+  pendingKeyPoints: null,
 };
 
 /** Empty for an address that is not on the web. */

@@ -9,7 +9,7 @@ export const SITE_RULES = ["blockedSites", "allowedSites", "chosenSitesOnly", "c
 export type SiteRules = Pick<Settings, (typeof SITE_RULES)[number]>;
 
 /** What keeps an address from being recorded. */
-export type Block = "own" | "built-in" | "intranet" | "not-chosen";
+export type Block = "own" | "built-in" | "intranet" | "not-chosen" | "extension";
 
 interface Place {
   host: string;
@@ -87,12 +87,24 @@ export function sitesCovering(url: string, sites: readonly string[]): string[] {
 export function blockOf(url: string, rules: SiteRules): Block | undefined {
   const place = placeOf(url);
   if (!place) return "built-in";
+  // The welcome page's example can be summarised, but says nothing about the user's interests.
+  if (/^\w+-extension:/.test(url)) return "extension";
   if (rules.blockedSites.some((site) => covers(site, place))) return "own";
   const lifts = (site: string) => namesPage(site, url) && isListed(site);
   if (isBuiltIn(place) && !rules.allowedSites.some(lifts)) return "built-in";
   if (/^https?:/.test(url) && isIntranet(place.host) && !isAllowed(url, rules)) return "intranet";
   if (rules.chosenSitesOnly && !rules.chosenSites.some((site) => covers(site, place))) return "not-chosen";
   return undefined;
+}
+
+/** The rules under which `site`, an intranet or one that was not chosen, is recorded. It may be both. */
+export function recordingSite(site: string, url: string, rules: SiteRules): Partial<SiteRules> {
+  const needsAllowing = blockOf(url, rules) === "intranet";
+  const isUnchosen = rules.chosenSitesOnly && sitesCovering(url, rules.chosenSites).length === 0;
+  return {
+    ...(needsAllowing && { allowedSites: [...rules.allowedSites, site] }),
+    ...(isUnchosen && { chosenSites: [...rules.chosenSites, site] }),
+  };
 }
 
 /** Whether nothing may be recorded at this address. */

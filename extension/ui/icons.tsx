@@ -8,6 +8,7 @@ const ICONS = {
   down: "M7 10l5 5 5-5",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   left: "M14 7l-5 5 5 5",
+  library: "M4 4h4v16H4zM8 7h4v13H8zM14 7.5l3.5-1 3.5 12.5-3.5 1z",
   menu: "M4 7h16M4 12h16M4 17h16",
   minus: "M6 12h12",
   outline: "M4 6h16M8 12h12M8 18h12",

@@ -40,7 +40,7 @@ def test_a_missing_host_names_the_cure_and_the_cure_works(launch):
     browser.press_button(page)
     panel = browser.panel()
     expect(panel.locator("#situation code")).to_have_text("dwellmark install")
-    expect(panel.locator("#recording")).to_have_attribute("data-reason", "no-host")
+    expect(panel.locator("#recording")).to_have_attribute("data-reason", "host_missing")
     assert browser.evaluate_in_extension("chrome.action.getBadgeText({})") == "!"
 
     browser.register_host()
@@ -210,7 +210,7 @@ def test_an_older_host_is_told_nothing_and_the_panel_gives_the_cure(browser, tap
     panel = browser.panel()
     expect(panel.locator("#situation")).to_contain_text("(0.1.0) is older")
     expect(panel.locator("#situation code").last).to_have_text("dwellmark install")
-    expect(panel.locator("#recording")).to_have_attribute("data-reason", "mismatch")
+    expect(panel.locator("#recording")).to_have_attribute("data-reason", "protocol_mismatch")
     assert {message["type"] for message in tap.received()[before:]} <= {"hello"}
     for name, notice in (("settings", "#unavailable"), ("profile", "#cause"), ("library", "main")):
         page = browser.open(browser.url_of(f"{name}.html"))

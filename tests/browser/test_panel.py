@@ -1,4 +1,4 @@
-"""The toolbar button, the side panel and the practice article, with the real host."""
+"""The toolbar button and the side panel, with the real host."""
 
 import html
 import re
@@ -258,22 +258,6 @@ def test_the_panel_explains_pages_without_a_summary(browser):
     browser.press_button(browser.open_html("<!doctype html><title>Blank</title>"))
     expect(situation).to_have_attribute("data-name", "no-text")
     assert axe_violations(browser.panel()) == []
-
-
-def test_the_button_works_on_the_practice_article(browser):
-    browser.extension_page("welcome.html").click("#practice")
-    practice = browser.extension_page("practice.html")
-    painted = browser.summarize(practice)
-    assert all(text in practice.inner_text("article") for text in painted)
-    expect_listed(browser.panel(), practice)
-    practice.close()
-
-
-@pytest.mark.parametrize("name", ["welcome.html", "practice.html"])
-def test_axe_finds_nothing_on_our_pages(browser, name):
-    page = browser.open(browser.url_of(f"{name}?axe"))
-    assert axe_violations(page) == []
-    page.close()
 
 
 def test_arrow_keys_and_commands_go_from_pick_to_pick(browser):

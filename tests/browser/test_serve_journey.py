@@ -133,14 +133,14 @@ def test_it_reconnects_by_itself_and_the_pairing_outlasts_the_browser(browser, s
 
 
 def test_after_a_long_stop_recording_resumes_at_the_next_page(browser, server):
-    welcome = browser.open(browser.url_of("practice.html"))
+    ours = browser.open(browser.url_of("reader.html"))  # a page that does not try the host by itself
     for page in browser.context.pages:
         if page.url.startswith("http") or page.url.endswith("panel.html"):
             page.close()
     server.stop()
     ask = "(call) => chrome.runtime.sendMessage(call)"
     for _ in range(10):  # as many failures as a stop of some minutes brings
-        assert welcome.evaluate(ask, {"type": "check-host"})["fault"]["code"] == "not_serving"
+        assert ours.evaluate(ask, {"type": "check-host"})["fault"]["code"] == "not_serving"
     server.start()
     browser.open_html(article())
     browser.wait_for(server.browsers_connected, "the page to be sent")

@@ -123,4 +123,4 @@ def test_a_damaged_profile_is_not_called_recorded(launch):
     browser.turn_on()
     browser.summarize(browser.open_html(article()))
     expect(browser.panel().locator("#recording")).to_contain_text("Not recorded")
-    expect(browser.panel().locator("#profile-fault")).to_contain_text("is not a database; restore a copy")
+    expect(browser.panel().locator("#trouble")).to_contain_text("is not a database; restore a copy")

@@ -1,14 +1,15 @@
 /** The one connection to the host: consent, the handshake, and starting it again when it stops. */
 import { type Fault, HostError, toFault } from "../../messages/fault";
 import type { HostReply, Unnumbered } from "../../messages/host-messages";
+import { troubleOf } from "../../messages/trouble";
 import type { HostHealth } from "../../messages/view";
 import type { UseCamera } from "../../wire/camera";
+import { PROTOCOL_VERSION } from "../../wire/limits";
 import type { Ready } from "../../wire/session";
 import { Emitter } from "../emitter";
 import { type AskOptions, Conversation } from "./conversation";
 import { releaseMismatch } from "./releases";
 
-const PROTOCOL = 1;
 /** The wait before another start doubles with each failure, so a broken host never spins the fans. */
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 60_000;
@@ -45,10 +46,25 @@ export class Host {
   private retry: ReturnType<typeof setTimeout> | undefined;
   private resting: { fault: Fault; until: number } | undefined;
 
+  /**
+   * The browser stops an idle background, which must not make a fault look mended. So the last one is kept in
+   * session storage, and stands until a host says otherwise. Call this first.
+   */
+  async restoreFaults(): Promise<void> {
+    const { faults = {} } = await chrome.storage.session.get<{ faults?: HostHealth }>("faults");
+    this.health = faults;
+    this.healthChanged.listen(() => {
+      const { fault, profileFault } = this.health;
+      void chrome.storage.session.set({ faults: { fault, profileFault } });
+    });
+  }
+
   /** The host is started only while `enabled`, and only once something is sent to it. */
   configure({ enabled }: { enabled: boolean }): void {
     this.enabled = enabled;
-    if (!enabled) this.connection?.port.close(OFF);
+    if (enabled) return;
+    if (this.connection) this.connection.port.close(OFF);
+    else if (troubleOf(this.health)) this.lose(OFF);
   }
 
   /** Sent to the running host if it has changed, and to every host that starts later. */
@@ -95,6 +111,7 @@ export class Host {
     if (!this.enabled) throw new HostError(OFF);
     if (this.connection) return this.connection;
     if (this.resting && Date.now() < this.resting.until) throw new HostError(this.resting.fault);
+    this.health = { fault: this.health.fault }; // each host reports the profile's faults afresh
     const port = new Conversation({
       message: (message) => this.hear(message),
       closed: (fault) => this.lose(fault),
@@ -107,12 +124,12 @@ export class Host {
     try {
       await port.open();
       const { version } = chrome.runtime.getManifest();
-      const reply = await port.ask({ type: "hello", protocol: PROTOCOL, version });
+      const reply = await port.ask({ type: "hello", protocol: PROTOCOL_VERSION, version });
       if (reply.type !== "ready") throw new HostError(MISMATCH);
       // A host of another release greets us, and then rejects or misreads our requests.
       const message = releaseMismatch(version, reply.version, port.isPaired);
       if (message) throw new HostError({ ...MISMATCH, message });
-      if (reply.protocol !== PROTOCOL) throw new HostError(MISMATCH);
+      if (reply.protocol !== PROTOCOL_VERSION) throw new HostError(MISMATCH);
       if (this.connection) this.connection.readyAt = Date.now();
       this.health = { ready: reply, profileFault: this.health.profileFault };
       port.tell(this.camera);

@@ -12,8 +12,6 @@ export function announceNews(draft: Draft): void {
 
 function newsOf(session: Session): News {
   const { answers } = session.visit;
-  // The badge is then needed for the fault.
-  if (session.isHostDown) return { passedOver: 0, kept: 0, threads: 0 };
   return {
     passedOver: countPassedOver(session),
     kept: replyOf(answers.kept)?.passages.length ?? 0,

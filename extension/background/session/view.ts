@@ -21,6 +21,7 @@ export function viewOf(session: Session, host: HostHealth): TabView {
     passedOver: listedPassedOver(session) ?? [],
     related: replyOf(visit.answers.related),
     host,
+    refusal: session.held?.refusal,
   };
 }
 

@@ -70,6 +70,8 @@ export function emojiOf(element: Element): string | undefined {
 
 /** Controls, media, footnote marks and everything that can be typed into. */
 export function holdsNoProse(element: Element): boolean {
+  // The welcome page sets this on all that surrounds its example.
+  if (element.hasAttribute("data-dwellmark-skip")) return true;
   const tag = element.localName;
   // An accordion's heading has its words in a button.
   if (tag === "button" && element.parentElement?.matches(HEADING))

@@ -1,6 +1,6 @@
 /** The calibration page: a preview, dots and paragraphs on the full screen, then the verdict. */
 import { desktopOf } from "../../screen/desktop";
-import { fullScreenPlacer, type Placer } from "../../screen/full-screen";
+import { enterFullScreen, fullScreenPlacer, type Placer } from "../../screen/full-screen";
 import { byId, showMessage } from "../../ui/dom";
 import { askHost, tellHost } from "../../messages/host-client";
 import { toFault } from "../../messages/fault";
@@ -176,7 +176,7 @@ async function calibrate(isTouchUp: boolean): Promise<void> {
     const desktop = await desktopOf();
     const [size, screen] = [screenSize(desktop.zoom), screenName(desktop)];
     // Nothing slow may come before this, which needs the click to be recent.
-    await stage.requestFullscreen({ navigationUI: "hide" });
+    await enterFullScreen(stage);
     watchForInterruptions(run, STOPPED);
     await requireTurnedOn();
     const place = fullScreenPlacer(desktop, size, run.signal);

@@ -1,8 +1,6 @@
 /** The camera's state and switches. What needs the user shows unasked. */
-import { useLayoutEffect, useState } from "preact/hooks";
-
-import { follow } from "../../messages/send";
 import { describeLines, linesOfText } from "../../ui/gaze-error";
+import { cameraStatus } from "../../ui/state/camera";
 import type { CameraState, CameraStatus } from "../../wire/camera";
 import type { Model, Props } from "../model";
 import { Sentence } from "../../ui/sentence";
@@ -24,20 +22,8 @@ const NAMES: Record<State, string> = {
 /** In these the user expects gaze and gets none. */
 const TROUBLES: State[] = ["uncalibrated", "unplaced", "busy", "broken"];
 
-export function useCamera({ settings, host }: Model): Camera {
-  const [status, setStatus] = useState<CameraStatus>();
-  useLayoutEffect(() => {
-    const lifetime = new AbortController();
-    follow(
-      "host-messages",
-      (message) => message.type === "camera_status" && setStatus(message),
-      lifetime.signal,
-    );
-    return () => lifetime.abort();
-  }, []);
-  useLayoutEffect(() => {
-    if (host.fault) setStatus(undefined);
-  }, [Boolean(host.fault)]);
+export function cameraOf({ settings }: Model): Camera {
+  const status = cameraStatus.value;
   // Ahead of the settings: a preview or a calibration opens the camera whatever they say.
   if (status?.state === "tracking") return status;
   if (!settings.camera) return { state: "off" };

@@ -1,6 +1,6 @@
 /** Signs of a private page can be wrong, so one click overrules them: for this visit, or always. */
 import type { PrivateSign, Unrecorded } from "../../messages/unrecorded";
-import { blockOf } from "../../sites/blocklist";
+import { blockOf, recordingSite } from "../../sites/blocklist";
 import { overruling } from "../../sites/private-signs";
 import { parseSite } from "../../sites/site-names";
 import type { Props } from "../model";
@@ -40,7 +40,5 @@ export function RecordChoice({ model: { address = "", settings, page, save, act 
   const isIntranet = reason === "blocked" && blockOf(address, settings) === "intranet";
   const site = isIntranet && parseSite(new URL(address).origin);
   if (!site) return null;
-  return (
-    <div id="record-choice">{always(THIS_SITE, { allowedSites: [...settings.allowedSites, site] })}</div>
-  );
+  return <div id="record-choice">{always(THIS_SITE, recordingSite(site, address, settings))}</div>;
 }

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 import { toFault } from "../../messages/fault";
 import type { Settings } from "../../settings/settings";
-import { blockOf, sitesCovering } from "../../sites/blocklist";
+import { blockOf, recordingSite, sitesCovering } from "../../sites/blocklist";
 import { parseSite, readableSite } from "../../sites/site-names";
 import { confirmForgetting, forget, FORGETTING_A_SITE } from "../../ui/forgetting";
 import type { Props } from "../model";
@@ -11,14 +11,15 @@ import { Sentence } from "../../ui/sentence";
 
 /** The button's words, and what it does. The built-in list is lifted in the settings, never by a slip here. */
 function offerFor(url: string, site: string, settings: Settings): [string, Partial<Settings>] | undefined {
-  const { blockedSites, chosenSites } = settings;
+  const { blockedSites } = settings;
   switch (blockOf(url, settings)) {
     case undefined:
       return ["Block this site", { blockedSites: [...blockedSites, site] }];
     case "not-chosen":
-      return ["Record this site", { chosenSites: [...chosenSites, site] }];
+      return ["Record this site", recordingSite(site, url, settings)];
     case "built-in":
     case "intranet":
+    case "extension":
       return undefined;
     case "own": {
       const covering = sitesCovering(url, blockedSites);
