@@ -103,12 +103,19 @@ def test_a_changed_figure_is_a_change_and_a_date_or_teaser_is_none(new_profile, 
     assert back_at(new_profile, with_block(after, 20)).changes == [after] * is_change
 
 
-def test_more_text_at_the_end_is_new_only_to_a_reader_who_got_there(new_profile):
+def test_more_text_at_the_end_is_new_only_to_a_user_who_got_there(new_profile):
     visit(new_profile, ARTICLE, HALF, hours_ago=48)
     assert back_at(new_profile, [*ARTICLE, NEWS]).changes == []
     visit(new_profile, ARTICLE, WHOLE)
     assert back_at(new_profile, [*ARTICLE, NEWS]).changes == [NEWS]
     assert back_at(new_profile, [*ARTICLE, *long_article(1, 40)]).changes == []
+
+
+def test_a_new_sentence_that_shares_its_mark_with_an_old_one_does_not_part_what_loaded_late(new_profile):
+    visit(new_profile, ARTICLE, WHOLE)
+    more = long_article(1, 40)
+    more[20] += f" {ARTICLE[3].split('. ')[1]}."  # the same words have the same mark under every key
+    assert back_at(new_profile, [*ARTICLE, *more]).changes == []
 
 
 def test_another_text_and_a_reading_from_a_release_claim_no_change(new_profile):

@@ -1,8 +1,9 @@
 """Which parts of a page are new, going by the marks of its earlier versions."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
@@ -45,7 +46,7 @@ class Versions:
     def new_sentences(self, *, saw_the_end: bool) -> set[int]:
         new: set[int] = set()
         known = set(self._before)
-        for is_old, run in groupby(range(len(self._now)), lambda index: self._now[index][0] in self._was_at):
+        for is_old, run in groupby(range(len(self._now)), self._were_there().__getitem__):
             indexes = list(run)
             if is_old:
                 refigured = [self._sentences[index] for index in indexes if self._now[index] not in known]
@@ -53,6 +54,18 @@ class Versions:
             elif not self._may_have_loaded_late(indexes, saw_the_end):
                 new.update(self._worth_telling(indexes))
         return new
+
+    def _were_there(self) -> list[bool]:
+        """For each mark of `now`. Marks have two bytes, so on a long page new ones collide with old ones.
+
+        Where a mark occurs more often than it did, only the copies that kept a neighbour are the old ones.
+        """
+        now, before = ([letters for letters, _ in marks] for marks in (self._now, self._before))
+        surplus, old_pairs = Counter(now) - Counter(before), set(pairwise(before))
+        joins = [False, *(pair in old_pairs for pair in pairwise(now)), False]
+        return [
+            letters not in surplus or any(sides) for letters, sides in zip(now, pairwise(joins), strict=False)
+        ]
 
     def _may_have_loaded_late(self, run: list[int], saw_the_end: bool) -> bool:
         """Pages load more as their end comes near, and a "Read more" hides more than it shows."""
