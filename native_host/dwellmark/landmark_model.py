@@ -46,13 +46,9 @@ def _is_intact(path: Path) -> bool:
 
 
 def _download_face_model(progress: OnProgress | None) -> Path:
+    path = paths.private_dir(paths.cache_dir()) / FACE_MODEL_NAME
     try:
-        path = paths.private_dir(paths.cache_dir()) / FACE_MODEL_NAME
         paths.write_private(path, fetch(FACE_MODEL_URL, FACE_MODEL_SHA256, progress))
-    except (FetchError, OSError) as error:
-        raise DwellmarkError(
-            f"The face model could not be fetched ({error}). Run `dwellmark install` "
-            f"when you are online, or save {FACE_MODEL_URL} in {paths.cache_dir()}.",
-            "model_unavailable",
-        ) from error
+    except FetchError as error:
+        raise error.for_user("The face model", FACE_MODEL_URL, path) from error
     return path

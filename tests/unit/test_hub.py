@@ -1,8 +1,11 @@
 """Fetching models, from a mock hub on loopback."""
 
 import hashlib
+import re
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -31,7 +34,7 @@ class Hub(BaseHTTPRequestHandler):
         is_stored = self.path.startswith("/store")
         self.send_response(404 if not data else 200 if is_stored else 302)
         self.send_header("Location", f"/store{self.path}")
-        self.send_header("Content-Length", str(len(data) if is_stored else 0))
+        self.send_header("Content-Length", str(len(data) + self.server.withheld if is_stored else 0))
         self.end_headers()
         self.wfile.write(data if is_stored else b"")
 
@@ -43,6 +46,7 @@ class Hub(BaseHTTPRequestHandler):
 def hub(tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
         server.seen, server.revisions = [], {PINNED: FILES, "main": FILES}
+        server.withheld = 0  # bytes that are promised and never sent
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         monkeypatch.setenv("HF_ENDPOINT", server.url)
@@ -128,6 +132,40 @@ def test_the_reranker_is_fetched_once_with_progress_and_again_if_damaged(hub, mo
     ms_marco.model_path().write_bytes(b"FLO")
     ms_marco.keep_model()
     assert ms_marco.model_path().read_bytes() == b"FLOATS" and ms_marco.is_intact()
+
+
+def test_each_kind_of_failure_has_its_cure(hub, monkeypatch):
+    def said(**environment):
+        with monkeypatch.context() as patch, pytest.raises(DwellmarkError) as failure:
+            for name, value in environment.items():
+                patch.setenv(name, value)
+            minilm.keep_model(download=True)
+        assert "run `dwellmark install` again" in str(failure.value) and "secret" not in str(failure.value)
+        return str(failure.value)
+
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        assert "Go online" in said(HF_ENDPOINT=f"http://{address}")
+        assert "the proxy did not" in said(
+            http_proxy=f"http://ann:secret@{address}", no_proxy="", NO_PROXY=""
+        )
+    assert "setting cannot be used" in said(HF_ENDPOINT="no address")
+    hub.withheld = 1
+    assert "cut off" in said()
+    hub.revisions = {}
+    assert "127.0.0.1 refused (HTTP 404)" in said()
+
+
+def test_a_file_saved_by_hand_where_the_failure_says_is_used(hub):
+    hub.revisions = {}
+    for name, data in FILES.items():
+        with pytest.raises(DwellmarkError, match=f"/zoo/otter/resolve/{PINNED}/in/{name}") as failure:
+            minilm.keep_model(download=True)
+        place = Path(re.search("save it as (.+)", str(failure.value))[1])
+        place.write_bytes(data)
+    minilm.keep_model(download=False)
+    assert minilm.is_intact()
 
 
 def test_nothing_is_asked_without_leave(hub, monkeypatch):

@@ -1,5 +1,7 @@
+import errno
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import threading
@@ -14,7 +16,8 @@ from dwellmark import landmark_model, paths
 from dwellmark.cli.main import app
 from dwellmark.errors import DwellmarkError
 from dwellmark.install import browsers, extension, registration, sandboxes
-from dwellmark.semantics import build, ms_marco
+from dwellmark.profile import database
+from dwellmark.semantics import build, minilm, ms_marco
 
 # SHA-256 of b"abc", from FIPS 180-2.
 ABC_SHA256 = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
@@ -31,6 +34,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr(browsers.Browser, "executable", lambda _: None)
     monkeypatch.setattr(sandboxes, "SYSTEM_ROOT", tmp_path)
     monkeypatch.setattr(build, "prepare_default_vectors", lambda progress: progress(1, 1))
+    monkeypatch.setattr(minilm, "keep_model", lambda download, progress: progress(1, 1))
     monkeypatch.setattr(ms_marco, "keep_model", lambda progress: progress(1, 1))
     monkeypatch.setattr(landmark_model, "FACE_MODEL_SHA256", ABC_SHA256)
     with ThreadingHTTPServer(
@@ -139,6 +143,25 @@ def test_a_model_that_cannot_be_fetched_is_a_warning_that_says_what_works(monkey
     assert result.exit_code == 0 and "no network\n  Until then, questions are answered" in result.stderr
     monkeypatch.setattr(build, "prepare_default_vectors", fail)  # the reranker is made from the encoder
     assert run("install", "--browser", "chromium").stderr.count("no network") == 1
+
+
+def test_a_full_disk_is_a_warning_that_says_where(monkeypatch):
+    def fail(progress):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(build, "prepare_default_vectors", fail)
+    said = run("install", "--browser", "chromium").stderr
+    assert (
+        f"Word vectors could not be saved (No space left on device). Make sure that {paths.cache_dir()}"
+        in said
+    )
+
+
+def test_an_old_sqlite_is_named_before_a_profile_is_made(monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 26, 0))
+    with pytest.raises(DwellmarkError, match="too old"):
+        database.connect(paths.data_dir() / "profile.sqlite", 1)
+    assert not paths.data_dir().exists()
 
 
 def test_a_download_with_the_wrong_hash_is_not_kept(tmp_path):

@@ -3,6 +3,8 @@
 import json
 import os
 import sys
+import webbrowser
+from html import escape
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,15 +12,16 @@ import pytest
 from typer.testing import CliRunner
 
 from dwellmark import paths
+from dwellmark.cli import install as command
 from dwellmark.cli.install import app
 from dwellmark.errors import DwellmarkError
-from dwellmark.install import browsers, downloads, extension, registration, sandboxes
+from dwellmark.install import browsers, downloads, extension, login, registration, sandboxes
 
 SOURCE_MANIFEST = Path(__file__).resolve().parents[2] / "extension" / "manifest.json"
 STORE_ID = "abcdefghijklmnopabcdefghijklmnop"
 MAC = "Library/Application Support/{}/NativeMessagingHosts"
 WINDOWS = r"Software\{}\NativeMessagingHosts\org.dwellmark.host"
-# Where each browser looks. docs/install.md gives the sources.
+# Where each browser looks. docs/internals/packaging.md gives the sources.
 PLACES = {
     "linux": {
         "chrome": [".config/google-chrome/NativeMessagingHosts"],
@@ -93,8 +96,7 @@ def computer(tmp_path, monkeypatch):
     monkeypatch.setattr(browsers.Browser, "executable", lambda _: None)
     monkeypatch.setattr(sandboxes, "SYSTEM_ROOT", tmp_path)
     monkeypatch.setattr(extension, "write_extension", write_manifest_alone)
-    for fetch in ("fetch_face_model", "fetch_word_vectors", "fetch_reranker"):
-        monkeypatch.setattr(downloads, fetch, lambda: True)
+    monkeypatch.setattr(downloads, "fetch_all", lambda: True)
     computer.pretend("linux")
     return computer
 
@@ -197,6 +199,77 @@ def test_a_sandboxed_browser_gets_its_own_copy_and_is_pointed_to_serve(computer,
     assert (computer.home / copy).exists()
     run("uninstall")
     assert computer.files() == []
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """The addresses that `install` opens, on a computer with a display."""
+    addresses = []
+    monkeypatch.setattr(webbrowser, "open", addresses.append)
+    monkeypatch.setenv("DISPLAY", ":99")
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    return addresses
+
+
+def test_no_browser_opens_on_a_script_or_without_a_display(opened, tmp_path, monkeypatch):
+    assert str(paths.data_dir() / "extension") in run("install", "--browser", "chrome")
+    monkeypatch.setattr(command, "_is_at_terminal", lambda: True)
+    run("install", "--browser", "chrome", "--no-open")
+    run("install", "--user-data-dir", str(tmp_path / "profile"))
+    monkeypatch.delenv("DISPLAY")
+    run("install", "--browser", "chrome")
+    assert opened == []
+
+
+def test_at_a_terminal_the_steps_open_where_the_browser_can_read_them(
+    computer, opened, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(command, "_is_at_terminal", lambda: True)
+    monkeypatch.setenv("XDG_DATA_HOME", str(computer.home / "<b>&"))
+    run("install", "--browser", "chrome", "--browser", "edge")
+    page = paths.data_dir() / extension.STEPS_PAGE_NAME
+    html = page.read_text(encoding="utf-8")
+    assert f"<code>{escape(str(paths.data_dir() / 'extension'))}</code>" in html and "<b>" not in html
+    assert "<h2>Chrome, Edge</h2>" in html and "Firefox" not in html and "still missing" not in html
+
+    (tmp_path / "snap/firefox").mkdir(parents=True)
+    monkeypatch.setattr(downloads, "fetch_all", lambda: False)
+    run("install", "--browser", "firefox")
+    in_snap = computer.home / "snap/firefox/common/dwellmark" / page.name
+    assert opened == [page.as_uri(), in_snap.as_uri()]
+    assert "still missing" in in_snap.read_text(encoding="utf-8")
+    run("uninstall")
+    assert computer.files() == []
+
+
+def test_ctrl_c_during_a_download_says_how_to_finish(computer, monkeypatch):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(downloads, "fetch_all", interrupt)
+    result = CliRunner().invoke(app, ["install", "--browser", "chrome"])
+    assert result.exit_code == 130 and "`dwellmark install` again" in result.stderr
+    assert computer.manifests() != {}
+
+
+@pytest.mark.parametrize("platform", ["linux", "darwin", "win32"])
+def test_the_login_entry_follows_a_moved_python_and_keeps_its_profile(platform, monkeypatch):
+    def move_to(python):
+        for module in (login, paths):
+            monkeypatch.setattr(module, "sys", SimpleNamespace(platform=platform, executable=python))
+
+    entries = [""]
+    monkeypatch.setattr(login, "_read_entry", lambda: entries[-1])
+    monkeypatch.setattr(login, "_write_entry", entries.append)
+    move_to("/my pipx/python")
+    run("install", "--browser", "chrome")
+    assert entries == [""]
+    monkeypatch.setenv("DWELLMARK_HOME", "/chosen -P then")
+    login.start_at_login()
+    monkeypatch.delenv("DWELLMARK_HOME")
+    move_to("/my uv/python")
+    run("install", "--browser", "chrome")
+    assert entries[2] == entries[1].replace("/my pipx/", "/my uv/") != entries[1]
 
 
 def test_the_windows_launcher_leaves_the_browsers_pipe_and_its_own_folder_alone(computer):

@@ -63,7 +63,7 @@ def host(home, monkeypatch):
 
 
 def test_install_finds_both_models_usable(installed):
-    assert "Face model: ready" in installed and "word vectors: ready" in installed
+    assert "Face model: ready" in installed and "Word vectors: ready" in installed
     assert (Path(dwellmark("extension-path").strip()) / "manifest.json").is_file()
 
 

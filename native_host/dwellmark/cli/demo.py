@@ -46,11 +46,12 @@ def demo(
     from dwellmark.demo import session
     from dwellmark.demo.outline import rows_of
     from dwellmark.demo.sample_blog import history_file
+    from dwellmark.install.steps import has_display
     from dwellmark.paths import expanded
 
     address = None if url is None else _web_address(url)
     records = None if history is None else history_file(history)
-    headless = headless or screenshot is not None or not session.has_display()
+    headless = headless or screenshot is not None or not has_display()
     picture = expanded(screenshot or DEFAULT_SCREENSHOT)
     if headless and (picture.is_dir() or not os.access(picture.parent, os.W_OK)):
         raise DwellmarkError(

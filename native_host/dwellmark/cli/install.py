@@ -32,24 +32,23 @@ ExtensionIds = Annotated[
         "--extension-id", metavar="ID", help="Also allow a store's build with this id. It is remembered."
     ),
 ]
-LOADING_STEPS = {
-    "chromium": 'Open chrome://extensions, switch on "Developer mode", press "Load unpacked" and choose',
-    "gecko": "In Firefox ESR, set xpinstall.signatures.required to false in about:config. Then open\n"
-    'about:addons, press the cog and "Install Add-on From File", and choose',
-}
-UNSIGNED_NOTE = (
-    'Release Firefox keeps only signed add-ons. It takes this file until it quits, under "Load Temporary\n'
-    'Add-on" in about:debugging. docs/install.md says how to sign it.'
-)
+NoOpen = Annotated[
+    bool, typer.Option("--no-open", help="Do not open the steps to load the extension in a browser.")
+]
 
 
 @app.command()
 def install(
-    names: BrowserNames = None, user_data_dir: UserDataDir = None, extension_ids: ExtensionIds = None
+    names: BrowserNames = None,
+    user_data_dir: UserDataDir = None,
+    extension_ids: ExtensionIds = None,
+    no_open: NoOpen = False,
 ) -> None:
-    """Register the host with your browsers and fetch the models."""
+    """Register the host with your browsers, fetch the models, and show how to load the extension."""
+    import webbrowser
+
     from dwellmark import paths
-    from dwellmark.install import browsers, downloads, extension, registration
+    from dwellmark.install import browsers, downloads, extension, login, registration, steps
     from dwellmark.install.sandboxes import installed_sandboxes
 
     chosen = [browsers.browser_named(name) for name in names or []]
@@ -61,13 +60,14 @@ def install(
         ]
         if not chosen:
             raise DwellmarkError("No supported browser was found. Name yours with --browser.")
+    chosen = chosen or [browsers.browser_named("chrome")]  # stands for whichever browser has that folder
 
     with _explaining_file_errors():
         extension.allow_ids([each.strip() for each in extension_ids or []])
-        folder = extension.install_extension()
-        sandboxes = [sandbox for browser in chosen for sandbox in installed_sandboxes(browser)]
-        for sandbox in sandboxes:
-            extension.install_extension(sandbox.folder)
+        extension.install_extension()
+        for browser in chosen:
+            for sandbox in installed_sandboxes(browser):
+                extension.install_extension(sandbox.folder)
         # On Windows every user data folder shares the browser's entry in the registry.
         if user_data_dir and sys.platform != "win32":
             registration.register_in_profile(
@@ -75,27 +75,28 @@ def install(
             )
             print(f"Registered the host in {user_data_dir}.")
         else:
-            chosen = chosen or [browsers.browser_named("chrome")]
             for browser in chosen:
                 registration.register(browser)
             print(f"Registered the host with {', '.join(browser.name for browser in chosen)}.")
+        login.follow_this_python()
 
-    downloads.fetch_face_model()
-    if downloads.fetch_word_vectors():
-        downloads.fetch_reranker()
+    try:
+        has_models = downloads.fetch_all()
+    except KeyboardInterrupt:
+        print("\nStopped. Run `dwellmark install` again to finish: what is ready is kept.", file=sys.stderr)
+        raise typer.Exit(130) from None
 
-    print("\nNow load the extension, or load it again after an upgrade.")
-    for engine in sorted({browser.engine for browser in chosen} or {"chromium"}):
-        name = extension.FIREFOX_PACKAGE_NAME if engine == "gecko" else extension.FOLDER_NAME
-        print(f"\n{LOADING_STEPS[engine]}\n\n    {folder.with_name(name)}")
-        if engine == "gecko":
-            print(f"\n{UNSIGNED_NOTE}")
-        for sandbox in sandboxes:
-            if sandbox.browser.engine == engine:
-                print(
-                    f"\nThe {sandbox.kind} of {sandbox.browser.name} may not start the host by itself. "
-                    f"Run `dwellmark serve` for it,\nand choose this copy:\n\n    {sandbox.folder / name}"
-                )
+    print(steps.as_text(steps.guides_for(chosen)), flush=True)
+    # A browser started with --user-data-dir is not the one that would open.
+    if not (no_open or user_data_dir) and _is_at_terminal() and steps.has_display():
+        with _explaining_file_errors():
+            page = steps.write_page(chosen, has_models)
+        print(f"\nOpening these steps in your browser: {page}", flush=True)
+        webbrowser.open(page.as_uri())
+
+
+def _is_at_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 @app.command()
@@ -169,5 +170,6 @@ def _explaining_file_errors() -> Iterator[None]:
         yield
     except OSError as error:
         raise DwellmarkError(
-            f"Cannot write {error.filename or 'a file'}: {error.strerror or error}."
+            f"Cannot write {error.filename or 'a file'}: {error.strerror or error}. "
+            "Make sure that the disk has space and that you may write there, then try again."
         ) from error

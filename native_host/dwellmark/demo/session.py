@@ -3,7 +3,6 @@
 import base64
 import html
 import os
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -48,10 +47,6 @@ class Demo:
     article: Page
 
 
-def has_display() -> bool:
-    return sys.platform == "darwin" or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
-
-
 @contextmanager
 def open_demo(url: str | None, history: Path | None, headless: bool) -> Iterator[Demo]:
     """Open the welcome page and `url`, or the sample post. Points this process at the throwaway profile."""
@@ -64,9 +59,7 @@ def open_demo(url: str | None, history: Path | None, headless: bool) -> Iterator
         registration.register_in_profile(folder / "browser", folder / "host")
         # Fetch only what this run can use: with no history and nobody reading, no word is known.
         if not headless:
-            downloads.fetch_face_model()
-            if downloads.fetch_word_vectors():
-                downloads.fetch_reranker()
+            downloads.fetch_all()
         elif history:
             downloads.fetch_word_vectors()
         if history:

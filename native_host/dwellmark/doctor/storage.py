@@ -14,7 +14,7 @@ from dwellmark import paths
 from dwellmark.attention.reading import WORD_COLUMNS
 from dwellmark.doctor.result import Result, from_error
 from dwellmark.errors import DwellmarkError
-from dwellmark.profile.database import FORMAT_VERSION, explained, transaction
+from dwellmark.profile.database import FORMAT_VERSION, check_sqlite, explained, transaction
 from dwellmark.profile.packing import SHOWN, sum_rows, unpack_words
 from dwellmark.profile.pending import Pending
 from dwellmark.profile.totals import month_of, month_start
@@ -111,6 +111,7 @@ def folder() -> Iterator[Result]:
 
 
 def database() -> Iterator[Result]:
+    check_sqlite()
     path = paths.profile_path()
     if not path.exists():
         yield Result("Database", "ok", "There is none yet. Your first reading creates it.")

@@ -1,27 +1,39 @@
 """Fetches the models behind a progress bar. Dwellmark works without them, so a failure is a warning."""
 
-import shutil
 import sys
+import textwrap
 from collections.abc import Callable
 
+from rich import progress as bars
 from rich.console import Console
-from rich.progress import Progress
 
 from dwellmark import landmark_model, paths
 from dwellmark.errors import DwellmarkError
-from dwellmark.fetching import OnProgress
+from dwellmark.fetching import OnProgress, not_saved
+
+_PLAINER = "summaries and answers use plainer models, and only the very words you have read count"
+
+
+def fetch_all() -> bool:
+    """Whether every model is ready. One that is kept and sound is not fetched again."""
+    has_face_model = fetch_face_model()
+    return fetch_word_vectors() and fetch_reranker() and has_face_model
 
 
 def fetch_face_model() -> bool:
-    return _fetch("Face model", _keep_face_model, "Dwellmark works without the camera")
+    return _step("Face model", _keep_face_model, "Dwellmark works without the camera")
 
 
 def fetch_word_vectors() -> bool:
     """With the sentence encoder, which makes them."""
-    from dwellmark.semantics.build import prepare_default_vectors
+    from dwellmark.semantics import build, minilm
 
-    without_them = "summaries and answers use plainer models, and only the very words you have read count"
-    return _fetch("Sentence encoder and word vectors", prepare_default_vectors, without_them)
+    def keep_encoder(progress: OnProgress) -> None:
+        minilm.keep_model(download=True, progress=progress)
+
+    return _step("Sentence encoder", keep_encoder, _PLAINER) and _step(
+        "Word vectors", build.prepare_default_vectors, _PLAINER, is_download=False
+    )
 
 
 def fetch_reranker() -> bool:
@@ -29,7 +41,7 @@ def fetch_reranker() -> bool:
     from dwellmark.semantics import ms_marco
 
     without_it = "questions are answered by a plainer model, and all else works"
-    return _fetch("Reranker for questions", ms_marco.keep_model, without_it)
+    return _step("Reranker for questions", ms_marco.keep_model, without_it)
 
 
 def _keep_face_model(progress: OnProgress) -> None:
@@ -37,17 +49,24 @@ def _keep_face_model(progress: OnProgress) -> None:
     found = landmark_model.face_model(download=True, progress=progress)
     cached = paths.private_dir(paths.cache_dir()) / found.name
     if not (cached.exists() and cached.samefile(found)):
-        shutil.copyfile(found, cached)
+        paths.write_private(cached, found.read_bytes())
 
 
-def _fetch(label: str, fetch: Callable[[OnProgress], None], without_it: str) -> bool:
+def _step(label: str, work: Callable[[OnProgress], None], without_it: str, is_download: bool = True) -> bool:
     console = Console(stderr=True)
+    amount = bars.DownloadColumn() if is_download else bars.TaskProgressColumn()
+    columns = ("{task.description}", bars.BarColumn(), amount, bars.TimeRemainingColumn())
     try:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task(label, total=None)
-            fetch(lambda done, total: bar.update(task, completed=done, total=total or None))
-    except (DwellmarkError, OSError) as error:
-        print(f"Warning: {error}\n  Until then, {without_it}.", file=sys.stderr)
-        return False
-    print(f"{label}: ready.", file=sys.stderr)
-    return True
+        with bars.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task(f"{label}: {'fetching' if is_download else 'making them'}", total=None)
+            work(lambda done, total: bar.update(task, completed=done, total=total or None))
+    except DwellmarkError as error:
+        fault = str(error)
+    except OSError as error:
+        fault = str(not_saved(label, error))
+    else:
+        print(f"{label}: ready.", file=sys.stderr)
+        return True
+    warning = textwrap.indent(f"{fault}\nUntil then, {without_it}.", "  ").lstrip()
+    print(f"Warning: {warning}", file=sys.stderr)
+    return False

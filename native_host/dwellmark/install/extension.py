@@ -7,9 +7,9 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from dwellmark import paths
 from dwellmark.errors import DwellmarkError
@@ -18,6 +18,7 @@ from dwellmark.install.browsers import Engine
 GECKO_ID = "dwellmark@dwellmark.example"
 FOLDER_NAME = "extension"
 FIREFOX_PACKAGE_NAME = "dwellmark-firefox.zip"  # Firefox keeps only what it installs from a file
+STEPS_PAGE_NAME = "load-the-extension.html"
 
 _ID_FORMS = {"chromium": r"[a-p]{32}", "gecko": r"[\w.-]*@[\w.-]+|\{[0-9a-fA-F-]{36}\}"}
 
@@ -97,7 +98,8 @@ def install_extension(parent: Path | None = None) -> Path:
 
 
 def installed_files() -> list[Path]:
-    return [paths.data_dir() / name for name in (FOLDER_NAME, FIREFOX_PACKAGE_NAME)] + [_ids_file()]
+    names = (FOLDER_NAME, FIREFOX_PACKAGE_NAME, STEPS_PAGE_NAME)
+    return [*(paths.data_dir() / name for name in names), _ids_file()]
 
 
 def write_extension(destination: Path) -> None:
@@ -124,14 +126,19 @@ def write_package(built: Path, engine: Engine, destination: Path) -> None:
         del (manifest[parent] if parent else manifest)[name]
     for permission in _FOREIGN_PERMISSIONS[engine]:
         manifest["permissions"].remove(permission)
-    with (
-        paths.private_file(destination) as file,
-        ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as package,
-    ):
-        package.writestr("manifest.json", json.dumps(manifest, indent=2) + "\n")
-        for path in sorted(built.rglob("*")):
-            if path.is_file() and path != built / "manifest.json":
-                package.write(path, path.relative_to(built))
+    files = {
+        path.relative_to(built).as_posix(): path.read_bytes() for path in built.rglob("*") if path.is_file()
+    }
+    write_zip(destination, files | {"manifest.json": f"{json.dumps(manifest, indent=2)}\n".encode()})
+
+
+def write_zip(destination: Path, files: Mapping[str, bytes]) -> None:
+    """The same files always give the same zip: no time or permission comes from this computer."""
+    with paths.private_file(destination) as file, ZipFile(file, "w") as archive:
+        for name in sorted(files):
+            entry = ZipInfo(name)
+            entry.external_attr = 0o100644 << 16  # a plain file that all may read
+            archive.writestr(entry, files[name], ZIP_DEFLATED)
 
 
 def _is_bundle_current() -> bool:

@@ -12,6 +12,7 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.paths import private_dir
 
 FORMAT_VERSION = 8  # the user_version that the last migration in schema.py sets
+OLDEST_SQLITE = (3, 32)  # for iif(). RHEL 9 and Debian 11 have 3.34, so RETURNING (3.35) is not used
 
 _FAULTS = {
     sqlite3.SQLITE_BUSY: "is locked by another program; close that program",
@@ -65,8 +66,18 @@ def transaction(connection: sqlite3.Connection, *, write: bool) -> Iterator[None
         yield
 
 
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise DwellmarkError(
+            f"This Python's SQLite, {sqlite3.sqlite_version}, is too old to keep your profile. "
+            "Install Dwellmark again, giving `--managed-python` to `uv tool install`.",
+            "profile_unavailable",
+        )
+
+
 def connect(path: Path, lock_wait_s: float) -> sqlite3.Connection:
     """Open the profile, creating or migrating it as needed."""
+    check_sqlite()
     try:
         if not path.exists():
             private_dir(path.parent)

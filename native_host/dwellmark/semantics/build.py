@@ -10,7 +10,6 @@ import wordfreq
 from filelock import FileLock
 
 from dwellmark.arrays import Floats
-from dwellmark.errors import DwellmarkError
 from dwellmark.paths import default_vectors_dir, encoder_dir, private_dir
 from dwellmark.semantics import minilm
 from dwellmark.semantics.encoder import DIMENSIONS, MEANING, Encoder
@@ -29,13 +28,10 @@ def prepare_default_vectors(progress: Callable[[int, int], None]) -> None:
     folder = default_vectors_dir()
     if _is_sound(folder):
         return
-    try:
-        with FileLock(private_dir(folder.parent) / "vectors.lock"):
-            if not _is_sound(folder):
-                shares = lemma_shares(wordfreq.get_frequency_dict("en", "large"), "en", MAX_LEMMAS)
-                save_table(folder, list(shares), _embed(list(shares), progress), shares)
-    except OSError as error:
-        raise DwellmarkError(f"cannot save the word vectors: {error}", "model_unavailable") from error
+    with FileLock(private_dir(folder.parent) / "vectors.lock"):
+        if not _is_sound(folder):
+            shares = lemma_shares(wordfreq.get_frequency_dict("en", "large"), "en", MAX_LEMMAS)
+            save_table(folder, list(shares), _embed(list(shares), progress), shares)
 
 
 def _is_sound(folder: Path) -> bool:

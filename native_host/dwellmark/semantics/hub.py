@@ -11,9 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from dwellmark.errors import DwellmarkError
+from dwellmark import paths
 from dwellmark.fetching import FetchError, OnProgress, WrongAnswerError, fetch
-from dwellmark.paths import expanded
+from dwellmark.landmark_model import model_folders
 
 _HUB = "https://huggingface.co"
 
@@ -32,7 +32,7 @@ class HubModel(NamedTuple):
     files: Mapping[str, HubFile]  # by the name that each has in DWELLMARK_MODELS
 
     def on_disk(self, name: str) -> bytes | None:
-        """The first sound copy in DWELLMARK_MODELS or the hub's cache. Neither is ours to change."""
+        """The first sound copy that the user provided, or that the hub's cache holds."""
         for path in self._copies(name):
             with suppress(OSError):
                 if self.files[name].matches(data := path.read_bytes()):
@@ -41,29 +41,25 @@ class HubModel(NamedTuple):
 
     def download(self, name: str, progress: OnProgress | None = None) -> bytes:
         """From the pinned revision, or else the main branch, which is all that some mirrors have."""
-        if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
-            raise self._unavailable("HF_HUB_OFFLINE is set")
         endpoint, file = (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/"), self.files[name]
-        start = f"{endpoint}/{self.repository}/resolve"
         try:
+            if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
+                raise FetchError("HF_HUB_OFFLINE is set. Unset it")
             with suppress(WrongAnswerError):
-                return fetch(f"{start}/{self.revision}/{file.path}", file.sha256, progress)
-            return fetch(f"{start}/main/{file.path}", file.sha256, progress)
+                return fetch(self._url(endpoint, self.revision, file), file.sha256, progress)
+            return fetch(self._url(endpoint, "main", file), file.sha256, progress)
         except FetchError as error:
-            raise self._unavailable(f"{file.path}: {error}") from error
+            by_hand = self._url(_HUB, self.revision, file)
+            place = paths.private_dir(paths.cache_dir()) / name
+            raise error.for_user(f"The model {self.repository}", by_hand, place) from error
+
+    def _url(self, endpoint: str, revision: str, file: HubFile) -> str:
+        return f"{endpoint}/{self.repository}/resolve/{revision}/{file.path}"
 
     def _copies(self, name: str) -> Iterator[Path]:
-        if folder := os.environ.get("DWELLMARK_MODELS"):
-            yield expanded(folder) / name
+        yield from (folder / name for folder in model_folders())
         from huggingface_hub import try_to_load_from_cache
 
         with suppress(OSError, ValueError):  # the cache's own records may be damaged
             if isinstance(cached := try_to_load_from_cache(self.repository, self.files[name].path), str):
                 yield Path(cached)
-
-    def _unavailable(self, cause: str) -> DwellmarkError:
-        return DwellmarkError(
-            f"cannot fetch {self.repository} from Hugging Face ({cause}); "
-            "run `dwellmark install` again when you are online",
-            "model_unavailable",
-        )

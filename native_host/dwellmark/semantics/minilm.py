@@ -3,6 +3,7 @@
 import os
 
 from dwellmark.errors import DwellmarkError
+from dwellmark.fetching import OnProgress, not_saved
 from dwellmark.paths import encoder_dir, private_dir, write_private
 from dwellmark.semantics.hub import HubFile, HubModel
 
@@ -35,18 +36,18 @@ def is_fetched() -> bool:
     return all(_is_intact(name) or ENCODER.on_disk(name) for name in ENCODER.files)
 
 
-def keep_model(*, download: bool) -> None:
+def keep_model(*, download: bool, progress: OnProgress | None = None) -> None:
     """Put each file that is missing or damaged in our cache, so that the host needs no DWELLMARK_MODELS."""
     for name in [name for name in ENCODER.files if not _is_intact(name)]:
         if not (data := ENCODER.on_disk(name)) and not download:
             raise DwellmarkError(
                 "the sentence encoder is missing; run `dwellmark install`", "model_unavailable"
             )
-        data = data or ENCODER.download(name)
+        data = data or ENCODER.download(name, progress)
         try:
             write_private(private_dir(encoder_dir()) / name, data + _APPENDED[name])
         except OSError as error:
-            raise DwellmarkError(f"cannot save the sentence encoder: {error}", "model_unavailable") from error
+            raise not_saved("The sentence encoder", error) from error
 
 
 def _is_intact(name: str) -> bool:

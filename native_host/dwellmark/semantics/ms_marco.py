@@ -4,7 +4,6 @@ import hashlib
 import os
 from pathlib import Path
 
-from dwellmark.errors import DwellmarkError
 from dwellmark.fetching import OnProgress
 from dwellmark.paths import cache_dir, encoder_dir, private_dir, write_private
 from dwellmark.semantics import minilm
@@ -51,13 +50,10 @@ def keep_model(progress: OnProgress | None = None) -> None:
 
     minilm.keep_model(download=True)
     weights = RERANKER.on_disk(WEIGHTS) or RERANKER.download(WEIGHTS, progress)
-    try:
-        model = grafted((encoder_dir() / minilm.MODEL).read_bytes(), weights, RELEVANCE, FIFTH_LAYER)
-        private_dir(model_path().parent)
-        write_private(_checksum_path(), hashlib.sha256(model).digest())
-        write_private(model_path(), model)
-    except OSError as error:
-        raise DwellmarkError(f"cannot save the reranker: {error}", "model_unavailable") from error
+    model = grafted((encoder_dir() / minilm.MODEL).read_bytes(), weights, RELEVANCE, FIFTH_LAYER)
+    private_dir(model_path().parent)
+    write_private(_checksum_path(), hashlib.sha256(model).digest())
+    write_private(model_path(), model)
 
 
 def _checksum_path() -> Path:

@@ -22,7 +22,7 @@ def adopt_vectors(path: Path, lang: str | None = None) -> None:
     if not importlib.util.find_spec("gensim"):
         raise DwellmarkError(
             "reading a file of word vectors needs gensim, which is installed only with Python 3.11 to 3.13; "
-            "install Dwellmark with one of those, as in `pipx install --force --python 3.13 .`"
+            "install Dwellmark again, giving `--python 3.13` to `uv tool install`"
         )
     forms, vectors = read_vectors(path)
     lang = lang or detect_language(" ".join(forms[:1000]))
