@@ -49,7 +49,7 @@ const droppableReadability = {
   name: "droppable-readability",
   setup(bundler) {
     bundler.onResolve({ filter: /^@mozilla\/readability$/ }, ({ path }) => ({
-      path: fileURLToPath(import.meta.resolve(path)),
+      path: join(root, "node_modules", path, "index.js"),
       sideEffects: false,
     }));
   },
@@ -72,6 +72,7 @@ const options = {
   target: ["chrome126", "firefox140"],
   logLevel: "warning",
   metafile: true,
+  preserveSymlinks: true, // or the bundles' comments would name wherever a linked node_modules really is
 };
 let bundles;
 try {

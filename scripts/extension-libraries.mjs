@@ -24,15 +24,25 @@ export function copyPdfJs(from, to) {
     cpSync(join(from, path), join(to, basename(path)), { recursive: true, filter });
 }
 
-/** The licence of each package that one of these bundled files belongs to. */
+/** A package's `repository` is a git URL, or "owner/name" on GitHub. */
+function sourceUrl(repository) {
+  const address = (repository.url ?? repository).replace(/^git\+|\.git$/g, "");
+  return new URL(address, "https://github.com/").href;
+}
+
+/** The source and licence of each package that one of these bundled files belongs to. */
 export function notices(paths) {
   const folders = paths.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
   const sections = [...new Set(folders)].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const { name, version, license, repository } = JSON.parse(
+      readFileSync(join(folder, "package.json"), "utf8"),
+    );
     const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
     if (files.length === 0) throw new Error(`${name} has no licence file to ship.`);
     const texts = files.map((file) => readFileSync(join(folder, file), "utf8").trim());
-    return [`===== ${name} ${version} (${license}) =====`, ...texts].join("\n\n");
+    return [`===== ${name} ${version} (${license}) =====\nSource: ${sourceUrl(repository)}`, ...texts].join(
+      "\n\n",
+    );
   });
   return `${[PREFACE, ...sections].join("\n\n\n")}\n`;
 }

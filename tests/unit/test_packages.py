@@ -10,6 +10,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from dwellmark.install.extension import write_package
+
 ROOT = Path(__file__).resolve().parents[2]
 SCRIPT = ROOT / "scripts" / "package_extension.py"
 CHROMIUM_ONLY = {"minimum_chrome_version", "side_panel", "service_worker", "sidePanel", "system.display"}
@@ -18,9 +20,9 @@ FIREFOX_ONLY = {"browser_specific_settings", "sidebar_action", "scripts", "defau
 
 @pytest.fixture(scope="module")
 def packages(tmp_path_factory):
-    """The script fails if web-ext's lint finds an error."""
+    """The script fails if web-ext's lint finds an error. test_demo.py builds the wheel."""
     out = tmp_path_factory.mktemp("dist")
-    subprocess.run([sys.executable, SCRIPT, "--out", out], check=True)
+    subprocess.run([sys.executable, SCRIPT, "--no-wheel", "--out", out], check=True)
     return out
 
 
@@ -44,8 +46,15 @@ def test_the_source_zip_builds_the_firefox_package(packages, tmp_path):
         source.extractall(tmp_path)
     (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
     subprocess.run(["node", "scripts/build-extension.mjs", "out"], cwd=tmp_path, check=True)
-    built = {str(p.relative_to(tmp_path / "out")) for p in (tmp_path / "out").rglob("*") if p.is_file()}
-    assert built == set(contents(packages / "dwellmark-firefox.zip"))
+    write_package(tmp_path / "out", "gecko", tmp_path / "again.zip")
+    assert (tmp_path / "again.zip").read_bytes() == (packages / "dwellmark-firefox.zip").read_bytes()
+
+
+def test_the_reviewer_is_given_the_source_of_each_bundled_library(packages):
+    notices = contents(packages / "dwellmark-firefox.zip")["NOTICES.txt"].decode()
+    notes = (packages / "reviewer-notes.txt").read_text(encoding="utf-8")
+    linked = re.findall(r"(?m)^- (.+): https://github.com/[\w.-]+/[\w.-]+$", notes)
+    assert linked == re.findall(r"(?m)^===== (.+) =====$", notices) != []
 
 
 def test_signing_asks_for_credentials_before_it_does_anything(tmp_path):
@@ -61,6 +70,6 @@ def test_each_permission_has_a_reason_and_no_reason_is_left_over():
     manifest = json.loads((ROOT / "extension" / "manifest.json").read_bytes())
     asked = {each for key, listed in manifest.items() if key.endswith("permissions") for each in listed}
     asked |= set(manifest["browser_specific_settings"]["gecko"]["data_collection_permissions"]["required"])
-    section = (ROOT / "docs" / "install.md").read_text(encoding="utf-8").split("## Permissions")[1]
+    section = (ROOT / "docs/internals/packaging.md").read_text(encoding="utf-8").split("## Permissions")[1]
     rows = re.findall(r"^\| (`.+?`) +\| \w.{20,}\|$", section.split("\n## ")[0], re.MULTILINE)
     assert set(re.findall(r"`(.+?)`", " ".join(rows))) == asked
