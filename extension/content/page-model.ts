@@ -66,12 +66,6 @@ export function* modelPage(
   return { article, hasProse, choice, isThread: opening !== null, ...discussion };
 }
 
-/** For a document that holds comments and no article, such as a comment service's frame. */
-export function* modelComments(outline: Outline): Work<Pick<PageModel, "comments" | "commentElements">> {
-  const { comments, commentElements } = yield* findDiscussion(outline, PLATFORMS, false);
-  return { comments, commentElements };
-}
-
 function isProse({ text, blocks }: MappedText): boolean {
   let total = 0;
   for (const { start, end, kind } of blocks) {

@@ -1,13 +1,16 @@
 /** What extract_pages runs in each page: the content script's own extraction, in one task. */
+import { findDiscussion } from "../../extension/content/comments/discussion";
 import { PLATFORMS } from "../../extension/content/comments/platforms";
 import { readOutline } from "../../extension/content/model/outline";
-import { modelComments, modelPage } from "../../extension/content/page-model";
+import { modelPage } from "../../extension/content/page-model";
 import { runWhole } from "../../extension/content/scheduling/slices";
 import type { Comment } from "../../extension/wire/page";
 
 export function extract(mode: "page" | "no-platforms" | "frame") {
   if (mode === "frame")
-    return { comments: withDepths(runWhole(modelComments(runWhole(readOutline()))).comments) };
+    return {
+      comments: withDepths(runWhole(findDiscussion(runWhole(readOutline()), PLATFORMS, false)).comments),
+    };
   // The first layout is the page's cost, not ours.
   document.documentElement.getBoundingClientRect();
   const started = performance.now();

@@ -140,7 +140,7 @@ def test_a_markdown_file_is_read_without_its_marks(browser):
     assert blocks(tab.wait("page")) == [
         ("heading", "Keepers"),
         ("paragraph", f"{PROSE[0]} {PROSE[1]}"),
-        ("code", "# turn\nwait"),
+        ("code", "# turn\n\nwait"),
         ("item", "A brass lamp and oil_can."),
         ("item", PROSE[2]),
         ("heading", "Boats"),

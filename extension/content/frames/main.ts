@@ -5,9 +5,10 @@ import { handle, receive } from "../../messages/receive";
 import { withoutFragment } from "../../sites/address";
 import { Background } from "../background";
 import { ChangeWatcher } from "../changes";
+import { findDiscussion } from "../comments/discussion";
+import { PLATFORMS } from "../comments/platforms";
 import { GatheredComments } from "../gathered";
 import { readOutline } from "../model/outline";
-import { modelComments } from "../page-model";
 import { runSliced } from "../scheduling/slices";
 import { fingerprint } from "../source";
 
@@ -39,7 +40,7 @@ class CommentFrame {
     this.isStale = false;
     changes.scanStarted();
     const outline = await runSliced(readOutline(), this.life.signal);
-    const model = outline && (await runSliced(modelComments(outline), this.life.signal));
+    const model = outline && (await runSliced(findDiscussion(outline, PLATFORMS, false), this.life.signal));
     if (!model) return undefined;
     const foundChange = model.commentElements.size !== this.elements.size;
     changes.scanEnded(outline.shadowRoots, performance.now() - started, foundChange);

@@ -1,7 +1,6 @@
-/**
- * A Markdown file, which browsers show as it is typed. Its marks are left out and its blocks get their kinds.
- * A parser would not say where in the file each word stands, which painting needs.
- */
+/** A Markdown file, which browsers show as it is typed. Its marks are left out and its blocks get their kinds. */
+import type { SyntaxNode } from "@lezer/common";
+import { type MarkdownConfig, parser, Strikethrough, Table, TaskList } from "@lezer/markdown";
 import type { BlockKind } from "../../wire/page";
 import type { Work } from "../scheduling/slices";
 import type { Box, Gap, Outline, Piece } from "./outline";
@@ -11,22 +10,21 @@ const FILE_NAME = /\.(?:md|markdown|mdown|mkd|mdx|[rq]md)$/i;
 const TELLTALE = /^(?:```|#{2,4} \S)/m;
 const FRONT_MATTER =
   /^(---|\+\+\+) *\r?\n(?=(?:(?:#[^\n]*)?\r?\n){0,20}[\w-]+ *[:=])[^]{0,10000}?\n\1 *\r?(?:\n|$)/;
-const FENCE = /^[\s>]*(`{3,}(?!.*`)|~{3,})/;
-const UNDERLINE = /^ {0,3}(?:=+|-+)\s*$/;
-const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
-/** A rule, or a link's definition. */
-const NO_TEXT = /^\s*(?:[-*_=][-*_=\s]*$|\[[^\]^][^\]]*\]:\s)/;
-const OPENERS: readonly [RegExp, BlockKind][] = [
-  [/^ {0,3}#{1,6}\s+/, "heading"],
-  [/^\s*(?:[-*+]|\d{1,9}[.)])\s+(?:\[[ xX]\]\s)?/, "item"],
-  [/^\s*>[>\s]*/, "quote"],
-  [/^\[\^[^\]]+\]:\s*/, "reference"],
-  [/^\s*\|/, "table"],
-];
-/** Code within a line, whose text stays; then images, links' addresses, footnote marks, tags and emphasis. */
-const INLINE =
-  /`([^`]{1,500})`|!\[[^\]]{0,500}\]\([^)]{0,2000}\)|\[\^[^\]]{1,50}\]|\[(?=!\[|[^\]]{0,500}\][([])|\](?:\((?:[^()]|\([^()]{0,200}\)){0,2000}\)|\[[^\]]{0,100}\])|<\/?[a-z][^<>]{0,500}>|(?<![\p{L}\p{N}*_\\])[*_]{1,3}(?=[^\s*_])|(?<=[^\s*_\\])[*_]{1,3}(?![\p{L}\p{N}*_])|~~|\\(?=[*_`#[\]])|\s#+\s*$/gu;
-const MAX_LINES = 100_000;
+/** The parser's nodes that hold a block's text, and those that hold none. */
+const TEXT_BLOCK = /^(?:Paragraph|Task|\w+Heading\d|CodeBlock|FencedCode|TableHeader|TableRow|HTMLBlock)$/;
+const HIDDEN = /Mark$|^(?:TaskMarker|CodeInfo|Image|LinkTitle|LinkLabel|HTMLTag|Comment)$/;
+const TAG = /<[^<>]*>/g;
+const FOOTNOTE = /^\[\^[^\]]+\]:?/;
+
+/** The parser's time grows with the square of a paragraph's marks, so one as long as a log keeps them. */
+const LONGEST_MARKED = 5000;
+const LONG_PARAGRAPH: MarkdownConfig = {
+  parseInline: [
+    { name: "Long", before: "Escape", parse: ({ text, end }) => (text.length > LONGEST_MARKED ? end : -1) },
+  ],
+};
+/** Made at first use, since few pages need it. */
+let github: typeof parser | undefined;
 
 /** The text from `start` to `end` of the file. */
 export interface Part {
@@ -49,7 +47,7 @@ export function* readMarkdown({ pieces }: Outline): Work<Piece[] | null> {
   // A long file lies in several nodes. This one starts at `base`.
   let [index, base] = [0, 0];
   let block: Box | undefined;
-  for (const { start, end, kind, level, gap, isBold } of markdownParts(text)) {
+  for (const { start, end, kind, level, gap, isBold } of yield* markdownParts(text)) {
     for (let from = start, piece; from < end && (piece = pieces[index]);) {
       const own = piece.text.slice(from - base, end - base);
       if (own) {
@@ -70,63 +68,69 @@ export function* readMarkdown({ pieces }: Outline): Work<Piece[] | null> {
 }
 
 /** In order, and never overlapping. */
-export function* markdownParts(text: string): Generator<Part> {
-  let next = FRONT_MATTER.exec(text)?.[0].length ?? 0;
-  const lines = text.slice(next).split("\n", MAX_LINES);
-  /** The kind of the block that the next line would continue, and that of the last block. */
-  let open: BlockKind | undefined;
-  let last: BlockKind | undefined;
-  let fence: string | undefined;
-  let inComment = false;
-  let gap: Gap = "block";
-  for (const [number, line] of lines.entries()) {
-    const start = next;
-    next += line.length + 1;
-    const mark = FENCE.exec(line)?.[1];
-    inComment ||= !fence && line.trimStart().startsWith("<!--");
-    const isFence = !inComment && mark !== undefined && mark.startsWith(fence ?? "");
-    if (isFence) fence = fence ? undefined : mark;
-    if (isFence || inComment || (!fence && (/^[\s>]*$/.test(line) || NO_TEXT.test(line)))) {
-      inComment &&= !line.includes("-->");
-      open = undefined;
-      continue;
-    }
-    if (!line.trim() || (open === "table" && TABLE_RULE.test(line))) continue;
-    const isIndented = /^(?: {4}|\t)/.test(line) && (open === "code" || (!open && last !== "item"));
-    const opener = fence || isIndented ? undefined : OPENERS.find(([pattern]) => pattern.test(line));
-    const below = lines[number + 1] ?? "";
-    let kind = opener?.[1] ?? open ?? (last === "item" && /^\s/.test(line) ? "item" : "paragraph");
-    if (fence || isIndented) kind = "code";
-    else if (TABLE_RULE.test(below)) kind = "table";
-    else if (!opener && !open && UNDERLINE.test(below)) kind = "heading";
-    else if (kind === "code") kind = "paragraph";
-    if (kind !== open || kind === "table" || (opener && kind !== "quote")) gap = "block";
-    else gap = gap === "block" ? gap : kind === "code" ? "\n" : " ";
-    [open, last] = [kind === "heading" ? undefined : kind, kind];
-    const from = opener?.[0].exec(line)?.[0].length ?? 0;
-    const hashes = /#+/.exec(line.slice(0, from))?.[0].length;
-    const level = kind === "heading" ? (hashes ?? (below.includes("=") ? 1 : 2)) : undefined;
-    const closingBar = kind === "table" ? /\|\s*$/.exec(line)?.index : undefined;
-    for (const [first, end, isBold] of kind === "code"
-      ? [[0, line.length, false] as const]
-      : unmarked(line.slice(0, closingBar), from)) {
-      if (line.slice(first, end).trim()) {
-        yield { start: start + first, end: start + end, kind, level, gap, isBold };
+export function* markdownParts(file: string): Work<Part[]> {
+  // Blanked and not cut off, so that offsets stay those of the file.
+  const text = file.replace(FRONT_MATTER, (front) => "\n".repeat(front.length));
+  const parsing = (github ??= parser.configure([Table, Strikethrough, TaskList, LONG_PARAGRAPH])).startParse(
+    text,
+  );
+  let tree;
+  while (!(tree = parsing.advance())) yield;
+  const parts: Part[] = [];
+  const cursor = tree.cursor();
+  for (let isBlock = false; cursor.next(!isBlock);) {
+    if (!(isBlock = TEXT_BLOCK.test(cursor.name))) continue;
+    const kind = kindOf(cursor.node, text);
+    const level = kind === "heading" ? Number(cursor.name.at(-1)) : undefined;
+    let gap: Gap = "block";
+    for (const [start, end, isBold] of unmarked(cursor.node, text)) {
+      const own = text.slice(start, end);
+      if (own.trim()) {
+        parts.push({ start, end, kind, level, gap, isBold });
         gap = "";
-      } else if (end > first) gap ||= " ";
+      } else if (kind !== "code") gap ||= own && " ";
+      else if (own.includes("\n")) gap ||= "\n";
     }
+    yield;
   }
+  return parts;
 }
 
-/** The stretches of a line between its marks, and whether each is bold. */
-function* unmarked(line: string, from: number): Generator<[number, number, boolean]> {
-  let [read, isBold] = [from, false];
-  for (const { 0: mark, 1: code, index } of line.slice(from).matchAll(INLINE)) {
-    const at = from + index;
-    yield [read, at, isBold];
-    if (code) yield [at + 1, at + 1 + code.length, isBold];
-    if (/^(?:\*\*|__)/.test(mark)) isBold = !isBold;
-    read = at + mark.length;
+function kindOf({ name, parent, from, to }: SyntaxNode, text: string): BlockKind {
+  if (name.includes("Heading")) return "heading";
+  if (name.includes("Code")) return "code";
+  if (name.startsWith("Table")) return "table";
+  if (parent?.name === "ListItem") return "item";
+  if (parent?.name === "Blockquote") return "quote";
+  return FOOTNOTE.test(text.slice(from, to)) ? "reference" : "paragraph";
+}
+
+/** The stretches of a node between its marks, and whether each is bold. */
+function* unmarked(node: SyntaxNode, text: string, inBold = false): Generator<[number, number, boolean]> {
+  const { name, from, to } = node;
+  const isBold = inBold || name === "StrongEmphasis";
+  let read = name === "Escape" ? from + 1 : from;
+  if (name === "Paragraph") read += FOOTNOTE.exec(text.slice(from, to))?.[0].length ?? 0;
+  if (name === "HTMLBlock") {
+    for (const { 0: tag, index } of text.slice(from, to).matchAll(TAG)) {
+      yield [read, from + index, isBold];
+      read = from + index + tag.length;
+    }
   }
-  yield [read, line.length, isBold];
+  // The parser takes any brackets for a link, as in "list[0]". Those keep their marks.
+  const isBareLink =
+    name === "Link" && node.getChildren("LinkMark").length < 3 && !node.getChild("LinkLabel");
+  for (let child = isBareLink ? null : node.firstChild; child; child = child.nextSibling) {
+    if (child.from < read) continue;
+    yield [read, child.from, isBold];
+    if (!isHidden(child, text)) yield* unmarked(child, text, isBold);
+    read = child.to;
+  }
+  yield [read, to, isBold];
+}
+
+function isHidden({ name, parent, from, to, prevSibling, nextSibling }: SyntaxNode, text: string): boolean {
+  if (name === "TableDelimiter") return !prevSibling || !nextSibling; // bars between cells stay
+  if (name === "URL") return parent?.name === "Link";
+  return name === "Link" ? FOOTNOTE.test(text.slice(from, to)) : HIDDEN.test(name);
 }
