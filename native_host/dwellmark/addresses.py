@@ -26,7 +26,8 @@ from dwellmark.url_parameters import Role, is_sharing_key, is_wordless, role_of
 GAP = "…"  # stands for a part that is not stored
 NO_QUERY = "?#"  # the outline of an address that has neither parameters nor route
 NO_PLACE = "#"  # begins the place of an article whose address is missing or has gaps
-_PUNYCODE = "xn--"
+_PUNYCODE_LABEL = re.compile(r"(?<![^.])xn--[^.]+")
+_LABEL = re.compile(rf"[^.{GAP}]+")
 _AROUND_HOST = re.compile(r"((?:[^/?#]*://)?(?:[^/?#]*@)?)([^/?#:]*)(.*)", re.DOTALL)
 _EDITION_OF_SITE = re.compile(r"^(?:www\d?|m|mobile|amp)\.(?=.*\.)|(?<=\.)m\.(?=.*\.)")
 _EDITION_OF_PATH = re.compile(r"^/amp(?=/.)|(?<=.)/amp/?$|\.amp(?=(?:\.html?)?$)|/index\.html?$")
@@ -245,25 +246,19 @@ def is_public_suffix(site: str) -> bool:
 def readable_site(site: str) -> str:
     """An international name, or one label of it, in its own letters."""
     with suppress(UnicodeError):
-        return ".".join(
-            label.removeprefix(_PUNYCODE).encode().decode("punycode")
-            if label.startswith(_PUNYCODE)
-            else label
-            for label in site.split(".")
-        )
+        return _PUNYCODE_LABEL.sub(lambda label: idna.decode(label[0]), site)
     return site
 
 
 def _ascii_host(host: str) -> str:
     """By UTS 46, as in browsers. Python's own codec is older, and makes "strasse" of "straße"."""
-    if host.isascii():
-        return host.lower()
-    if GAP in host:
-        return GAP.join(map(_ascii_host, host.split(GAP)))
     with suppress(UnicodeError):
-        return ".".join(
-            label if label.isascii() else _PUNYCODE + label.encode("punycode").decode()
-            for label in idna.uts46_remap(host, std3_rules=False).split(".")
+        # Label by label, since idna refuses the gaps, stars and underscores that other labels may hold.
+        return _LABEL.sub(
+            lambda label: (
+                label[0].lower() if label[0].isascii() else idna.encode(label[0], uts46=True).decode()
+            ),
+            host,
         )
     return host
 

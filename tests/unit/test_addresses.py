@@ -11,6 +11,7 @@ from dwellmark.addresses import (
     is_within_site,
     may_have_been,
     parse_address,
+    readable_site,
     site_named,
     story_of,
     with_gaps_of,
@@ -140,6 +141,13 @@ def test_any_text_can_be_parsed_and_its_link_is_clean_already(seed):
         link = parse_address("https://a.example/" + "".join(rng.choices(pieces, k=rng.randrange(12)))).link
         assert link.startswith("https://a.example/")
         assert parse_address(link).page == parse_address(parse_address(link).link).page
+
+
+def test_only_the_international_labels_of_a_site_are_respelled():
+    assert site_named("*.my_shop.Bücher.example") == "my_shop.xn--bcher-kva.example"
+    assert is_within_site(f"{GAP}.bücher.example", "xn--bcher-kva.example")
+    assert readable_site("my_shop.xn--strae-oqa.de") == "my_shop.straße.de"
+    assert readable_site("xn--0.example") == "xn--0.example"
 
 
 def test_a_site_holds_its_subdomains_and_no_lookalike():

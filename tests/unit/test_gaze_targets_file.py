@@ -15,7 +15,7 @@ HEADER = "start_ms,end_ms,x,y\n"
         HEADER + "0,1000,96.5,54\n1000,2000,960,540\n",
         "\ufeffstart_ms,end_ms,x,y\r\n0,1000,96.5,54\r\n\r\n1000,2000,960,540\r\n,,,\r\n",
         "sep=;\nstart_ms;end_ms;x;y\n0;1000;96,5;54\n1000;2000;960;540",
-        "My targets\n\nY\tX\tnote\tStart ms\tEnd ms\n540\t960\tb\t1000\t2000\n54\t96.5\ta\t0\t1000\n",
+        "My targets\n\nY\tX\tnote\tStart_ms\tEnd_ms\n540\t960\tb\t1000\t2000\n54\t96.5\ta\t0\t1000\n",
         '"start_ms", "end_ms", "x", "y"\n"0", "1e3", "96,5", "54"\n1000 , 2000 , 960 , 540\n',
         "0,1000,96.5,54\r1000,2000,960,540\r",
     ],
@@ -25,12 +25,17 @@ def test_files_as_people_save_them(tmp_path, text):
     assert read_targets(tmp_path / "t.csv") == [Target(0, 1000, 96.5, 54), Target(1000, 2000, 960, 540)]
 
 
+def test_powershell_writes_a_type_above_the_header_and_utf_16(tmp_path):
+    (tmp_path / "t.csv").write_text(f'#TYPE Target\n{HEADER}"0","1000","96.5","54"\n', "utf-16")
+    assert read_targets(tmp_path / "t.csv") == [Target(0, 1000, 96.5, 54)]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
         (b"", "no header"),
         (HEADER.encode(), "no targets"),
-        (HEADER.encode("utf-16"), "not UTF-8"),
+        (b"begin,end,x,y\n0,1000,5,5\n", "no header names the columns start_ms"),
         (f"{HEADER}0,1000,5\n".encode(), "line 2: y must be"),
         (f"{HEADER}\n0,1000,nan,5\n".encode(), "line 3: x must be"),
         (f"{HEADER}0,1000,96,5,54\n".encode(), "line 2: there are more values"),

@@ -107,12 +107,12 @@ def test_plain_text_loses_no_word(parts):
 
 def test_rtf():
     source = (
-        r"{\rtf1{\stylesheet{\s1\outlinelevel0 heading 1;}}\pard\outlinelevel0 Bread\par\pard "
+        r"{\rtf1{\stylesheet{\s1 heading 1;}}\pard\s1 Bread\par\pard "
         + ONE
-        + r"\par\pard\outlinelevel1 1 Flour\par\pard\outlinelevel2 1.1 Kinds\par"
+        + r"\par\pard 1\tab Flour\par\pard 1.1\tab Kinds\par"
         r"\pard{\listtext\'b7\tab}Rye is sour\par{\pntext 2.\tab}Spelt is sweet\par"
         r"\trowd\cellx1\cellx2\pard\intbl Flour\cell Water\cell\row"
-        r"\pard\intbl Rye\cell 80\par g\cell\row\pard " + TWO + "}"
+        r"\pard\intbl Rye\cell 80 g\cell\row\pard " + TWO + "}"
     )
     assert shape(read_rtf(source.encode())) == GUIDE
 

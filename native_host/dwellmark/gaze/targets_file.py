@@ -1,8 +1,9 @@
 """Reads calibration targets or clicks from a CSV file, as typed or as saved by a spreadsheet."""
 
 import csv
+import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -12,12 +13,10 @@ from dwellmark.gaze.calibration import Target
 
 COLUMNS = ["start_ms", "end_ms", "x", "y"]
 CLICK_COLUMNS = ["ms", "x", "y"]
-DELIMITERS = ";\t|,"  # the comma last, because beside the others it may be a decimal mark
 MAX_BYTES = 1_000_000
 MAX_VALUE = 1e14
 NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
 MAYBE_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-
 
 Row = TypeVar("Row")
 
@@ -38,16 +37,14 @@ def read_clicks(path: Path) -> list[Click]:
 
 def _read(path: Path, parse: Callable[[str], list[Row]]) -> list[Row]:
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            text = file.read(MAX_BYTES + 1)
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise DwellmarkError(f"Cannot read {path}: {error.strerror}.") from error
-    if len(text) > MAX_BYTES:
+    if len(data) > MAX_BYTES:
         raise DwellmarkError(f"{path} is larger than 1 MB, the limit for targets and clicks.")
-    if "\0" in text:
-        raise DwellmarkError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.")
     try:
-        return parse(text)
+        return parse(data.decode(json.detect_encoding(data), "replace"))
     except (ValueError, csv.Error) as error:
         raise DwellmarkError(f"{path}: {error}.") from error
 
@@ -72,53 +69,31 @@ def parse_targets(text: str) -> list[Target]:
     return sorted({target for target, _ in rows})
 
 
-def _rows(text: str, wanted: list[str]) -> list[tuple[list[float], int]]:
-    """Values and line numbers. Columns are found by name, below any title, or else taken in order."""
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not line.startswith("# ")]
-    first, delimiter, columns = _find_table([line for _, line in lines], wanted)
-    width = len(_cells(lines[first][1], delimiter))
-    rows = []
-    for number, line in lines[first:]:
-        cells = _cells(line, delimiter)
-        if any(cells) and not set(wanted) <= set(_names(cells)):
-            try:
-                if any(cells[width:]):
-                    raise ValueError("there are more values than columns; is a comma part of a number?")
-                cells += [""] * width
-                named = zip(wanted, columns, strict=True)
-                rows.append(([_number(name, cells[column], delimiter) for name, column in named], number))
-            except ValueError as error:
-                raise ValueError(f"line {number}: {error}") from error
-    return rows
+def _rows(text: str, wanted: list[str]) -> Iterator[tuple[list[float], int]]:
+    """Values and line numbers. Lines above the header are skipped: PowerShell and spreadsheets write some."""
+    lines = text.splitlines()
+    words = (re.findall(r"\w+", line.lower()) for line in lines)
+    top = next((at for at, found in enumerate(words) if set(wanted) <= set(found)), None)
+    if top is None and not NUMBER.match(text):
+        raise ValueError(f"no header names the columns {','.join(wanted)}")
+    first = top or 0
+    delimiter = csv.Sniffer().sniff(lines[first][:1000], ",;\t|").delimiter
+    table = csv.reader(lines[first:], delimiter=delimiter, skipinitialspace=True)
+    header = wanted if top is None else [name.strip().lower() for name in next(table)]
+    if any(header.count(name) != 1 for name in wanted):
+        raise ValueError(f"line {first + 1}: the header must name the columns {','.join(wanted)}, once each")
+    for cells in table:
+        line, named = first + table.line_num, dict(zip(header, map(str.strip, cells), strict=False))
+        if any(map(str.strip, cells[len(header) :])):
+            raise ValueError(f"line {line}: there are more values than columns; is a comma part of a number?")
+        if any(map(str.strip, cells)):
+            yield [_number(f"line {line}: {name}", named.get(name, ""), delimiter) for name in wanted], line
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
-
-
-def _names(cells: list[str]) -> list[str]:
-    return [re.sub(r"[\s-]+", "_", cell.lower()) for cell in cells]
-
-
-def _find_table(lines: list[str], wanted: list[str]) -> tuple[int, str, list[int]]:
-    """The index of the table's first line, its delimiter and the places of the wanted columns."""
-    for index, line in enumerate(lines):
-        for delimiter in DELIMITERS:
-            names = _names(_cells(line, delimiter))
-            if all(names.count(column) == 1 for column in wanted):
-                return index, delimiter, [names.index(column) for column in wanted]
-    index, first = next(((index, line) for index, line in enumerate(lines) if line.strip()), (0, ""))
-    for delimiter in DELIMITERS:
-        cells = _cells(first, delimiter)
-        if len(cells) == len(wanted) and all(NUMBER.fullmatch(cell) for cell in cells):
-            return index, delimiter, list(range(len(wanted)))
-    raise ValueError(f"no header names the columns {','.join(wanted)}, once each")
-
-
-def _number(column: str, cell: str, delimiter: str) -> float:
+def _number(place: str, cell: str, delimiter: str) -> float:
     if not NUMBER.fullmatch(cell) or abs(value := float(cell.replace(",", "."))) > MAX_VALUE:
-        raise ValueError(f"{column} must be a plain number, such as 1500, not {cell[:40]!r}")
+        raise ValueError(f"{place} must be a plain number, such as 1500, not {cell[:40]!r}")
     # Files with semicolons come from places where a full stop groups thousands.
     if MAYBE_THOUSANDS.fullmatch(cell) and ("," in cell or delimiter == ";"):
-        raise ValueError(f"{column} is {cell!r}, which may mean thousands or decimals; write a whole number")
+        raise ValueError(f"{place} is {cell!r}, which may mean thousands or decimals; write a whole number")
     return value

@@ -1,11 +1,11 @@
 """The page at an address that the user names."""
 
-import string
 import time
 from http.client import HTTPException
 from urllib.error import HTTPError
-from urllib.parse import quote, urlsplit, urlunsplit
 from urllib.request import Request, urlopen
+
+import requests
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.files import check_size
@@ -18,7 +18,8 @@ def download(url: str) -> tuple[bytes, str]:
     deadline = time.monotonic() + TIMEOUT_SECONDS
     data = bytearray()
     try:
-        request = Request(_as_ascii(url), headers={"User-Agent": "Mozilla/5.0 (compatible; Dwellmark)"})
+        in_ascii = str(requests.Request("GET", url).prepare().url)
+        request = Request(in_ascii, headers={"User-Agent": "Mozilla/5.0 (compatible; Dwellmark)"})
         with urlopen(request, timeout=TIMEOUT_SECONDS) as response:
             while chunk := response.read1(1 << 16):
                 data += chunk
@@ -33,9 +34,3 @@ def download(url: str) -> tuple[bytes, str]:
     except (OSError, HTTPException, ValueError) as error:
         reason = " ".join(str(getattr(error, "reason", error)).split())
         raise DwellmarkError(f"cannot fetch it: {reason}") from None
-
-
-def _as_ascii(url: str) -> str:
-    scheme, host, path, query, _ = urlsplit(url)
-    path, query = (quote(part, string.punctuation) for part in (path, query))
-    return urlunsplit((scheme, host.encode("idna").decode(), path, query, ""))

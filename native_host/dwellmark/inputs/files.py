@@ -11,7 +11,6 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.wire.limits import MAX_PDF_BYTES
 
 MAX_FILE_BYTES = 100_000_000
-_TERMINAL_BYTE = re.compile(rb"[\x07\x08\x1a]|\x1b(?=[\[\]\\]|\(B\x1b\[)")
 _TERMINAL_CODE = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\(B"  # colours and cursor movements
     r"|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"  # links and window titles
@@ -66,9 +65,8 @@ def decode_text(data: bytes) -> str:
     """Text in any common encoding, without the codes that a terminal would not show."""
     import chardet
 
-    sample = _TERMINAL_BYTE.sub(b" ", data)  # chardet takes a few of these for a sign of binary data
     encoding = chardet.detect(
-        sample, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=max(1, len(data)), prefer_superset=True
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=max(1, len(data)), prefer_superset=True
     )["encoding"]
     text = _as_lines(data.decode(encoding, "replace") if encoding else "\0")
     # The pattern is slow on a large file, and no other thread runs meanwhile.

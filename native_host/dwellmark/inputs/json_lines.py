@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BufferedReader, RawIOBase, TextIOWrapper
+from itertools import count
 from typing import BinaryIO, TypeVar, cast
 
 import msgspec
@@ -20,26 +22,24 @@ def parse_lines(
 ) -> Iterator[tuple[int, Value]]:
     """With line numbers. Reads UTF-8, or the UTF-16 that PowerShell writes. Closes the stream."""
     buffered = BufferedReader(cast(RawIOBase, stream))
+    # With surrogateescape, a bad byte fails in its own line, which the message can then name.
     with TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]), "surrogateescape") as lines:
-        for number, line in enumerate(_bounded_lines(lines, name), 1):
-            if content := line.lstrip("\ufeff").strip():  # files joined with `cat` keep their marks
-                with located(f"{name} line {number}"):
-                    value = _decode(content, decoder, what)
-                yield number, value
+        for number in count(1):
+            with located(f"{name} line {number}"), _worded_errors(what):
+                if not (line := lines.readline(MAX_LINE_CHARS)):
+                    return
+                if len(line) == MAX_LINE_CHARS:
+                    raise DwellmarkError(f"longer than {MAX_LINE_CHARS:,} characters", "too_large")
+                if line.isspace():
+                    continue
+                value = decoder.decode(line)
+            yield number, value
 
 
-def _bounded_lines(lines: TextIOWrapper, name: str) -> Iterator[str]:
+@contextmanager
+def _worded_errors(what: str) -> Iterator[None]:
     try:
-        yield from iter(lambda: lines.readline(MAX_LINE_CHARS + 1), "")
-    except UnicodeError:
-        raise DwellmarkError(f"{name}: binary data or damaged text; save it as UTF-8") from None
-
-
-def _decode(line: str, decoder: msgspec.json.Decoder[Value], what: str) -> Value:
-    if len(line) >= MAX_LINE_CHARS:
-        raise DwellmarkError(f"the line is longer than {MAX_LINE_CHARS:,} characters", "too_large")
-    try:
-        return decoder.decode(line)
+        yield
     except UnicodeError:
         raise DwellmarkError("binary data or text in another encoding; save it as UTF-8") from None
     except RecursionError:

@@ -29,21 +29,17 @@ _FORMATS: dict[str, Format] = {
     **dict.fromkeys((".pdf", "application/pdf"), "pdf"),
 }
 _URL = regex.compile(r"https?://", regex.IGNORECASE)
-_OPENINGS: dict[Format, regex.Pattern[str]] = {
-    "records": regex.compile(r'\s*\{\s*"'),
-    "html": regex.compile(
-        r"(?is)\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body|article|div|p|h1)[\s>]"
-    ),
-    "markdown": regex.compile(r"\s*(?:#{1,6} |---\s+(?:#.*\n\s*)*[\w-]+:)"),
+# How each format begins. The first three count whatever the file is called: Word saves RTF as .doc too.
+_UNMISTAKABLE = ("pdf", "rtf", "mhtml")
+_OPENINGS: dict[Format, str] = {
+    "pdf": r"%PDF-",
+    "rtf": r"\{\\rtf",
+    "mhtml": r"(?i)(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?content-type:\s*multipart/related",
+    "records": r'\s*\{\s*"',
+    "html": r"(?i)\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body|article|div|p|h1)[\s>]",
+    "markdown": r"\s*(?:#{1,6} |---\s+(?:#.*\n\s*)*[\w-]+:)",
 }
-# These decide whatever the file is called.
-_SIGNATURES: dict[Format, regex.Pattern[bytes]] = {
-    "pdf": regex.compile(rb"%PDF-"),
-    "rtf": regex.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf"),
-    "mhtml": regex.compile(
-        rb"(?i)(?:\xef\xbb\xbf)?\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,50}?content-type:\s*multipart/related"
-    ),
-}
+_OPENING_BYTES = 8000
 
 
 def read_input(source: str) -> Iterator[Entry]:
@@ -62,8 +58,8 @@ def read_input(source: str) -> Iterator[Entry]:
         return
     else:
         data = read_bytes(source)
-    signed = next((found for found, pattern in _SIGNATURES.items() if pattern.match(data)), None)
-    found = signed or stated or _format_by_content(data)
+    by_content = _format_by_content(data)
+    found = by_content if by_content in _UNMISTAKABLE else stated or by_content
     if found == "records":
         yield from parse_records(BytesIO(data), name)
     elif found == "pdf":
@@ -94,8 +90,8 @@ def _format_by_name(name: str) -> Format | None:
 
 
 def _format_by_content(data: bytes) -> Format:
-    opening = data[:2000].decode(json.detect_encoding(data), "replace")
-    return next((found for found, pattern in _OPENINGS.items() if pattern.match(opening)), "text")
+    opening = data[:_OPENING_BYTES].decode(json.detect_encoding(data), "replace")
+    return next((found for found, pattern in _OPENINGS.items() if regex.match(pattern, opening)), "text")
 
 
 def _read_text(data: bytes, found: Format, url: str, content_type: str) -> tuple[Document, list[Comment]]:

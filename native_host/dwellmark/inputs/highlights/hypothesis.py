@@ -3,7 +3,6 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
@@ -14,7 +13,6 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.inputs.highlights.dates import Dates
 from dwellmark.inputs.highlights.model import Highlight, Highlights, remark
 
-_SPACE = re.compile(r"[\s\ufeff]*")
 _Place = Annotated[int, Meta(ge=0, le=2**32)]
 
 
@@ -55,7 +53,7 @@ class _Annotation(Struct):
 
 def read_hypothesis(text: str) -> Highlights | None:
     """None if it holds no list of annotations. A reply joins the start of its thread, if that is here."""
-    rows = [row for value in _values(text) for row in _rows(value)]
+    rows = _rows(_parsed(text))
     if rows and not any(isinstance(row, dict) and "uri" in row for row, _ in rows):
         return None
     result, annotations = Highlights(), []
@@ -86,20 +84,15 @@ def read_hypothesis(text: str) -> Highlights | None:
     return result
 
 
-def _values(text: str) -> Iterator[Any]:
-    """One, or several in a row as a script saves the pages of a search."""
-
+def _parsed(text: str) -> Any:
     def pausing(value: dict[str, Any]) -> dict[str, Any]:
         checkpoint()
         return value
 
-    decoder, at = json.JSONDecoder(object_hook=pausing), 0
-    while (gap := _SPACE.match(text, at)) and gap.end() < len(text):
-        try:
-            value, at = decoder.raw_decode(text, gap.end())
-        except (ValueError, RecursionError) as error:
-            raise DwellmarkError(f"the JSON is damaged or cut short ({error}); export it again") from None
-        yield value
+    try:
+        return json.loads(text, object_hook=pausing)
+    except (ValueError, RecursionError) as error:
+        raise DwellmarkError(f"the JSON is damaged or cut short ({error}); export it again") from None
 
 
 def _rows(value: Any) -> list[tuple[Any, Any]]:
