@@ -94,10 +94,15 @@ def ensure_npm_packages(with_dev_tools: bool) -> None:
             _run("npm", "install", "--no-save", tools, "--ignore-scripts", *quiet)
 
 
+def digest_of(*files: Path) -> str:
+    """Changes with their contents, or when the checkout moves."""
+    return hashlib.sha256(os.fsencode(ROOT) + b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
 @contextmanager
 def _unless_done(stamp: Path, source: Path) -> Iterator[bool]:
     """Yield whether `source` changed since the block last succeeded in this folder."""
-    digest = hashlib.sha256(os.fsencode(ROOT) + source.read_bytes()).hexdigest()
+    digest = digest_of(source)
     yield not (stamp.is_file() and stamp.read_text() == digest)
     stamp.write_text(digest)
 

@@ -1,4 +1,4 @@
-"""Runs tests/windows with Windows' Python under Wine. docs/install.md says what that shows."""
+"""Runs tests/windows with Windows' Python under Wine. docs/internals/packaging.md says what that shows."""
 
 import os
 import shutil
@@ -8,9 +8,7 @@ import tempfile
 from pathlib import Path
 
 from dwellmark import paths
-from dwellmark.landmark_model import face_model
-from dwellmark.semantics import ms_marco
-from dwellmark.semantics.build import prepare_default_vectors
+from dwellmark.landmark_model import FACE_MODEL_NAME
 
 ROOT = Path(__file__).resolve().parent.parent
 # Not in the checkout: a Wine prefix links to the root folder, and linters would walk into it.
@@ -52,12 +50,10 @@ def install_python() -> None:
 
 
 def gather_inputs(folder: Path) -> None:
-    """Made on this side, so that nothing is fetched under Wine."""
-    prepare_default_vectors(lambda done, total: None)
-    ms_marco.keep_model()
-    for made in (paths.encoder_dir(), paths.default_vectors_dir(), ms_marco.model_path().parent):
-        shutil.copytree(made, folder / "cache" / made.name)
-    shutil.copy(face_model(), folder / "cache")
+    """From what fetch_test_models.py has prepared, so that nothing is fetched under Wine."""
+    shutil.copytree(ROOT / "build" / "test-cache" / "dwellmark", folder / "cache")
+    models = Path(os.environ.get("DWELLMARK_MODELS", ROOT / "build" / "test-models"))
+    shutil.copy(models / FACE_MODEL_NAME, folder / "cache")
     run(sys.executable, "-c", WRITE_VIDEO, folder / "face.avi", PYTHONPATH=str(ROOT / "tests"))
 
 

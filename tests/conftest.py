@@ -1,19 +1,40 @@
-"""Rules for every test: stay out of the developer's own profile and, in CI, never skip."""
+"""Rules for every test: stay out of the developer's own home and, in CI, never skip."""
 
 import os
 import tempfile
+from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("steady", deadline=None, derandomize=True)
+from support import own_home
+from support.quick import Quick
+
+settings.register_profile(
+    "steady", deadline=None, derandomize=True, suppress_health_check=[HealthCheck.too_slow]
+)
 settings.load_profile("steady")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="skip tests that need a process or a model")
+
+
 def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: computes for seconds, so --quick skips it")
     home = tempfile.TemporaryDirectory(prefix="dwellmark-tests-", ignore_cleanup_errors=True)
     config.add_cleanup(home.cleanup)
-    os.environ["DWELLMARK_HOME"] = home.name
+    own_home.move_into(Path(home.name), with_models=not config.option.quick)
+    if config.option.quick:
+        os.environ.pop("CI", None)  # here skipping is the point
+        config.pluginmanager.register(Quick())
+
+
+@pytest.fixture(scope="session")
+def models():
+    """For a test that needs the encoder, the word vectors, the reranker or the face model."""
+    if not own_home.PREPARED_MODELS.is_dir():
+        pytest.fail(f"There are no models in {own_home.PREPARED_MODELS}. `./dev test` puts them there.")
 
 
 def fail_if_skipped_in_ci(report):

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import pytest
 
-from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import change_settings
 from dwellmark.text.words import find_words
 from support.articles import FIRST_TEXTS, MIXED_NEWS, SECOND_TEXTS, TOWN_NEWS, article_html
@@ -13,8 +12,7 @@ from support.readings import words_read
 
 
 @pytest.fixture
-def reader(launch, monkeypatch):
-    prepare_default_vectors(lambda done, total: None)
+def reader(models, launch, monkeypatch):
     browser = launch()
     monkeypatch.setenv("DWELLMARK_HOME", str(browser.home))
     browser.turn_on()

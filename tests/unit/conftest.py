@@ -1,17 +1,11 @@
+import pickle
 from contextlib import closing
 
 import pytest
 
+from dwellmark.host.camera import calibration
 from dwellmark.profile.store import Profile
-from dwellmark.semantics import ms_marco
-from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import change_settings
-
-
-@pytest.fixture(scope="session")
-def models():
-    prepare_default_vectors(lambda done, total: None)
-    ms_marco.keep_model()
 
 
 @pytest.fixture
@@ -25,3 +19,19 @@ def new_profile(models, tmp_path, monkeypatch):
 @pytest.fixture(params=["encoder", "vectors off"])
 def either_model(request, new_profile):
     change_settings(use_vectors=request.param == "encoder")
+
+
+_fits = {}
+
+
+@pytest.fixture
+def fits_remembered(monkeypatch):
+    """Fitting a calibration takes a second, and many tests begin with the same one."""
+    fit = calibration.fit_to_targets
+
+    def fit_once(*arguments):
+        if (key := pickle.dumps(arguments)) not in _fits:
+            _fits[key] = fit(*arguments)
+        return _fits[key]
+
+    monkeypatch.setattr(calibration, "fit_to_targets", fit_once)

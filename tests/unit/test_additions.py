@@ -14,7 +14,6 @@ from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Passage, keep
 from dwellmark.library.search.meaning import encode_waiting
 from dwellmark.profile.store import Profile
-from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.summary import selection
 from dwellmark.summary.personal.additions import additions
 from dwellmark.wire.profile import Target
@@ -29,8 +28,7 @@ ELSEWHERE = Source("https://bills.example/summer", "Summer bills", "en")
 
 
 @pytest.fixture
-def profile(tmp_path, monkeypatch):
-    prepare_default_vectors(lambda done, total: None)
+def profile(models, tmp_path, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path))
     with closing(Profile()) as opened:
         yield opened

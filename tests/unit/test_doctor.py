@@ -18,7 +18,6 @@ from dwellmark.paths import profile_path
 from dwellmark.profile import totals
 from dwellmark.profile.store import Profile
 from dwellmark.semantics import in_use, minilm, ms_marco
-from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import Settings, change_settings
 from support.readings import read_without_camera
 from support.serving import stranger
@@ -91,9 +90,8 @@ def test_a_sound_set_up_passes_and_is_left_as_it_was():
 
 
 @pytest.fixture(scope="module")
-def downloaded(tmp_path_factory):
+def downloaded(models, tmp_path_factory):
     """The encoder's files as the hub gives them."""
-    prepare_default_vectors(lambda done, total: None)
     folder = tmp_path_factory.mktemp("hub")
     for name, added in minilm._APPENDED.items():
         (folder / name).write_bytes((paths.encoder_dir() / name).read_bytes().removesuffix(added))

@@ -73,6 +73,7 @@ def days_ago(days):
     return round(time.time() * 1000 - days * DAY_MS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("target", "gone", "traces"),
     [
@@ -184,6 +185,7 @@ def test_a_listed_word_takes_no_other_with_it(open_profile):
     assert forget(profile, Target("word", "rising")).words == 1
 
 
+@pytest.mark.slow
 def test_no_copy_stays_in_a_file_too_large_to_vacuum(open_profile, monkeypatch):
     monkeypatch.setattr(erasing, "_MOST_BYTES_TO_VACUUM", 0)
     chance = random.Random(1)

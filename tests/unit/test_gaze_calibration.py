@@ -19,7 +19,7 @@ TARGETS = [Target(i * 1000, (i + 1) * 1000, *point) for i, point in enumerate(FI
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(fits_remembered, tmp_path, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("DWELLMARK_CAMERA", raising=False)
     return tmp_path / "home"
@@ -68,11 +68,13 @@ def test_features_that_only_identify_a_target_are_not_trusted():
     assert model.predict(features).std(axis=0).max() < 0.5 * points.std(axis=0).min()
 
 
+@pytest.mark.slow
 def test_frames_before_the_eyes_arrive_are_not_learned():
     model = fit_to_targets(eyes(), TARGETS[:12]).model
     assert check_on_targets(model, eyes(), TARGETS[12:], 1000, 600).calibration.error < 10
 
 
+@pytest.mark.slow
 def test_frames_after_the_last_target_teach_nothing():
     random = np.random.default_rng(0)
     later = [Observation(12_000 + 100 * i, random.normal(size=FEATURE_COUNT)) for i in range(50)]
@@ -106,6 +108,7 @@ def test_too_few_targets_with_eyes_is_an_error():
         calibrate(eyes()[:20])
 
 
+@pytest.mark.slow
 def test_a_calibration_no_better_than_guessing_leaves_the_earlier_one():
     good = calibrate(eyes())
     assert good.accepted

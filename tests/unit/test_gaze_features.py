@@ -20,7 +20,7 @@ def head():
 
 
 @pytest.fixture
-def finder():
+def finder(models):
     with closing(FaceFinder(face_model())) as finder:
         yield finder
 

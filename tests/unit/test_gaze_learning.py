@@ -27,7 +27,7 @@ CLOCK = itertools.count(100_000, 1000)
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(fits_remembered, tmp_path, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path))
     monkeypatch.delenv("DWELLMARK_CAMERA", raising=False)
     return tmp_path / "calibrations"
@@ -71,6 +71,7 @@ def test_clicks_mend_a_new_posture_though_one_in_five_is_wrong(seed):
     assert not screen.is_lost
 
 
+@pytest.mark.slow
 def test_many_clicks_do_no_harm_and_take_bounded_room(folder):
     calibrate()
     click(screen := start(), 3 * CLICKS_KEPT, slumped=False)
@@ -93,6 +94,7 @@ def test_a_few_clicks_leave_only_a_shift_on_disk():
     assert error(start()) < 110
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("erase", [calibrate, lambda: CliRunner().invoke(app, ["--all", "--yes"])])
 def test_forgetting_everything_or_calibrating_erases_it_from_a_running_host_too(folder, erase):
     calibrate()
@@ -166,6 +168,7 @@ def test_the_reading_teaches_a_second_posture():
     assert error(start()) < 60 and error(start(), slumped=False) < 40
 
 
+@pytest.mark.slow
 def test_a_paragraph_is_judged_by_a_fit_that_left_it_out():
     assert read([60], [60]).paragraphs.right == 0
     score = read([260, 460, 260, 660, 60, 460], [260, 460, 260, None, 660, 460]).paragraphs

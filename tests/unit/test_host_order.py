@@ -182,6 +182,7 @@ def test_a_brief_lock_loses_none_of_many_pages(play, tmp_path):
     assert words_read("selected") == {"heron": 40}
 
 
+@pytest.mark.slow
 def test_a_flood_of_work_stops_the_reading_of_messages_until_some_ends(play):
     async def scenario(browser):
         start_linking(browser)

@@ -2,15 +2,13 @@
 
 import pytest
 
-from dwellmark.semantics.build import prepare_default_vectors
 from support.articles import FIRST_TEXTS, MIXED_NEWS, SECOND_TEXTS, TOWN_NEWS
 from support.host import Host, page_message, page_of_pdf
 from support.pdf_files import make_pdf
 
 
 @pytest.fixture
-def host(tmp_path):
-    prepare_default_vectors(lambda done, total: None)
+def host(models, tmp_path):
     with Host(tmp_path) as running:
         running.send(page_message(MIXED_NEWS))
         yield running

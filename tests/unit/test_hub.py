@@ -177,7 +177,7 @@ def test_nothing_is_asked_without_leave(hub, monkeypatch):
     assert hub.seen == []
 
 
-def test_a_damaged_default_table_is_built_again(tmp_path, monkeypatch):
+def test_a_damaged_default_table_is_built_again(models, tmp_path, monkeypatch):
     monkeypatch.setattr(build, "MAX_LEMMAS", 50)
     monkeypatch.setattr(build, "default_vectors_dir", lambda: tmp_path / "table")
     (paths.private_dir(tmp_path / "table") / WORDS).write_text("cut")

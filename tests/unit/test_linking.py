@@ -14,7 +14,6 @@ from dwellmark.salience.methods import find_salience
 from dwellmark.salience.runs import shared_runs
 from dwellmark.salience.tokens import Matches, Tokens, tokenize
 from dwellmark.salience.verdicts import Memory
-from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.semantics.in_use import encoder_if_usable, table_if_usable
 from dwellmark.text.document import Comment, make_document
 from support.articles import MIXED_NEWS
@@ -50,16 +49,14 @@ def test_readers_own_words_are_marked_as_discussed():
     assert [reaction.quoted for reaction in found.reactions[BRIDGE]] == [False, False]
 
 
-def test_vectors_link_a_comment_that_shares_no_word():
-    prepare_default_vectors(lambda done, total: None)
+def test_vectors_link_a_comment_that_shares_no_word(models):
     (link,) = found_for(
         "I loved seeing comets, planets, galaxies by telescope!", table=table_if_usable("en")
     ).links
     assert "observatory" in MIXED_NEWS[link.sentence]
 
 
-def test_the_encoder_links_a_paraphrase_and_what_is_past_its_budget_is_linked_without_it(monkeypatch):
-    prepare_default_vectors(lambda done, total: None)
+def test_the_encoder_links_a_paraphrase_and_what_is_past_its_budget_is_linked_without_it(models, monkeypatch):
     comments = ["Are trucks and coaches ever going to be allowed across the river again?", "🙂"]
     encoded = found_for(*comments, encoder_for=encoder_if_usable)
     assert encoded.links[0].sentence == BRIDGE

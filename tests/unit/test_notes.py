@@ -38,6 +38,7 @@ def test_a_note_has_front_matter_passages_notes_and_links():
     assert f"\n> They float.\n>\n> {link}\n" in note and note.endswith("\nNote: Cute\n")
 
 
+@pytest.mark.slow
 @SEEDED
 @given(awkward, awkward, awkward)
 def test_text_stays_text(title, text, remark):
@@ -100,6 +101,7 @@ def test_an_untouched_note_follows_the_library():
     assert updated_note(new_note(after), before, removed="ZE") == new_note(before)
 
 
+@pytest.mark.slow
 @SEEDED
 @given(st.lists(st.tuples(st.integers(7, 40), st.booleans()), max_size=6), st.sampled_from(["\n", "\r\n"]))
 def test_what_the_user_wrote_stays_wherever_it_is(edits, ending):

@@ -13,7 +13,6 @@ from dwellmark.history.summarizer import Summarizer
 from dwellmark.inputs.blocks import Piece, join_pieces
 from dwellmark.profile.store import Profile
 from dwellmark.profile.writing import Stamp
-from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import change_settings
 from dwellmark.text.document import make_document
 from dwellmark.wire.profile import Target
@@ -26,8 +25,7 @@ NEWS = make_document("\n\n".join(MIXED_NEWS), url="https://example.org/news")
 
 
 @pytest.fixture
-def profile(tmp_path, monkeypatch):
-    prepare_default_vectors(lambda done, total: None)
+def profile(models, tmp_path, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path))
     with closing(Profile()) as opened:
         yield opened

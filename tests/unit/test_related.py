@@ -17,7 +17,6 @@ from dwellmark.library.removing import remove
 from dwellmark.library.search import candidates
 from dwellmark.library.search.meaning import encode_waiting
 from dwellmark.profile.store import Profile
-from dwellmark.semantics.build import prepare_default_vectors
 from dwellmark.settings import change_settings
 from dwellmark.summary.article import Article
 from dwellmark.wire.profile import Target
@@ -35,8 +34,7 @@ SOIL = Source("https://soil.example/pits", "Planting street trees", "en")
 
 
 @pytest.fixture
-def profile(tmp_path, monkeypatch):
-    prepare_default_vectors(lambda done, total: None)
+def profile(models, tmp_path, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path))
     with closing(Profile()) as opened:
         yield opened

@@ -15,7 +15,7 @@ FRAMES_A_LOOK = 15
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def folder(models, tmp_path_factory):
     folder = tmp_path_factory.mktemp("vidéo d'essai")
     write_video(folder / "face.avi", [Look(LOOK_MS, point) for point in [*GRID, *UNSEEN, None]])
     rows = [f"{i * LOOK_MS},{(i + 1) * LOOK_MS},{x:g},{y:g}\n" for i, (x, y) in enumerate(GRID * SCREEN)]

@@ -1,0 +1,51 @@
+"""`pytest --quick` skips a test at the moment when it starts a process, or if it asks for `models`.
+
+So there is no list of quick tests to keep up. Of a test with many values of `seed`, only 0 runs. A test
+that computes for seconds needs the mark `slow`.
+"""
+
+import sys
+
+import pytest
+
+_STARTS_A_PROCESS = {"subprocess.Popen", "os.fork", "os.posix_spawn", "os.system"}  # Python's audit events
+
+
+class _Refused(KeyboardInterrupt, pytest.skip.Exception):
+    """An interrupt, as anything else would end only its asyncio task and leave the test waiting."""
+
+
+class Quick:
+    def __init__(self):
+        self._refusals = None  # a list while a test runs
+        sys.addaudithook(self._refuse_processes)
+
+    def _refuse_processes(self, event, arguments):
+        if event in _STARTS_A_PROCESS and self._refusals is not None:
+            self._refusals.append(event)
+            raise _Refused
+
+    def _skip_if_refused(self):
+        self._refusals = refusals = []
+        try:
+            return (yield)
+        except _Refused:  # a shared fixture raises it again for each test
+            refusals.append("fixture")
+        finally:
+            self._refusals = None
+            if refusals:  # even if the code under test caught the refusal
+                pytest.skip("starts a process")
+
+    def pytest_collection_modifyitems(self, items):
+        for item in items:
+            seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
+            if "models" in item.fixturenames or item.get_closest_marker("slow") or seed:
+                item.add_marker(pytest.mark.skip("needs a model, is slow, or repeats with another seed"))
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_setup(self):
+        return (yield from self._skip_if_refused())
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self):
+        return (yield from self._skip_if_refused())
