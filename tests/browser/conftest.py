@@ -8,14 +8,14 @@ from support.host_tap import HostTap
 
 
 @pytest.fixture(scope="package")
-def playwright():
+def playwright(models):
     """Not for the whole session: its event loop would be in the way of tests that run their own."""
     with sync_playwright() as started:
         yield started
 
 
 @pytest.fixture(scope="session")
-def extension(tmp_path_factory):
+def extension(models, tmp_path_factory):
     """The extension, built afresh."""
     return build_extension(tmp_path_factory.mktemp("extension"))
 
@@ -35,6 +35,17 @@ def browser(playwright, extension, tmp_path_factory):
     with Browser(playwright, extension, tmp_path_factory.mktemp("user")) as started:
         started.turn_on()
         yield started
+
+
+@pytest.fixture(autouse=True)
+def tabs_closed_afterwards(request):
+    """In a shared browser, every tab left open would work again at each change of a setting or the host."""
+    browser = request.getfixturevalue("browser") if "browser" in request.fixturenames else None
+    earlier = browser.context.pages if browser else []
+    yield
+    for page in browser.context.pages if browser else []:
+        if page not in earlier and page.url.startswith(("http", "file", browser.url_of("reader.html"))):
+            page.close()
 
 
 @pytest.fixture(scope="module")

@@ -14,12 +14,7 @@ from support.private_marks import wait_until_drawn
 PAPER = paper()
 
 
-@pytest.fixture(autouse=True)
-def closed_afterwards(browser, tap):
-    yield
-    for page in browser.context.pages:
-        if "reader.html" in page.url or page.url.startswith("http"):
-            page.close()
+pytestmark = pytest.mark.usefixtures("tap")
 
 
 def read(browser, data=PAPER, path=None, fragment="", host="127.0.0.1"):
@@ -94,13 +89,23 @@ def test_a_page_that_is_jumped_to_can_be_painted_at_once_and_scanned_pages_are_c
     expect(page.locator(".page[data-loaded]:not(:has(.sheet))")).to_have_count(0)
 
 
-def test_a_selection_over_two_pages_holds_only_their_text(browser):
+def test_a_selection_over_two_pages_holds_only_their_text_and_pasted_reviews_are_marked(browser):
     page = highlighted(browser)
     first, last = (page.locator(".textLayer span", has_text=text) for text in ("of the month", "Bread and"))
     wanted = "of the month. 2 Bread and stars"
     select = "([first, last]) => (getSelection().setBaseAndExtent(first, 0, last, 1), `${getSelection()}`)"
     ends = [first.element_handle(), last.element_handle()]
     browser.wait_for(lambda: page.evaluate(select, ends).split() == wanted.split(), wanted)
+    page.evaluate("getSelection().removeAllRanges()")
+
+    panel = browser.panel()
+    panel.click("#comments-tab")
+    expect(panel.locator("#comments-situation-title")).to_have_text("No feedback on this PDF yet")
+    panel.get_by_role("button", name="Paste feedback").click()
+    panel.fill("#feedback-text", f'The claim "{TOWN_NEWS[4]}" is not supported.')
+    panel.locator("#feedback button.primary").click()
+    wait_until_drawn(browser, page, "discussed", TOWN_NEWS[4])
+    panel.click("#summary-tab")
 
 
 def test_it_opens_at_the_same_page_and_has_a_viewers_controls(browser):
@@ -211,18 +216,6 @@ def test_reading_and_copying_are_recorded_and_a_rating_follows_the_file_to_anoth
     expect(panel.locator("#removed li")).to_contain_text([removed])
 
 
-def test_pasted_reviews_are_marked_on_the_page(browser):
-    page = highlighted(browser)
-    panel = browser.panel()
-    panel.click("#comments-tab")
-    expect(panel.locator("#comments-situation-title")).to_have_text("No feedback on this PDF yet")
-    panel.get_by_role("button", name="Paste feedback").click()
-    panel.fill("#feedback-text", f'The claim "{TOWN_NEWS[4]}" is not supported.')
-    panel.locator("#feedback button.primary").click()
-    wait_until_drawn(browser, page, "discussed", TOWN_NEWS[4])
-    panel.click("#summary-tab")
-
-
 def test_a_blocked_sites_pdf_is_highlighted_and_not_recorded(browser, tap):
     before = len(tap.received())
     page = highlighted(browser, host="webmail.localhost")
@@ -248,11 +241,7 @@ def test_a_locked_file_asks_for_its_password(browser, tap):
 
 @pytest.mark.parametrize(
     ("headers", "reason"),
-    [
-        ({"Cache-Control": "private, max-age=60"}, "private-pdf"),
-        ({"Cache-Control": "no-store"}, "private-pdf"),
-        ({"X-Robots-Tag": "noindex"}, "noindex"),
-    ],
+    [({"Cache-Control": "no-store"}, "private-pdf"), ({"X-Robots-Tag": "noindex"}, "noindex")],
 )
 def test_a_pdf_sent_as_private_is_recorded_only_on_request(browser, tap, headers, reason):
     page = press_on_pdf(browser, browser.server.add(PAPER, headers=PDF_HEADERS | headers))

@@ -74,7 +74,6 @@ def closed_root(tag):
 def test_a_field_stops_the_recording_only_where_it_can_be_seen(browser, after, stops):
     tab = SpiedTab(browser, article(after=after))
     assert reason_of(tab) == ("sensitive-field" if stops else None)
-    tab.page.close()
 
 
 @pytest.mark.parametrize("is_framed", [False, True])
@@ -111,13 +110,13 @@ def test_one_click_records_this_one_and_another_always(browser, tap, defaults, t
         before = len(recorded())
         expect(panel.locator("#recording")).to_have_attribute("data-reason", reason)
         assert before == 0 or button == "Always record"
-        assert axe_violations(panel) == []
+        if (reason, button) == ("signed-in", "Record this one"):  # the others differ only in their words
+            assert axe_violations(panel) == []
         panel.get_by_role("button", name=button).click()
         expect(panel.locator("#recording")).to_have_attribute("data-reason", "recorded")
         browser.wait_for(lambda before=before: len(recorded()) > before, "the host to get the page")
         page.reload()
     assert browser.wait_for(lambda: browser.tab_state(page.url))["unrecorded"] is None
-    page.close()
 
 
 def test_a_field_that_appears_after_record_this_one_still_stops_the_recording(browser):

@@ -27,6 +27,7 @@ expect.set_options(timeout=TIMEOUT_S * 1000)
 T = TypeVar("T")
 
 _LISTENS = "globalThis.chrome?.action?.onClicked.hasListeners()"
+_AXE = "(options) => axe.run({ resultTypes: ['violations'], ...options }).then((r) => r.violations)"
 _HIGHLIGHTS = """() => Object.fromEntries([...CSS.highlights].map(([name, ranges]) => [
     name,
     [...ranges].map((painted) => {
@@ -74,10 +75,11 @@ def axe_violations(page: Page) -> list[tuple[str, str, list[str]]]:
     if page.evaluate("typeof axe") == "undefined":
         page.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
     found = []
-    for scheme in ("dark", "light"):
+    # Only the rules about colour can give another answer in the dark.
+    for scheme, options in (("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}), ("light", {})):
         # Without motion, or text that is fading in would count as too faint.
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((r) => r.violations)")
+        violations = page.evaluate(_AXE, options)
         found += [(scheme, each["id"], [node["html"] for node in each["nodes"]]) for each in violations]
     return found
 

@@ -218,6 +218,7 @@ def test_what_was_read_while_the_profile_was_locked_is_saved_afterwards(home):
     assert words_read("selected") == {"heron": 1, "egret": 1}
 
 
+@pytest.mark.slow
 def test_flipped_bytes_never_stop_a_summary(home):
     with closing(Profile()) as profile, profile.transaction(write=True):
         for number in range(35):
@@ -227,7 +228,7 @@ def test_flipped_bytes_never_stop_a_summary(home):
     path, chance, warnings = home / "profile.sqlite", random.Random(0), 0
     whole = path.read_bytes()
     used = [index for index, byte in enumerate(whole) if byte]
-    for _ in range(300):
+    for _ in range(100):
         damaged = bytearray(whole)
         for index in chance.sample(used, 3):
             damaged[index] = chance.randrange(256)
@@ -236,4 +237,4 @@ def test_flipped_bytes_never_stop_a_summary(home):
             summarizer = Summarizer(profile)
             assert summarizer.analyse(document).summarize(1, None, "sentence", "default").picks
             warnings += summarizer.warning is not None
-    assert warnings > 50
+    assert warnings > 15

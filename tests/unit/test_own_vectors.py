@@ -1,6 +1,7 @@
 """`dwellmark vectors` with a user's own file."""
 
 import gzip
+import shutil
 from contextlib import closing, suppress
 
 import numpy as np
@@ -53,6 +54,15 @@ FILES = {
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="module")
+def german_table(saved, tmp_path_factory):
+    """Made once, as ranking a language's words takes seconds."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DWELLMARK_HOME", str(tmp_path_factory.mktemp("home")))
+        run(saved(BINARY), "--lang", "de")
+        return own_vectors_dir() / "de"
 
 
 @pytest.fixture(scope="module")
@@ -119,8 +129,8 @@ def test_only_the_commonest_words_are_read(saved, monkeypatch, data):
         (b"der 1 2\nund 2 1\n", "usable words"),
     ],
 )
-def test_a_bad_file_names_the_cause_and_leaves_the_old_table(saved, data, cause):
-    run(saved(BINARY), "--lang", "de")
+def test_a_bad_file_names_the_cause_and_leaves_the_old_table(saved, german_table, data, cause):
+    shutil.copytree(german_table, own_vectors_dir() / "de")
     with pytest.raises(DwellmarkError, match=rf"^[^\n]*mine\.vec: [^\n]*{cause}[^\n]*$"):
         run(saved(data), "--lang", "de")
     assert VectorTable(own_vectors_dir() / "de").words == ["bäcker", "brot", "stern"]
