@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from dwellmark import __version__
 from support.articles import article
 from support.browser import summary_texts
+from support.host import CAMERA_OFF, HELLO
 from support.host_tap import HostTap
 
 READY = {"type": "ready", "protocol": 1, "version": __version__, "vectors": True}
@@ -28,8 +29,7 @@ def test_no_host_starts_before_turn_on(launch):
     page.bring_to_front()
     browser.wait_for(lambda: pages_sent(tap, page))
     hello, camera, *_ = tap.received()
-    assert (hello["type"], hello["version"]) == ("hello", __version__)
-    assert camera == {"type": "use_camera", "enabled": False}
+    assert (hello | {"id": 1}, camera) == (HELLO, CAMERA_OFF)  # so other tests greet as the extension does
     assert tap.starts == 1
 
 
@@ -176,15 +176,15 @@ def test_reading_carries_on_after_the_host_is_killed(browser, tap):
     assert browser.summarize(page)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def scripted(browser, tap):
+    """The real host does not come back, so the tests that use this come last."""
+
     def start(**replies):
         tap.use_script(**replies)
         return browser.restart_host()
 
-    yield start
-    tap.use_real_host()
-    browser.restart_host()
+    return start
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from support.articles import article
 from support.browser import Browser, go_back, summary_texts
 from support.desktop import virtual_desktop
+from support.host import now_ms
 from support.host_tap import HostTap
 
 
@@ -63,9 +64,13 @@ def test_no_time_counts_while_another_program_has_the_focus(
         browser.wait_for(lambda: last_word() == "away", "the reader to be away", 10)
         page.evaluate("document.body.style.marginTop = '300px'")
         assert page.evaluate("document.visibilityState") == "visible"
-        page.wait_for_timeout(1200)  # a page that is being read reports a change within a second
-        assert last_word() == "away"
-    browser.wait_for(lambda: last_word() == "snapshot", "the reader to be back")
+        since = len(browser.tap.received("snapshot"))
+        page.mouse.move(200, 200)  # a page that is being read would report this at once
+        page.evaluate("new Promise(requestAnimationFrame).then(() => new Promise(requestIdleCallback))")
+        browser.tab_state(page.url)
+        focus_returns = now_ms()
+    reports = browser.wait_for(lambda: browser.tap.received("snapshot")[since:], "the user to be back")
+    assert reports[0]["t"] >= focus_returns
 
 
 def test_a_page_from_the_back_forward_cache_is_read_and_summarised(browser):

@@ -125,8 +125,11 @@ def test_both_ends_of_a_selection_are_reported(browser, desktop, tab):
         text.textContent = "Bees gather nectar. ".repeat(900);
         text.style.cssText = "position: fixed; inset: 0; margin: 0; z-index: 9";"""
     )
-    desktop.do("mousemove", x, y, "mousedown", 1, "mousemove", x + 45, y, "sleep", 0.1)
-    desktop.do("mousemove", x + 90, y, "sleep", 0.1, "mouseup", 1)
+    desktop.do("mousemove", x, y, "mousedown", 1, "mousemove", x + 45, y)
+    begun = tab.page.wait_for_function("() => `${getSelection()}`.length").json_value()
+    desktop.do("mousemove", x + 90, y)
+    tab.page.wait_for_function("(begun) => `${getSelection()}`.length > begun", arg=begun)
+    desktop.do("mouseup", 1)
     browser.wait_for(lambda: len(tab.heard("click")) == 2, "both ends")
     start, end = tab.heard("click")
     assert (start["x"], end["x"], end["y"]) == pytest.approx((x, x + 90, y), abs=TOLERANCE)

@@ -6,6 +6,8 @@ import threading
 
 from dwellmark.concurrency import checkpoint
 from dwellmark.host.transport.connection import Connection
+from support import waiting
+from support.host import CAMERA_OFF, HELLO
 
 
 class Connected:
@@ -13,10 +15,11 @@ class Connected:
 
     def __init__(self, monkeypatch):
         self._monkeypatch = monkeypatch
-        self.messages, self.replies, self._last_id = [], {}, 0
+        self.messages, self.replies, self._last_id = [], {}, HELLO["id"]
         self.is_held, self.released = threading.Event(), threading.Event()
         self.connection = Connection(self._receive)
-        self.ask("hello", protocol=1, version="test")
+        self.send(**HELLO)
+        self.send(**CAMERA_OFF)
 
     def _receive(self, body):
         message = json.loads(body)
@@ -42,11 +45,7 @@ class Connected:
 
         self._monkeypatch.setattr(owner, name, slow)
 
-    async def until(self, condition):
-        async with asyncio.timeout(60):
-            while not (found := condition()):
-                await asyncio.sleep(0.005)
-        return found
+    until = staticmethod(waiting.until)
 
     async def reply(self, request):
         return await self.until(lambda: self.replies.get(request))

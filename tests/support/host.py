@@ -10,7 +10,12 @@ import sys
 import threading
 import time
 
+from dwellmark import __version__
 from dwellmark.host.transport.framing import read_frames
+
+# How extension/background/host/host.ts opens every connection: this request, and then this message.
+HELLO = {"type": "hello", "id": 1, "protocol": 1, "version": __version__}
+CAMERA_OFF = {"type": "use_camera", "enabled": False}
 
 
 def page_message(paragraphs, tab=1, **fields):
@@ -47,10 +52,12 @@ class Host:
         self.passed_over = []  # what arrived while `ask` waited for its own reply
         self.joining_ms = 0  # spent here, not in the host, on parsing replies that came in chunks
         self._frames = queue.Queue()
-        self._last_id = 0
+        self._last_id = HELLO["id"]
         threading.Thread(target=self._read, daemon=True).start()
         if greet:
-            assert self.ask("hello", protocol=1, version="test")["type"] == "ready"
+            self.send(HELLO)
+            assert self.receive()["type"] == "ready"
+            self.send(CAMERA_OFF)
 
     def __enter__(self):
         return self

@@ -16,6 +16,7 @@ from dwellmark.gaze.source import Camera
 from dwellmark.host.camera import setup as camera_setup
 from dwellmark.host.camera.service import CameraService
 from dwellmark.wire import camera as wire
+from support.waiting import until
 
 CAMERA = Camera("Cam|1", 0)
 UNDECIDED, DENIED, ALLOWED = 0, 2, 3
@@ -129,11 +130,12 @@ def test_no_camera_at_all_is_not_called_uncalibrated(tmp_path, monkeypatch):
     keys, looks, sent = [], [], []
     monkeypatch.setattr(camera_setup, "camera_keys", lambda: (looks.append(1), keys)[1])
 
+    def status():
+        return [message for message in sent if isinstance(message, wire.CameraStatus)][-1]
+
     async def reaches(state):
-        async with asyncio.timeout(10):
-            while (last := [m for m in sent if isinstance(m, wire.CameraStatus)][-1]).state != state:
-                await asyncio.sleep(0.005)
-        return last.message
+        await until(lambda: status().state == state)
+        return status().message
 
     async def scenario():
         service = CameraService(sent.append, lambda _: None, lambda _: None)

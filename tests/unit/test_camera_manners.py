@@ -18,22 +18,17 @@ from dwellmark.host.camera import presence as camera_presence
 from dwellmark.host.camera import process as camera_process
 from dwellmark.host.camera import service as camera_service
 from dwellmark.host.camera import setup as camera_setup
+from dwellmark.host.reading import recorder
 from dwellmark.host.services import Services
 from dwellmark.host.transport.requests import decode_request
 from dwellmark.paths import write_private
 from dwellmark.settings import load_settings
 from support import fake_tracker
 from support.host import now_ms, page_message
+from support.waiting import POLL_S, TIMEOUT_S, until
 
 TEXT = "Honey bees gather nectar from clover."
 VIEWPORT = {"left": 0, "top": 0, "width": 1600, "height": 900, "scale": 1, "screen": "main"}
-
-
-async def until(condition):
-    async with asyncio.timeout(20):
-        while not (value := condition()):
-            await asyncio.sleep(0.005)
-    return value
 
 
 def calibrate(key=None):
@@ -81,9 +76,9 @@ class Browser:
         return {reading.kind for visit in visits for reading in visit.readings()}
 
     async def first_credit(self):
-        async with asyncio.timeout(20):
+        async with asyncio.timeout(TIMEOUT_S):
             while not (kinds := await self.credited()):
-                await asyncio.sleep(0.005)
+                await asyncio.sleep(POLL_S)
         return kinds
 
 
@@ -242,8 +237,10 @@ def test_an_empty_chair_releases_the_camera_until_there_is_input(play, monkeypat
         browser.read()
         await browser.reaches("standby")
         browser.read()  # a heartbeat
-        await asyncio.sleep(0.2)
-        assert "nobody" in browser.status["message"] and await browser.credited() == set()
+        with monkeypatch.context() as later:
+            later.setattr(recorder, "now_ms", lambda: now_ms() + 2000)
+            assert await browser.credited() == set()
+        assert "nobody" in browser.status["message"]
         room.show(look=[400, 300])
         browser.read(visible=(6, 37))
         assert "x" in await browser.frames()

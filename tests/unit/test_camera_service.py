@@ -27,18 +27,12 @@ from dwellmark.host.camera.presence import Place
 from dwellmark.wire import camera as wire
 from dwellmark.wire.session import Failure
 from support.face_video import Look, write_video
+from support.waiting import until
 
 FIT = [(x, y) for y in (0.1, 0.5, 0.9) for x in (0.1, 0.5, 0.9)]
 CHECK = [(0.2, 0.3), (0.8, 0.3), (0.3, 0.7), (0.7, 0.8)]
 LOOK_MS = 700
 ON, OFF = wire.UseCamera(True), wire.UseCamera(False)
-
-
-async def until(condition):
-    async with asyncio.timeout(40):
-        while not (value := condition()):
-            await asyncio.sleep(0.02)
-    return value
 
 
 class Browser:
@@ -97,7 +91,7 @@ async def calibrate(video):
 
 
 @pytest.fixture(scope="module")
-def video(tmp_path_factory):
+def video(models, tmp_path_factory):
     """The camera, calibrated by an earlier connection; it now looks at (400, 630)."""
     folder = tmp_path_factory.mktemp("camera")
     path = write_video(folder / "camera.avi", [Look(LOOK_MS, point) for point in FIT + CHECK])
@@ -129,8 +123,7 @@ def test_the_camera_is_open_only_while_reading_on_a_calibrated_screen(run):
         assert browser.state() == "uncalibrated"
         browser.service.set_reading(None)
         assert browser.state() == "standby"
-        await asyncio.sleep(0.1)
-        assert browser.trackers() == []
+        assert not browser.service._access.is_open
 
         await browser.read()
         assert browser.state() == "tracking"

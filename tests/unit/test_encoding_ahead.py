@@ -10,7 +10,7 @@ from dwellmark.host.reading import ahead
 from dwellmark.host.transport.connection import Connection
 from dwellmark.semantics.encoder import Encoder
 from support.articles import TOWN_NEWS
-from support.host import now_ms, page_message
+from support.host import CAMERA_OFF, HELLO, now_ms, page_message
 from support.summaries import ASIDE, MAIN_POINT
 
 PAGES = {1: TOWN_NEWS, 2: [MAIN_POINT, ASIDE]}
@@ -61,7 +61,8 @@ def play(new_profile, monkeypatch):
         browser = Browser(monkeypatch)
         try:
             async with asyncio.timeout(60):
-                await browser.ask("hello", protocol=1, version="test")
+                await browser.ask("hello", protocol=HELLO["protocol"], version=HELLO["version"])
+                browser.send(**CAMERA_OFF)
                 for tab, paragraphs in PAGES.items():
                     browser.send(**page_message(paragraphs, tab, record=record))
                 await scenario(browser)

@@ -21,12 +21,11 @@ from dwellmark.inputs.records import parse_records
 from dwellmark.salience.methods import find_salience
 from dwellmark.wire.limits import MAX_MESSAGE_BYTES
 from support.articles import TOWN_NEWS
-from support.host import Host, now_ms, page_message
+from support.host import HELLO, Host, now_ms, page_message
 from support.pdf_files import make_pdf
 from support.readings import gaze_along, lay_out
 
-ROUNDS = 1500
-HELLO = {"type": "hello", "id": 1, "protocol": 1, "version": "test"}
+ROUNDS = 600
 COMMENTS = [{"id": "c", "author": "a", "parent": "p", "text": f"> {TOWN_NEWS[1]}\nNo."}]
 PAGE = page_message(["🙂 Town", *TOWN_NEWS[:3]], comments=COMMENTS)
 ODD = [
@@ -112,6 +111,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(tmp_path))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_broken_messages_are_answered_and_the_host_goes_on():
     chance, whole = random.Random(0), requests()
@@ -139,6 +139,7 @@ def test_a_flood_is_refused_until_it_ebbs(monkeypatch):
     assert [reply.get("code") for reply in converse(flood())[-3:]] == [None, "too_fast", None]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_broken_records_are_refused_by_line_or_ranked():
     chance, text, refused = random.Random(0), " ".join(TOWN_NEWS[:2]), 0

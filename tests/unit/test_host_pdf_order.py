@@ -1,6 +1,5 @@
 """What passes a PDF that is being read, what stops it, and what the host holds. Reading is held up."""
 
-import asyncio
 import base64
 import gc
 import os
@@ -148,7 +147,7 @@ def test_an_abandoned_file_is_dropped_but_not_one_that_is_being_read(play, monke
     async def scenario(reader):
         book = await reader.start_book()
         reader.part(PAPER[:9], -2)
-        await asyncio.sleep(0.05)
+        await reader.until(lambda: -2 not in reader.connection._services._pdfs._files)
         assert reader.part(PAPER[9:], -2, 9) == "bad_input"
         assert len(pdf_processes()) == 1
         reader.release()

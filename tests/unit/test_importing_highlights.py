@@ -5,7 +5,6 @@ import csv
 import io
 import json
 import re
-import time
 import zipfile
 from contextlib import closing
 from datetime import UTC, datetime
@@ -33,6 +32,7 @@ from dwellmark.library.search.query import search
 from dwellmark.profile.store import Profile
 from dwellmark.wire.profile import Target
 from support.host import Host
+from support.waiting import wait_for
 
 HEADER = (
     "Highlight,Book Title,Book Author,Amazon Book ID,Note,Color,Tags,Location Type,Location,Highlighted at,"
@@ -323,8 +323,7 @@ def test_the_host_imports_a_file_in_parts_and_encodes_a_book_unasked(new_profile
         reply = host.ask("import_file", upload=1, name="a.csv", size=len(data))
         assert reply["report"]["summary"] == "Imported 30 highlights."
         assert {"type": "import_progress", "upload": 1, "done": 30, "total": 30} in host.passed_over
-        while waiting(new_profile):
-            time.sleep(0.1)
+        wait_for(lambda: not waiting(new_profile))
         assert host.ask("search_library", query="a sea mammal resting")["entries"][0]["found_by"] == "meaning"
         assert host.finish() == 0
 

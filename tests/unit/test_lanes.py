@@ -2,18 +2,21 @@
 
 import asyncio
 import threading
-import time
 from contextlib import nullcontext
 
 import pytest
 
 from dwellmark.concurrency import checkpoint
+from dwellmark.host.work import lanes
 from dwellmark.host.work.lanes import Lane, Priority, without_pauses
+from support.waiting import wait_for
 
 
 @pytest.mark.parametrize(("section", "pauses"), [(nullcontext, True), (without_pauses, False)])
-def test_slow_work_pauses_for_urgent_work_unless_it_holds_a_lock(section, pauses):
-    urgent_began, slow_ended = threading.Event(), threading.Event()
+def test_slow_work_pauses_for_urgent_work_unless_it_holds_a_lock(section, pauses, monkeypatch):
+    urgent_began, paused, slow_ended = threading.Event(), threading.Event(), threading.Event()
+    pause = lanes._work_ended.wait
+    monkeypatch.setattr(lanes._work_ended, "wait", lambda: paused.set() or pause())
 
     def slow():
         urgent_began.wait()
@@ -23,7 +26,8 @@ def test_slow_work_pauses_for_urgent_work_unless_it_holds_a_lock(section, pauses
 
     def urgent():
         urgent_began.set()
-        return slow_ended.wait(0.3 if pauses else 60)
+        wait_for(lambda: paused.is_set() or slow_ended.is_set())
+        return slow_ended.is_set()
 
     async def run():
         return await asyncio.gather(Lane(Priority.SPARE).run(slow), Lane(Priority.URGENT).run(urgent))
@@ -36,9 +40,7 @@ def test_cancelled_work_ends_at_a_checkpoint_and_frees_its_lane():
 
     def endless():
         began.set()
-        for _ in range(6000):
-            checkpoint()
-            time.sleep(0.01)
+        wait_for(checkpoint)  # it returns nothing, so only the cancellation ends this
         steps.append("endless")
 
     async def run():

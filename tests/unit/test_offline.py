@@ -9,16 +9,15 @@ import os
 import re
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
-from dwellmark.semantics.build import prepare_default_vectors
 from support.articles import FIRST_TEXTS, MIXED_NEWS, TOWN_NEWS
 from support.face_video import Look, write_video
 from support.host import Host, now_ms, page_message, page_of_pdf
 from support.pdf_files import make_pdf
+from support.waiting import wait_for
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="network namespaces are Linux's")
 
@@ -80,7 +79,7 @@ def calibrate(host):
         {"start": start + n * LOOK_MS, "end": start + (n + 1) * LOOK_MS, "x": x * WIDTH, "y": y * HEIGHT}
         for n, (x, y) in enumerate(DOTS)
     ]
-    time.sleep(max(0, shown[-1]["end"] - now_ms()) / 1000)  # the video plays in real time
+    wait_for(lambda: now_ms() > shown[-1]["end"])  # the video plays in real time
     screen = {"screen": "main", "width": WIDTH, "height": HEIGHT}
     result = host.ask("finish_calibration", **screen, fit=shown[:6], check=shown[6:])
     assert result["type"] == "calibration_result", result
@@ -130,8 +129,7 @@ build.prepare_default_vectors(lambda done, total: None)
 """
 
 
-def test_building_the_vectors_from_cached_files_attempts_no_connection(tmp_path):
-    prepare_default_vectors(lambda done, total: None)
+def test_building_the_vectors_from_cached_files_attempts_no_connection(models, tmp_path):
     subprocess.run(watched_python(tmp_path / "log", "-c", SMALL_BUILD, tmp_path / "table"), check=True)
     assert len((tmp_path / "table" / "words.txt").read_text(encoding="utf-8").split()) == 200
     assert attempts(tmp_path / "log") == []

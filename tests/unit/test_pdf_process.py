@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from contextlib import suppress
 
 import msgspec
@@ -18,6 +17,7 @@ from dwellmark.inputs.pdf_process.parent import PdfProcess
 from support.articles import TOWN_NEWS
 from support.pdf_files import make_pdf, make_styled_pdf
 from support.pdf_process import CRASHES, FAILS, HANGS, SPINS, faulty_command, make_drawing, pdf_processes
+from support.waiting import wait_for
 
 ROWS = [(40, 700 - 40 * row, 10, text) for row, text in enumerate(TOWN_NEWS)]
 PAPER = make_pdf([ROWS, []], scanned=(2,))
@@ -98,11 +98,8 @@ def test_the_host_loads_no_pdfium_and_takes_the_process_with_it_when_killed(tmp_
         host.kill()
     assert has_pdfium == "False\n"
     (child,) = children
-    deadline = time.monotonic() + 60
     with suppress(psutil.NoSuchProcess):
-        while child.status() != psutil.STATUS_ZOMBIE:
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+        wait_for(lambda: child.status() == psutil.STATUS_ZOMBIE)
 
 
 def one_word(*start_end_page):

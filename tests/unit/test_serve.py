@@ -17,14 +17,13 @@ from dwellmark.cli.main import app
 from dwellmark.host.transport.pairing import Pairing, load_pairing, pairing_path
 from dwellmark.install import login
 from dwellmark.wire.limits import MAX_MESSAGE_BYTES
-from support.host import now_ms, page_message
+from support.host import HELLO, now_ms, page_message
 from support.readings import words_read
 from support.serving import Server
 
 CHROMIUM = "chrome-extension://" + "a" * 32
 FIREFOX = "moz-extension://0d3e11a2-4b5c-4d6e-8f70-81920a3b4c5d"
 NONCE = "1" * 64
-HELLO = {"type": "hello", "id": 1, "protocol": 1, "version": "test"}
 OTTERS = "Otters float on their backs all day and crack shells on their chests."
 WAIT_S = 60
 
