@@ -4,6 +4,7 @@
  */
 import { signal } from "@preact/signals";
 
+import { host } from "../../ui/state/host";
 import { paragraphs, picks, title } from "./example.json";
 import { highlightedAt } from "./first-success";
 
@@ -28,11 +29,13 @@ function mark(isWanted: boolean): void {
 highlightedAt.subscribe(() => mark(false));
 
 export function Example() {
+  // Beside the real button, ours would seem broken: it cannot clear the real highlights.
+  const isReplaced = highlightedAt.value !== undefined && host.value.ready !== undefined;
   return (
     <main id="example">
       <nav aria-label="The example's toolbar" data-dwellmark-skip>
-        <span class="address">An example</span>
-        <button id="try" class="brand" onClick={() => mark(!isMarked.value)}>
+        <span class="address">An example{isReplaced && ", for the toolbar button"}</span>
+        <button id="try" class="brand" hidden={isReplaced} onClick={() => mark(!isMarked.value)}>
           <img src="icons/icon.svg" alt="" />
           {isMarked.value ? "Press again to clear" : "Press to highlight"}
         </button>

@@ -43,27 +43,21 @@ export function NextSteps() {
       <p id="host-status" class={`notice small ${state}`} data-state={state} role="status">
         <Sentence text={text} />
       </p>
-      {state === "danger" && (
-        <p class="row small">
+      {host.value.ready && (hasSucceeded ? <AfterSuccess /> : <FirstPress />)}
+      <p class="row small">
+        {state === "danger" && (
           <button id="check-again" onClick={() => void checkHostNow()}>
             Check again
           </button>
-          <PairLink />
-        </p>
-      )}
-      {host.value.ready && (hasSucceeded ? <AfterSuccess /> : <FirstPress />)}
+        )}
+        <span class="muted">
+          Snap, Flatpak or macOS?{" "}
+          <a href="pair.html" target="_blank">
+            Pair with a code
+          </a>
+        </span>
+      </p>
     </div>
-  );
-}
-
-function PairLink() {
-  return (
-    <span class="muted">
-      Snap, Flatpak or macOS?{" "}
-      <a href="pair.html" target="_blank">
-        Pair with a code
-      </a>
-    </span>
   );
 }
 
@@ -97,11 +91,10 @@ function AfterSuccess() {
           <strong id="camera-title">A webcam is optional.</strong> It helps to tell the paragraphs that you
           read from those you skipped, and says little about what mattered to you. No picture is stored.
         </p>
-        <p class="row small">
+        <p class="small">
           <a id="use-camera" class="button" href="calibration.html" target="_blank">
             {settings.value.camera ? "Calibrate the camera" : "Set up the camera"}
           </a>
-          <PairLink />
         </p>
       </section>
     </>
