@@ -23,15 +23,17 @@ import idna
 from dwellmark.errors import DwellmarkError
 from dwellmark.url_parameters import Role, is_sharing_key, is_wordless, role_of
 
-GAP = "…"  # stands for a part that is not stored
+GAP = "…"  # stands for a forgotten word, or another part of an address that is not stored
 NO_QUERY = "?#"  # the outline of an address that has neither parameters nor route
-NO_PLACE = "#"  # begins the place of an article whose address is missing or has gaps
+# A "place" is the key by which the library knows an article (see `Address.place`). It begins with this if the
+# article's address is missing or has gaps.
+NO_PLACE = "#"
 _PUNYCODE_LABEL = re.compile(r"(?<![^.])xn--[^.]+")
 _LABEL = re.compile(rf"[^.{GAP}]+")
 _AROUND_HOST = re.compile(r"((?:[^/?#]*://)?(?:[^/?#]*@)?)([^/?#:]*)(.*)", re.DOTALL)
 _EDITION_OF_SITE = re.compile(r"^(?:www\d?|m|mobile|amp)\.(?=.*\.)|(?<=\.)m\.(?=.*\.)")
 _EDITION_OF_PATH = re.compile(r"^/amp(?=/.)|(?<=.)/amp/?$|\.amp(?=(?:\.html?)?$)|/index\.html?$")
-_SESSION_IN_PATH = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)")  # ASP.NET's
+_SESSION_IN_PATH = re.compile(r"/\((?:[A-Z]\([\w-]+\))+\)(?=/)")  # ASP.NET's session id
 _IN_PATH = re.compile(r";([^/;=]+)=([^/;]*)")
 _IN_QUERY = re.compile(r"(?:&|;(?=[^&;=]+=))([^&=]*)=?((?:[^&;]|;(?![^&;=]+=))*)")
 _IN_ROUTE = re.compile(r"(?:[&;]|(?<=[/!]))([^/!&;=]+)=([^&;]*)")
@@ -46,7 +48,7 @@ _INCIDENTAL = frozenset(
 )
 _COMMENT_PAGE = re.compile(r"/comment-page-\d+$")
 _PAGE_NUMBER = re.compile(r"(?:/comments)?(?:/page)?/\d{1,2}$")
-# Substack's, on any domain. All its parameters are incidental.
+# The path of a Substack post, on any domain. Its parameters never say which post it is.
 _NEWSLETTER_POST = re.compile(r"(/p/[^/]+)(?:/comments|/comment/\d+)?")
 _NEWSLETTER_PARAMETERS = frozenset(
     {"r", "s", "sd", "triedredirect", "publication_id", "post_id", "isfreemail", "token"}
@@ -57,7 +59,7 @@ _REDIRECTS = (
     (re.compile(r"medium\.com/@([\w-]+)(/.+)"), "medium.com"),
 )
 _FEWEST_SLUG_WORDS = 3
-# Folders that any article may be filed in, and so tell none from another.
+# Generic folder names, such as /blog/, which say nothing about which article it is.
 _SECTION = re.compile(r"(?:web)?(?:blog|post|article|archive|essay|writing|note|page)s?|p|index\.php")
 
 
@@ -69,21 +71,21 @@ class Parameter(NamedTuple):
 
 class Address(NamedTuple):
     site: str = ""
-    link: str = ""  # opens the page: the address less secrets, tracking and any place within the page
+    link: str = ""  # opens the page: the URL without secrets, tracking or an anchor
     base: str = ""  # the link without its parameters and route
-    path: str = ""  # the base, as all editions have it
-    parameters: tuple[Parameter, ...] = ()  # sorted; with secrets that may name the page, so never stored
+    path: str = ""  # host and path, normalized so that www., mobile and AMP editions agree
+    parameters: tuple[Parameter, ...] = ()  # sorted; may hold secrets, so never stored
     route: str = ""  # the page of a hash router, as in #/inbox
 
     @property
     def page(self) -> str:
-        """A "?" always follows the path."""
+        """The key that all editions of a page share: path, "?", query without secrets, and any route."""
         query = urlencode([each[:2] for each in self.parameters if each.role is not Role.SECRET])
         return _joined(f"{self.path}?{query}", "#", self.route) if self.path else ""
 
     @property
     def listed(self) -> str:
-        """What the profile stores of a page that was only read."""
+        """The address that the profile stores for a page that was only read: base and title parameters."""
         titles = [each[:2] for each in self.parameters if each.role is Role.TITLE]
         return _joined(self.base, "?", urlencode(titles))
 
@@ -93,35 +95,38 @@ class Address(NamedTuple):
 
     @property
     def outline(self) -> str:
-        """The query and route as they may be hashed, with a gap for all words that are not listed."""
+        """The query and route in a form that is safe to hash: GAP replaces words that `listed` omits."""
         query = "&".join(sorted(map(_outlined, self.parameters)))
         route = "/".join(part if is_wordless(part) else GAP for part in self.route.split("/"))
         return f"?{query}#{route}"
 
     @property
     def fingerprint(self) -> str:
-        """Tells apart pages that differ only in a sharing key. Empty if there is none."""
+        """A hash of the address's sharing keys, or "" if it has none. Pages may differ in nothing else."""
         secrets = [each for each in self.parameters if each.role is Role.SECRET]
         joined = "&".join(value for name, value, _ in secrets if is_sharing_key(name, value))
         return joined and hashlib.blake2b(joined.encode(errors="replace"), digest_size=8).hexdigest()
 
     @property
     def unsure_places(self) -> str:
-        """How the places begin that may be this page, but had secrets of which nothing could be stored."""
+        """The prefix of the places at this page whose addresses had secrets but no fingerprint."""
         return f"{self.page}#~~"
 
     def place(self, mark: str) -> str:
-        """What the library knows it by. `mark` is random, and stands in for a guessable secret."""
+        """The key by which the library knows the article at this address.
+
+        `mark` is a random suffix. It stands in for a secret that could be guessed from its hash.
+        """
         if not self.has(Role.SECRET):
             return self.page
         return f"{self.page}#~{self.fingerprint}" if self.fingerprint else self.unsure_places + mark
 
     def is_like(self, place: str) -> bool:
-        """Whether the place is this page, whatever secrets either had."""
+        """Whether `place` is at this page, ignoring the secrets of both."""
         return place.partition("#~")[0] == self.page
 
     def may_be_at(self, place: str) -> bool:
-        """The same, unless the secrets are known to differ."""
+        """Like `is_like`, but False if the secrets are known to differ."""
         if self.fingerprint:
             return place == self.place("")
         if self.has(Role.SECRET):
@@ -133,7 +138,7 @@ class Address(NamedTuple):
 
 
 def parse_address(url: str) -> Address:
-    """Empty if it cannot be parsed."""
+    """The parts of a URL, or an empty Address if it cannot be parsed."""
     try:
         parts = urlsplit(url)
     except ValueError:
@@ -143,7 +148,10 @@ def parse_address(url: str) -> Address:
     found: list[Parameter] = []
 
     def sift(match: re.Match[str]) -> str:
-        """What stays is left as it was written, because some servers mind."""
+        """Records a parameter, and returns its text for the link, or "" if it is dropped.
+
+        The text is not re-encoded, because some servers mind.
+        """
         name, value = unquote_plus(match[1]), unquote_plus(match[2])
         role = role_of(name, value) if name or value else Role.TRACKING
         if role not in (Role.TRACKING, Role.SIGN_IN) and "amp" not in (name.lower(), value.lower()):
@@ -168,7 +176,7 @@ def parse_address(url: str) -> Address:
 
 
 def typed_addresses(typed: str) -> list[Address]:
-    """What it may mean: the address bar hides the scheme, and a chosen file has only a name."""
+    """The addresses that typed text may mean: a URL, with or without scheme, or a chosen file's name."""
     if not (typed := typed.strip()):
         raise DwellmarkError("give the page's address")
     url = typed if "://" in typed else f"https://{typed}"
@@ -185,13 +193,13 @@ def without_word(address: str, holds: Callable[[str], bool]) -> str:
 
 
 def may_have_been(struck: str, whole: str) -> bool:
-    """Whether `without_word` can have made the one of the other."""
+    """Whether `struck` could be the result of `without_word` on `whole`."""
     ours, theirs = _PART.findall(struck), _PART.findall(whole)
     return len(ours) == len(theirs) and all(a in (GAP, b) for a, b in zip(ours, theirs, strict=True))
 
 
 def with_gaps_of(address: str, other: str) -> str:
-    """Of two copies of an address or a site, what both still hold."""
+    """Merges two copies of an address or a site: a part that is a gap in either becomes a gap."""
     theirs = _PART.findall(other)
     if len(theirs) != len(_PART.findall(address)):
         return other if GAP in other else address
@@ -200,7 +208,10 @@ def with_gaps_of(address: str, other: str) -> str:
 
 
 def _outlined(parameter: Parameter) -> str:
-    """A name can be any word too, so an unusual one counts by its first letter."""
+    """One parameter as it appears in `Address.outline`.
+
+    A number's name could be any word, so an unusual name is cut to its first letter.
+    """
     name, value, role = parameter
     if role is Role.TITLE or (role is Role.NUMBER and (name in _STANDARD_NAMES or not value)):
         return urlencode([(name, value)])
@@ -212,12 +223,15 @@ def _joined(start: str, mark: str, end: str) -> str:
 
 
 def bare_site(site: str) -> str:
-    """Less the label of an edition, such as www. or m."""
+    """The site without the label of an edition, such as "www." or "m."."""
     return _EDITION_OF_SITE.sub("", site)
 
 
 def is_within_site(stored: str, site: str) -> bool:
-    """`site` is from `site_named`. A stored site may be in its own letters, if a record gave it so."""
+    """Whether `stored` is `site` or a subdomain of it.
+
+    `site` comes from `site_named`, so is ASCII. `stored` may be in Unicode, if a record gave it so.
+    """
     return f".{_ascii_host(stored)}".endswith(f".{site}")
 
 
@@ -237,21 +251,24 @@ def site_named(typed: str) -> str:
 
 
 def is_public_suffix(site: str) -> bool:
-    """Such as com, co.uk or github.io, under which unrelated people have sites."""
+    """Whether unrelated people have sites under this name, as under com, co.uk or github.io."""
     from publicsuffixlist import PublicSuffixList
 
     return site != "localhost" and not _is_ip_address(site) and bool(PublicSuffixList().is_public(site))
 
 
 def readable_site(site: str) -> str:
-    """An international name, or one label of it, in its own letters."""
+    """Decodes the Punycode in a host name, or in one label of it, for display."""
     with suppress(UnicodeError):
         return _PUNYCODE_LABEL.sub(lambda label: idna.decode(label[0]), site)
     return site
 
 
 def _ascii_host(host: str) -> str:
-    """By UTS 46, as in browsers. Python's own codec is older, and makes "strasse" of "straße"."""
+    """Encodes a host name as Punycode by UTS 46, as browsers do.
+
+    Python's own codec is older, and makes "strasse" of "straße".
+    """
     with suppress(UnicodeError):
         # Label by label, since idna refuses the gaps, stars and underscores that other labels may hold.
         return _LABEL.sub(
@@ -276,7 +293,7 @@ class Story(NamedTuple):
     route: str
 
     def matches(self, other: "Story") -> bool:
-        """A last part of several words names an article, if the folders before it do not name another."""
+        """Whether both are the same article: equal, or with the same slug in compatible folders."""
         if (self.host, self.route) != (other.host, other.route):
             return False
         if self.query and other.query and self.query != other.query:
@@ -289,7 +306,10 @@ class Story(NamedTuple):
         return len({(name.host, _PAGE_NUMBER.sub("", name.path)) for name in (self, other)}) == 1
 
     def _may_have_moved_to(self, other: "Story") -> bool:
-        """A move adds or drops folders. Another name or date in their place is another writer's or year's."""
+        """Whether the paths differ only by added or dropped folders, as when a site is reorganized.
+
+        A folder replaced by another name or date means another writer's or year's article.
+        """
         (names, numbers), (other_names, other_numbers) = self._folders(), other._folders()
         return (
             (names <= other_names or other_names <= names)
@@ -298,7 +318,7 @@ class Story(NamedTuple):
         )
 
     def _folders(self) -> tuple[set[str], list[str]]:
-        """Their names, and the numbers of those that are a date or an id."""
+        """The names of the path's folders, and the numbers in those folders that are dates or ids."""
         folders = [each for each in self.path.lower().split("/")[1:-1] if not _SECTION.fullmatch(each)]
         names = {each for each in folders if not re.fullmatch(r"[\d_.-]*", each)}
         return names, re.findall(r"[1-9]\d*", " ".join(each for each in folders if each not in names))
@@ -309,7 +329,7 @@ class Story(NamedTuple):
 
 
 def story_of(url: str) -> Story:
-    """The same for an article's every page of comments."""
+    """Identifies the article at a URL, whichever page of its comments the URL shows."""
     address = parse_address(url)
     place = _COMMENT_PAGE.sub("", address.path)
     for pattern, domain in _REDIRECTS:
@@ -324,7 +344,10 @@ def story_of(url: str) -> Story:
 
 
 def stories_of_page(url: str, canonical: str) -> list[Story]:
-    """A page can claim any canonical address, and would learn of the threads about it. So only its own
-    site's is believed, and not the home page, which badly set up sites give for everything."""
+    """The stories that a page counts as: its own URL's, and its canonical URL's if that is credible.
+
+    A page can claim any canonical URL, and would learn of the threads about it. So only one on its own site
+    is believed, and not the home page, which badly set up sites give for everything.
+    """
     own, claimed = story_of(url), story_of(canonical)
     return [own, claimed] if claimed.host == own.host and (claimed.path or claimed.query) else [own]

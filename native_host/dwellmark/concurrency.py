@@ -1,4 +1,4 @@
-"""What slow code needs in order to share a process with quick code. It knows nothing of the host."""
+"""Cooperative pausing and cancelling, so that slow code can share a process with quick code."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
@@ -20,7 +20,7 @@ def checkpoint() -> None:
 
 
 def paced(items: Iterable[Value], every: int = 256) -> Iterator[Value]:
-    """The items, with a checkpoint after so many."""
+    """Yields the items, and calls `checkpoint` after each `every` of them."""
     for number, item in enumerate(items, 1):
         yield item
         if not number % every:

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 from dwellmark.errors import DwellmarkError
 from dwellmark.paths import cache_dir
 
-OnProgress = Callable[[int, int], None]  # done, total
+OnProgress = Callable[[int, int], None]  # bytes received, and bytes in all (0 if unknown)
 
-_TIMEOUT_S = 60  # of silence; a mirror may first have to fetch the file itself
+_TIMEOUT_S = 60  # without data; long, because a mirror may first have to fetch the file itself
 _CHUNK_BYTES = 65_536
 _LARGEST_BYTES = 500_000_000  # the file is held in memory until it is checked
 
@@ -19,10 +19,10 @@ _SIGN_IN = "If this network has a sign-in page, open that in your browser first"
 
 
 class FetchError(Exception):
-    """Its text is the cause and the cure, without the last full stop."""
+    """A failed download. The message gives the cause and what to do, without a final full stop."""
 
     def for_user(self, what: str, url: str, place: Path) -> DwellmarkError:
-        """`place` is where a copy that the user downloads by hand will be found."""
+        """The error to show. `place` is where the user can save a copy that they download by hand."""
         return DwellmarkError(
             f"{what} could not be fetched: {self}, then run `dwellmark install` again.\n"
             f"Or download {url}\nin a browser, save it as {place}\nand run `dwellmark install` again.",
@@ -75,7 +75,7 @@ def fetch(url: str, sha256: str, progress: OnProgress | None = None) -> bytes:
 
 
 def _cause_and_cure(error: Exception, has_begun: bool) -> str:
-    """The error's own text is left out, because it can hold a proxy's password."""
+    """Describes a network error and its remedy. Its own text is omitted: it can hold a proxy's password."""
     from requests import exceptions
 
     if has_begun or isinstance(error, exceptions.ChunkedEncodingError | exceptions.ReadTimeout):

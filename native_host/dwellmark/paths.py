@@ -11,7 +11,7 @@ import platformdirs
 
 
 def expanded(typed: Path | str) -> Path:
-    """With `~` spelled out. Path.expanduser would raise on a name such as `~draft.csv`."""
+    """Expands `~`. Path.expanduser would raise on a name such as `~draft.csv`."""
     return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
@@ -24,7 +24,10 @@ def seen_from_outside(path: Path) -> Path:
 
 
 def python_for_others() -> Path:
-    """This Python, for another program to start. A link to it is kept, as it names the environment."""
+    """The path by which another program can start this Python.
+
+    A symlink is not resolved, because its location selects the virtual environment.
+    """
     python = Path(sys.executable)
     return seen_from_outside(python.parent) / python.name
 
@@ -69,8 +72,10 @@ def private_dir(path: Path) -> Path:
 
 @contextmanager
 def private_file(path: Path, mode: int | None = None) -> Iterator[BinaryIO]:
-    """Replaces the file in one step once it is whole, readable by this user alone unless given a mode."""
-    # Named before it is made, so that there is no moment at which a signal would leave it behind.
+    """Writes a file atomically, by renaming a temporary one. Only this user can read it, unless `mode` is
+    given.
+    """
+    # Choose the name before creating the file, so that `finally` can delete it whenever a signal arrives.
     draft = path.parent / f".{path.name}.{os.urandom(6).hex()}"
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:

@@ -12,11 +12,12 @@ from dwellmark.wire.limits import MAX_DAYS
 
 
 class Settings(msgspec.Struct, frozen=True):
-    half_life_days: Annotated[int, msgspec.Meta(ge=0, le=MAX_DAYS)] = 180  # of old interests; 0 never fades
+    # Interests fade by half in this time; 0 never fades.
+    half_life_days: Annotated[int, msgspec.Meta(ge=0, le=MAX_DAYS)] = 180
     keep_days: Annotated[int, msgspec.Meta(ge=0, le=MAX_DAYS)] = 0  # of history; 0 keeps everything
-    store_key_points: bool = False  # with the title, of each recorded article that is really read
+    store_key_points: bool = False  # store the title and key points of each recorded article that is read
     use_vectors: bool = True
-    camera: str = ""  # the key of the one calibrated last
+    camera: str = ""  # the key of the camera that was calibrated last
 
 
 def load_settings() -> Settings:
@@ -44,5 +45,5 @@ def change_settings(**changes: object) -> None:
 def vectors_dir(settings: Settings, lang: str) -> Path | None:
     """The vector table in use for a language, if there is one."""
     folders = [own_vectors_dir() / lang, *([default_vectors_dir()] if lang == "en" else [])]
-    # Unlike Path.is_dir, this does not raise where the folder is closed to us.
+    # Unlike Path.is_dir, os.path.isdir does not raise when permission is denied.
     return next(filter(os.path.isdir, folders), None) if settings.use_vectors else None

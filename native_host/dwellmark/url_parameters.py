@@ -6,8 +6,8 @@ from urllib.parse import unquote_plus
 
 
 class Role(Enum):
-    TRACKING = auto()  # says where the reader came from
-    SIGN_IN = auto()  # a secret that says who asks, never which page
+    TRACKING = auto()  # says where the user came from
+    SIGN_IN = auto()  # a secret that identifies the user, never the page
     SECRET = auto()  # a secret that may also be all that tells two pages apart, as in a sharing link
     SEARCH = auto()  # typed by the user
     NUMBER = auto()  # an identifier that spells no word
@@ -49,12 +49,14 @@ _USER_INFO = re.compile(r"://[^/?#]*@")
 _NUMERAL = re.compile(r"(?:[0-9\s.,:/_-]|[A-Za-z](?![A-Za-z]))*|(?=.*\d)[0-9a-fA-F-]{8,}")
 _CHANGE_OF_KIND = re.compile(r"(?=[a-z][A-Z]|[A-Za-z]\d|\d[A-Za-z])")
 _TITLE_TEXT = re.compile(r"[\w\s:/.,()'’-]+")
-_LEAST_CHANGES = 0.3  # for each character; random letters and digits have about 0.45, "OtterFacts2" 0.18
+# Text counts as random from this many matches of _CHANGE_OF_KIND per character. Random letters and digits
+# have about 0.45, and "OtterFacts2" has 0.18.
+_LEAST_CHANGES = 0.3
 _MOST_NESTING = 3
 
 
 def role_of(name: str, value: str, nesting: int = 0) -> Role:
-    """Both are given unescaped."""
+    """Classifies one parameter. `name` and `value` must already be percent-decoded."""
     plain = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", name).lower().rstrip("_")
     if _TRACKING.fullmatch(plain):
         return Role.TRACKING
@@ -87,7 +89,7 @@ def is_sharing_key(name: str, secret: str) -> bool:
 
 
 def _holds_secret(value: str, nesting: int) -> bool:
-    """A value may be a well-known kind of token, or another address with secrets of its own."""
+    """Whether a value is a well-known kind of token, or a nested URL with secrets of its own."""
     if _KNOWN_TOKEN.search(value) or _USER_INFO.search(value):
         return True
     return nesting < _MOST_NESTING and any(
