@@ -1,4 +1,5 @@
-"""Taking out the clauses of Thai and similar scripts that the first release stored as words."""
+"""A migration: removes the whole clauses of Thai and similar scripts that format
+5 and older held as words."""
 
 import secrets
 import sqlite3
@@ -15,7 +16,10 @@ from dwellmark.text.words import is_clause
 
 
 def drop_clauses(db: sqlite3.Connection) -> None:
-    """The readings stay, with their other words. Only months that hold a clause are unpacked."""
+    """Removes the clauses from readings, totals and words.
+
+    Readings of months without one are not unpacked.
+    """
     found = [row[0] for row in db.execute("SELECT id, text FROM words") if is_clause(row[1])]
     if not found:
         return
@@ -41,7 +45,7 @@ def drop_clauses(db: sqlite3.Connection) -> None:
 
 
 def _without(db: sqlite3.Connection, table: str, row: int, clauses: Ints) -> Rows | None:
-    """None if the row needs no change."""
+    """A row's packed words without the clauses, or None if the row needs no change."""
     (data,) = db.execute(f"SELECT words FROM {table} WHERE rowid = ?", [row]).fetchone()
     with suppress(DwellmarkError):  # a damaged record must not keep the whole profile from opening
         if np.isin(unpack_word_ids(data), clauses).any():

@@ -1,4 +1,4 @@
-"""The table of contrasts: for a reading, one sum over the vectors of its page's sentences.
+"""The `contrasts` table. A contrast is a vector: how a reading's favoured sentences differ from their page.
 
 Every function runs inside the caller's transaction.
 """
@@ -14,8 +14,8 @@ from dwellmark.attention.reading import Contrast, Kind
 from dwellmark.profile.drafts import Draft
 from dwellmark.semantics.encoder import DIMENSIONS
 
-MOST_OF_A_KIND = 1000  # the latest are kept; more would slow every summary and teach it nothing new
-# The weight, the size of a step, and the vector in those steps. The first two are fixed-point numbers.
+MOST_OF_A_KIND = 1000  # contrasts kept, the latest first; more would slow summaries and add nothing
+# The vector is quantized to int8, with `step` as its scale. `weight` and `step` are fixed-point numbers.
 _PACKED = np.dtype([("weight", "<u4"), ("step", "<u4"), ("vector", "i1", DIMENSIONS)])
 PACKED_BYTES = _PACKED.itemsize
 _WEIGHT_STEPS, _STEP_STEPS = 2**16, 2**24
@@ -50,7 +50,10 @@ def faded(
     pending: Sequence[Draft] = (),
     pending_here: Sequence[Draft] = (),
 ) -> list[tuple[Kind, Contrast]]:
-    """All but these kinds on these pages. Gaze counts there as it is."""
+    """Stored and pending contrasts, decayed by age, except those of `kinds` on `pages`.
+
+    Gaze is left out by default, because on the page being summarized it counts directly.
+    """
     stored = db.execute(
         f"""SELECT uuid, kind, updated, packed FROM contrasts WHERE length(packed) = {PACKED_BYTES}
         AND uuid NOT IN (SELECT uuid FROM readings WHERE page {_LISTED} AND kind {_LISTED})""",
@@ -79,7 +82,10 @@ def drop_orphans(db: sqlite3.Connection) -> None:
 
 
 def drop_on_pages_of(db: sqlite3.Connection, readings: Sequence[int]) -> None:
-    """A contrast sums over its whole page, so it holds a trace of the words of the page's other readings."""
+    """Deletes the contrasts of all readings that share a page with one of `readings`.
+
+    A contrast sums over its whole page, so it holds a trace of the words of the page's other readings.
+    """
     # A file is one page under all its addresses.
     page = "SELECT coalesce(file, page) FROM readings JOIN pages ON pages.id = page"
     db.execute(

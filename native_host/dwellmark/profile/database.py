@@ -35,7 +35,7 @@ def profile_fault(path: Path, cause_and_cure: str) -> DwellmarkError:
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
-    """Turn storage failures into messages."""
+    """Turns storage failures into a DwellmarkError that says what the user can do."""
     try:
         yield
     except sqlite3.DatabaseError as error:
@@ -43,8 +43,8 @@ def explained(path: Path) -> Iterator[None]:
         told = profile_fault(path, _FAULTS.get(code, f"cannot be used ({error})"))
         raise ProfileLockedError(str(told), told.code) if code == sqlite3.SQLITE_BUSY else told from error
     except (LookupError, TypeError, UnicodeError, msgspec.DecodeError) as error:
-        # SQLite has no checksums, so damage can show only as a value that makes no sense. So can a bug.
-        # The error's own message is left out, because it could quote a page.
+        # SQLite has no checksums, so damage may show only as a nonsensical value, just as a bug would. The
+        # error's own message is left out, because it could quote a page.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{Path(frame.filename).name}, line {frame.lineno}"
         fault = (
@@ -57,7 +57,10 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def transaction(connection: sqlite3.Connection, *, write: bool) -> Iterator[None]:
-    """A writer takes the lock first: upgrading a read lock fails at once when two hosts try together."""
+    """Begins a transaction, or joins the one that is open.
+
+    A writer takes the lock first: upgrading a read lock fails at once when two hosts try together.
+    """
     if connection.in_transaction:
         yield
         return
@@ -95,10 +98,11 @@ def connect(path: Path, lock_wait_s: float) -> sqlite3.Connection:
 
 
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    # The rollback journal stays: WAL fails on network disks and keeps deleted words until a checkpoint.
+    # Keep the rollback journal: WAL fails on network disks and holds deleted words until a checkpoint.
     connection.execute("PRAGMA secure_delete = ON")
     connection.execute("PRAGMA temp_store = MEMORY")
-    connection.execute("PRAGMA page_size = 4096")  # a disk's block: each new word rewrites a page of an index
+    # One disk block. Small pages keep writes small, since each new word rewrites a page of an index.
+    connection.execute("PRAGMA page_size = 4096")
     if _format_of(connection, path) < FORMAT_VERSION:
         from dwellmark.profile.erasing import vacuum
         from dwellmark.profile.schema import migrate  # sqlite-utils is slow to import
@@ -110,7 +114,7 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
                     _back_up(path, version)
                 migrate(connection)
         if 0 < version < FORMAT_VERSION:
-            vacuum(path, connection)  # which gives an older file the smaller pages
+            vacuum(path, connection)  # applies the new page_size to an older file
 
 
 def _format_of(connection: sqlite3.Connection, path: Path) -> int:
@@ -125,7 +129,7 @@ def backup_path(path: Path, version: int | str) -> Path:
 
 
 def _back_up(path: Path, version: int) -> None:
-    """Through a second connection, because SQLite cannot copy from the one that holds the write lock."""
+    """Copies the profile, through a second connection: SQLite cannot copy from one that is writing."""
     backup = backup_path(path, version)
     try:
         backup.touch(mode=0o600)

@@ -1,4 +1,4 @@
-"""A reading that is ready to be stored, and how one version of it differs from the last."""
+"""Drafts (readings that are ready to be stored), and the delta encoding of their successive versions."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class Details(msgspec.Struct):
 
 
 class Draft(NamedTuple):
-    """Its page and words have no ids yet, because giving them one is a write."""
+    """A reading whose page and words have no database ids yet, because assigning ids needs a write."""
 
     uuid: bytes
     details: Details
@@ -39,15 +39,18 @@ class Draft(NamedTuple):
 
 class Change(msgspec.Struct, array_like=True):
     uuid: bytes
-    is_whole: bool  # it replaces the earlier changes, where others add to them
-    details: dict[str, object]  # those that differ
+    is_whole: bool  # a full snapshot, which replaces earlier changes; otherwise a delta
+    details: dict[str, object]  # the fields of Details that differ from the last version
     new_lemmas: list[str]
     words: bytes  # packed differences
     sentences: bytes
 
 
 def change_to(draft: Draft, before: Draft | None) -> tuple[Change, Draft]:
-    """Also returns the draft with its words numbered as in the change, which is the next `before`."""
+    """Encodes `draft` as a delta from `before`, or as a snapshot if there is none or it lost a sentence.
+
+    Also returns the draft with its words numbered as in the change. Pass that as the next `before`.
+    """
     details = msgspec.structs.asdict(draft.details)
     if before is None or not np.isin(before.sentences.keys, draft.sentences.keys).all():
         return Change(
@@ -68,7 +71,7 @@ def change_to(draft: Draft, before: Draft | None) -> tuple[Change, Draft]:
 
 
 def add_up(changes: Iterable[Change]) -> list[Draft]:
-    """The latest version of each reading."""
+    """Replays the changes, and returns the latest version of each reading."""
     by_uuid: dict[bytes, list[Change]] = {}
     for change in changes:
         if change.is_whole:
@@ -87,7 +90,8 @@ def add_up(changes: Iterable[Change]) -> list[Draft]:
 
 
 def sorted_words(draft: Draft) -> tuple[list[str], Ints]:
-    """Alphabetically, so that the ids which they are given say nothing of their order on the page."""
+    """The draft's lemmas and their values, alphabetically, so that word ids do
+    not reveal the page's order."""
     lemmas = [draft.lemmas[key] for key in draft.words.keys.tolist()]
     order = sorted(range(len(lemmas)), key=lemmas.__getitem__)
     return [lemmas[index] for index in order], draft.words.values[order]

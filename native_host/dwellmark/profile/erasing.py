@@ -13,11 +13,11 @@ from dwellmark.profile.database import explained
 from dwellmark.profile.packing import unpack_word_ids
 
 _LISTED = "IN (SELECT value FROM json_each(?))"
-_MOST_BYTES_TO_VACUUM = 64_000_000  # it copies the file through memory
+_MOST_BYTES_TO_VACUUM = 64_000_000  # VACUUM copies the whole file through memory
 
 
 def drop_readings(db: sqlite3.Connection, readings: list[int]) -> None:
-    """With the pages and words that no other reading holds."""
+    """Deletes the readings, and every page and word that no remaining reading uses."""
     totals.withdraw(db, readings)
     db.execute(f"DELETE FROM readings WHERE id {_LISTED}", [json.dumps(readings)])
     contrasts.drop_orphans(db)
@@ -31,7 +31,10 @@ def drop_readings(db: sqlite3.Connection, readings: list[int]) -> None:
 
 
 def rewrite(db: sqlite3.Connection, table: str) -> None:
-    """secure_delete misses the copies of a row that SQLite left behind when it rearranged its pages."""
+    """Empties and refills a table, to wipe stale copies of deleted rows.
+
+    secure_delete misses the copies that SQLite left behind when it rearranged its pages.
+    """
     db.execute(f"CREATE TEMP TABLE surviving AS SELECT * FROM {table}")
     db.execute(f"DELETE FROM {table}")
     db.execute(f"INSERT INTO {table} SELECT * FROM surviving")
@@ -41,7 +44,7 @@ def rewrite(db: sqlite3.Connection, table: str) -> None:
 def vacuum(path: Path, db: sqlite3.Connection) -> None:
     """Rewrites the whole file, if it is small and there is room. Call it outside a transaction.
 
-    It only tidies up after a deletion that is already committed, so its failure is not that deletion's.
+    Errors are ignored: the deletion is already committed, and this only tidies up.
     """
     with suppress(DwellmarkError), explained(path):
         used = "SELECT (page_count - freelist_count) * page_size"

@@ -31,16 +31,16 @@ from dwellmark.wire.profile import Interest, ListedPage, Overview, Series, Trend
 
 _INTERESTS = 20
 _SERIES = 10
-_STANDS_FOR = 0.5  # a charted word stands for a period in which it has this level
+_STANDS_FOR = 0.5  # a word represents a period in the chart from this level (0 to 1) on
 _NEIGHBOURS = 10
 _LEAST_CLOSENESS = 0.3  # cosine; in a small profile the nearest words may be far away
 _PAGES = 20
-_MOST_SEARCHED = 15_000  # readings; nothing is saved meanwhile
+_MOST_SEARCHED = 15_000  # readings searched for a word's pages; the search blocks all saving
 
 
 class _Ranking:
     def __init__(self, history: History, lang: str, subjects: Floats) -> None:
-        """`subjects` is each word's score as a subject, or 0 if it is none."""
+        """`subjects` is each word's score as a subject, or 0 for a word that is not one."""
         self.history = history
         self.shares = language_shares(history.words, lang)
         self._evidence = word_evidence(history, self.shares)
@@ -63,7 +63,7 @@ class _Ranking:
 
 
 class Explorer:
-    """Never writes, and keeps what it worked out for the language last asked about."""
+    """Read-only queries on the profile. Caches its results for the language last asked about."""
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
@@ -97,7 +97,7 @@ class Explorer:
             )
 
     def find(self, typed: str, lang: str | None = None) -> WordReport:
-        """Looks in `lang` first, then in the other languages."""
+        """Reports on a typed word. Looks in `lang` first, then in the other languages."""
         report = WordReport(
             word=as_written(typed),
             lang=lang or "en",
@@ -118,7 +118,7 @@ class Explorer:
             ranking = self._turn_to(db, report.lang)
             if parts and not look_up(db, report.lang, typed):
                 report.pages, report.more_pages = _pages_with(db, *parts)
-                if report.pages or report.more_pages:  # otherwise its parts were only read apart
+                if report.pages or report.more_pages:  # otherwise no reading holds all the parts
                     report.word, report.known = typed.strip(), True
                     report.parts = list(dict.fromkeys(part.text for part in parts))
                     report.muted = all(part.muted for part in parts)
@@ -140,13 +140,13 @@ class Explorer:
             self._subjects: Floats = np.zeros(0)
             self._groups: dict[Hashable, Grouped] = {}
         history = self._lifetime.history(db, load_settings().half_life_days)
-        # Within a generation, words are only ever added.
+        # Score only the new words: until something is forgotten, words are only ever appended.
         new = subject_scores(history.words[len(self._subjects) :], lang)
         self._subjects = np.append(self._subjects, new * (new >= SUBJECT))
         return _Ranking(history, lang, self._subjects)
 
     def _grouped(self, db: sqlite3.Connection, ranking: _Ranking, lang: str) -> Grouped:
-        """Worked out again only when the history or the vectors have changed."""
+        """The latest pages, grouped by subject. Cached until the history or the vectors change."""
         history, table = ranking.history, table_if_usable(lang)
         if (history, table) not in self._groups:
             pages = latest_pages(db, lang, self._lifetime)
@@ -168,7 +168,7 @@ def _starts(periods: Sequence[Period]) -> list[str]:
 
 
 def _weighted(period: Period, weights: Floats) -> Period:
-    """`weights` has a value for each word of the history. Those with 0 are left out."""
+    """Multiplies the period's strengths by `weights`, one per word of the history, and drops zeros."""
     strengths = period.strengths * weights[period.rows]
     return Period(period.start, period.rows[strengths > 0], strengths[strengths > 0])
 
@@ -181,7 +181,8 @@ def _levels(periods: Sequence[Period], row: int) -> list[float]:
 
 
 def _leaders(periods: Sequence[Period], always: list[int]) -> list[int]:
-    """Adds words one by one, each time the one that best stands for the periods that have none yet."""
+    """The rows of the words to chart: `always`, then a greedy cover of the
+    periods that no word represents."""
     best = [rows[np.argsort(-strengths, kind="stable")[:_SERIES]].tolist() for _, rows, strengths in periods]
     levels = {row: np.array(_levels(periods, row)) for rows in (always, *best) for row in rows}
     chosen = list(always)
@@ -197,7 +198,7 @@ def _leaders(periods: Sequence[Period], always: list[int]) -> list[int]:
 
 
 def _middle(series: Series) -> float:
-    """Sorting by this puts old interests first and new ones last."""
+    """The series' centre of mass in time. Sorting by it puts old interests first and new ones last."""
     return sum(index * level for index, level in enumerate(series.levels)) / (sum(series.levels) or 1)
 
 
@@ -218,7 +219,7 @@ def _pages_with(db: sqlite3.Connection, *words: StoredWord) -> tuple[list[Listed
 
 
 def _close_in_meaning(history: History, forms: list[str], lang: str) -> list[str] | None:
-    """None without a vector for the word."""
+    """The history's words that are nearest by cosine, or None if the word has no vector."""
     if (table := table_if_usable(lang)) is None:
         return None
     wanted, rows = table.rows_of(forms), table.rows_of(history.words)

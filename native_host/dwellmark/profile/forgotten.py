@@ -1,6 +1,6 @@
-"""The record of what was forgotten or replaced, by which a merge keeps it from coming back.
+"""Tombstones for what was forgotten or replaced, so that a merge does not bring it back.
 
-It holds random identifiers and nothing else: a reading's UUID, or the `points_id` of an article's key points.
+A tombstone is only a random identifier: a reading's UUID, or the `points_id` of an article's key points.
 `is_whole` is 0 where a reading lost only its contrast. Every function runs inside the caller's transaction.
 """
 
@@ -15,7 +15,7 @@ _CONTRASTS = "SELECT uuid FROM contrasts"
 
 @contextmanager
 def recording_losses(db: sqlite3.Connection) -> Iterator[None]:
-    """Records every reading, contrast and set of key points that is deleted within."""
+    """Adds a tombstone for each reading, contrast and set of key points that the `with` block deletes."""
     wholes, contrasts = _ids(db, _WHOLES), _ids(db, _CONTRASTS)
     yield
     record(db, contrasts - _ids(db, _CONTRASTS), is_whole=False)
@@ -35,7 +35,7 @@ def is_forgotten(db: sqlite3.Connection, identifier: bytes) -> bool:
 
 
 def old_points_id(read: int) -> bytes:
-    """Before format 8 there was none, so every computer derives the same one from the time of the visit."""
+    """A `points_id` for key points from before format 8. It hashes the visit's time, so computers agree."""
     return hashlib.blake2b(read.to_bytes(8), digest_size=16, person=b"key points").digest()
 
 

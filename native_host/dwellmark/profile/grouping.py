@@ -1,4 +1,4 @@
-"""Finds subjects: groups of pages that share their telling words, and the words that they share.
+"""Finds subjects by clustering pages on their "telling" words, those with the highest TF-IDF weights.
 
 Nothing here is random, and a new page changes little but the group that it joins.
 """
@@ -14,23 +14,23 @@ from dwellmark.concurrency import paced
 from dwellmark.summary.personal.word_interest import FORMS_PER_SHARE
 
 _LEAST_PAGES = 3
-_TELLING_WORDS = 40  # of a page
-_PRIOR_PAGES = 20  # so that a word is not dismissed for being on every page of a small profile
-_LEAST_LIKENESS = 0.075  # mean cosine between the pages of two groups that are joined
-_UNRELATED = 0.3  # cosine of two pages' word vectors; only what lies above it counts
-_BY_VECTORS = 0.25  # the weight of that excess, beside the words in common
-_LEAST_SHARE = 0.3  # of a group's pages have each of its words among their telling ones
-_NAMING_WORDS = 3  # if fewer words are that widely shared, any that two pages share make up the number
+_TELLING_WORDS = 40  # kept for each page
+_PRIOR_PAGES = 20  # smooths the IDF, or a word on every page of a small profile would count for nothing
+_LEAST_LIKENESS = 0.075  # two groups are joined if the mean cosine between their pages is at least this
+_UNRELATED = 0.3  # baseline cosine of two pages' summed word vectors; only the excess counts
+_BY_VECTORS = 0.25  # the weight of that excess, where the cosine of the TF-IDF weights has 1
+_LEAST_SHARE = 0.3  # a word names a group if it is a telling word on this share of the group's pages
+_NAMING_WORDS = 3  # if fewer words reach that share, fill up with any that two pages share
 
 
 class PageWords(NamedTuple):
-    rows: Ints  # in the history
+    rows: Ints  # the words' rows in the History
     weights: Floats
 
 
 class Group(NamedTuple):
     pages: list[int]  # the most typical first
-    rows: list[int]  # its words, the best first
+    rows: list[int]  # the History rows of the words that name it, the best first
 
 
 def telling_words(pages: Sequence[PageWords], shares: Floats, as_subject: Floats) -> list[PageWords]:
@@ -54,13 +54,14 @@ def telling_words(pages: Sequence[PageWords], shares: Floats, as_subject: Floats
 
 
 def groups_of(pages: Sequence[PageWords], meanings: Floats | None) -> list[Group]:
-    """`meanings` has the weighted sum of each page's word vectors."""
+    """Clusters the pages into groups. `meanings` has the weighted sum of each page's word vectors."""
     likeness = _cosines(pages)
     clusters = _clusters(likeness.copy())
     if meanings is not None:
         units = _unit(meanings).astype(np.float32)
         likeness += _BY_VECTORS * (units @ units.T - _UNRELATED).clip(0)
-        # Vectors only place the pages left over: they take gardening and diets for one subject.
+        # Use vectors only to place leftover pages, never to join two clusters: they are too coarse, and would
+        # take gardening and diets for one subject.
         placed = np.array([page for members in clusters for page in members], int)
         for members in clusters:
             likeness[np.ix_(np.array(members), np.setdiff1d(placed, members))] = -np.inf
@@ -74,7 +75,7 @@ def _unit(vectors: Floats) -> Floats:
 
 
 def _by_word(pages: Sequence[PageWords]) -> dict[int, dict[int, float]]:
-    """Each word's weight on each page that has it."""
+    """An inverted index: for each word, its weight on each page that has it."""
     found: dict[int, dict[int, float]] = defaultdict(dict)
     for page, (rows, weights) in enumerate(pages):
         for row, weight in zip(rows.tolist(), weights.tolist(), strict=True):
@@ -91,7 +92,10 @@ def _cosines(pages: Sequence[PageWords]) -> Floats:
 
 
 def _clusters(likeness: Floats) -> list[list[int]]:
-    """Those with enough pages, by average linkage with a nearest-neighbour chain. Overwrites `likeness`."""
+    """Average-linkage clustering by the nearest-neighbour chain algorithm. Overwrites `likeness`.
+
+    Returns the clusters that have at least _LEAST_PAGES pages.
+    """
     np.fill_diagonal(likeness, -np.inf)
     growing = {page: [page] for page in range(len(likeness))}
     finished: list[list[int]] = []
@@ -100,7 +104,8 @@ def _clusters(likeness: Floats) -> list[list[int]]:
         chain = chain or [next(iter(growing))]
         last = chain[-1]
         nearest = int(likeness[last].argmax())
-        if likeness[last, nearest] < _LEAST_LIKENESS:  # joining others only averages, so it stays below
+        # Later joins only average likenesses, so none can lift this cluster over the threshold.
+        if likeness[last, nearest] < _LEAST_LIKENESS:
             finished.append(sorted(growing.pop(chain.pop())))
         elif len(chain) > 1 and likeness[last, chain[-2]] == likeness[last, nearest]:
             other = chain[-2]

@@ -1,4 +1,4 @@
-"""How pages, files and sentences are named without keeping them."""
+"""The hashes that identify pages, files and sentences without storing them."""
 
 import hashlib
 
@@ -6,8 +6,10 @@ from dwellmark.addresses import GAP, Address, parse_address
 
 TAG_BYTES = 6
 HASH_BYTES = 16
-FAMILY_BYTES = 10  # the start of a page's hash, when its address does not suffice to name it
-_SENTENCE_HASH_BYTES = 5  # only ever compared within one page
+# Where an address has parts that may not be hashed, pages that differ only in those form a "family". Their
+# hashes share a prefix of this length.
+FAMILY_BYTES = 10
+_SENTENCE_HASH_BYTES = 5  # short, because these are only compared within one page
 
 
 def page_hash(secret: bytes, name: str) -> bytes:
@@ -15,45 +17,45 @@ def page_hash(secret: bytes, name: str) -> bytes:
 
 
 def file_hash(secret: bytes, sha256: str) -> bytes:
-    """Keyed, because anyone can look a plain SHA-256 up."""
+    """A keyed hash of a file's SHA-256, because anyone can look a plain SHA-256 up."""
     return hashlib.blake2b(sha256.encode(), key=secret, digest_size=HASH_BYTES, person=b"file").digest()
 
 
 def edition_hash(secret: bytes, edition: str, file: bytes | None) -> bytes:
-    """Names a page, or one file at one address. `file` is its `file_hash`."""
+    """The hash of a page, or of one file at one address. `file` is the file's `file_hash`."""
     return hashlib.blake2b(edition.encode(), key=secret, digest_size=HASH_BYTES, salt=file or b"").digest()
 
 
 def is_whole_address(secret: bytes, hashed: bytes, listed: str, file: bytes | None) -> bool:
-    """A page's hash covers parameters that are not listed, so it tells whether any are missing."""
+    """Whether `listed` is the page's complete address: the page's hash also covers unlisted parameters."""
     return GAP not in listed and edition_hash(secret, parse_address(listed).edition, file) == hashed
 
 
 def page_tag(name: str) -> bytes:
-    """The same on every computer and in every edition, so that a page counts once."""
+    """A short unkeyed hash, the same on every computer and in every edition, so that a page counts once."""
     return hashlib.blake2b(name.encode(), digest_size=TAG_BYTES, person=b"tag").digest()
 
 
 def evident_tag(secret: bytes, hashed: bytes, listed: str, file: bytes | None) -> bytes | None:
-    """For a page that came without one. None unless the listed address is all of it."""
+    """Derives the tag of a page that has none. None if `listed` is not the page's complete address."""
     if file:
-        return file[:TAG_BYTES]  # good under this key alone
+        return file[:TAG_BYTES]  # keyed, so it matches only pages hashed with the same key
     address = parse_address(listed)
     return page_tag(address.path + address.outline) if page_hash(secret, address.edition) == hashed else None
 
 
 def outline_family(secret: bytes, address: Address) -> bytes:
-    """Of the pages whose addresses differ only in words or secrets that are not stored."""
+    """The hash prefix of the pages whose addresses differ only in words or secrets that are not stored."""
     return page_hash(secret, f"family {address.path}{address.outline}")[:FAMILY_BYTES]
 
 
 def lost_query_family(secret: bytes, address: Address) -> bytes:
-    """Of the pages on one path whose query an older release hashed."""
+    """The hash prefix of the pages on this path whose query is unknown: an older release only hashed it."""
     return page_hash(secret, f"lost query {address.path}")[:FAMILY_BYTES]
 
 
 def struck_family(secret: bytes) -> bytes:
-    """Of all pages whose address has lost a forgotten word."""
+    """The hash prefix of all pages whose address has lost a forgotten word."""
     return page_hash(secret, GAP)[:FAMILY_BYTES]
 
 

@@ -57,7 +57,7 @@ class Lifetime:
         self._history = History()
 
     def history(self, db: sqlite3.Connection, half_life_days: int, pending: Sequence[Draft] = ()) -> History:
-        """The same object for as long as nothing changes. Call inside a transaction."""
+        """The current History: the same object until something changes. Call it inside a transaction."""
         generation = db.execute("SELECT generation, secret FROM state, keys WHERE is_local").fetchone()
         if generation != self._generation:
             self._start_afresh(generation)
@@ -116,9 +116,10 @@ class Lifetime:
         pending: Sequence[Draft],
         pending_here: Sequence[Draft],
     ) -> History:
-        """Without these pages, whose own words would otherwise pass for interests. Equation 1 keeps them.
+        """The History without these pages' readings, whose own words would otherwise pass for interests.
 
-        `pending_here` are those of the pending readings that belong to these pages.
+        `History.attention` (equation 1 in attention/kernel.py) still includes them. `pending_here` are the
+        pending readings that belong to these pages.
         """
         history, now = self.history(db, half_life_days, pending), month_of(time.time() * 1000)
         own = {
@@ -138,7 +139,7 @@ class Lifetime:
         return history.without(parts) if parts else history
 
     def unpack(self, data: bytes) -> tuple[Ints, Floats]:
-        """A record's words as rows of the latest history, and their values."""
+        """Unpacks a stored `words` blob into rows of the latest History, and their values."""
         ids, steps = unpack_words(data)
         return self._row_of_id[ids], _values(steps)
 
@@ -147,9 +148,9 @@ class Lifetime:
         return rows[draft.words.keys], _values(draft.words.values)
 
     def _add_words(self, words: Iterable[str]) -> None:
-        """A word keeps its row when it is stored later, so that what was worked out by row stays valid."""
+        """Gives each new word a row. It keeps that row once stored, so caches indexed by row stay valid."""
         if new := [word for word in dict.fromkeys(words) if word not in self._rows]:
-            # New containers: a History handed out earlier keeps its own.
+            # Copy on write: a History that was handed out earlier must not change.
             self._rows = self._rows | {word: row for row, word in enumerate(new, len(self._words))}
             self._words = [*self._words, *new]
 

@@ -6,12 +6,12 @@ from dwellmark.profile.forgotten import old_points_id
 
 
 def add_merge_tables(db: sqlite3.Connection) -> None:
-    """Call it after any step that builds `articles` or `kept` anew."""
+    """Call it after any migration step that recreates `articles` or `kept`."""
     for statement in (
         # profile/forgotten.py describes this table and `points_id`.
         "CREATE TABLE forgotten (id BLOB PRIMARY KEY, is_whole INTEGER NOT NULL) WITHOUT ROWID",
         "ALTER TABLE articles ADD COLUMN points_id BLOB",
-        # Once the user has corrected `title`: the page's own, by which it is still recognized.
+        # The page's own title, if the user has corrected `title`. The article is still recognized by it.
         "ALTER TABLE articles ADD COLUMN original_title TEXT",
         "CREATE INDEX articles_by_original ON articles (original_title) WHERE original_title IS NOT NULL",
         # JSON, which library/versions.py describes. NULL in rows from earlier formats.
@@ -29,7 +29,8 @@ def add_merge_tables(db: sqlite3.Connection) -> None:
         "UPDATE articles SET points_id = ? WHERE id = ?",
         [(old_points_id(read), article) for article, read in summarized],
     )
-    # Whoever writes key points, they get a new identifier, and those that they replace cannot come back.
+    # Any change to key points gives them a new `points_id`. Replaced ones get a tombstone, so that a merge
+    # cannot bring them back.
     db.execute(
         """CREATE TRIGGER key_points_changed AFTER UPDATE OF key_points, read ON articles
         WHEN (NEW.key_points, NEW.read) IS NOT (OLD.key_points, OLD.read) BEGIN

@@ -21,7 +21,7 @@ _HASHED_LABEL = re.compile(r"#[0-9a-f]+")
 
 
 class Cleaning:
-    """Give it the articles first, then the readings in order of their start."""
+    """Computes the new names. Pass in all articles first, then the readings in order of their start."""
 
     def __init__(self) -> None:
         self._kept_addresses: dict[str, list[str]] = defaultdict(list)
@@ -31,7 +31,7 @@ class Cleaning:
         self._tags: dict[bytes, bytes] = {}
 
     def article(self, place: str, url: str, site: str, file: bytes | None, seed: str) -> tuple[str, str, str]:
-        """Its new place, address and site. `seed` is from `article_seed`."""
+        """An article's new place, address and site. `seed` is from `article_seed`."""
         address, mark = parse_address(url), hashes.page_tag(seed).hex()
         if not address.path:
             return place, "", site
@@ -44,7 +44,10 @@ class Cleaning:
         return place, address.link, _HASHED_LABEL.sub(GAP, site)
 
     def rating(self, secret: bytes, started: int, sentences: Iterable[int]) -> bytes:
-        """Its new UUID: if possible, one that its earlier and later versions get too."""
+        """A rating's new UUID.
+
+        It hashes the rated sentences, if any, so that all versions of a rating agree.
+        """
         uuid = hashes.page_hash(secret, f"rating {sorted(sentences) or started}")
         while uuid in self._ratings:
             uuid = hashes.page_hash(uuid, str(started))
@@ -52,7 +55,7 @@ class Cleaning:
         return uuid
 
     def page(self, secret: bytes, old: PageName, reading: bytes) -> PageName:
-        """`reading` is the new UUID of one of its readings."""
+        """A page's new name. `reading` is the new UUID of one of its readings."""
         if (secret, old.hashed) not in self._pages:
             self._pages[secret, old.hashed] = self._renamed(secret, old, reading)
         return self._pages[secret, old.hashed]
@@ -76,17 +79,17 @@ class Cleaning:
 
 
 def article_seed(passages: Iterable[bytes], read: int | None) -> str:
-    """What an article has that is its own, and says nothing of its address."""
+    """A string that identifies an article without revealing its address: a passage's UUID, or a time."""
     return min(passages, default=b"").hex() or str(read)
 
 
 def is_random(uuid: bytes) -> bool:
-    """A rating's was a hash, and the record of its removal would give back the word that was forgotten."""
+    """Whether a UUID is random. Old ratings' were hashes, from which a forgotten word could be guessed."""
     return UUID(bytes=uuid).version == 4
 
 
 def clean_addresses(db: sqlite3.Connection) -> None:
-    """The caller rewrites the tables afterwards."""
+    """Cleans a profile in place. The caller must then `rewrite` the tables, to wipe the old values."""
     cleaning = Cleaning()
     _clean_articles(db, cleaning)
     _clean_readings(db, cleaning)
@@ -98,7 +101,7 @@ def _clean_articles(db: sqlite3.Connection, cleaning: Cleaning) -> None:
     rows = db.execute(
         "SELECT id, place, address, site, file, read FROM articles ORDER BY place, file"
     ).fetchall()
-    db.execute("UPDATE articles SET place = id")  # so that no new place meets an old one
+    db.execute("UPDATE articles SET place = id")  # temporary values, to avoid UNIQUE conflicts
     for article, place, url, site, file, read in rows:
         passages = [row[0] for row in db.execute("SELECT uuid FROM kept WHERE article = ?", [article])]
         new = cleaning.article(place, url, site, file or None, article_seed(passages, read))
@@ -133,7 +136,7 @@ def _family(secret: bytes, address: Address) -> bytes:
 
 
 def _old_identity(url: str) -> str:
-    """Of an address as it was stored, which had no tracking parameters."""
+    """The string that older releases hashed for a stored address, which had no tracking parameters."""
     rest, _, route = url.partition("#")
     shown, _, query = rest.partition("?")
     return f"{shown}?{urlencode(sorted(parse_qsl(query, keep_blank_values=True)))}#{route}"

@@ -10,13 +10,15 @@ from dwellmark.arrays import Floats, Ints
 from dwellmark.attention.reading import SENTENCE_COLUMNS, WORD_COLUMNS
 from dwellmark.errors import DwellmarkError
 
-# Stored steps in one unit of each column.
+# Fixed-point scales: each column's value is multiplied by this and rounded.
 WORD_STEPS = np.array([16, 64, 1 / 8, 256])
 SENTENCE_STEPS = np.array([16, 16])
-# One more column for words: in how many readings. Tells "no attention" from "never shown".
+# The index of an extra word column: how many readings showed the word. It tells "no attention" from "never
+# shown".
 SHOWN = WORD_COLUMNS
 _COUNT_BYTES = 4
-_LONG_BYTES = 50_000  # in totals, searching for repeats other than runs is slow and finds few
+# Deflate longer data (totals) by run lengths only: a full search is slow and gains little.
+_LONG_BYTES = 50_000
 
 
 class Rows(NamedTuple):
@@ -85,7 +87,7 @@ def _unpack(data: bytes, columns: int, *, keys_only: bool = False) -> Rows:
 
 
 def unpack_word_ids(data: bytes) -> Ints:
-    """Several times quicker than unpacking the values too."""
+    """Only the word ids, which is several times quicker than `unpack_words`."""
     return _unpack(data, WORD_COLUMNS + 1, keys_only=True).keys
 
 

@@ -33,12 +33,12 @@ class PastReading(NamedTuple):
     updated: int
     reading: Reading
     secret: bytes
-    marks: bytes | None  # None in all that a release stored
+    marks: bytes | None  # see trails.py; None in readings from before format 8
     progress: bytes | None
 
 
 def pending_on(db: sqlite3.Connection, document: Document, pending: Sequence[Draft]) -> list[Draft]:
-    """Those that are readings of this page."""
+    """The pending drafts that are readings of this document."""
     found = []
     for key, secret in db.execute("SELECT id, secret FROM keys").fetchall():
         if drafts := [draft for draft in pending if draft.details.key == key]:
@@ -48,7 +48,10 @@ def pending_on(db: sqlite3.Connection, document: Document, pending: Sequence[Dra
 
 
 def by_uuid(db: sqlite3.Connection, document: Document, pending: Sequence[Draft]) -> dict[bytes, PastReading]:
-    """Oldest first, for the sentences that still match. Words are left out, except a rated keyword's."""
+    """The document's readings, oldest first, each cut down to the sentences that the document still has.
+
+    Their words are left out, except in the rating of a keyword.
+    """
 
     @cache
     def hashes(secret: bytes) -> Ints:
@@ -86,7 +89,7 @@ def by_uuid(db: sqlite3.Connection, document: Document, pending: Sequence[Draft]
 
 
 def ratings_of(db: sqlite3.Connection, document: Document, span: Span) -> list[bytes]:
-    """Those of the same sentences, or else of the same keyword."""
+    """The UUIDs of the stored ratings of the sentences at `span`, or of the keyword there."""
     rated, found = rating_reading(document, span, 1, np.zeros(len(document.sentences))), []
     for page, secret in pages.pages_of(db, document):
         hashes = {sentence_hash(secret, document.sentence_text(i)) for i in rated.sentences}

@@ -16,7 +16,7 @@ from dwellmark.profile import hashes
 from dwellmark.profile.packing import unpack_sentences
 from dwellmark.text.document import Document
 
-_MOST_COMPARED = 500  # pages of a family, the latest first; the readings of each are unpacked
+_MOST_COMPARED = 500  # candidate pages, the latest first; each costs unpacking its readings
 
 
 class PageName(NamedTuple):
@@ -41,16 +41,16 @@ def name_of(secret: bytes, document: Document) -> PageName:
 
 
 def hash_at(secret: bytes, address: Address, member: str = "") -> bytes:
-    """`member` tells the page from the others of its family, if it has one."""
+    """The hash of the page at an address. If it is in a family, `member` tells it from the other pages."""
     if GAP not in address.outline:
         return hashes.page_hash(secret, address.edition)
     return hashes.member_hash(hashes.outline_family(secret, address), f"{address.base} {member}")
 
 
 def pages_of(db: sqlite3.Connection, document: Document) -> list[tuple[int, bytes]]:
-    """Its page in each edition and on each computer that read it, with that computer's hashing key.
+    """The ids of the document's rows in `pages`, each with the secret that it was hashed with.
 
-    A file has one for each address where it was read.
+    There is a row for each edition and each computer that read it, and for each address of a file.
     """
     found: list[tuple[int, bytes]] = []
     for key, secret in db.execute("SELECT id, secret FROM keys ORDER BY id").fetchall():
@@ -69,7 +69,10 @@ def pages_of(db: sqlite3.Connection, document: Document) -> list[tuple[int, byte
 
 
 def name_for(db: sqlite3.Connection, document: Document) -> tuple[int, bytes, PageName]:
-    """With the hashing key's id and secret. A page that came with an import keeps that key, so stays one."""
+    """The hashing key's id, its secret, and the name under which to store the document.
+
+    A page that came with an import keeps the imported key, so that it does not become two pages.
+    """
     if known := pages_of(db, document):
         key, secret, tag = db.execute(
             "SELECT key, secret, tag FROM pages JOIN keys ON keys.id = key WHERE pages.id = ?", [known[0][0]]
@@ -81,7 +84,10 @@ def name_for(db: sqlite3.Connection, document: Document) -> tuple[int, bytes, Pa
 
 
 def recogniser(secret: bytes, document: Document) -> Callable[[PageName, list[int]], bool]:
-    """As `pages_of`, for a page that has no row yet: it takes its name and the hashes of what was read."""
+    """Returns a test of whether a pending reading is of this document, as `pages_of` does for stored ones.
+
+    The test takes the reading's page name and its sentence hashes.
+    """
     own, address = name_of(secret, document), parse_address(document.url)
     has_family = own.listed and not own.file and not address.fingerprint
     family = hashes.outline_family(secret, address) if has_family else None
@@ -99,8 +105,8 @@ def recogniser(secret: bytes, document: Document) -> Callable[[PageName, list[in
 
 
 def page_id(db: sqlite3.Connection, key: int, name: PageName) -> int:
-    """Adds the page if it is new."""
-    # An export that passed through an older release has lost `file` and `tag`.
+    """The page's id. Adds the page if it is new."""
+    # Fill in `file` and `tag` if they are missing, as after an export passed through an older release.
     db.execute(
         """INSERT INTO pages (key, hash, site, address, file, tag) VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT (hash, key) DO UPDATE SET file = coalesce(file, excluded.file), tag = excluded.tag

@@ -1,4 +1,4 @@
-"""The append-only file in which readings wait to be folded into the profile.
+"""A write-ahead log: the append-only file in which readings wait to be "folded" into the database.
 
 A transaction rewrites dozens of SQLite's pages, twice with its journal; an append writes a few hundred bytes.
 All hosts share the file. Its name is a random one that the profile holds. The transaction that folds it
@@ -20,14 +20,14 @@ import msgspec
 from dwellmark.profile.database import profile_fault
 from dwellmark.profile.drafts import Change, Draft, add_up, change_to
 
-_HEADER = struct.Struct("<II")  # of a record: its length and CRC-32
-# An append outlives a crash of the host at once, and a power cut once it is flushed to the disk.
-# Each flush writes a whole block.
+_HEADER = struct.Struct("<II")  # before each record: its length in bytes and its CRC-32
+# Appends between calls of fsync, each of which writes a whole disk block. Without it an append survives a
+# crash of the host, but not a power cut.
 _APPENDS_TO_A_FLUSH = 10
 
 
 class Pending:
-    """Methods that take `db` run inside the caller's transaction, which only for `read` may be read-only."""
+    """Methods that take `db` run inside the caller's transaction. All but `read` need a write transaction."""
 
     def __init__(self, profile: Path) -> None:
         self._profile = profile
@@ -40,12 +40,12 @@ class Pending:
         self._own: dict[bytes, Draft] = {}  # what this process has appended, by UUID
 
     def files(self) -> list[Path]:
-        """The present one, and any that were folded but not deleted."""
+        """The current log file, and any that were folded but not yet deleted."""
         with self._explained():
             return list(self._profile.parent.glob(f"{self._profile.name}.pending-*"))
 
     def append(self, db: sqlite3.Connection, drafts: Sequence[Draft]) -> None:
-        """All or none of them."""
+        """Appends the drafts as one checksummed record, so that all or none of them count."""
         if (path := self._present(db)) != self._path:
             self._begin(path)
         with self._explained(), open(path, "a+b", opener=_private) as file:
@@ -63,12 +63,13 @@ class Pending:
             self._appends += 1
             if self._appends % _APPENDS_TO_A_FLUSH == 0:
                 os.fsync(file.fileno())
-        # Only now: after a failure they are written whole, since how much reached the file is not known.
+        # Remember the drafts only after success. After a failed write the next append is a full snapshot,
+        # since how much reached the file is not known.
         self._own |= {draft.uuid: draft for _, draft in changes}
         self.size = end
 
     def read(self, db: sqlite3.Connection) -> list[Draft]:
-        """The reading that changed last comes last."""
+        """The pending readings of all hosts, in the order in which they were last updated."""
         path = self._present(db)
         own = self._own if path == self._path else {}
         with self._explained():
@@ -81,7 +82,7 @@ class Pending:
         return sorted([*others, *own.values()], key=lambda draft: draft.details.updated)
 
     def retire(self, db: sqlite3.Connection) -> None:
-        """Once the transaction is committed, every file that exists now may be deleted."""
+        """Switches to a new log file. After the commit, every file that exists now may be deleted."""
         db.execute("UPDATE state SET pending = random()")
 
     def delete(self, retired: Sequence[Path]) -> None:
@@ -113,7 +114,7 @@ def _private(path: str, flags: int) -> int:
 
 
 def _records(data: bytes) -> Iterator[bytes]:
-    """Up to the first that is cut short or damaged."""
+    """Yields each record's body, stopping at the first that is cut short or damaged."""
     start = 0
     while start + _HEADER.size < len(data):
         length, checksum = _HEADER.unpack_from(data, start)

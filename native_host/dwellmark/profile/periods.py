@@ -17,27 +17,31 @@ from dwellmark.summary.personal.word_interest import word_evidence
 from dwellmark.wire.profile import Step
 
 _MOST_PERIODS = 18
-_MONTHS_FROM_READINGS = 4  # a longer history is read from the monthly totals
-_MOST_READINGS = 5000  # and so is a fuller one
+_MONTHS_FROM_READINGS = 4  # a history that spans more months is read from the monthly totals
+_MOST_READINGS = 5000  # a history with more readings is read from the monthly totals too
 
 _Records = list[tuple[Kind, bytes]]
 
 
 class Period(NamedTuple):
     start: date
-    rows: Ints  # in the history, of the words that were interests, muted or not
+    rows: Ints  # the History rows of the words that were interests, muted or not
     strengths: Floats
 
 
 class Periods:
-    """One language's periods. Only those whose records changed since the last call are worked out again."""
+    """One language's periods, cached: only those whose records have changed are computed again."""
 
     def __init__(self, lang: str) -> None:
         self._lang = lang
         self._known: dict[int, Period] = {}
 
     def read(self, db: sqlite3.Connection, history: History, shares: Floats) -> tuple[Step, list[Period]]:
-        """`history` is the language's, whose words are in the order of their ids, and `shares` theirs."""
+        """The length of a period, and the periods in order.
+
+        `history` must have its words in the order of their ids. `shares` is each word's share of the
+        language.
+        """
         step, records = self._by_days(db) or self._by_months(db)
         keys = {hash((start, *held)): start for start, held in records.items()}
         if new := keys.keys() - self._known.keys():

@@ -19,7 +19,7 @@ from dwellmark.wire.limits import MAX_TEXT_CHARS, MAX_WORD_CHARS
 
 _Amount = Annotated[int, Meta(ge=0, le=2**40)]
 _Signed = Annotated[int, Meta(ge=-(2**40), le=2**40)]
-Moment = Annotated[int, Meta(ge=0, le=2**43)]  # until the year 2248
+Moment = Annotated[int, Meta(ge=0, le=2**43)]  # ms since 1970, up to the year 2248
 Id = Annotated[bytes, Meta(min_length=16, max_length=16)]
 Key = Annotated[bytes, Meta(min_length=32, max_length=32)]
 _Contrast = Annotated[bytes, Meta(min_length=contrasts.PACKED_BYTES, max_length=contrasts.PACKED_BYTES)]
@@ -42,13 +42,14 @@ class ReadingRecord(Struct, tag="reading", omit_defaults=True):
     sentences: list[tuple[_Amount, _Signed, _Signed]]
     contrast: _Contrast | None = None
     file: Id | None = None
-    tag: Annotated[bytes, Meta(min_length=TAG_BYTES, max_length=TAG_BYTES)] | None = None  # unless evident
+    # None if `evident_tag` can derive it.
+    tag: Annotated[bytes, Meta(min_length=TAG_BYTES, max_length=TAG_BYTES)] | None = None
     marks: Annotated[bytes, Meta(max_length=MAX_TEXT_CHARS)] | None = None
     progress: Annotated[bytes, Meta(min_length=PROGRESS_BYTES, max_length=PROGRESS_BYTES)] | None = None
 
 
 def reading_records(db: sqlite3.Connection, only: bytes | None = None) -> Iterator[ReadingRecord]:
-    """All of them, or the one with this UUID."""
+    """All readings as export records, or just the one whose UUID is `only`."""
     texts = dict(db.execute("SELECT id, text FROM words"))
     for *fields, words, sentences, contrast, file, tag, marks, progress in db.execute(
         f"""SELECT uuid, started, updated, kind, lang, quality, secret, hash, site, address, words, sentences,
@@ -71,20 +72,24 @@ def _evident_tag(record: ReadingRecord) -> bytes | None:
 
 
 def merge_reading(profile: Profile, db: sqlite3.Connection, reading: ReadingRecord) -> bool:
-    """A visit that went on after an export was made has a later version, which wins."""
+    """Stores the reading unless it was forgotten or is already up to date. Returns whether it was stored.
+
+    The later version wins, since a visit can go on after an export was made.
+    """
     if db.execute(
         "SELECT 1 FROM readings WHERE uuid = ? AND updated >= ?", (reading.uuid, reading.updated)
     ).fetchone():
         return False
     if db.execute(
         "SELECT 1 FROM removals WHERE uuid = ?", [reading.uuid]
-    ).fetchone():  # what a passage taught
+    ).fetchone():  # the lesson of a passage that was removed
         return False
     lost = db.execute("SELECT is_whole FROM forgotten WHERE id = ?", [reading.uuid]).fetchone()
     if lost and lost[0]:
         return False
     key = key_id(db, reading.key)
-    words = {word: row for word, row in reading.words.items() if not is_clause(word)}  # in old exports
+    # Old exports hold whole clauses as words: see clauses.py.
+    words = {word: row for word, row in reading.words.items() if not is_clause(word)}
     values = np.array(list(words.values()), np.int64).reshape(-1, WORD_COLUMNS + 1)
     sentences = np.array(reading.sentences, np.int64).reshape(-1, SENTENCE_COLUMNS + 1)
     profile.put(
@@ -112,6 +117,6 @@ def merge_reading(profile: Profile, db: sqlite3.Connection, reading: ReadingReco
 
 
 def key_id(db: sqlite3.Connection, secret: bytes) -> int:
-    """Adds the key if it is new."""
+    """The id of a hashing key. Adds the key if it is new."""
     db.execute("INSERT OR IGNORE INTO keys (secret, is_local) VALUES (?, 0)", [secret])
     return int(db.execute("SELECT id FROM keys WHERE secret = ?", [secret]).fetchone()[0])

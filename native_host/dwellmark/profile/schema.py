@@ -19,7 +19,7 @@ migrations = Migrations("profile")
 @migrations()
 def create_tables(db: Database) -> None:
     for statement in (
-        # Goes up with everything forgotten, so that running hosts drop what they hold in memory.
+        # `generation` goes up whenever something is forgotten, so that running hosts drop their caches.
         "CREATE TABLE state (generation INTEGER NOT NULL)",
         "INSERT INTO state VALUES (0)",
         # This computer's hashing key, and those that came with imports.
@@ -71,9 +71,10 @@ def add_files(db: Database) -> None:
 @migrations()
 def add_library(db: Database) -> None:
     for statement in (
-        # `place` is the address as addresses.py loosens it, or a random name once a word of it is
-        # forgotten. `file` is a PDF's keyed hash, or empty. `named` is when address and title were written,
-        # `read` when the key points (a JSON list of sentences) were, and `last_kept` the latest passage.
+        # `place` is the article's key (`Address.place`), or a random name once a word of its address is
+        # forgotten. `file` is a PDF's keyed hash, or empty. Three columns are times: `named` of the address
+        # and title, `read` of the key points (a JSON list of sentences), and `last_kept` of the latest
+        # passage.
         """CREATE TABLE articles (
             id INTEGER PRIMARY KEY AUTOINCREMENT, place TEXT NOT NULL, file BLOB NOT NULL,
             key INTEGER REFERENCES keys, address TEXT NOT NULL, site TEXT NOT NULL, title TEXT NOT NULL,
@@ -83,7 +84,7 @@ def add_library(db: Database) -> None:
         "CREATE INDEX articles_by_title ON articles (title) WHERE last_kept IS NOT NULL",
         "CREATE INDEX articles_by_file ON articles (file) WHERE last_kept IS NOT NULL",
         "CREATE INDEX articles_by_reading ON articles (read) WHERE read IS NOT NULL",
-        # The reading that a passage taught has the passage's UUID. `trial` is described in library/trials.py.
+        # A passage's lesson is the reading with the same UUID. library/trials.py describes `trial`.
         """CREATE TABLE kept (
             id INTEGER PRIMARY KEY AUTOINCREMENT, uuid BLOB NOT NULL UNIQUE,
             article INTEGER NOT NULL REFERENCES articles, text TEXT NOT NULL, before TEXT NOT NULL,
@@ -91,7 +92,7 @@ def add_library(db: Database) -> None:
             kept INTEGER NOT NULL, updated INTEGER NOT NULL, trial INTEGER)""",
         "CREATE INDEX kept_by_article ON kept (article)",
         "CREATE INDEX trials_by_time ON kept (kept, uuid, trial) WHERE trial IS NOT NULL",
-        # So that a merge does not bring a removed passage back.
+        # Tombstones, so that a merge does not bring a removed passage back.
         "CREATE TABLE removals (uuid BLOB PRIMARY KEY, removed INTEGER NOT NULL) WITHOUT ROWID",
     ):
         db.execute(statement)
@@ -100,11 +101,11 @@ def add_library(db: Database) -> None:
 
 @migrations()
 def add_search(db: Database) -> None:
-    # library/search/shards.py describes the first two.
+    # library/search/shards.py describes these two tables.
     for table in ("search_terms", "search_vectors"):
         columns = "shard INTEGER PRIMARY KEY, padding BLOB NOT NULL, packed BLOB NOT NULL"
         db.execute(f"CREATE TABLE {table} ({columns})")
-    db.execute("CREATE TABLE search_waiting (article INTEGER PRIMARY KEY)")  # for the encoder
+    db.execute("CREATE TABLE search_waiting (article INTEGER PRIMARY KEY)")  # articles to encode
     db.execute("CREATE INDEX articles_by_language ON articles (lang)")
     db.execute("PRAGMA user_version = 5")
 
@@ -117,7 +118,8 @@ def remove_clauses(db: Database) -> None:
 
 @migrations()
 def add_times_and_tags(db: Database) -> None:
-    # What was read before `forgotten` may not be saved any more. retention.py describes the other two.
+    # `forgotten` is a time: what was read before it may no longer be saved. `believed` and `leap` guard
+    # against a wrong clock: see history/retention.py.
     for column in (
         "forgotten INTEGER NOT NULL DEFAULT 0",
         "believed INTEGER NOT NULL DEFAULT 0",

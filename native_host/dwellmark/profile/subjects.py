@@ -21,7 +21,8 @@ _WORDS, _LEAST_WORDS = 8, 2
 _LISTED_PAGES = 10
 _DAY_MS = 86_400_000
 
-# The same for a page on every computer, and different for each address of a file.
+# SQL columns: a key to deduplicate by, then the fields of a ListedPage. The key is the same for a page on
+# every computer, and different for each address of a file.
 LISTED_PAGE = "iif(file IS NULL, coalesce(tag, hash), hash), hash, site, address, started"
 
 
@@ -31,7 +32,7 @@ class Grouped(NamedTuple):
 
 
 def latest_pages(db: sqlite3.Connection, lang: str, lifetime: Lifetime) -> list[tuple[ListedPage, PageWords]]:
-    """Newest first, with how often each word was read there. `lifetime` must be up to date."""
+    """The latest pages, newest first, each with its word counts. `lifetime` must be up to date."""
     pages: dict[bytes, tuple[ListedPage, PageWords]] = {}
     for tag, hashed, site, address, read, file, packed in db.execute(
         f"""SELECT {LISTED_PAGE}, file, words FROM readings CROSS JOIN pages ON pages.id = page
@@ -72,7 +73,10 @@ def group_pages(
 def strongest_subjects(
     grouped: Grouped, words: Sequence[str], shown: Bools, half_life_days: int
 ) -> list[Subject]:
-    """By their number of pages, faded. Words that are not `shown` still group pages, so muting moves none."""
+    """The subjects with the most pages, where a page's weight decays with its age.
+
+    `shown` only filters the words that name a subject, so muting a word does not regroup pages.
+    """
     today = time.time() * 1000 // _DAY_MS
     ranked = []
     for members, rows in grouped.groups:

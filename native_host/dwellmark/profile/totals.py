@@ -27,7 +27,7 @@ def month_of(ms: float) -> int:
 
 
 def month_start(month: int) -> int:
-    """In ms since 1970."""
+    """The start of a month as `month_of` numbers it, in ms since 1970."""
     return 1000 * calendar.timegm((month // 12, month % 12 + 1, 1, 0, 0, 0))
 
 
@@ -75,7 +75,7 @@ def _move(db: sqlite3.Connection, reading_ids: Sequence[int], *, totalled: bool)
 
 def _add(db: sqlite3.Connection, changes: Mapping[tuple[str, int, str], list[Rows]]) -> None:
     keys = list(changes)
-    # Most of the work is in zlib, which runs side by side.
+    # Threads help here: most of the work is in zlib, which releases the GIL.
     with ThreadPoolExecutor(_MONTHS_AT_ONCE) as threads:
         for first in range(0, len(keys), 2 * _MONTHS_AT_ONCE):
             batch = keys[first : first + 2 * _MONTHS_AT_ONCE]

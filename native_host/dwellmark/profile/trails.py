@@ -29,7 +29,7 @@ def pack_marks(secret: bytes, wordings: Sequence[Wording]) -> bytes:
 
 
 def unpack_marks(packed: bytes) -> list[tuple[bytes, int]]:
-    """The hashes of each sentence's letters and figures."""
+    """For each sentence, the hash of its letters and the hash that also covers its figures."""
     return [(packed[at : at + 2], packed[at + 2]) for at in range(0, len(packed) - 2, MARK_BYTES)]
 
 
@@ -42,7 +42,7 @@ def pack_progress(trail: Trail) -> bytes:
 
 
 def unpack_progress(packed: bytes) -> tuple[Progress, int | None]:
-    """With the index of the mark where the user stopped."""
+    """The progress, and the index of the mark where the user stopped, if any."""
     seconds, stopped_at, mark, paces = np.frombuffer(packed, _PROGRESS)[0].tolist()
     progress = Progress(seconds, np.divide(paces, _PACE_STEPS), stopped_at if stopped_at >= 0 else None)
     return progress, mark if mark >= 0 else None

@@ -12,7 +12,8 @@ from dwellmark.profile.database import connect, explained, transaction
 from dwellmark.profile.drafts import Draft
 from dwellmark.profile.pending import Pending
 
-# About twenty visits. A folding rewrites most of the index of words; a summary adds up all that is pending.
+# Fold the pending log at this size, about twenty visits. Folding sooner wears the disk, since it rewrites
+# most of the word index. Folding later slows summaries, which replay the whole log.
 _MOST_PENDING_BYTES = 512_000
 
 
@@ -22,9 +23,10 @@ class ProfileFile:
     def __init__(
         self, lock_wait_s: float = 10, *, path: Path | None = None, pending: Pending | None = None
     ) -> None:
-        """Pending readings are folded in before every write and read.
+        """By default, pending readings are folded into the database before every write and read.
 
-        A host reads too often for that. It gives its connections one `pending`, and their reads fold nothing.
+        A host reads too often for that. It passes all its connections one `pending`, and then only writes
+        fold.
         """
         self.path = path or profile_path()
         self._lock_wait_s = lock_wait_s
@@ -38,7 +40,7 @@ class ProfileFile:
         try:
             return self._connection is not None or self.path.exists()
         except OSError:
-            return True  # opening it says what is wrong
+            return True  # so that the caller opens it, and gets an error that says what is wrong
 
     def close(self) -> None:
         if self._connection is not None:
@@ -47,9 +49,10 @@ class ProfileFile:
 
     @contextmanager
     def transaction(self, *, write: bool = False, folds: bool = True) -> Iterator[sqlite3.Connection]:
-        """All or nothing. Transactions nest into the outermost one.
+        """A transaction. A nested one joins the outermost.
 
-        `folds=False` spares the disk, for work that neither reads nor changes the tables of readings.
+        `folds=False` leaves the pending log alone, which spares the disk. Use it only for work that neither
+        reads nor changes the tables of readings.
         """
         folds = folds and (self._connection is None or not self._connection.in_transaction)
         if folds and not write and self._folds_to_read and not self._is_copy:
@@ -81,7 +84,7 @@ class ProfileFile:
             raise
 
     def pending(self) -> list[Draft]:
-        """What the tables lack, from every host. Each replaces any stored reading with its UUID."""
+        """The readings of all hosts that are not yet folded. Each supersedes a stored one with its UUID."""
         with self.transaction() as db:
             return self._pending.read(db)
 
@@ -96,7 +99,7 @@ class ProfileFile:
             self.fold()
 
     def delete_folded(self) -> None:
-        """Fails if a file that the last write folded in cannot be deleted."""
+        """Deletes the log files that the last write folded in. Raises if one cannot be deleted."""
         self._pending.delete(self._folded)
         self._folded = []
 
@@ -108,10 +111,11 @@ class ProfileFile:
         return files
 
     def _fold_into_copy(self) -> None:
-        """So that an export is whole though the profile is read-only or its disk full."""
+        """Folds into an in-memory copy, so that an export is complete even on a read-only or full disk."""
         copy = sqlite3.connect(":memory:", isolation_level=None)
         with self._plain_transaction(write=False) as db:
-            db.execute("SELECT 1 FROM state")  # waits for the lock, or fails; a backup would wait for ever
+            # Take the read lock first: this can time out, whereas `backup` would wait for ever.
+            db.execute("SELECT 1 FROM state")
             db.backup(copy)
             drafts = self._pending.read(db)  # under the lock, or a host could fold and delete them first
         self.close()

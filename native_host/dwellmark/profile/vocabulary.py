@@ -24,7 +24,7 @@ class StoredWord(NamedTuple):
 
 
 def languages(db: sqlite3.Connection) -> list[str]:
-    """The one with the most words first."""
+    """The profile's languages, the one with the most words first."""
     return [row[0] for row in db.execute("SELECT lang FROM words GROUP BY lang ORDER BY count(*) DESC, lang")]
 
 
@@ -59,7 +59,7 @@ def stored_word(db: sqlite3.Connection, lang: str, text: str) -> StoredWord | No
 
 
 def entries_for(db: sqlite3.Connection, lang: str, typed: str) -> list[str]:
-    """The one entry that a typed word stands for, held or not, and any older spellings of it.
+    """The dictionary entry that a typed word means, whether stored or not, and any older spellings of it.
 
     "AIDS" is never `aid`. In lower case it is `aids` if the profile lists that, and otherwise `aid`.
     """
@@ -83,12 +83,15 @@ def entries_for(db: sqlite3.Connection, lang: str, typed: str) -> list[str]:
 
 
 def look_up(db: sqlite3.Connection, lang: str, typed: str) -> list[StoredWord]:
-    """Those of `entries_for` that the profile holds, the likeliest first."""
+    """The entries from `entries_for` that the profile holds, the likeliest first."""
     return [word for text in entries_for(db, lang, typed) if (word := stored_word(db, lang, text))]
 
 
 def look_up_parts(db: sqlite3.Connection, lang: str, typed: str) -> list[list[StoredWord]]:
-    """`look_up` for the word, or for each part of a compound like "open-source". All or none."""
+    """`look_up` for the word, or else for each part of a compound like "open-source".
+
+    Empty if any part is missing.
+    """
     if whole := look_up(db, lang, typed):
         return [whole]
     parts = [look_up(db, lang, part) for part in parts_of(typed, [lang])]
@@ -96,7 +99,7 @@ def look_up_parts(db: sqlite3.Connection, lang: str, typed: str) -> list[list[St
 
 
 def _is_older_english(text: str) -> bool:
-    """The first release stored "won" and "playing" apart from "win" and "play"."""
+    """Whether this is an inflection that older profiles hold as its own entry, like "won" or "playing"."""
     return lemma_of(text, "en") not in ("", text, dictionary_entry(text, "en"))
 
 
@@ -114,7 +117,7 @@ def _older_spellings(db: sqlite3.Connection, lang: str, entry: str) -> list[str]
 
 
 def mute(profile: Profile, typed: str, lang: str | None, *, muted: bool) -> None:
-    """In one language, or in all that hold the word. A compound is muted in each of its parts."""
+    """Mutes or unmutes a word in `lang`, or in every language. A compound is muted in each of its parts."""
     found: list[StoredWord] = []
     if profile.exists():
         with profile.transaction(write=True) as db:
@@ -128,7 +131,10 @@ def mute(profile: Profile, typed: str, lang: str | None, *, muted: bool) -> None
 def readings_around(
     db: sqlite3.Connection, word: StoredWord, *others: StoredWord
 ) -> Iterator[tuple[int, bool]]:
-    """Readings, newest first, and whether each holds all the words. Months that lack one are skipped."""
+    """Yields reading ids, newest first, each with whether it holds all the words.
+
+    Months whose totals lack one of the words are skipped.
+    """
 
     def holds(data: bytes) -> bool:
         ids = unpack_word_ids(data)

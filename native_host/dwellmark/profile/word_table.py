@@ -23,7 +23,10 @@ _NOT_TEXT = re.compile(
 
 
 def export_words(profile: Profile, file: IO[bytes], half_life_days: int) -> int:
-    """Each language's strongest interests first. Only the interest is faded. Returns the number of words."""
+    """Writes the CSV, with each language's strongest interests first. Returns the number of words.
+
+    Only the interest column decays with age.
+    """
     rows: list[tuple[object, ...]] = []
     if profile.exists():
         with profile.transaction() as db:
@@ -40,7 +43,7 @@ def export_words(profile: Profile, file: IO[bytes], half_life_days: int) -> int:
                 ]
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([_HEADER, *rows])
-    file.write(text.getvalue().encode("utf-8-sig"))  # without the mark, Excel does not expect UTF-8
+    file.write(text.getvalue().encode("utf-8-sig"))  # Excel needs the byte order mark to read UTF-8
     return len(rows)
 
 

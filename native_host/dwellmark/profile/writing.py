@@ -22,7 +22,7 @@ from dwellmark.profile.packing import (
 )
 from dwellmark.text.document import Document
 
-_MOST_UNTOTALLED = 32  # readings; each costs a query a little, and totalling costs a large write
+_MOST_UNTOTALLED = 32  # readings left outside the totals: each slows queries, but totalling is a large write
 
 
 class Stamp(NamedTuple):
@@ -94,7 +94,7 @@ def store(db: sqlite3.Connection, draft: Draft) -> None:
 
 
 def put(db: sqlite3.Connection, reading: StoredReading) -> None:
-    """Leaves it outside the totals."""
+    """Adds or replaces the reading and its contrast. Does not add it to the totals."""
     same = db.execute("SELECT id, page FROM readings WHERE uuid = ?", [reading.stamp.uuid]).fetchall()
     totals.withdraw(db, [row[0] for row in same])
     db.execute(
@@ -112,7 +112,8 @@ def put(db: sqlite3.Connection, reading: StoredReading) -> None:
         ),
     )
     contrasts.put(db, reading.stamp.uuid, reading.kind, reading.stamp.updated, reading.contrast)
-    # A file's rating may replace one that was given, and was all that was stored, at another address.
+    # Delete the page that the replaced reading was on, if it is now empty. That happens when a file is rated
+    # again at another address.
     db.executemany(
         """DELETE FROM pages WHERE id = ?
         AND NOT EXISTS (SELECT 1 FROM readings WHERE page = pages.id)""",
@@ -121,7 +122,7 @@ def put(db: sqlite3.Connection, reading: StoredReading) -> None:
 
 
 def word_ids(db: sqlite3.Connection, lang: str, words: Sequence[str]) -> Ints:
-    """Adds the words that are new."""
+    """The id of each word, in the order given. Adds the words that are new."""
     listed = {"lang": lang, "words": json.dumps(words)}
     db.execute(
         """INSERT INTO words (lang, text) SELECT :lang, value FROM json_each(:words)
