@@ -1,6 +1,7 @@
 """Carries the forgetting of a word over a merge, with no record of the word, not even a hash.
 
-Two copies of one version of a reading differ only by what was forgotten, so what both hold stays.
+Two copies of one version of a reading differ only by what was forgotten, so the merge keeps their
+intersection.
 """
 
 import json
@@ -15,16 +16,16 @@ from dwellmark.profile.reading_records import ReadingRecord
 
 
 class Agreement:
-    """Takes each record after it was merged, inside the caller's transaction. Call `finish` last."""
+    """Intersects our readings with imported ones, inside the caller's transaction. Call `finish` last."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._pages = PageAgreement(db)
-        self._lessened: set[int] = set()  # pages
-        self._with_fewer_words: list[int] = []  # readings
+        self._lessened: set[int] = set()  # ids of the pages that lost a word or a sentence
+        self._with_fewer_words: list[int] = []  # ids of readings
 
     def take_address(self, record: ReadingRecord) -> None:
-        """Before the record is merged."""
+        """Gives our page and the record the gaps of both addresses. Call it before the record is merged."""
         if page := self._pages.take(record):
             self._lessened.add(page)
 
@@ -45,14 +46,15 @@ class Agreement:
                 db.execute("UPDATE readings SET words = ? WHERE id = ?", (left, reading))
                 self._with_fewer_words.append(reading)
                 self._lessened.add(page)
-            hashes, values = unpack_sentences(sentences)  # a sentence may be the word alone
+            # A sentence's hash must go too if the sentence was the word alone, as in a heading.
+            hashes, values = unpack_sentences(sentences)
             if not (kept := np.isin(hashes, [row[0] for row in record.sentences])).all():
                 left = pack(Rows(hashes[kept], values[kept]))
                 db.execute("UPDATE readings SET sentences = ? WHERE id = ?", (left, reading))
                 self._lessened.add(page)
 
     def finish(self) -> bool:
-        """Whether anything was taken out."""
+        """Drops the contrasts that may hold a trace of a lost word. Returns whether anything was lost."""
         if self._with_fewer_words:
             with forgotten.recording_losses(self._db):
                 contrasts.drop_on_pages_of(self._db, self._with_fewer_words)

@@ -1,4 +1,4 @@
-"""Gathers the models that answer questions. Neither they nor this read the profile."""
+"""Loads the models that answer questions. Nothing here reads the profile."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -12,7 +12,7 @@ Loaded = TypeVar("Loaded")
 
 
 def models_for(lang: str) -> tuple[Models, str | None]:
-    """What cannot be read is done without, and the warning says why.
+    """The models for a language, and a warning if one could not be loaded and was left out.
 
     This loads the reranker, so call it only once there is a question.
     """

@@ -1,4 +1,4 @@
-"""Which parts of a page are new, going by the marks of its earlier versions."""
+"""Finds the new parts of a page by comparing its sentence hashes ("marks") with an earlier version's."""
 
 import re
 from collections import Counter
@@ -8,11 +8,11 @@ from itertools import groupby, pairwise
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 
-Mark = tuple[bytes, int]  # of a sentence's letters, and its figures
+Mark = tuple[bytes, int]  # hashes of a sentence's letters, and of its figures: see profile/trails.py
 
-_FEWEST_SHARED = 3  # sentences
+_FEWEST_SHARED = 3  # sentences that two versions must share to count as the same text
 _SLIGHT_WORDS, _HEADLINE_WORDS = 12, 25
-_MOST_SEARCHED = 20  # sentences before a place that is gone
+_MOST_SEARCHED = 20  # marks to search back through, when the sentence where the user stopped is gone
 _FULL_STOP = re.compile(r"[.!?…。！？।؟][\"'”’»)\]\d\[]*$")
 _PROMOTION = re.compile(
     r"\W*(?:advertisement|sponsored|(?:ad|promoted|related|recommended|trending|read (?:more|next|also)"
@@ -23,7 +23,10 @@ _DATA = ("item", "table", "code")  # kinds of block that need no full stop
 
 
 class Versions:
-    """A page beside what it was. `sentences` says which sentence each mark of `now` belongs to."""
+    """Compares a page's marks `now` with those `before`.
+
+    `sentences` has the sentence of each mark in `now`.
+    """
 
     def __init__(self, document: Document, sentences: list[int], now: list[Mark], before: list[Mark]) -> None:
         self._document, self._sentences, self._now, self._before = document, sentences, now, before
@@ -31,12 +34,15 @@ class Versions:
         self._still_there = {letters for letters, _ in now} & self._was_at.keys()
 
     def is_same_text(self) -> bool:
-        """As opposed to another text at the same address."""
+        """Whether these are versions of one text, and not two different texts at the same address."""
         shortest = min(len({each for each, _ in self._now}), len(self._was_at))
         return len(self._still_there) >= max(min(_FEWEST_SHARED, shortest), shortest / 2)
 
     def sentence_at(self, mark: int) -> int | None:
-        """Where an earlier mark is now, or else the nearest one before it that occurs just once."""
+        """The present index of an earlier mark's sentence.
+
+        If that is gone or occurs twice, the nearest sentence before it that occurs just once.
+        """
         for letters, _ in reversed(self._before[max(0, mark - _MOST_SEARCHED) : mark + 1]):
             found = [index for index, (other, _) in enumerate(self._now) if other == letters]
             if len(found) == 1:
@@ -56,9 +62,10 @@ class Versions:
         return new
 
     def _were_there(self) -> list[bool]:
-        """For each mark of `now`. Marks have two bytes, so on a long page new ones collide with old ones.
+        """For each mark of `now`, whether its sentence was in the earlier version.
 
-        Where a mark occurs more often than it did, only the copies that kept a neighbour are the old ones.
+        The hashes have two bytes, so on a long page new ones collide with old ones. Where a mark occurs more
+        often than it did, only the copies that kept a neighbour count as old.
         """
         now, before = ([letters for letters, _ in marks] for marks in (self._now, self._before))
         surplus, old_pairs = Counter(now) - Counter(before), set(pairwise(before))
@@ -68,7 +75,10 @@ class Versions:
         ]
 
     def _may_have_loaded_late(self, run: list[int], saw_the_end: bool) -> bool:
-        """Pages load more as their end comes near, and a "Read more" hides more than it shows."""
+        """Whether a run of new marks at the end may be lazily loaded text, which is no change.
+
+        Pages load more as their end comes near, and a "Read more" button hides more than it shows.
+        """
         is_appended = run[-1] == len(self._now) - 1 and not self._replaces_something(run)
         return is_appended and (not saw_the_end or len(run) > len(self._before))
 
@@ -77,7 +87,11 @@ class Versions:
         return following < len(self._before) and self._before[following][0] not in self._still_there
 
     def _worth_telling(self, run: list[int]) -> Iterator[int]:
-        """Adverts and teasers are blocks of their own: labelled, or short and in the place of another."""
+        """The sentences of a run of new marks, without likely adverts and teasers.
+
+        Those are blocks of their own that are labelled, or are short and either replace a block or are no
+        statement.
+        """
         document, blocks = self._document, self._document.sentence_blocks
         neighbours = [index for index in (run[0] - 1, run[-1] + 1) if 0 <= index < len(self._now)]
         edited = {blocks[self._sentences[index]] for index in neighbours}
@@ -94,7 +108,10 @@ class Versions:
                 yield from sentences
 
     def _is_statement(self, sentence: int) -> bool:
-        """Unlike a byline or a row of counters, in any language."""
+        """Whether a sentence is prose or data, unlike a byline or a row of counters.
+
+        Works in any language.
+        """
         document = self._document
         block = document.blocks[document.sentence_blocks[sentence]]
         is_stated = block.kind in _DATA or _FULL_STOP.search(document.sentence_text(sentence))
@@ -102,7 +119,7 @@ class Versions:
 
 
 def stretches_of(document: Document, sentences: Sequence[int]) -> list[Span]:
-    """Joins those that follow each other in one block. They must ascend."""
+    """The sentences' spans, with consecutive ones in a block joined. `sentences` must ascend."""
     spans: list[Span] = []
     blocks = document.sentence_blocks
     for index, sentence in enumerate(sentences):

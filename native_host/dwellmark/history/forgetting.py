@@ -38,9 +38,10 @@ class Counts(NamedTuple):
 
 
 def forget(profile: Profile, target: Target, *, only_passages: Collection[str] | None = None) -> Counts:
-    """All of it or none, and an error says which. Returns what went. Call it outside a transaction.
+    """Forgets the target in one transaction, and returns how much was deleted. Call it outside a transaction.
 
-    Kept passages that `only_passages` does not list, by UUID, are spared.
+    An error's message says whether the deletion happened. If `only_passages` is given, kept passages whose
+    UUIDs it does not list are spared.
     """
     if target.scope == "all" and only_passages is not None:
         raise DwellmarkError("no passage can be spared when everything is forgotten")
@@ -55,7 +56,7 @@ def forget(profile: Profile, target: Target, *, only_passages: Collection[str] |
 
 
 def _forms_of(profile: Profile, target: Target) -> list[str]:
-    """Listing a word's forms can take seconds, so it is done while the profile is not locked."""
+    """The inflections of a word to forget. Listing them can take seconds, so it is done before locking."""
     if target.scope not in WORD_SCOPES or not profile.exists():
         return []
     with _saying_nothing_went(), profile.transaction() as db:
@@ -64,7 +65,10 @@ def _forms_of(profile: Profile, target: Target) -> list[str]:
 
 
 def forget_expired(profile: Profile, until: int) -> None:
-    """Kept passages stay, though not what they taught. No merge spreads this to another computer."""
+    """Deletes what was read before `until`. Kept passages stay, but their lessons go.
+
+    It leaves no tombstones, so a merge does not delete the same on another computer.
+    """
     period = Target("period", since=0, until=until)
     with _forgetting(profile, period) as db:
         _erase(db, select(db, period, only_passages=()))
@@ -82,8 +86,11 @@ def _saying_nothing_went() -> Iterator[None]:
 
 @contextmanager
 def _forgetting(profile: Profile, target: Target) -> Iterator[sqlite3.Connection]:
-    """One transaction. Files go only once it is committed, since deleting them cannot be rolled back."""
-    # Even if there is no profile yet: a host may be about to save its first reading.
+    """A write transaction.
+
+    Backups and logs are deleted after the commit, since that cannot be rolled back.
+    """
+    # Create the profile if there is none, to note the time: a host may be about to save its first reading.
     with _saying_nothing_went(), profile.transaction(write=True) as db:
         _note_time(db, target)
         yield db
@@ -125,14 +132,14 @@ def _erase(
 
 
 def _note_time(db: sqlite3.Connection, target: Target) -> None:
-    """For the hosts that hold reading which is not saved yet. Nothing says what was forgotten."""
+    """Records up to when was forgotten, but not what, so that hosts drop unsaved reading from before then."""
     now = int(time.time() * 1000)
     until = min(now, targets.period_of(target)[1]) if target.scope == "period" else now
     db.execute("UPDATE state SET forgotten = ?1 WHERE forgotten < ?1 OR forgotten > ?2", (until, now))
 
 
 def erase_key_points(profile: Profile) -> None:
-    """All of them, with the titles of the articles that have no kept passage."""
+    """Deletes all key points, and the titles of the articles that have no kept passage."""
     if profile.exists():
         with profile.transaction(write=True) as db:
             with recording_losses(db):
@@ -149,7 +156,7 @@ def _count(db: sqlite3.Connection) -> list[int]:
 
 
 def _take_out(db: sqlite3.Connection, word: StoredWord, forms: Sequence[str]) -> list[int]:
-    """Returns the readings that held no other word."""
+    """Removes a word from readings and totals. Returns the readings that held no other word."""
     emptied, readings = [], [reading for reading, holds in readings_around(db, word) if holds]
     contrasts.drop_on_pages_of(db, readings)
     keys = db.execute("SELECT id, secret FROM keys")
@@ -171,7 +178,10 @@ def _take_out(db: sqlite3.Connection, word: StoredWord, forms: Sequence[str]) ->
 
 
 def _hashes_alone(secret: bytes, forms: list[str]) -> list[int]:
-    """Of the word as a whole sentence, such as a heading. Trying a word list on those would give it back."""
+    """The sentence hashes of the word standing alone, as in a heading.
+
+    They must be deleted, because a dictionary attack on them would reveal the word.
+    """
     spellings = {spelling for form in forms for spelling in (form, form.capitalize(), form.upper())}
     return [sentence_hash(secret, spelling + end) for spelling in spellings for end in ("", *".:?!。")]
 
@@ -188,7 +198,7 @@ def _forget_all(db: sqlite3.Connection) -> None:
 
 
 def remove_backups(path: Path) -> None:
-    """They are in older formats, which this code cannot edit."""
+    """Deletes the backups made before migrations: they are in older formats, which this code cannot edit."""
     failures = []
     for backup in path.parent.glob(f"{backup_path(path, '*').name}*"):
         try:

@@ -21,7 +21,8 @@ _HEAD_BYTES = 256
 
 def import_file(profile: Profile, stream: BinaryIO, name: str, on_progress: OnProgress) -> ImportReport:
     buffered = BufferedReader(cast(RawIOBase, stream))
-    head = buffered.peek(_HEAD_BYTES)[:_HEAD_BYTES].replace(b"\0", b"")  # the zeros are UTF-16's
+    # Drop zero bytes, so that UTF-16 matches too.
+    head = buffered.peek(_HEAD_BYTES)[:_HEAD_BYTES].replace(b"\0", b"")
     if _OUR_MARK in head or not head:
         return _import_export(profile, buffered, name, on_progress)
     with located(name):

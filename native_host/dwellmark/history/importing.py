@@ -29,8 +29,8 @@ from dwellmark.profile.reading_records import ReadingRecord, merge_reading
 from dwellmark.profile.store import Profile
 
 _MOST_IN_MEMORY = 32_000_000  # bytes
-_TURN_S = 1.0  # how long one transaction takes lines
-_PAUSE_S = 0.12  # a program that waits for SQLite's lock tries every 0.1 s
+_TURN_S = 1.0  # how long one transaction goes on merging lines
+_PAUSE_S = 0.12  # between transactions; a program that waits for SQLite's lock retries every 0.1 s
 
 
 @dataclass
@@ -45,9 +45,9 @@ class Merged:
 def import_profile(
     profile: Profile, stream: BinaryIO, name: str, on_progress: Callable[[int, int], None] = lambda *_: None
 ) -> Merged:
-    """`on_progress` hears how many bytes are merged, and of how many."""
+    """Checks and merges an export. `on_progress` is called with the bytes merged and the bytes in all."""
     folder = profile.path.parent
-    # A file that this spills into has no name.
+    # If this spills to disk, the file has no name, so nothing is left behind.
     with tempfile.SpooledTemporaryFile(
         _MOST_IN_MEMORY, dir=str(folder) if os.access(folder, os.W_OK) else None
     ) as checked:
@@ -84,7 +84,7 @@ class _Import:
         return self._merged
 
     def _take_turn(self, lines: Iterator[Line]) -> bool:
-        """One transaction. Returns whether lines may be left."""
+        """Merges lines for up to _TURN_S in one transaction. Returns whether lines may be left."""
         with self._profile.transaction(write=True) as db:
             merge, agreement, has_more = Merge(db), Agreement(db), False
             deadline = time.monotonic() + _TURN_S
@@ -141,7 +141,7 @@ class _Import:
             self._note_loss(db)
 
     def _note_loss(self, db: sqlite3.Connection) -> None:
-        """What a forgetting on this computer would do as well."""
+        """The import deleted something: invalidate caches, undo records and backups, as `forget` does."""
         self._has_lost_reading = True
         db.execute("UPDATE state SET generation = generation + 1")
         end_undoing(db)
@@ -149,7 +149,7 @@ class _Import:
 
     def _leave_no_trace(self, db: sqlite3.Connection) -> None:
         words = db.execute("SELECT count(*) FROM words").fetchone()
-        drop_readings(db, [])  # for the words that no reading holds any more
+        drop_readings(db, [])  # deletes the words that no reading holds any more
         if self._has_lost_reading or words != db.execute("SELECT count(*) FROM words").fetchone():
             self._has_lost_reading = True
             for table in ("pages", "words", "contrasts"):

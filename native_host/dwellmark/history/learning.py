@@ -20,11 +20,11 @@ from dwellmark.summary.personal.lesson import lesson_of
 from dwellmark.summary.personal.taste import has_contrast, with_contrast
 from dwellmark.text.document import make_document
 
-_ENCODING_S = 60  # for kept passages; any that are left wait for the next search
+_ENCODING_S = 60  # time allowed for encoding kept passages; any that are left wait for the next search
 
 
 def learn(entries: Iterable[Entry]) -> int:
-    """Add all of them or, on any error, none. Returns how many held any reading or kept passage."""
+    """Adds all entries or, on any error, none. Returns how many held any reading or kept passage."""
     prepared = []
     for entry in entries:
         recorded = entry.reading
@@ -35,7 +35,7 @@ def learn(entries: Iterable[Entry]) -> int:
                 "it needs words and gaze, visible, or selected, or else kept passages"
             )
         read, article = entry.document, Article(entry.document)
-        # Without its words, which take many times the room of the text.
+        # Hold on to a copy without the cached list of words, which takes many times the text's memory.
         bare = make_document(
             read.text, lang=read.lang, url=read.url, title=read.title, sentences=read.sentences
         )

@@ -11,13 +11,13 @@ LAST_OLD_VERSION = 2
 
 
 class OldExport:
-    """Changes each record in place. Give it them in the file's order."""
+    """Cleans records in place. Pass them to `clean` in the file's order."""
 
     def __init__(self) -> None:
         self._cleaning = Cleaning()
 
     def clean(self, line: object) -> bool:
-        """False for a record that must be left out."""
+        """Cleans one record. Returns False if it must be left out."""
         if isinstance(line, ArticleRecord):
             seed = article_seed((passage.uuid for passage in line.passages), line.read)
             line.place, line.address, line.site = self._cleaning.article(

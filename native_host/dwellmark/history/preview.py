@@ -1,4 +1,4 @@
-"""What a forgetting would take, for the user to see before agreeing."""
+"""What forgetting a target would delete, for the user to see before agreeing."""
 
 import json
 import sqlite3
@@ -15,16 +15,16 @@ from dwellmark.wire.profile import Excerpt, HoldingPassage, Target
 
 _AROUND = 70  # characters shown either side of the word
 _LONGEST_TITLE = 80
-_MOST_FORMS = 40  # a Finnish or Turkish word has hundreds
+_MOST_FORMS = 40  # inflections shown; a Finnish or Turkish word has hundreds
 
 
 class Preview(NamedTuple):
     passages: int = 0
-    pages: int | None = None  # for a page, a site or everything
+    pages: int | None = None  # counted only when a page, a site or everything is forgotten
     names: tuple[str, ...] = ()  # the site and its editions under other names, or a compound word's parts
     summarized: int = 0  # articles that lose key points or some of their title
-    forms: tuple[str, ...] = ()  # of a word
-    holding: tuple[HoldingPassage, ...] = ()  # a word's passages
+    forms: tuple[str, ...] = ()  # the word's inflections
+    holding: tuple[HoldingPassage, ...] = ()  # the kept passages that hold the word
 
 
 def preview(profile: Profile, target: Target) -> Preview:
@@ -41,12 +41,12 @@ def preview(profile: Profile, target: Target) -> Preview:
         if not victims.word:
             return counted._replace(pages=count_pages(db) - count_pages(db, without=victims.readings))
         holding = _holding(db, victims, victims.word)
-    # After the transaction, since this can take seconds and even a read holds up writers.
+    # List the forms after the transaction: it can take seconds, and even a read blocks writers.
     return counted._replace(forms=_forms(victims.word, holding), holding=holding)
 
 
 def count_pages(db: sqlite3.Connection, without: Sequence[int] = ()) -> int:
-    """Those that have some other reading. A page that was read on two computers counts once."""
+    """The number of pages with a reading that is not in `without`. One read on two computers counts once."""
     found = db.execute(
         f"""SELECT count(*) FROM (SELECT DISTINCT coalesce(tag, id), iif(file IS NULL, '', address) FROM pages
         WHERE EXISTS (SELECT 1 FROM readings WHERE page = pages.id AND readings.id NOT {LISTED}))""",
@@ -68,7 +68,7 @@ def _holding(db: sqlite3.Connection, victims: Victims, word: WordMatcher) -> tup
 
 
 def _forms(word: WordMatcher, holding: Sequence[HoldingPassage]) -> tuple[str, ...]:
-    # The word lists lack rare forms, and those that begin otherwise, as "better" does for "good".
+    # Add the forms found in passages: the word lists lack rare ones, and irregular ones like "better".
     met = [excerpt.word for each in holding for excerpt in (each.text, each.note) if excerpt.word]
     forms: dict[str, str] = {}
     for form in [*word.forms(), *filter(is_spaced, met)]:
@@ -77,7 +77,7 @@ def _forms(word: WordMatcher, holding: Sequence[HoldingPassage]) -> tuple[str, .
 
 
 def _excerpt(text: str, spans: Sequence[tuple[int, int]]) -> Excerpt:
-    """Around the word's first occurrence, or else the text's opening."""
+    """The text around the first of `spans`, or its opening if there is none."""
     start, end = spans[0] if spans else (0, 0)
     end = min(end, start + _AROUND)
     first, last = max(0, start - _AROUND), end + (_AROUND if spans else 2 * _AROUND)

@@ -7,12 +7,15 @@ from dwellmark.library.removing import expire_removals
 from dwellmark.profile.store import Profile
 
 _DAY_MS = 86_400_000
-_LONGEST_STEP_MS = 2 * _DAY_MS  # a longer one may be a wrong clock, and not time away
+_LONGEST_STEP_MS = 2 * _DAY_MS  # a longer jump of the clock may be an error, and not time away
 _NOTED_EVERY_MS = _DAY_MS // 24
 
 
 def expire(profile: Profile, keep_days: int, *, trust_clock: bool = False) -> bool:
-    """Whether anything went. What would be due within a day goes too, so this works once a day at most."""
+    """Deletes history older than `keep_days`, and returns whether there was any.
+
+    What would expire soon (within a day, at most) goes too, so that this costly deletion is rare.
+    """
     expire_removals(profile)
     if not keep_days or not profile.exists():
         return False
@@ -26,7 +29,11 @@ def expire(profile: Profile, keep_days: int, *, trust_clock: bool = False) -> bo
 
 
 def _believed_time(profile: Profile, trust_clock: bool) -> int:
-    """A leap of the clock is believed only once the clock has run on from it for a day."""
+    """The time to expire by, in ms since 1970, guarded against a clock that is wrongly set ahead.
+
+    `believed` is the last trusted time. A jump forward to `leap` is trusted once the clock has run on from it
+    for a day.
+    """
     now = round(time.time() * 1000)
     with profile.transaction() as db:
         believed, leap = noted = db.execute("SELECT believed, leap FROM state").fetchone()

@@ -1,4 +1,4 @@
-"""What a page's earlier sittings say on a return: when it was read, how far, and what is new."""
+"""What to tell a user who returns to a page: when it was read, how far, and what is new."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 from dwellmark.text.wording import wordings
 
-_BREAK_MS = 30 * 60_000  # a shorter one, such as a reload, does not end a sitting
+_BREAK_MS = 30 * 60_000  # visits with a shorter break between them, such as a reload, are one "sitting"
 _GLANCE_S = 15
-_MOST_VERSIONS = 12  # the latest are compared
+_MOST_VERSIONS = 12  # earlier versions of the page that are compared, the latest first
 
 
 class Return(NamedTuple):
@@ -33,15 +33,19 @@ class _Version(NamedTuple):
 
 
 def past_readings(profile: Profile, document: Document) -> list[PastReading]:
-    """Of every kind, oldest first."""
+    """The document's readings of every kind, oldest first."""
     if not profile.exists():
         return []
-    _ = document.sentences  # work cannot pause inside a transaction
+    # Split the sentences now: that has checkpoints, which must not pause a transaction.
+    _ = document.sentences
     return list(profile.past_readings(document).values())
 
 
 def on_return(document: Document, past: Sequence[PastReading], arrived: float) -> Return | None:
-    """None unless this text had more than a glance before the sitting that was going on at `arrived`."""
+    """Sums up the sittings before the one that was going on at `arrived` (ms since 1970).
+
+    None if none of them gave this text more than a glance.
+    """
     count = len(document.sentences)
     earlier = [
         each
@@ -60,7 +64,7 @@ def on_return(document: Document, past: Sequence[PastReading], arrived: float) -
         return None
     progress = joined([each.progress for each in known])
     places = [each.versions.sentence_at(each.mark) for each in known if each.mark is not None]
-    # With no place, the user never settled anywhere between the two ends.
+    # Without a stopping place, the user never paused between top and bottom, so judge by coverage.
     finished = is_finished(progress) if places else covered.is_through
     place = None if finished or not places or places[-1] is None else document.sentences[places[-1]]
     saw_the_end = bool(progress.paces[-1] > 0)
@@ -70,7 +74,7 @@ def on_return(document: Document, past: Sequence[PastReading], arrived: float) -
 
 
 def _earlier_sittings(past: Sequence[PastReading], arrived: float) -> list[list[PastReading]]:
-    """Oldest first, like the readings in each."""
+    """Groups the readings into sittings, oldest first, without the sitting going on at `arrived`."""
     sittings: list[list[PastReading]] = [[]]
     began = arrived
     for each in reversed(past):
@@ -83,7 +87,10 @@ def _earlier_sittings(past: Sequence[PastReading], arrived: float) -> list[list[
 
 
 def _versions(document: Document, earlier: Sequence[PastReading]) -> list[_Version] | None:
-    """Those that were this text. None if the page as a whole was never noted."""
+    """The earlier versions of the page that are the same text as `document`.
+
+    None if no earlier reading has marks to compare.
+    """
     noted = [(each.secret, each.marks, each.progress) for each in earlier if each.marks and each.progress]
     if not noted:
         return None

@@ -19,7 +19,7 @@ _LAST_LETTERS = regex.compile(r"[\p{L}\p{M}]+\Z")
 
 
 def strike_out(db: sqlite3.Connection, word: WordMatcher, articles: Collection[int]) -> None:
-    """`articles` hold the word in their title or key points."""
+    """Removes the word everywhere. `articles` are those that hold it in their title or key points."""
     for article, title, original, lang, read, stored in db.execute(
         f"SELECT id, title, original_title, lang, read, key_points FROM articles WHERE id {LISTED}",
         [json.dumps(list(articles))],
@@ -37,12 +37,15 @@ def strike_out(db: sqlite3.Connection, word: WordMatcher, articles: Collection[i
 
 
 def _strike_contexts(db: sqlite3.Connection, word: WordMatcher) -> set[int]:
-    """What lies between the word and the passage stays, since it helps to find the passage on its page."""
+    """Cuts the word out of the text stored before and after each passage. Returns the articles changed.
+
+    What lies between the word and the passage stays, since it helps to find the passage on its page.
+    """
     changed = set()
     for passage, article, lang, before, after in db.execute(
         "SELECT kept.id, article, lang, before, after FROM kept JOIN articles ON articles.id = article"
     ).fetchall():
-        # The far end of each was cut anywhere, perhaps inside the word.
+        # The stored context was truncated, perhaps inside the word, so check its outer ends for a part of it.
         ends = [end for _, end in word.spans(before, lang)]
         if (cut := _FIRST_LETTERS.search(before)) and word.may_end_with(cut[0], lang):
             ends.append(cut.end())

@@ -16,7 +16,10 @@ from dwellmark.profile.reading_records import ReadingRecord
 
 
 def strike_addresses(db: sqlite3.Connection, holds: Callable[[str], bool]) -> set[int]:
-    """`holds` is given each decoded part of an address. Returns the articles that changed."""
+    """Replaces the word with a gap in all stored addresses. Returns the articles that changed.
+
+    `holds` is given each decoded part of an address, and says whether that holds the word.
+    """
     holds = cache(holds)
     _strike_pages(db, holds)
     changed = set()
@@ -38,7 +41,7 @@ def strike_addresses(db: sqlite3.Connection, holds: Callable[[str], bool]) -> se
 
 
 def _strike_pages(db: sqlite3.Connection, holds: Callable[[str], bool]) -> None:
-    new_tags: dict[bytes, bytes] = {}  # so that a page still counts once
+    new_tags: dict[bytes, bytes] = {}  # old tag to new, so that a page with several rows still counts once
     for page, hashed, site, address, file, tag, secret in db.execute(
         "SELECT pages.id, hash, site, address, file, tag, secret FROM pages JOIN keys ON keys.id = key"
     ).fetchall():
@@ -56,14 +59,17 @@ def _strike_pages(db: sqlite3.Connection, holds: Callable[[str], bool]) -> None:
 
 
 class PageAgreement:
-    """Carries the gaps in a page's address over a merge. A shared reading pairs its two copies."""
+    """Carries the gaps in a page's address over a merge. Pages are matched by a reading that both have."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._ours: dict[tuple[bytes, bytes], int] = {}  # by their key and hash
+        self._ours: dict[tuple[bytes, bytes], int] = {}  # our page's id, by the record's key and hash
 
     def take(self, record: ReadingRecord) -> int | None:
-        """Call it before the record is merged, which it may rename. Returns our page if that changed."""
+        """Gives our page and the record one name, with the gaps of both. Returns our page's id if it changed.
+
+        Call it before the record is merged.
+        """
         page = self._ours.get((record.key, record.page)) or self._page_of(record)
         query = "SELECT hash, site, address, tag FROM pages WHERE id = ?"
         if page is None or (ours := self._db.execute(query, [page]).fetchone()) is None:
@@ -72,7 +78,8 @@ class PageAgreement:
         if GAP not in address + record.address:
             return None
         their_tag = record.tag or evident_tag(record.key, record.page, record.address, record.file)
-        # A name that was not made of the word wins, and of two such the same one on either computer.
+        # Prefer the hash and tag of an address with a gap, which were not made from the forgotten word. Break
+        # a tie by value, so that both computers choose the same.
         _, new_hash, new_tag = min(
             (GAP not in address, hashed, tag or b""),
             (GAP not in record.address, record.page, their_tag or b""),
@@ -91,7 +98,7 @@ class PageAgreement:
         return page if new != ours else None
 
     def _page_of(self, record: ReadingRecord) -> int | None:
-        """Another version of a rating does not count: it may have moved to another address."""
+        """Our page for the record's reading. Another version of a rating is ignored: it may have moved."""
         for page, address in self._db.execute(
             """SELECT page, address FROM readings JOIN pages ON pages.id = page JOIN keys ON keys.id = key
             WHERE uuid = ? AND secret = ? AND (kind != 'feedback' OR updated = ?)""",
@@ -102,7 +109,7 @@ class PageAgreement:
         return None
 
     def _rename(self, page: int, new: tuple[bytes, str, str, bytes | None]) -> int:
-        """Returns the page, or the one that has this name already and now has its readings too."""
+        """Renames the page, merging it into any page that has the new hash. Returns the id that remains."""
         for (twin,) in self._db.execute(
             """SELECT id FROM pages WHERE hash = ?1 AND id != ?2
             AND key = (SELECT key FROM pages WHERE id = ?2)""",

@@ -36,7 +36,7 @@ _MOST_QUOTED = 8  # passages that are offered as the reason for a personal pick
 
 
 class Summarizer:
-    """Never writes. What cannot be read is done without, and `warning` says why."""
+    """Analyses articles against the profile, read-only. What fails to load is skipped; `warning` says why."""
 
     def __init__(self, profile: Profile | None = None) -> None:
         self.warning: str | None = None
@@ -56,9 +56,10 @@ class Summarizer:
         *,
         as_unread: bool = False,
     ) -> Analysis:
-        """Not in the profile: this article's `unsaved` readings, and the spans `brought_back` by a 0.
+        """Analyses an article with the profile's evidence, and with two things that are not stored yet.
 
-        `as_unread` leaves out everything that the profile has from this page.
+        `unsaved` are readings of this article, and `brought_back` are spans whose removal a rating of 0
+        undid. `as_unread` leaves out everything that the profile has from this page.
         """
         self.warning, document = None, article.document
         settings, history, on_page, kappa = Settings(), History(), [], DEFAULT_KAPPA
@@ -92,7 +93,7 @@ class Summarizer:
         return Analysis(article, encoding, user)
 
     def related(self, article: Article) -> list[Resemblance]:
-        """The kept passages and stored key points that bear on it, the best first. Often there are none."""
+        """The kept passages and key points that bear on the article, the best first. Often there are none."""
         try:
             if self._profile.exists() and article.document.sentences:
                 encoder = self._if_usable(encoder_in_use, load_settings(), article.document.lang)
@@ -104,7 +105,7 @@ class Summarizer:
     def _find_kept(
         self, article: Article, encoding: Encoding | None, sentences: Sequence[int]
     ) -> list[tuple[int, str, str]]:
-        """Read afresh each time, so that nothing forgotten is ever quoted."""
+        """(sentence, quote, title) for library text like `sentences`. Not cached: it may get forgotten."""
         try:
             found = resembling(self._profile, Page(article, encoding, sentences), _MOST_QUOTED, is_quick=True)
         except DwellmarkError as error:

@@ -40,7 +40,10 @@ class _Page(NamedTuple):
     secret: bytes
 
     def is_at(self, address: Address) -> bool:
-        """Whether it has this query, given that it is on the path. Words that are not stored go unchecked."""
+        """Whether this page, known to be on the address's path, also has its query.
+
+        Words of the query that are not stored cannot be compared.
+        """
         address = address._replace(base=parse_address(self.listed).base)
         if self.file:
             return self.hashed == hashes.edition_hash(self.secret, address.edition, self.file)
@@ -56,7 +59,7 @@ def period_of(target: Target) -> tuple[float, float]:
 
 
 def pages_in(db: sqlite3.Connection, target: Target) -> list[int]:
-    """For a site, a page or a listed page. An address without a query stands for all on its path."""
+    """The page ids of a site, page or listed page. An address without a query means all on its path."""
     name = target.name or ""
     if target.scope == "site":
         return _of_site(db, "pages", _site_to_forget(db, name))
@@ -64,7 +67,7 @@ def pages_in(db: sqlite3.Connection, target: Target) -> list[int]:
         found = [page for address in typed_addresses(name) for page in _pages_at(db, address)]
     else:
         found = [row[0] for row in db.execute("SELECT id FROM pages WHERE lower(hex(hash)) = ?", [name])]
-    same = db.execute(  # in its other editions, and as other computers read it
+    same = db.execute(  # Add the pages' other editions, and the rows from other computers.
         f"""SELECT DISTINCT pages.id FROM pages AS named JOIN pages ON pages.id = named.id
         OR (pages.tag = named.tag AND (pages.file IS NULL OR pages.address = named.address
         AND (pages.key != named.key OR pages.hash = named.hash))) WHERE named.id {LISTED}""",
@@ -74,7 +77,7 @@ def pages_in(db: sqlite3.Connection, target: Target) -> list[int]:
 
 
 def passages_in(db: sqlite3.Connection, target: Target) -> list[int]:
-    """For any scope but a word."""
+    """The ids of the passages that the target covers. Not for a word."""
     if target.scope == "period":
         found = db.execute("SELECT id FROM kept WHERE kept >= ? AND kept < ?", period_of(target))
     else:
@@ -85,7 +88,7 @@ def passages_in(db: sqlite3.Connection, target: Target) -> list[int]:
 
 
 def articles_in(db: sqlite3.Connection, target: Target) -> list[int]:
-    """Of a period, those whose key points are from a visit that reaches into it."""
+    """The ids of the target's articles. For a period, those with key points from a visit that overlaps it."""
     name = target.name or ""
     match target.scope:
         case "site":
@@ -108,7 +111,7 @@ def articles_in(db: sqlite3.Connection, target: Target) -> list[int]:
 
 
 def _site_to_forget(db: sqlite3.Connection, typed: str) -> str:
-    """A public suffix is refused, unless it was read as a site of its own, as gov.uk can be."""
+    """Parses a typed site. Refuses a public suffix, unless it was read as a site itself, as gov.uk can be."""
     site = site_named(typed)
     if GAP not in site and is_public_suffix(site):
         stored = db.execute("SELECT site FROM pages UNION SELECT site FROM articles")
@@ -119,13 +122,16 @@ def _site_to_forget(db: sqlite3.Connection, typed: str) -> str:
 
 
 def editions_beside(db: sqlite3.Connection, typed: str) -> list[str]:
-    """What goes with a site and is no subdomain of it, as en.m.wikipedia.org does with en.wikipedia.org."""
+    """The site's stored editions that are not subdomains, as en.m.wikipedia.org for en.wikipedia.org."""
     site = site_named(typed)
     return [readable_site(each) for each in _sites_within(db, site) if not is_within_site(each, site)]
 
 
 def _sites_within(db: sqlite3.Connection, site: str) -> list[str]:
-    """A site takes its editions, but an edition, such as m.example.org, does not take its site."""
+    """The stored sites that `site` covers: itself, its subdomains and its editions.
+
+    An edition, such as m.example.org, does not cover its main site.
+    """
     stored = db.execute("SELECT site FROM pages UNION SELECT site FROM articles")
     return [each for (each,) in stored if is_within_site(each, site) or bare_site(each) == site]
 
@@ -136,7 +142,7 @@ def _of_site(db: sqlite3.Connection, table: str, site: str) -> list[int]:
 
 
 def _pages_at(db: sqlite3.Connection, address: Address) -> list[int]:
-    ending = ".".join(address.site.split(".")[-2:])  # spares parsing the addresses of other sites
+    ending = ".".join(address.site.split(".")[-2:])  # a prefilter, to avoid parsing every address
     rows = map(_Page._make, db.execute(f"{_PAGES} WHERE site = '' OR instr(site, ?)", [ending]))
     pages = [page for page in rows if parse_address(page.listed).path == address.path]
     if address.outline == NO_QUERY:
@@ -151,7 +157,10 @@ def _pages_at(db: sqlite3.Connection, address: Address) -> list[int]:
 
 
 def _read_with_its_words(db: sqlite3.Connection, pages: list[int], address: Address) -> list[int]:
-    """Those that showed the most words of the query and route. A page usually repeats them."""
+    """Of `pages`, those whose readings hold the most words of the address's query and route.
+
+    Those words are not stored with the address, but a page usually repeats them.
+    """
     values = [each.value for each in address.parameters if each.role in (Role.SEARCH, Role.WORDS, Role.TITLE)]
     text, shown = " ".join([*values, address.route]), Counter[int]()
     for lang in languages(db):
@@ -177,7 +186,8 @@ def _articles_at(db: sqlite3.Connection, address: Address) -> list[int]:
 
 
 def _articles_of(db: sqlite3.Connection, pages: list[int]) -> list[int]:
-    """Those that were kept from or summarized during the pages' readings, and those at their addresses."""
+    """The articles that were kept from or summarized during the pages' readings,
+    or are at their addresses."""
     listed = [json.dumps(pages)]
     taught = f"SELECT article FROM readings JOIN kept USING (uuid) WHERE readings.page {LISTED}"
     found = {row[0] for row in db.execute(taught, listed)}
@@ -190,7 +200,7 @@ def _articles_of(db: sqlite3.Connection, pages: list[int]) -> list[int]:
         found |= {article for article, link in summarized if parse_address(link).path == address.path}
         for article, place, link, file in on_path(db, address.path):
             its = parse_address(link)
-            # A file's name, or a query with gaps, may stand for several.
+            # A file's name, or a query with gaps, may stand for several pages, so is no sure match.
             is_sure = GAP not in its.outline and address.site and place == its.page
             if (file and file == page.file) or (is_sure and page.is_at(its)):
                 found.add(article)

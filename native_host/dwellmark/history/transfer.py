@@ -23,7 +23,7 @@ class Start(Struct, tag="dwellmark-profile"):
 
 
 class Forgotten(Struct, tag="forgotten", omit_defaults=True):
-    """profile/forgotten.py describes the identifiers."""
+    """Tombstones. profile/forgotten.py describes the identifiers."""
 
     whole: list[Id] = []
     contrasts: list[Id] = []
@@ -37,7 +37,7 @@ class Muted(Struct, tag="muted"):
 class End(Struct, tag="end", omit_defaults=True):
     readings: int
     library: int = 0  # lines of articles and removals
-    forgotten: int = 0  # lines
+    forgotten: int = 0  # lines of tombstones
 
 
 Line = Start | Forgotten | ReadingRecord | ArticleRecord | RemovalRecord | Muted | End
@@ -45,7 +45,10 @@ DECODER: msgspec.json.Decoder[Line] = msgspec.json.Decoder(Line)
 
 
 def export_profile(profile: Profile, file: IO[bytes]) -> tuple[int, int]:
-    """Equal profiles give equal bytes. Returns the numbers of readings and of articles."""
+    """Writes the export, and returns the numbers of readings and articles.
+
+    Equal profiles give equal bytes.
+    """
     end, articles = End(0), 0
 
     def write(line: Line) -> None:
@@ -55,7 +58,8 @@ def export_profile(profile: Profile, file: IO[bytes]) -> tuple[int, int]:
     write(Start(EXPORT_VERSION))
     if profile.exists():
         with profile.transaction() as db:
-            # In this order, because each kind decides what is imported of the next.
+            # Tombstones come first, then the library, then readings: each decides what is imported of the
+            # next.
             ids = db.execute("SELECT id, is_whole FROM forgotten ORDER BY id")
             while rows := ids.fetchmany(_IDS_IN_A_LINE):
                 wholes = [each for each, is_whole in rows if is_whole]
@@ -72,7 +76,7 @@ def export_profile(profile: Profile, file: IO[bytes]) -> tuple[int, int]:
 
 
 def checked_lines(stream: BinaryIO, name: str) -> Iterator[Line]:
-    """Of one export, or of several that were joined. Missing lines are noticed only after the last."""
+    """Parses and checks one export, or several concatenated. Missing lines raise only after the last line."""
     counted, promised = End(0), End(0)
     last: Line | None = None
     old: OldExport | None = None

@@ -14,12 +14,12 @@ _LATELY_MS = 30 * 86_400_000
 _MOST_VISITS = 5000
 _MOST_LISTED = 5
 _LONG_S = 5 * 60
-_LEAST_READ_S = 60  # less is a page that was tried and dropped
+_LEAST_READ_S = 60  # with less reading than this, the page was only tried and dropped
 
 
 class UnfinishedPage(NamedTuple):
     address: str
-    is_link: bool  # the address is whole
+    is_link: bool  # the address is complete, so it can be opened
     is_pdf: bool
     title: str
     last_read: int
@@ -28,7 +28,7 @@ class UnfinishedPage(NamedTuple):
 
 
 def unfinished_pages(profile: Profile, now: float) -> list[UnfinishedPage]:
-    """The latest first."""
+    """The half-read pages, the latest first. `now` is in ms since 1970."""
     if not profile.exists():
         return []
     visits: dict[bytes | int, list[tuple[int, int, bytes]]] = defaultdict(list)

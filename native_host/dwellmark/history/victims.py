@@ -1,4 +1,4 @@
-"""What a forgetting takes. The preview and the erasing both work from this one selection."""
+"""Selects what forgetting a target deletes. The preview and the erasing both use this one selection."""
 
 import json
 import sqlite3
@@ -15,18 +15,18 @@ WORD_SCOPES = ("word", "listed_word")
 
 
 class Victims(NamedTuple):
-    """Rows, by their ids."""
+    """The rows to delete or edit, by id."""
 
     passages: Sequence[int] = ()
-    readings: Sequence[int] = ()  # those that go whole, which includes what the passages taught
-    articles: Sequence[int] = ()  # they lose their key points or, for a word, what holds it
+    readings: Sequence[int] = ()  # deleted whole; includes the passages' lessons
+    articles: Sequence[int] = ()  # lose their key points or, for a word, the text that holds it
     entries: Sequence[StoredWord] = ()
     word: WordMatcher | None = None
-    parts: Sequence[str] = ()  # of a compound word; each goes on its own too
+    parts: Sequence[str] = ()  # of a compound word; each part is forgotten too
 
 
 def select(db: sqlite3.Connection, target: Target, only_passages: Collection[str] | None = None) -> Victims:
-    """Changes nothing. Kept passages that `only_passages` does not list, by UUID, are spared."""
+    """What forgetting the target would delete. Passages not in `only_passages`, if given, are spared."""
     victims = _of_word(db, target) if target.scope in WORD_SCOPES else _of_place_or_time(db, target)
     rows = db.execute(
         f"""SELECT kept.id, uuid, readings.id FROM kept LEFT JOIN readings USING (uuid)
@@ -52,11 +52,11 @@ def _of_place_or_time(db: sqlite3.Connection, target: Target) -> Victims:
 
 
 def _readings_of(db: sqlite3.Connection, target: Target) -> list[int]:
-    """In order of time, so that each month's totals are rewritten about once."""
+    """The target's reading ids, in order of time, so that each month's totals are rewritten about once."""
     if target.scope == "all":
         found = db.execute("SELECT id FROM readings")
     elif target.scope == "period":
-        # A visit is one record, so one that reaches into the period goes whole.
+        # A visit is one record, so one that overlaps the period is deleted whole.
         found = db.execute(
             "SELECT id FROM readings WHERE updated >= ? AND started < ? ORDER BY started",
             targets.period_of(target),
@@ -73,7 +73,10 @@ def _of_word(db: sqlite3.Connection, target: Target) -> Victims:
 
 
 def word_named(db: sqlite3.Connection, target: Target) -> tuple[WordMatcher, list[StoredWord], list[str]]:
-    """With its entries and parts. In every language, since one word is often read in several."""
+    """A matcher for the target's word, its stored entries, and its parts if it is a compound.
+
+    Covers every language, since one word is often read in several.
+    """
     name, read_in = target.name or "", languages(db)
     kept_in = [row[0] or "en" for row in db.execute("SELECT DISTINCT lang FROM articles")]
     langs = list(dict.fromkeys([*read_in, *kept_in])) or ["en"]
@@ -92,7 +95,7 @@ def word_named(db: sqlite3.Connection, target: Target) -> tuple[WordMatcher, lis
 
 
 def _passages_holding(db: sqlite3.Connection, word: WordMatcher) -> list[int]:
-    """In their text or their note, which may be in another language."""
+    """The passages with the word in their text, or in their note, which may be in another language."""
     rows = db.execute("SELECT kept.id, text, note, lang FROM kept JOIN articles ON articles.id = article")
     return [passage for passage, text, note, lang in rows if word.is_in(text, lang) or word.is_in(note)]
 
