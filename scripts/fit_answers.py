@@ -1,14 +1,8 @@
 """Fits the networks that answer questions, and writes their weights. Needs the `training` dependency group.
 
-The records need `title`, `blocks`, `strong`, `sentences` and `labels.questions`. Each of those has a
-`question` and `any`, the spans that answer it, which is empty if none does. docs/questions.md names the data
-behind the shipped weights.
+Records need `labels.questions`.
 """
 
-import argparse
-import gzip
-import json
-import pickle
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from fitting import cached, check_enough, fit_options, records_with, run
 from torch.nn import functional
 from tune_reranker import Shortlist, cross_fitted, tuned_layer
 
@@ -23,15 +18,14 @@ from dwellmark.answers import evidence
 from dwellmark.answers.last_layer import WEIGHTS_NAME
 from dwellmark.answers.network import WEIGHTS_DIR, Scorer, Stage, page_inputs
 from dwellmark.arrays import Bools, Floats, Ints
+from dwellmark.evaluation.labels import Labelled
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.in_use import encoder_in_use, reranker_in_use
 from dwellmark.semantics.reranker import Reranker
 from dwellmark.settings import Settings
 from dwellmark.summary.article import Article, texts_to_encode
 from dwellmark.summary.layout import Layout
-from dwellmark.text.document import Block, make_document
 
-FOLDS = 4
 MEMBERS, WIDTH, PASSES, QUESTIONS_A_STEP = 4, 32, 8, 16
 LEARNING_RATE, WEIGHT_DECAY, DROPPED = 4e-3, 0.1, 0.1
 MOST_LINES = 120  # of a question in one step: those that answer it, and a sample of the others
@@ -49,29 +43,14 @@ class Example:
     is_right: Bools  # for each line of the layout
 
 
-def read_examples(path: Path, left_out: int | None) -> Iterator[Example]:
-    with gzip.open(path, "rt", encoding="utf-8") as file:
-        records = [json.loads(line) for number, line in enumerate(file) if number % FOLDS != left_out]
-    for record in records:
-        layout = article_of(record).layout
-        shapes = evidence.line_shapes(layout)
-        for labels in record["labels"]["questions"]:
-            is_right = np.isin(layout.spans[:, 0], [start for start, _ in labels["any"]])
-            if is_right.any() or not labels["any"]:  # otherwise its answer is no line
-                inputs = evidence.by_words(layout, shapes, labels["question"]).astype(np.float16)
-                yield Example(layout, labels["question"], np.arange(len(layout)), inputs, is_right)
-
-
-def article_of(record: dict[str, Any]) -> Article:
-    document = make_document(
-        record["text"],
-        lang=record["lang"],
-        title=record["title"],
-        blocks=[Block(b["start"], b["end"], b["kind"], b.get("level") or 0) for b in record["blocks"]],
-        sentences=[(start, end) for start, end in record["sentences"]],
-        strong=[(start, end) for start, end in record["strong"]],
-    )
-    return Article(document)
+def examples_of(record: Labelled) -> Iterator[Example]:
+    layout = Article(record.entry.document).layout
+    shapes = evidence.line_shapes(layout)
+    for question, answers in record.questions:
+        is_right = np.isin(layout.spans[:, 0], [start for start, _ in answers])
+        if is_right.any() or not answers:  # otherwise its answer is no line
+            inputs = evidence.by_words(layout, shapes, question).astype(np.float16)
+            yield Example(layout, question, np.arange(len(layout)), inputs, is_right)
 
 
 def add_meaning(example: Example, scorer: Scorer, encoder: Encoder, known: dict[Any, Floats]) -> None:
@@ -186,33 +165,23 @@ def fit_found(examples: Sequence[Example], scorer: Scorer) -> dict[str, Floats]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("records", nargs="+", type=Path, metavar="RECORDS.jsonl.gz")
-    parser.add_argument(
-        "--leave-out", type=int, choices=range(FOLDS), help=f"every {FOLDS}th record of a file, from this one"
-    )
-    parser.add_argument("--out", type=Path, default=WEIGHTS_DIR)
-    parser.add_argument("--cache", type=Path, default=Path("build/encoded-questions.pickle"))
-    options = parser.parse_args()
+    options = fit_options(__doc__, WEIGHTS_DIR, "encoded-questions.pickle").parse_args()
+    records = records_with(["questions"], options.records, options.leave_out)
+    check_enough(records)
     torch.set_num_threads(1)  # the matrices are too small to share out
     encoder, reranker = encoder_in_use(Settings(), "en"), reranker_in_use(Settings(), "en")
     if not (encoder and reranker):
         raise SystemExit("Run `dwellmark install` first.")
     options.out.mkdir(parents=True, exist_ok=True)
 
-    examples = [example for path in options.records for example in read_examples(path, options.leave_out)]
+    examples = [example for record in records for example in examples_of(record)]
     english = [example for example in examples if example.layout.document.lang == "en"]
     scorer = fit_stage("words", examples, options.out)
-    # The models take many minutes, so what they give is kept for the next run: about 3 GB.
-    known = pickle.loads(options.cache.read_bytes()) if options.cache.exists() else {}
-    try:
+    with cached(options.cache) as known:
         for example in english:
             add_meaning(example, scorer, encoder, known)
         scorer = fit_stage("meaning", english, options.out)
         shortlists = [shortlist_of(example, scorer, reranker, known) for example in english]
-    finally:
-        options.cache.parent.mkdir(parents=True, exist_ok=True)
-        options.cache.write_bytes(pickle.dumps(known))
     add_reranking(english, shortlists)
     fit_stage("reranked", english, options.out)
     layer = {name: values.numpy().astype(np.float16) for name, values in tuned_layer(shortlists).items()}
@@ -220,4 +189,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

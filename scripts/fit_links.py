@@ -1,26 +1,23 @@
 """Fits the weights that link comments to sentences, and writes salience/link_weights.json.
 
-usage: fit_links.py PAPERS.jsonl.gz BLOGS.jsonl.gz DISCUSSIONS.jsonl.gz...
-
-Papers and blogs need `labels.links` and `labels.quotes`; discussions need `labels.comments`, or a line in
-comments/labels.jsonl.gz. docs/linking.md credits the sets behind the shipped weights.
-First it prints figures for records left out of the fit, with the encoder and without.
+Records need `labels.comments`. First it prints the figures of each quarter by weights fitted on the others,
+with the encoder and without.
 """
 
-import gzip
 import json
-import sys
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
-from comments.labelled import read_labelled
+from fitting import check_enough, fit_options, records_with, run
 from scipy.optimize import minimize
 
 from dwellmark.arrays import Bools, Floats
+from dwellmark.evaluation.labels import QUARTERS, CommentLabel, Labelled
+from dwellmark.evaluation.scoring import Discussion, Outcomes, comment_outcomes, discussed_sentences
 from dwellmark.paths import default_vectors_dir, encoder_dir
 from dwellmark.salience.commenters import commenters_of
 from dwellmark.salience.evidence import counted_verdicts, weigh_evidence, worth_marking
@@ -39,16 +36,15 @@ from dwellmark.salience.meaning import MOST_SENTENCES, Meanings
 from dwellmark.salience.verdicts import Judge, Verdict
 from dwellmark.semantics.encoder import DIMENSIONS, Encoder
 from dwellmark.semantics.table import VectorTable
-from dwellmark.text.document import Comment, Document, make_document
+from dwellmark.text.document import Comment, Document
 
 PENALTY = 30.0  # on standardised features
-FOLDS = 4
 NEWTON_STEPS = 12
 KINDS = ("encoded", "plain")
 
-Record = dict[str, Any]
-# The comments as written; with their quotations cut, which teaches paraphrase; or those of another post.
-Variant = Literal["written", "unquoted", "foreign"]
+# Comments with full labels; with links alone; with links and their quotations cut out, which teaches
+# paraphrase; or those of another post.
+Variant = Literal["labelled", "linked", "unquoted", "foreign"]
 
 
 class RememberingEncoder(Encoder):
@@ -71,7 +67,7 @@ class Case(NamedTuple):
     fold: int
     document: Document
     comments: list[Comment]
-    labels: list[dict[str, Any]]  # each comment's kind and worth; empty except in discussions
+    labels: dict[str, CommentLabel]
     linked: Bools  # comments by sentences
     judge: Judge
     batches: list[tuple[Batch, dict[str, Floats]]]  # with their features
@@ -88,8 +84,12 @@ class Case(NamedTuple):
             v for batch, each in self.features(kind) for v in self.judge.verdicts(batch, link_chances(each))
         ]
 
-    def discussed(self) -> Bools:
-        return np.asarray(self.linked[[label["kind"] != "other" for label in self.labels]].any(axis=0))
+
+def unquoted(comment: Comment, record: Labelled) -> Comment:
+    text = comment.text
+    for start, end in sorted(record.quotes.get(comment.id, []), reverse=True):
+        text = f"{text[:start]} {text[end:]}"
+    return replace(comment, text=text)
 
 
 class CaseMaker(NamedTuple):
@@ -98,43 +98,30 @@ class CaseMaker(NamedTuple):
     table: VectorTable
     encoder: Encoder
 
-    def cases(self, name: str, records: list[Record], variant: Variant, shift: int = 0) -> Iterator[Case]:
+    def cases(self, name: str, records: list[Labelled], variant: Variant, shift: int = 0) -> Iterator[Case]:
         """Foreign comments are those of the record `shift` places on."""
         for number, record in enumerate(records):
-            yield self._case(name, record, variant, records[(number + shift) % len(records)]["comments"])
-
-    def _case(self, name: str, record: Record, variant: Variant, given: list[Record]) -> Case:
-        document = make_document(
-            record["text"], lang=record["lang"], title=record["title"], sentences=record["sentences"]
-        )
-        known = record["labels"] if variant != "foreign" else {}
-        labels = [known["comments"][each["id"]] for each in given] if "comments" in known else []
-        about = defaultdict(list, {each: label["about"] for each, label in known.get("comments", {}).items()})
-        for comment, sentence in () if labels else known.get("links", ()):
-            about[comment].append(sentence)
-        comments = []
-        for each in given:
-            text = each["text"]
+            comments = records[(number + shift) % len(records)].entry.comments
             if variant == "unquoted":
-                if not about[each["id"]]:  # it may still be about a sentence, so it is no example either way
-                    continue
-                for start, end in sorted(known["quotes"].get(each["id"], []), reverse=True):
-                    text = f"{text[:start]} {text[end:]}"
-            comments.append(
-                Comment(
-                    each["id"], text, each["author"] or "", each.get("parent"), bool(each.get("is_author"))
-                )
-            )
+                # One with no link may still be about a sentence, so it is no example either way.
+                comments = [unquoted(each, record) for each in comments if each.id in record.links]
+            yield self._case(name, record, variant, comments)
+
+    def _case(self, name: str, record: Labelled, variant: Variant, comments: list[Comment]) -> Case:
+        document, links = record.entry.document, {} if variant == "foreign" else record.links
+        labels = (
+            record.comments
+            if variant == "labelled"
+            else {each.id: CommentLabel("addition", 1, links.get(each.id, [])) for each in comments}
+        )
         linked = np.zeros((len(comments), len(document.sentences)), bool)
         for row, comment in enumerate(comments):
-            linked[row, about[comment.id]] = True
+            linked[row, labels[comment.id].about] = True
         texts = [comment.text for comment in comments]
         linker = Linker(document, texts)
         batches = list(self._features(document, linker, len(texts)))
-        fold = zlib.crc32(record["id"].encode()) % FOLDS  # by id, since some posts are in two sets
-        return Case(
-            name, variant, fold, document, comments, labels, linked, Judge(document, linker, texts), batches
-        )
+        judge = Judge(document, linker, texts)
+        return Case(name, variant, record.quarter, document, comments, labels, linked, judge, batches)
 
     def _features(
         self, document: Document, linker: Linker, count: int
@@ -164,6 +151,7 @@ def fit_scores(examples: list[Example]) -> dict[str, float]:
     sizes = [linked.shape[1] for _, linked, rows in chosen for _ in range(rows.sum())]
     group = np.repeat(np.arange(len(sizes)), sizes)
     spread = x.std(axis=0)
+    spread[spread == 0] = 1  # a small set may have a feature that never varies
     x = (x - x.mean(axis=0)) / spread
 
     def loss(weights: Floats) -> tuple[float, Floats]:
@@ -211,7 +199,7 @@ def fit_marks(judged: list[Judged]) -> dict[str, float]:
     """Over the sentences that may be marked: those that a comment probably discusses and none quotes."""
     examples = []
     for case, _, verdicts in judged:
-        if case.labels or case.variant == "foreign":
+        if case.variant in ("labelled", "foreign"):
             commenters = commenters_of(case.comments)
             counted = counted_verdicts(case.comments, verdicts, commenters)
             mentions = [mention for verdict in counted.values() for mention in verdict.mentions]
@@ -220,75 +208,71 @@ def fit_marks(judged: list[Judged]) -> dict[str, float]:
                 name: values[rows]
                 for name, values in marking_inputs(case.document, counted, commenters).items()
             }
-            examples.append((inputs, case.discussed()[rows] if case.labels else np.zeros(len(rows), bool)))
+            examples.append((inputs, np.isin(rows, list(discussed_sentences(case.labels)))))
     return fit_logistic(examples)
 
 
-def outcomes(case: Case, verdicts: list[Verdict]) -> Iterator[tuple[str, list[bool]]]:
+def outcomes(case: Case, verdicts: list[Verdict]) -> Outcomes:
     commenters = commenters_of(case.comments)
     evidence = weigh_evidence(case.document, case.comments, verdicts, commenters)
     marked, _ = worth_marking(evidence, case.comments, commenters)
-    worths = [label["worth"] for label in case.labels] or [1] * len(verdicts)
-    rows = [row for row, worth in enumerate(worths) if worth and case.linked[row].any()]
-    yield "has a mark", [bool(marked)]
-    yield "best link is right", [case.linked[row, verdicts[row].links[0][0]] for row in rows]
-    if case.labels:
-        yield (
-            "best comments marked",
-            [bool(case.linked[row, marked].any()) for row in rows if worths[row] == 2],
-        )
-        yield "marks right", case.discussed()[marked].tolist()
+    scored = comment_outcomes(case.labels, Discussion([], evidence.links, marked))
+    figures = ("links", "marks_found", "marks_right") if case.variant == "labelled" else ("links",)
+    return {"has a mark": [bool(marked)]} | {figure: scored[figure] for figure in figures}
 
 
 def judged_apart(fitted_on: list[Case], cases: list[Case]) -> Iterator[Judged]:
-    for fold in range(FOLDS):
+    for fold in range(QUARTERS):
         fitted_weights().update(fit_links([case for case in fitted_on if case.fold != fold]))
         yield from ((c, kind, c.verdicts(kind)) for c in cases if c.fold == fold for kind in KINDS)
 
 
 def report(fitted_on: list[Judged], tested_on: list[Judged]) -> None:
     """Standard errors are over posts, since a post's comments are not independent."""
-    results: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
-    for fold in range(FOLDS):
+    results: defaultdict[str, list[tuple[float, int]]] = defaultdict(list)
+    for fold in range(QUARTERS):
         fitted_weights()["marks"] = fit_marks([each for each in fitted_on if each[0].fold != fold])
         for case, kind, verdicts in (each for each in tested_on if each[0].fold == fold):
-            for figure, found in outcomes(case, verdicts):
+            for figure, found in outcomes(case, verdicts).items():
                 results[f"{case.name}, {case.variant}, {figure}, {kind}"].append((sum(found), len(found)))
     for name, posts in sorted(results.items()):
         hits, counts = np.array(posts).T
         if total := counts.sum():
             share = hits.sum() / total
-            print(f"{name}: {share:.3f} ± {np.linalg.norm(hits - share * counts) / total:.3f} of {total}")
+            print(f"{name}: {share:.3f} ± {np.linalg.norm(hits - share * counts) / total:.3f} of {total:.0f}")
 
 
-def read(path: str) -> list[Record]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+def main() -> None:
+    parser = fit_options(__doc__, WEIGHTS_FILE.parent)
+    parser.add_argument("--reviews", nargs="+", type=Path, default=[], help="records with labels.links")
+    parser.add_argument(
+        "--quoted", nargs="+", type=Path, default=[], help="records with labels.links and labels.quotes"
+    )
+    options = parser.parse_args()
+    discussions = {path: records_with(["comments"], [path], options.leave_out) for path in options.records}
+    check_enough(record for records in discussions.values() for record in records)
+    reviews = records_with(["links"], options.reviews, options.leave_out)
+    quoted = records_with(["quotes"], options.quoted, options.leave_out)
 
-
-def all_cases(
-    maker: CaseMaker, papers: list[Record], blogs: list[Record], discussions: dict[str, list[Record]]
-) -> tuple[list[Case], list[Case]]:
-    """Those to fit on, and those only to test on, which pair posts with foreign comments differently."""
-    fitted_on = [
-        *maker.cases("papers", papers, "written"),
-        *maker.cases("blogs", blogs, "unquoted"),
-        *maker.cases("blogs as fitted", blogs, "foreign", len(blogs) // 3),
-        *(case for name, records in discussions.items() for case in maker.cases(name, records, "written")),
-    ]
-    return fitted_on, list(maker.cases("blogs", blogs, "foreign", len(blogs) // 2))
-
-
-def main(papers: str, blogs: str, *discussions: str) -> None:
     maker = CaseMaker(VectorTable(default_vectors_dir()), RememberingEncoder())
-    labelled = {path: list(read_labelled([Path(path)])) for path in discussions}
-    fitted_on, others = all_cases(maker, read(papers), read(blogs), labelled)
-    judged = list(judged_apart(fitted_on, [*fitted_on, *others]))
-    for_marks = [each for each in judged if not any(each[0] is other for other in others)]
+    fitted_on = [
+        *maker.cases("reviews", reviews, "linked"),
+        *maker.cases("quoted", quoted, "unquoted"),
+        *maker.cases("quoted as fitted", quoted, "foreign", len(quoted) // 3),
+        *(
+            case
+            for path, records in discussions.items()
+            for case in maker.cases(path.name, records, "labelled")
+        ),
+    ]
+    only_tested = list(maker.cases("quoted", quoted, "foreign", len(quoted) // 2))  # paired differently
+    judged = list(judged_apart(fitted_on, [*fitted_on, *only_tested]))
+    for_marks = [each for each in judged if not any(each[0] is other for other in only_tested)]
     report(for_marks, judged)
     weights = fit_links(fitted_on) | {"marks": fit_marks(for_marks)}
-    WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+    options.out.mkdir(parents=True, exist_ok=True)
+    (options.out / WEIGHTS_FILE.name).write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    run(main)

@@ -1,22 +1,19 @@
 """Fits the models that judge comments, and writes salience/worth_weights.json.
 
-Records need `labels.comments`, or an id in comments/labels.jsonl.gz: for each comment its `kind` (see KINDS)
-and its `worth` (2: a reader would be sorry to miss it, 1: it has substance, 0: it has none).
+Records need `labels.comments`.
 """
 
-import argparse
-import zlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
-from comments.labelled import read_labelled
+from fitting import check_enough, fit_options, records_with, run
 from scipy import optimize, sparse, special
 
 from dwellmark.arrays import Floats
+from dwellmark.evaluation.labels import BEST, Labelled
 from dwellmark.paths import encoder_dir
 from dwellmark.salience.commenters import commenters_of
 from dwellmark.salience.replies import Reply, read_replies
@@ -30,7 +27,7 @@ from dwellmark.salience.worth_features import (
 )
 from dwellmark.salience.worth_weights import WEIGHTS, Linear
 from dwellmark.semantics.encoder import DIMENSIONS, Encoder
-from dwellmark.text.document import Comment, Document, make_document
+from dwellmark.text.document import Document
 
 FEWEST_POSTS = 12  # that use a word, for it to get a weight: rarer words name subjects, which do not travel
 # The prior's standard deviation, for the weight of a standardised feature, a word and a vector's component.
@@ -42,9 +39,7 @@ Loss = Callable[[Floats], tuple[float, Floats]]  # from scores to the loss and i
 
 
 class Post(NamedTuple):
-    id: str
     document: Document
-    is_thread: bool
     replies: list[Reply]
     table: Floats
     meanings: Floats | None
@@ -52,19 +47,17 @@ class Post(NamedTuple):
     kinds: list[str]
 
 
-def read_post(record: dict[str, Any], encode: Encode) -> Post:
-    spans = [(start, end) for start, end in record["sentences"]]
-    document = make_document(record["text"], lang=record["lang"], title=record["title"], sentences=spans)
-    comments = [msgspec.convert(comment, Comment) for comment in record["comments"]]
+def post_of(record: Labelled, encode: Encode) -> Post:
+    document, comments = record.entry.document, record.entry.comments
     replies = read_replies(comments, commenters_of(comments), range(len(comments)))
-    labels = [record["labels"]["comments"][comment.id] for comment in comments]
-    is_thread, meanings = bool(record.get("is_thread")), None
+    labels = [record.comments[comment.id] for comment in comments]
+    meanings = None
     if document.lang == "en":
         meanings = meaning_table(comment_vectors(replies, encode), post_meanings(document, encode))
-    table = thread_table(document, replies, is_thread)
-    worth = np.array([label["worth"] for label in labels], float)
-    kinds = [label["kind"] for label in labels]
-    return Post(record["id"], document, is_thread, replies, table, meanings, worth, kinds)
+    table = thread_table(document, replies, record.entry.is_thread)
+    worth = np.array([label.worth for label in labels], float)
+    kinds = [label.kind for label in labels]
+    return Post(document, replies, table, meanings, worth, kinds)
 
 
 def logistic(truth: Floats) -> Loss:
@@ -75,7 +68,7 @@ def graded(posts: Sequence[Post]) -> Loss:
     """A softmax over each post's comments for the best ones, and a logistic loss for having substance."""
     worth = np.concatenate([post.worth for post in posts])
     owner = np.repeat(np.arange(len(posts)), [len(post.worth) for post in posts])
-    best, substance = (worth == 2) * 1.0, logistic((worth > 0) * 1.0)
+    best, substance = (worth == BEST) * 1.0, logistic((worth > 0) * 1.0)
     counts = np.bincount(owner, best)
 
     def loss(scores: Floats) -> tuple[float, Floats]:
@@ -135,21 +128,14 @@ def fit_all(posts: Sequence[Post]) -> dict[str, Linear]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("records", nargs="+", type=Path, metavar="RECORDS.jsonl.gz")
-    parser.add_argument(
-        "--leave-out", type=int, choices=range(4), help="a quarter of the posts, by their ids"
-    )
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
-    arguments = parser.parse_args()
+    options = fit_options(__doc__, WEIGHTS.parent).parse_args()
+    records = records_with(["comments"], options.records, options.leave_out)
+    check_enough(records)
     encode = Encoder(encoder_dir()).encode
-    posts = [
-        read_post(record, encode)
-        for record in read_labelled(arguments.records)
-        if zlib.crc32(record["id"].encode()) % 4 != arguments.leave_out
-    ]
-    arguments.out.write_bytes(msgspec.json.encode(fit_all(posts)) + b"\n")
+    weights = fit_all([post_of(record, encode) for record in records])
+    options.out.mkdir(parents=True, exist_ok=True)
+    (options.out / WEIGHTS.name).write_bytes(msgspec.json.encode(weights) + b"\n")
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -1,23 +1,21 @@
 """Labelled documents as examples for the networks, each also in the poorer forms that users bring."""
 
-import gzip
-import json
-import pickle
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from dwellmark.arrays import Floats
+from dwellmark.evaluation.labels import Labelled, PressLabels
 from dwellmark.paths import encoder_dir
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.summary.layout import Layout
 from dwellmark.summary.model import network
 from dwellmark.summary.model.cues import HEADING, OPENING, cue_sets
 from dwellmark.summary.outline import Outline
-from dwellmark.text.document import Block, make_document
+from dwellmark.text.document import make_document
+from dwellmark.text.sentences import Span
 
 COMMONEST_CUES = 2000
 FEWEST_ARTICLES = 15  # for a rarer opening or heading word to be a cue
@@ -33,63 +31,49 @@ class Record(NamedTuple):
     turns: Sequence[tuple[int, list[int]]] = ()  # a claim's line, and those that set it right
 
 
-def read_lines(path: Path) -> list[Any]:
-    with gzip.open(path, "rt", encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+def record_of(given: Labelled) -> Record:
+    layout = Layout(Outline(given.entry.document))
+    record = Record(given.number, layout, np.full((len(layout), network.OUTPUTS), np.nan, np.float32))
+    if given.gold:
+        _label_sentences(record.labels, layout, given)
+    return _with_points(record, given.press) if given.press else record
 
 
-def read_labelled(path: Path, more_labels: Mapping[str, Mapping[str, Any]]) -> Iterator[Record]:
-    """`more_labels` has points and turns, by id, for records that have only key sentences."""
-    for number, record in enumerate(read_lines(path)):
-        document = make_document(
-            record["text"],
-            lang=record["lang"],
-            title=record["title"],
-            blocks=[Block(b["start"], b["end"], b["kind"], b.get("level") or 0) for b in record["blocks"]],
-            sentences=[(start, end) for start, end in record["sentences"]],
-            strong=[(start, end) for start, end in record["strong"]],
-        )
-        layout = Layout(Outline(document))
-        labels = np.full((len(layout), network.OUTPUTS), np.nan, np.float32)
-        if "gold" in record["labels"]:
-            _label_sentences(labels, layout, record["sentences"], record["labels"])
-        whole = record["labels"] if "points" in record["labels"] else more_labels.get(record["id"])
-        yield _with_points(Record(number, layout, labels), whole) if whole else Record(number, layout, labels)
-
-
-def _lines_at(layout: Layout, spans: Iterable[Sequence[int]]) -> list[int]:
+def _lines_at(layout: Layout, spans: Iterable[Span]) -> list[int]:
     """A span among the references is no line."""
     return [line for start, _ in spans if layout.spans[line := layout.line_at(start), 0] == start]
 
 
-def _label_sentences(
-    table: Floats, layout: Layout, spans: list[list[int]], labels: Mapping[str, Any]
-) -> None:
-    def lines(name: str) -> list[int]:
-        return _lines_at(layout, (spans[index] for index in labels[name][0]))
-
-    outputs = [network.KEY, *[network.MAIN, network.JUNK, network.BEST] * ("main" in labels)]
+def _label_sentences(table: Floats, layout: Layout, given: Labelled) -> None:
+    """By the first labeller."""
+    spans = given.entry.document.sentences
+    gold, main, junk = (
+        _lines_at(layout, (spans[index] for own in labellers[:1] for index in own))
+        for labellers in (given.gold, given.main, given.junk)
+    )
+    is_ranked = bool(given.main and given.junk)  # then `gold` lists the best first
+    outputs = [network.KEY, *[network.MAIN, network.JUNK, network.BEST] * is_ranked]
     table[layout.prose_lines[:, None], outputs] = 0
-    table[gold := lines("gold"), network.KEY] = 1
-    if "main" in labels:  # then the key sentences are in order, too
-        table[lines("main"), network.MAIN] = table[lines("junk"), network.JUNK] = 1
+    table[gold, network.KEY] = 1
+    if is_ranked:
+        table[main, network.MAIN] = table[junk, network.JUNK] = 1
         table[gold, network.BEST] = np.exp(-np.arange(len(gold)) / BEST_FEW)
 
 
-def _with_points(record: Record, labels: Mapping[str, Any]) -> Record:
+def _with_points(record: Record, labels: PressLabels) -> Record:
     layout, table = record.layout, record.labels
-    points = [_lines_at(layout, point["any"]) for point in labels["points"]]
+    points = [_lines_at(layout, point.spans) for point in labels.points]
     turns = [
-        (claim, _lines_at(layout, turn["any"]))
-        for turn in labels["turns"]
-        for claim in _lines_at(layout, turn["claim"])
+        (claim, _lines_at(layout, turn.corrections))
+        for turn in labels.turns
+        for claim in _lines_at(layout, turn.claims)
     ]
     table[:, OF_THE_WHOLE] = 0
-    for lines, point in zip(points, labels["points"], strict=True):
-        table[np.ix_(lines, [network.POINT, network.VITAL][: point["weight"]])] = 1
+    for lines, point in zip(points, labels.points, strict=True):
+        table[np.ix_(lines, [network.POINT, network.VITAL][: point.weight])] = 1
     for claim, lines in turns:
         table[claim, network.CLAIM] = table[lines, network.TURN] = 1
-    is_main = np.isin(np.arange(len(layout)), _lines_at(layout, labels["main"]))
+    is_main = np.isin(np.arange(len(layout)), _lines_at(layout, labels.main))
     table[:, network.MAIN] = np.nanmean(np.array([is_main, table[:, network.MAIN]], np.float32), axis=0)
     return record._replace(points=points, turns=turns)
 
@@ -134,16 +118,8 @@ def choose_cues(records: Sequence[Record]) -> list[str]:
     ]
 
 
-def encoded_texts(groups: Iterable[set[str]], cache: Path) -> dict[str, Floats]:
-    """Encoding takes many minutes, so the vectors are kept in `cache` for the next run."""
-    vectors: dict[str, Floats] = pickle.loads(cache.read_bytes()) if cache.exists() else {}
-    encoder, known = Encoder(encoder_dir()), len(vectors)
-    try:
-        for texts in groups:
-            new = sorted(text for text in texts if text not in vectors)
-            vectors.update(zip(new, encoder.encode(new).astype(np.float16), strict=True))
-    finally:
-        if len(vectors) > known:
-            cache.parent.mkdir(parents=True, exist_ok=True)
-            cache.write_bytes(pickle.dumps(vectors))
-    return vectors
+def add_vectors(vectors: dict[str, Floats], groups: Iterable[set[str]]) -> None:
+    encoder = Encoder(encoder_dir())
+    for texts in groups:
+        new = sorted(text for text in texts if text not in vectors)
+        vectors.update(zip(new, encoder.encode(new).astype(np.float16), strict=True))

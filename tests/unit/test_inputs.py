@@ -170,8 +170,8 @@ def test_records_keep_their_fields(read, encoding, name):
     first, second = read(name, content.encode(encoding))
     assert (first.id, first.document.text, first.document.sentences) == (0, record["text"], [(0, 10)])
     assert first.comments == [Comment("7", "Hm", parent="0"), Comment("#2", "Ha")]
-    assert (first.reading.visible, first.gold) == ([[0, 10, 900]], [[0]])
-    assert (second.id, second.reading, second.gold) == (3, None, [])
+    assert first.reading.visible == [[0, 10, 900]]
+    assert (second.id, second.reading) == (3, None)
     assert second.place.endswith(f"{name} line 3")
 
 

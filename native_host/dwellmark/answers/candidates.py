@@ -23,6 +23,10 @@ class Candidate(NamedTuple):
     shown: list[Span]  # its lines, the likeliest to hold the answer first
     heading: Span | None  # that it stands under
 
+    @property
+    def with_heading(self) -> list[Span]:
+        return [*self.shown, self.heading] if self.heading else self.shown
+
 
 def candidates(layout: Layout, scores: Floats) -> list[Candidate]:
     """The best first. They share no line, but for what introduces them."""

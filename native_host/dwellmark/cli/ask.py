@@ -11,10 +11,8 @@ from dwellmark.errors import DwellmarkError
 
 if TYPE_CHECKING:
     from dwellmark.answers.asking import Answers
-    from dwellmark.answers.candidates import Candidate
     from dwellmark.inputs.entry import Entry
     from dwellmark.text.document import Document
-    from dwellmark.text.sentences import Span
 
 app = typer.Typer()
 
@@ -100,10 +98,6 @@ class _Replies:
         typer.echo("\n\n".join(_paragraphs(entry.document, answers)))
 
 
-def _shown(candidate: "Candidate") -> list["Span"]:
-    return [*candidate.shown, candidate.heading] if candidate.heading else candidate.shown
-
-
 def _paragraphs(document: "Document", answers: "Answers") -> list[str]:
     if answers.found:
         paragraphs, first, later = [], "Answer:", "Or perhaps:"
@@ -114,7 +108,7 @@ def _paragraphs(document: "Document", answers: "Answers") -> list[str]:
             f" The question seems to be in another language: ask in the document's ({document.lang})."
         )
     return paragraphs + [
-        "\n".join([later if rank else first, *outline(document, _shown(candidate))])
+        "\n".join([later if rank else first, *outline(document, candidate.with_heading)])
         for rank, candidate in enumerate(answers.candidates)
     ]
 
@@ -124,7 +118,7 @@ def _as_json(document: "Document", answers: "Answers") -> dict[str, object]:
         "found": answers.found,
         "answers": [
             {
-                "shown": _shown(candidate),
+                "shown": candidate.with_heading,
                 "text": "\n".join(text for _, text in by_block(document, candidate.shown)),
                 "heading": document.text[slice(*candidate.heading)] if candidate.heading else "",
             }

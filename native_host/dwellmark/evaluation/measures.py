@@ -4,9 +4,6 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from dwellmark.errors import DwellmarkError
-from dwellmark.inputs.entry import Entry
-
 Comparison = tuple[set[int], set[int]]  # the selected sentences, and one labeller's
 
 
@@ -35,13 +32,3 @@ def pooled_quality(comparisons: Sequence[Comparison]) -> Quality:
 
 def mean_quality(qualities: Sequence[Quality]) -> Quality:
     return Quality(*(fmean(column) for column in zip(*qualities, strict=True)))
-
-
-def checked_gold(entry: Entry) -> list[set[int]]:
-    count = len(entry.document.sentences)
-    highest = max((index for labels in entry.gold for index in labels), default=-1)
-    if highest >= count:
-        raise DwellmarkError(
-            f"{entry.place}: labels.gold names sentence {highest}, but they run from 0 to {count - 1}"
-        )
-    return [set(labels) for labels in entry.gold]

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dwellmark.evaluation.measures import Comparison, checked_gold, pooled_quality
+from dwellmark.evaluation.labels import Labelled
+from dwellmark.evaluation.measures import Comparison, pooled_quality
 from dwellmark.inputs.entry import Entry
 from dwellmark.salience.cues import longest_cue
 from dwellmark.salience.delort import select_top
@@ -31,12 +32,12 @@ class CueRow(NamedTuple):
     share: float
 
 
-def salience_table(entries: Sequence[Entry], method: Method) -> list[SalienceRow]:
-    """The method, then the generic baseline. Every entry needs comments and labels."""
+def salience_table(records: Sequence[Labelled], method: Method) -> list[SalienceRow]:
+    """The method, then the generic baseline. Every record needs comments and `gold`."""
     comparisons: defaultdict[tuple[Method, int | None, int], list[Comparison]] = defaultdict(list)
     methods: tuple[Method, Method] = (method, "generic")
-    for entry in entries:
-        labellers, table = checked_gold(entry), table_if_usable(entry.document.lang)
+    for record in records:
+        entry, table = record.entry, table_if_usable(record.entry.document.lang)
         for ranker in methods:
             for ngram in (None,) if ranker == "default" else NGRAMS:
                 scores = find_salience(
@@ -44,7 +45,7 @@ def salience_table(entries: Sequence[Entry], method: Method) -> list[SalienceRow
                 ).scores
                 for top in TOPS:
                     selected = set(select_top(scores, top))
-                    comparisons[ranker, ngram, top] += [(selected, gold) for gold in labellers]
+                    comparisons[ranker, ngram, top] += [(selected, set(gold)) for gold in record.gold]
     return [SalienceRow(*setting, *pooled_quality(found)) for setting, found in comparisons.items()]
 
 

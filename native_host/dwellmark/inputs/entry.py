@@ -12,7 +12,6 @@ class Entry:
     document: Document
     comments: list[Comment] = field(default_factory=list)
     reading: RecordReading | None = None
-    gold: list[list[int]] = field(default_factory=list)  # sentence indexes, one list for each labeller
     place: str = ""  # "FILE" or "FILE line N", for errors
     is_thread: bool = False  # the document opens a forum thread, and the comments reply to it
     kept: list[RecordKept] = field(default_factory=list)

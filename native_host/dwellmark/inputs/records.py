@@ -27,13 +27,13 @@ def parse_records(stream: BinaryIO, name: str) -> Iterator[Entry]:
     for number, record in parse_lines(stream, name, _DECODER, "a record"):
         is_empty, place = False, f"{name} line {number}"
         with located(place):
-            entry = _make_entry(record, number, place)
+            entry = make_entry(record, number, place)
         yield entry
     if is_empty:
         raise DwellmarkError(f"{name}: there are no records in it")
 
 
-def _make_entry(record: Record, line_number: int, place: str) -> Entry:
+def make_entry(record: Record, line_number: int, place: str) -> Entry:
     if not record.text.strip():
         raise DwellmarkError("the record's text is empty")
     _check_within("strong", record.strong or [], len(record.text))
@@ -54,7 +54,6 @@ def _make_entry(record: Record, line_number: int, place: str) -> Entry:
         document=document,
         comments=[_make_comment(comment, number) for number, comment in enumerate(record.comments or [], 1)],
         reading=record.reading or None,
-        gold=(record.labels.gold or []) if record.labels else [],
         place=place,
         is_thread=bool(record.is_thread),
         kept=record.kept or [],

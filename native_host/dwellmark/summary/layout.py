@@ -16,7 +16,7 @@ _FEWEST_TEASERS = 3
 _PLACES_APART = 2  # the first so many lines of parallel sections are each a series of their own
 _NUMBERED = regex.compile(r"(?i)\W{0,2}(?:[^\W\d]{2,9}\.? ?#?)?\d{1,3}(?:[.):、]|\s|$)")  # as in "Step 2:"
 # Where a script has no spaces, two characters take about as long to read as a word.
-_WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{1,2}|[^\s\p{Han}\p{Hiragana}\p{Katakana}ー]+")
+WORD = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]{1,2}|[^\s\p{Han}\p{Hiragana}\p{Katakana}ー]+")
 
 
 class Layout(Outline):
@@ -49,7 +49,7 @@ class Layout(Outline):
         text = self.document.text
         if text.isascii():
             return np.array([len(text[start:end].split()) for start, end in paced(self.spans.tolist())])
-        return np.array([len(_WORD.findall(text, start, end)) for start, end in paced(self.spans.tolist())])
+        return np.array([len(WORD.findall(text, start, end)) for start, end in paced(self.spans.tolist())])
 
     @lazy
     def is_numbered(self) -> Bools:

@@ -30,16 +30,6 @@ class RecordComment(Struct):
     is_author: bool | None | UnsetType = UNSET
 
 
-GoldItem: TypeAlias = Annotated[int, Meta(ge=0)]
-
-
-class Labels(Struct):
-    gold: (
-        Annotated[list[list[GoldItem]], Meta(description="One list of sentence indexes for each labeller.")]
-        | UnsetType
-    ) = UNSET
-
-
 Number: TypeAlias = Annotated[float, Meta(ge=-100000000000000.0, le=100000000000000.0)]
 
 
@@ -114,4 +104,3 @@ class Record(Struct):
     ) = UNSET
     questions: Annotated[list[str], Meta(description="For `dwellmark ask`.")] | None | UnsetType = UNSET
     reading: RecordReading | None | UnsetType = UNSET
-    labels: Labels | None | UnsetType = UNSET

@@ -1,4 +1,4 @@
-"""The fitted networks that judge lines. scripts/ranking/fit.py makes their weights."""
+"""The fitted networks that judge lines. scripts/fit_ranking.py makes their weights."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -1,11 +1,8 @@
 """Fits the networks that judge lines, and writes their weights. Needs the `training` dependency group.
 
-The records need `title`, `blocks`, `strong`, `sentences` and `labels`. Labels are either `points`, `main` and
-`turns`, as spans, or `gold` sentences; with `main` and `junk` beside it, `gold` lists the best first.
-docs/ranking.md names the data behind the shipped weights.
+Records need `labels.points` or `labels.gold`.
 """
 
-import argparse
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -13,8 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from examples import Record, choose_cues, encoded_texts, forms_of, read_labelled, read_lines
-from training import Labelled, Recipe, train_member, train_pairs
+from fitting import cached, check_enough, fit_options, records_with, run
+from ranking.examples import Record, add_vectors, choose_cues, forms_of, record_of
+from ranking.training import Labelled, Recipe, train_member, train_pairs
 
 from dwellmark.arrays import Floats
 from dwellmark.semantics.encoder import DIMENSIONS, MEANING
@@ -24,8 +22,6 @@ from dwellmark.summary.model.inputs import Inputs, encoded_inputs, plain_inputs
 from dwellmark.summary.model.network import POINT, WEIGHTS_DIR, Name, Network
 from dwellmark.summary.model.pairs import REPEATS, SETS_RIGHT, Pairs
 
-FOLDS = 4
-MORE_LABELS = Path(__file__).with_name("points.jsonl.gz")
 RECIPES: dict[Name, Recipe] = {
     "plain": Recipe(members=3, width=48, passes=8),
     "encoded": Recipe(members=4, width=64, passes=10),
@@ -46,12 +42,14 @@ def plain_example(record: Record, vocabulary: Mapping[str, int]) -> Example:
     return Example(record, plain_inputs(layout, vocabulary), find_cues(layout, vocabulary, glossed=True))
 
 
-def encoded_examples(documents: Sequence[list[Example]], plain: Network, cache: Path) -> list[list[Example]]:
+def encoded_examples(
+    documents: Sequence[list[Example]], plain: Network, vectors: dict[str, Floats]
+) -> list[list[Example]]:
     """Of the English ones, each with vectors for the lines that a press would encode."""
     examples = [each for forms in documents if forms[0].record.layout.document.lang == "en" for each in forms]
     layouts = [each.record.layout for each in examples]
     lines = [np.sort(np.concatenate(shortlist(e.record.layout, plain.judge(e.inputs)))) for e in examples]
-    vectors = encoded_texts(map(texts_to_encode, layouts, lines), cache)
+    add_vectors(vectors, map(texts_to_encode, layouts, lines))
     made = []
     for example, layout, own in zip(examples, layouts, lines, strict=True):
         inputs = encoded_inputs(example.inputs, layout, own, vectors)
@@ -109,11 +107,11 @@ def fit_pairs(
     plain: Sequence[list[Example]],
     encoded: Sequence[list[Example]],
     networks: Sequence[Network],
-    cache: Path,
+    vectors: Mapping[str, Floats],
     out: Path,
 ) -> None:
     """On every document without vectors, and on the English ones with them too."""
-    vectors, cases = encoded_texts([], cache), list[tuple[Floats, Floats]]()
+    cases: list[tuple[Floats, Floats]] = []
     with_vectors = {forms[0].record.layout: forms[0].inputs for forms in encoded}
     for record, inputs, _ in (forms[0] for forms in plain if forms[0].record.points):
         layout, judged = record.layout, networks[0].judge(inputs)
@@ -127,33 +125,23 @@ def fit_pairs(
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("records", nargs="+", type=Path, metavar="RECORDS.jsonl.gz")
-    parser.add_argument(
-        "--leave-out", type=int, choices=range(FOLDS), help=f"every {FOLDS}th record of a file, from this one"
-    )
-    parser.add_argument("--out", type=Path, default=WEIGHTS_DIR)
-    parser.add_argument("--cache", type=Path, default=Path("build/encoded-sentences.pickle"))
-    options = parser.parse_args()
+    options = fit_options(__doc__, WEIGHTS_DIR, "encoded-sentences.pickle").parse_args()
     torch.set_num_threads(1)  # the matrices are too small to share out
 
-    more = {labels["id"]: labels for labels in read_lines(MORE_LABELS)}
-    records = [
-        r
-        for path in options.records
-        for r in read_labelled(path, more)
-        if r.number % FOLDS != options.leave_out
-    ]
+    given = records_with(["press", "gold"], options.records, options.leave_out)
+    check_enough(record for record in given if record.press)
+    records = list(map(record_of, given))
     cues = choose_cues(records)
     options.out.mkdir(parents=True, exist_ok=True)
     (options.out / "cues.txt").write_text("".join(f"{cue}\n" for cue in cues), encoding="utf-8")
     vocabulary = {cue: row for row, cue in enumerate(cues)}
     plain = [[plain_example(form, vocabulary) for form in forms_of(record)] for record in records]
     networks = [fit_network("plain", plain, len(cues), options.out)]
-    encoded = encoded_examples(plain, networks[0], options.cache)
+    with cached(options.cache) as vectors:
+        encoded = encoded_examples(plain, networks[0], vectors)
     networks.append(fit_network("encoded", encoded, len(cues), options.out))
-    fit_pairs(plain, encoded, networks, options.cache, options.out)
+    fit_pairs(plain, encoded, networks, vectors, options.out)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)
