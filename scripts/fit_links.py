@@ -218,7 +218,7 @@ def outcomes(case: Case, verdicts: list[Verdict]) -> Outcomes:
     marked, _ = worth_marking(evidence, case.comments, commenters)
     scored = comment_outcomes(case.labels, Discussion([], evidence.links, marked))
     figures = ("links", "marks_found", "marks_right") if case.variant == "labelled" else ("links",)
-    return {"has a mark": [bool(marked)]} | {figure: scored[figure] for figure in figures}
+    return {"has a mark": [bool(marked)], **{figure: scored[figure] for figure in figures}}
 
 
 def judged_apart(fitted_on: list[Case], cases: list[Case]) -> Iterator[Judged]:

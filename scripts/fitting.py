@@ -39,7 +39,7 @@ def fit_options(description: str | None, out: Path, cache: str = "") -> argparse
 
 def records_with(fields: Sequence[str], paths: Iterable[Path], leave_out: int | None) -> list[Labelled]:
     """Those that have any of these fields of `Labelled`, less the quarter that is left out."""
-    records, labels = [], f"{' or '.join(fields)} labels"
+    records, labels = [], f"labels for {' or '.join(fields)}"
     for path in paths:
         given = (_with_our_labels(record, fields) for record in read_labelled(path))
         found = [record for record in given if any(getattr(record, field) for field in fields)]
