@@ -24,7 +24,7 @@ class Source(NamedTuple):
     title: str
     lang: str = ""
     file: str = ""  # a PDF's SHA-256
-    text: str = ""  # tells apart those whose address does not
+    text: str = ""  # identifies the page when its address does not
 
     @classmethod
     def of(cls, document: Document) -> "Source":
@@ -32,7 +32,7 @@ class Source(NamedTuple):
 
 
 def article_for(db: sqlite3.Connection, source: Source, now: int) -> int:
-    """Adds it if it is new. Call `refresh` once it has its passage or key points."""
+    """The id of the source's article, added if new. Call `refresh` once it has a passage or key points."""
     address, title = parse_address(source.url), source.title[:MAX_TITLE_CHARS]
     for article, old_title in db.execute(
         f"SELECT id, title FROM articles WHERE id {LISTED} ORDER BY id LIMIT 1", [json.dumps(_at(db, source))]
@@ -55,7 +55,7 @@ def article_for(db: sqlite3.Connection, source: Source, now: int) -> int:
 
 
 def on_path(db: sqlite3.Connection, path: str) -> list[tuple[int, str, str, bytes]]:
-    """Each article's id, place, address and file."""
+    """The id, place, address and file of each article on this path, whatever its query."""
     query = "SELECT id, place, address, file FROM articles WHERE place >= ?1 || '?' AND place < ?1 || '@'"
     return db.execute(query, [path]).fetchall()
 
@@ -77,7 +77,10 @@ def _files(db: sqlite3.Connection, source: Source) -> list[bytes]:
 
 
 def _at(db: sqlite3.Connection, source: Source) -> list[int]:
-    """A file has an article for each address where it was kept from, so that each can be forgotten alone."""
+    """The ids of the articles at the source's address, or failing that at one that may be the same.
+
+    A file has an article for each address where it was kept from, so that each can be forgotten alone.
+    """
     address, files = parse_address(source.url), _files(db, source)
     if address.path:
         places = [address.place("")]
@@ -107,7 +110,10 @@ def _unsure(db: sqlite3.Connection, address: Address) -> str:
 
 
 def _shows_same_page(db: sqlite3.Connection, article: int, place: str, title: str, source: Source) -> bool:
-    """For an `_unsure` article. Without the page's text, the title decides."""
+    """Whether an `_unsure` article is this page, which must hold most of the article's stored texts.
+
+    Without the page's text, the titles must be equal.
+    """
     address = parse_address(source.url)
     if not (place.startswith(NO_PLACE) or address.may_be_at(place)):
         return False
@@ -120,7 +126,7 @@ def _shows_same_page(db: sqlite3.Connection, article: int, place: str, title: st
 
 
 def matching(db: sqlite3.Connection, source: Source) -> dict[int, bool]:
-    """The articles that this page may be, and for each whether that is in doubt. All by index."""
+    """The articles that this page may be, each with whether that is in doubt. Every query uses an index."""
     address, same, similar = parse_address(source.url), _at(db, source), []
     with_passages = "SELECT id, site FROM articles WHERE last_kept IS NOT NULL AND"
     for file in filter(None, _files(db, source)):

@@ -13,7 +13,7 @@ from dwellmark.wire.library import Entry, Kept, KeyPoint
 
 
 def entries(db: sqlite3.Connection, articles: Sequence[int]) -> list[Entry]:
-    """In the order given, each with all its passages and key points."""
+    """The articles' entries in the order given, each with all its passages and key points."""
     rows = db.execute(
         f"""SELECT id, address, site, title, coalesce(last_kept, read), file, key_points
         FROM articles WHERE id {LISTED}""",
@@ -46,7 +46,10 @@ def whole_entries(db: sqlite3.Connection, articles: Sequence[int]) -> list[Entry
 
 
 def joined_by_file(db: sqlite3.Connection, found: Mapping[int, Entry]) -> list[Entry]:
-    """One entry for each PDF, where its first stood. Each address is stored apart, to be forgotten alone."""
+    """Joins the entries of each PDF into one, at the position of the first.
+
+    A PDF is stored once for each of its addresses, so that each can be forgotten alone.
+    """
     query = f"SELECT id, file FROM articles WHERE id {LISTED}"
     files = dict(db.execute(query, [json.dumps(list(found))]).fetchall())
     groups: dict[bytes | int, list[int]] = {}
@@ -59,7 +62,7 @@ def joined_by_file(db: sqlite3.Connection, found: Mapping[int, Entry]) -> list[E
 
 
 def _joined(copies: list[Entry]) -> Entry:
-    """It goes by the earliest address that can be opened."""
+    """One entry for a PDF's copies, with the title and address of the first copy that can be opened."""
     main = next((each for each in copies if passage_link(each.url, "")), copies[0])
     passages = [
         replace(kept, link=kept.link or passage_link(main.url, kept.text, kept.page or None))
@@ -102,7 +105,7 @@ def with_passages(
 
 
 def passages_of(db: sqlite3.Connection, article: int) -> list[Kept]:
-    """In reading order."""
+    """The article's passages, in reading order."""
     rows = db.execute(
         """SELECT uuid, text, before, after, start, note, kept, page, address
         FROM kept JOIN articles ON articles.id = article WHERE article = ? ORDER BY start, kept, uuid""",
@@ -116,7 +119,7 @@ def passages_of(db: sqlite3.Connection, article: int) -> list[Kept]:
 
 
 def passages_on(db: sqlite3.Connection, source: Source) -> list[Kept]:
-    """Those of this page, then those of pages that are probably the same."""
+    """The passages kept on this page, then those of probably identical pages, marked `elsewhere`."""
     found = []
     for article, elsewhere in matching(db, source).items():
         for passage in passages_of(db, article):

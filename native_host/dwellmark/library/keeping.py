@@ -22,7 +22,7 @@ from dwellmark.wire.library import Kept
 from dwellmark.wire.limits import MAX_KEPT_CHARS
 
 CONTEXT_CHARS = 32
-_MOST_TO_REWRITE = 500  # passages, which take about 200 kB
+_MOST_TO_REWRITE = 500  # kept passages (about 200 kB) up to which editing a note rewrites their table
 
 
 class Passage(NamedTuple):
@@ -47,7 +47,7 @@ def now_ms() -> int:
 
 
 def keep(profile: Profile, source: Source, passage: Passage, lesson: Lesson | None = None) -> Kept:
-    """A passage that is kept already stays as it is, but for gaining a note if it had none."""
+    """Stores a passage and its lesson. One that is kept already only gains the note, if it had none."""
     if not passage.text.strip():
         raise DwellmarkError("there is no text in the passage")
     if max(len(passage.text), len(passage.note)) > MAX_KEPT_CHARS:
@@ -87,7 +87,7 @@ def passage_at(document: Document, span: Span, note: str = "") -> Passage:
 
 
 def _already_kept(db: sqlite3.Connection, source: Source, passage: Passage) -> Kept | None:
-    """A page may say the same thing twice, so the place or the neighbouring text must agree too."""
+    """The same passage, if it is kept. A page may repeat a text, so position or context must agree too."""
     for article in [article for article, elsewhere in matching(db, source).items() if not elsewhere]:
         for each in passages_of(db, article):
             same_context = (each.before, each.after) == (passage.before, passage.after)
@@ -97,11 +97,15 @@ def _already_kept(db: sqlite3.Connection, source: Source, passage: Passage) -> K
 
 
 def edit_note(profile: Profile, passage: str, note: str, seen: str | None = None) -> None:
-    """`seen` is the note that the writer started from. What was saved since then stays beside the new one."""
+    """Replaces a passage's note.
+
+    `seen` is the note that the user started from. Anything saved since then stays beside the new one.
+    """
     if profile.exists():
         with profile.transaction(write=True) as db:
             if _set_note(db, passage, note, seen):
-                # In a large library, a stray copy of the old wording waits for the next deletion.
+                # Rewriting wipes stray copies of the old note. In a large library that is too slow, so they
+                # stay until the next deletion.
                 if not note or db.execute("SELECT count(*) FROM kept").fetchone()[0] <= _MOST_TO_REWRITE:
                     rewrite(db, "kept")
                 return
@@ -114,7 +118,7 @@ def _set_note(db: sqlite3.Connection, passage: str, note: str, seen: str | None 
         return False
     if len(note) > (room := max(room_for(versions.note), room_for(seen or ""))):
         raise DwellmarkError(f"this note may hold {room:,} characters at most", "too_large")
-    # Saving it unchanged is no new note, and must not undo a removal elsewhere.
+    # An unchanged note gets no new version, which would undo a removal on another computer.
     if note not in (versions.note, seen):
         index_note(db, set_versions(db, name, edited(versions, note, seen)), name)
         db.execute("UPDATE kept SET updated = ? WHERE uuid = ?", (now_ms(), name))

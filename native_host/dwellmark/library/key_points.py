@@ -15,7 +15,7 @@ MOST_POINT_CHARS = 1000  # a longer "sentence" is text that could not be split
 
 
 def store_key_points(profile: Profile, source: Source, points: Sequence[str], read: int) -> None:
-    """Replaces any from an earlier visit. `read` is when this visit began."""
+    """Stores an article's key points, replacing any earlier ones. `read` is when this visit began."""
     if parse_address(source.url).has(Role.SEARCH):
         return  # the address and the title would store what was typed
     if points := [point for point in points if len(point) <= MOST_POINT_CHARS]:
@@ -35,7 +35,10 @@ def with_key_points(db: sqlite3.Connection) -> list[int]:
 
 
 def drop_key_points(db: sqlite3.Connection, articles: Collection[int]) -> int:
-    """An article keeps its title only if it has kept passages. Returns how many had key points."""
+    """Deletes the articles' key points, and those articles that have no passages.
+
+    Returns how many had any.
+    """
     found = db.execute(
         f"SELECT id FROM articles WHERE id {LISTED} AND read IS NOT NULL", [json.dumps(list(articles))]
     )

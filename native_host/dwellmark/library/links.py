@@ -7,30 +7,31 @@ import regex
 from dwellmark.addresses import GAP
 from dwellmark.text.formulas import PLACEHOLDER, mask_formulas
 
-# A chosen file goes by file:/// and its name. Its folder is unknown, so that address opens nothing.
+# A file that the user chose has the address file:///NAME. Its folder is unknown, so that opens nothing.
 _OPENABLE = regex.compile(r"(?i)https?://[^/?#]|file:/+[^/?#]+/", regex.ASCII)
-_LONGEST_WHOLE = 120  # characters; a longer passage is named by its two ends
-_END_CHARS = 30  # enough to be unique on most pages
+_LONGEST_WHOLE = 120  # characters; a longer passage is linked by its start and its end
+_END_CHARS = 30  # the least for that start and end; enough to be unique on most pages
 _LONGEST_END = 200
-# Browsers match each end within one block, and draw a formula with other characters than ours.
-# So it is with a word that has an exponent or index, and an emoji may be a picture on the page.
+# Text that a fragment cannot match: line breaks (browsers match each term within one block), formulas and
+# words with an exponent or index (drawn with other characters than ours), and emoji (may be pictures).
 _SCRIPTED = r"(?<!\w)\w*(?:[\^_]\([^ )]{1,40}\)|[\^²³¹\u2070-\u209c])\w*"
 _EMOJI = r"\p{Extended_Pictographic}\ufe0f|[\p{Emoji_Presentation}\ufe0f]"
 _UNMATCHABLE = regex.compile(rf"(?:[\n\r\u2028\u2029{PLACEHOLDER}]|{_SCRIPTED}|{_EMOJI})+")
-# An end must stop where a word does. Without spaces, only punctuation is a sure sign of that.
+# A term must stop at a word boundary. In text without spaces, only punctuation is a sure sign of one.
 _BETWEEN_WORDS = regex.compile(r" |(?<=[、。，；：！？])(?=\w)")
-_WORD_SO_FAR = regex.compile(r"(?<!\w)(?:\w+['’])*\w{0,30}\Z")  # more is a clause of unspaced text
+_WORD_SO_FAR = regex.compile(r"(?<!\w)(?:\w+['’])*\w{0,30}\Z")  # over 30 letters is a clause of unspaced text
 _REST_OF_WORD = regex.compile(r"\w{0,30}(?:['’]\w+)*(?!\w)")
 _AFTER_PUNCTUATION = regex.compile(r"(?<=[.,;:!?)”\"]) |(?<=[、。，；：！？])(?=\w)")
-_SHORTEST_CLAUSE = 20  # characters; a shorter one could stand anywhere
-_SHORTEST_PIECE = 16  # characters, of a passage that has no such clause
+_SHORTEST_CLAUSE = 20  # characters; a shorter one could match anywhere on the page
+_SHORTEST_PIECE = 16  # characters, for the fallback start and end of a passage with no such clause
 _IN_ADDRESSES = "%/:?#[]@!$&'()*+,;=~"
 
 
 def passage_link(url: str, text: str, page: int | None = None, before: str = "", after: str = "") -> str:
-    """Empty unless the address is http, https or file, and whole. `page` is that of a PDF, from 1.
+    """A link that opens the page at `text`, or "" unless the address is http, https or file, with no gap.
 
-    `before` and `after`, the text's neighbours, complete a word that it cuts and tell it from its repeats.
+    `page` is a PDF's page, from 1. `before` and `after` are the surrounding text: they complete a word that
+    `text` cuts, and tell it from its repeats.
     """
     if not _OPENABLE.match(url) or GAP in url:
         return ""
@@ -44,7 +45,10 @@ def passage_link(url: str, text: str, page: int | None = None, before: str = "",
 
 
 def _with_whole_words(before: str, text: str, after: str) -> tuple[str, str, str]:
-    """Browsers match only from the start of a word to the end of one."""
+    """Widens `text` to whole words, since browsers match only those.
+
+    Returns the new before, text and after.
+    """
     head = _WORD_SO_FAR.search(before) if text[:1].isalnum() else None
     tail = _REST_OF_WORD.match(after) if text[-1:].isalnum() else None
     start, end = head.start() if head else len(before), tail.end() if tail else 0
@@ -52,9 +56,10 @@ def _with_whole_words(before: str, text: str, after: str) -> tuple[str, str, str
 
 
 def _directives(before: str, text: str, after: str) -> list[str]:
-    """The surest first, since a browser goes to the first that matches, at its first occurrence.
+    """The link's text directives, the most exact first, since a browser scrolls to the first that matches.
 
-    The later ones serve where the page was reworded, or has note marks such as [1], which our text lacks.
+    The later ones are fallbacks for a page that was reworded, or has note marks such as [1], which our text
+    lacks.
     """
     if not (terms := _terms(text)):
         return []
@@ -62,7 +67,7 @@ def _directives(before: str, text: str, after: str) -> list[str]:
     found = [_directive(terms, prefix, suffix)]
     if len(terms) == 1:  # only a short passage is likely to be repeated
         found += [_directive(terms, prefix=prefix), _directive(terms, suffix=suffix)]
-    # Without its neighbours it matches any repeat, so that comes after the forms with one.
+    # The directive without context matches any repeat, so it comes after those with context.
     plain = _directive(terms)
     found = [each for each in found if each != plain] + [plain]
     if prefix:
@@ -78,7 +83,7 @@ def _directive(terms: list[str], prefix: str = "", suffix: str = "") -> str:
 
 
 def _prefix(before: str) -> str:
-    """The nearest words, from one block. The farthest word that is stored may be cut, so it is left out."""
+    """The words just before the passage, within one block. The farthest may be cut off, so is left out."""
     *others, nearest = _UNMATCHABLE.split(mask_formulas(before).rstrip())
     return " ".join((nearest if others else "".join(_BETWEEN_WORDS.split(nearest, 1)[1:])).split())
 
@@ -90,7 +95,8 @@ def _suffix(after: str) -> str:
 
 
 def _spare_pieces(terms: list[str]) -> list[str]:
-    """The longest clause, since note marks mostly follow punctuation. Failing that, the two ends."""
+    """Fallback texts: the longest clause, since note marks mostly follow
+    punctuation, or else the two ends."""
     clauses = [clause for term in terms for clause in _AFTER_PUNCTUATION.split(term)]
     longest = max(clauses, key=len)
     if len(clauses) > len(terms) and len(longest) >= _SHORTEST_CLAUSE:
@@ -116,7 +122,7 @@ def _terms(text: str) -> list[str]:
     last = rest.rpartition("\n")[2]
     cuts = (gap.end() for gap in reversed(list(_BETWEEN_WORDS.finditer(last))))
     ends = [end for cut in (*cuts, 0) if 0 < len(end := last[cut:]) <= _LONGEST_END]
-    # The browser stops at the first match of the end, so one that also occurs earlier will not do.
+    # The browser stops at the end term's first match, so avoid one that also occurs earlier in the passage.
     good = (end for end in ends if len(end) >= _END_CHARS and end.lower() not in rest[:-1].lower())
     return [start, next(good, ends[-1])] if ends else [start]
 

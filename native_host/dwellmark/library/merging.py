@@ -35,10 +35,10 @@ class Merge:
     """Takes records in any order, inside the caller's transaction. Call `finish` after the last."""
 
     def __init__(self, db: sqlite3.Connection) -> None:
-        self.passages = 0  # new, or changed
+        self.passages = 0  # how many are new or changed
         self.removed = 0
         self.has_lost_text = False
-        self.has_forgotten = False  # a passage that was kept here
+        self.has_forgotten = False  # the merge deleted a passage that the other computer had forgotten
         self._db = db
         self._changed: set[int] = set()
 
@@ -85,10 +85,11 @@ class Merge:
         for passage in record.passages:
             self._add_passage(article, passage)
         if article in self._changed and not _holds_anything(db, article):
-            self.has_lost_text = True  # it will be deleted, and its title must leave no copy
+            self.has_lost_text = True  # the empty article will be deleted, so wipe its title
 
     def drop_twins(self) -> None:
-        """A passage that was kept on two computers stays once, unless the later one has a note of its own."""
+        """Removes the later copy of a passage kept on two computers, unless that
+        copy has a note of its own."""
         self._join_imports()
         for (uuid,) in self._db.execute(
             """SELECT uuid FROM kept AS later WHERE EXISTS (
@@ -105,7 +106,7 @@ class Merge:
         refresh(self._db, self._changed)
 
     def _join_imports(self) -> None:
-        """A highlight that two computers imported stays once, with every edit of its note."""
+        """Merges the copies of a highlight that two computers imported, keeping every edit of its note."""
         db = self._db
         repeating = "SELECT DISTINCT article FROM kept GROUP BY article, text HAVING count(*) > 1"
         for (article,) in db.execute(repeating).fetchall():
@@ -124,7 +125,7 @@ class Merge:
             undoable.end_undoing(self._db)
 
     def _find(self, record: ArticleRecord) -> int | None:
-        """Either side may have hidden the address since, to forget a word."""
+        """Our article for a record. Its place may differ, if either side forgot a word of the address."""
         db, file = self._db, record.file or b""
         at_place = "SELECT id FROM articles WHERE place = ? AND file = ?"
         if row := db.execute(at_place, (record.place, file)).fetchone():
@@ -135,7 +136,7 @@ class Merge:
         for article, place in db.execute("SELECT id, place FROM articles WHERE read = ?", [record.read]):
             if NO_PLACE in (place[:1], record.place[:1]):
                 return int(article)
-        # Books with different titles may have the same one once a word is forgotten.
+        # Never match a book by a title with a gap: different titles may be equal once a word is forgotten.
         title = _original_title(record)
         if record.place.startswith(BOOK) and GAP not in title and (book := book_titled(db, title)):
             return book
@@ -143,7 +144,7 @@ class Merge:
         return named_but_for_gaps(db, record.address, title, imported) if imported else None
 
     def _add_key_points(self, article: int, ours: ArticleRecord, theirs: ArticleRecord) -> None:
-        """The later visit's win. Of two lists from one visit, a point that either has forgotten goes."""
+        """Merges key points. The later visit's win; two lists from the same visit are intersected."""
         db = self._db
         if theirs.read is None or forgotten.is_forgotten(db, its_id := theirs.key_points_id()):
             return
@@ -156,7 +157,7 @@ class Merge:
             later = ours if ours.read is not None and ours.read > theirs.read else theirs
             points, read, staying = later.key_points, later.read, later.key_points_id()
         if (points, read) != (ours.key_points, ours.read):
-            # Without an identifier, the change does not record ours as replaced.
+            # Clear `points_id` first, or the key_points_changed trigger would add a tombstone for it.
             db.execute("UPDATE articles SET points_id = NULL WHERE id = ?", [article])
             set_key_points(db, article, points, read)
             self._changed.add(article)
@@ -175,7 +176,7 @@ class Merge:
             db.execute("DELETE FROM removals WHERE uuid = ?", [new.uuid])
         if ours := versions_of(db, new.uuid):
             held = db.execute("SELECT updated, before, after FROM kept WHERE uuid = ?", [new.uuid]).fetchone()
-            # Neighbouring text changes only by being forgotten.
+            # The context is only ever shortened, by forgetting a word, so take the lesser.
             both = (max(held[0], new.updated), min(held[1], new.before), min(held[2], new.after))
             versions = merged(ours, versions)
             if (both, versions) == (held, ours):
@@ -198,7 +199,10 @@ def _naming(record: ArticleRecord) -> tuple[int, str, str, str, str, str]:
 
 
 def _agreed_naming(ours: ArticleRecord, theirs: ArticleRecord) -> ArticleRecord:
-    """The later one, less every word that either has forgotten. `ours` itself if that does not change."""
+    """The merged address, site and title: the later ones, with gaps for the words that either forgot.
+
+    Returns `ours` itself if nothing changes.
+    """
     earlier, later = sorted((theirs, ours), key=lambda each: (each.place.startswith(NO_PLACE), _naming(each)))
     agreed = replace(
         later,
@@ -217,23 +221,23 @@ def _original_title(record: ArticleRecord) -> str:
 
 
 def _corrected_title(corrected: list[ArticleRecord], original: str) -> str:
-    """The latest correction, less the words that the original has since lost to forgetting elsewhere."""
+    """The user's latest correction of the title, without the words since forgotten from the original."""
     *others, latest = sorted(corrected, key=_naming)
     title, had = latest.title, _original_title(latest)
     for other in others:
-        if other.title != other.original_title:  # the page's own may end in an ellipsis
+        if other.title != other.original_title:  # an uncorrected title's "…" may be no gap
             title = _title_with_gaps_of(title, other.title)
     if original.count(GAP) <= had.count(GAP):
         return title
     lost = set(re.findall(r"\w+", had.casefold())) - set(re.findall(r"\w+", original.casefold()))
-    # Without spaces between words, what was lost cannot be told from what stays.
+    # In text without spaces the lost word cannot be cut out, so drop the correction.
     if any(word in title.casefold() for word in lost if not word.isascii()):
         return original
     return re.sub(r"\w+", lambda word: GAP if word[0].casefold() in lost else word[0], title)
 
 
 def _title_with_gaps_of(title: str, other: str) -> str:
-    """If the two differ otherwise too, one that has a gap where the other has none."""
+    """`title` with the gaps of `other` too. If their words differ otherwise, prefers the one with a gap."""
     ours, theirs = (re.split(rf"([\w{GAP}]+)", each) for each in (title, other))
     pairs = list(zip(ours, theirs, strict=False))
     if len(ours) == len(theirs) and all(a == b or GAP in (a, b) for a, b in pairs):

@@ -28,11 +28,11 @@ class PassageRecord(Struct):
     after: _Context
     start: Annotated[int, Meta(ge=0, le=2**40)]
     page: Annotated[int, Meta(ge=1, le=2**40)] | None
-    note: str  # as `versions` make it
+    note: str  # must equal `versions.note`
     kept: Moment
     updated: Moment
     trial: Annotated[int, Meta(ge=0, le=3)] | None
-    versions: Versions | None = None  # from version 3 of the export
+    versions: Versions | None = None  # since version 3 of the export
 
     def __post_init__(self) -> None:
         if self.versions is None and len(self.note) > MAX_KEPT_CHARS:
@@ -56,7 +56,7 @@ class ArticleRecord(Struct, tag="article"):
     read: Moment | None
     key_points: _Points
     passages: list[PassageRecord]
-    points_id: Id | None = None  # from version 3
+    points_id: Id | None = None  # since version 3 of the export
     original_title: _Title | None = None  # if `title` was corrected
 
     def __post_init__(self) -> None:
@@ -69,7 +69,7 @@ class ArticleRecord(Struct, tag="article"):
 
 class RemovalRecord(Struct, tag="removal", omit_defaults=True):
     uuid: Id
-    removed: Moment | None = None  # until version 2
+    removed: Moment | None = None  # only in exports of version 2 and older
     versions: Versions | None = None
     cause: Cause = "removed"
 

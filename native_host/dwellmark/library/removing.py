@@ -1,4 +1,4 @@
-"""Removing kept passages with what they taught, and undoing that."""
+"""Removing kept passages with their lessons, and undoing that."""
 
 import json
 import sqlite3
@@ -23,12 +23,12 @@ from dwellmark.wire.library import Undoable
 
 
 class _Removed(msgspec.Struct):
-    article: ArticleRecord  # with that passage alone
+    article: ArticleRecord  # holds only the removed passage
     lessons: list[ReadingRecord]
 
 
 def drop_passages(db: sqlite3.Connection, passages: Collection[int], cause: Cause = "forgotten") -> list[int]:
-    """Leaves a tombstone for each. Returns the readings that they taught, for the caller to drop."""
+    """Deletes passages, leaving a tombstone for each. Returns their lessons' ids, for the caller to drop."""
     listed = [json.dumps(list(passages))]
     taught = f"SELECT readings.id FROM kept CROSS JOIN readings USING (uuid) WHERE kept.id {LISTED}"
     lessons = [row[0] for row in db.execute(taught, listed)]
@@ -41,7 +41,10 @@ def drop_passages(db: sqlite3.Connection, passages: Collection[int], cause: Caus
 
 
 def remove(profile: Profile, passage: str) -> None:
-    """Does nothing if it is gone already."""
+    """Removes a passage and its lesson, keeping a record for `restore`.
+
+    Does nothing if it is gone already.
+    """
     if not profile.exists():
         return
     name = uuid_of(passage)
@@ -61,7 +64,7 @@ def remove(profile: Profile, passage: str) -> None:
 
 
 def restore(profile: Profile, passage: str) -> None:
-    """Does nothing if it is back already."""
+    """Undoes a recent `remove`. Does nothing if the passage is back already."""
     if not profile.exists():
         raise _too_late()
     name = uuid_of(passage)
@@ -84,7 +87,7 @@ def restore(profile: Profile, passage: str) -> None:
 
 
 def undoable_removals(db: sqlite3.Connection) -> list[Undoable]:
-    """The latest first."""
+    """The removals that can still be undone, the latest first."""
     return [
         Undoable(uuid.hex(), msgspec.json.decode(held, type=_Removed).article.passages[0].text)
         for uuid, held in undoable.held(db, now_ms()).items()
@@ -92,7 +95,7 @@ def undoable_removals(db: sqlite3.Connection) -> list[Undoable]:
 
 
 def expire_removals(profile: Profile) -> None:
-    """Erases those that are too old to be undone. Takes the write lock only if there are any."""
+    """Erases undo records that are too old. Takes the write lock only if there are any."""
     if not profile.exists():
         return
     with profile.transaction() as db:

@@ -7,7 +7,7 @@ from dwellmark.profile.store import Profile
 
 
 def correct_title(profile: Profile, passage: str, title: str) -> None:
-    """Of the article that holds this passage. An empty title brings back the page's own."""
+    """Sets the title of the article that holds this passage. An empty title brings back the page's own."""
     if profile.exists():
         with profile.transaction(write=True) as db:
             copies = db.execute(
@@ -18,7 +18,7 @@ def correct_title(profile: Profile, passage: str, title: str) -> None:
                 AND (id = article OR its.file != x'' AND articles.file = its.file)""",
                 [uuid_of(passage)],
             ).fetchall()
-            for article, shown, original in copies:  # a PDF has one for each of its addresses
+            for article, shown, original in copies:  # a PDF has an article for each of its addresses
                 if (new := " ".join(title.split()) or original) != shown:
                     db.execute(
                         """UPDATE articles SET (title, original_title, named) = (?, ?, max(named + 1, ?))

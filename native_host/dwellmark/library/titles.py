@@ -19,7 +19,10 @@ def add_titles(profile: Profile, shown: Overview | WordReport) -> None:
 
 
 def _titled(db: sqlite3.Connection, page: ListedPage) -> ListedPage:
-    """The hash decides, since pages that differ only in their query are listed under one address."""
+    """The page with its title from the library, if there is one.
+
+    Articles are matched by hash, since pages that differ only in their query are listed under one address.
+    """
     hashed = bytes.fromhex(page.handle)
     query = "SELECT secret, file FROM pages JOIN keys ON keys.id = key WHERE hash = ?"
     for secret, file in db.execute(query, [hashed]).fetchall():

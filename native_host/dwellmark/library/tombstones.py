@@ -1,4 +1,4 @@
-"""Reading and writing a passage's versions, and the table of removals that holds them once it has gone.
+"""Reading and writing a passage's versions, and the tombstone in `removals` once it is deleted.
 
 Every function runs inside the caller's transaction.
 """
@@ -10,7 +10,7 @@ from dwellmark.library.versions import Cause, Tombstone, Versions, decoded, from
 
 
 def versions_of(db: sqlite3.Connection, uuid: bytes) -> Versions | None:
-    """None unless the passage is kept."""
+    """The versions of a passage's note, or None if no such passage is kept."""
     row = db.execute("SELECT versions, note, kept, updated FROM kept WHERE uuid = ?", [uuid]).fetchone()
     if row is None:
         return None
@@ -18,7 +18,7 @@ def versions_of(db: sqlite3.Connection, uuid: bytes) -> Versions | None:
 
 
 def set_versions(db: sqlite3.Connection, uuid: bytes, versions: Versions) -> int:
-    """With the note that they make. Returns the passage's article, to be refreshed."""
+    """Stores the versions and the note that they make. Returns the passage's article, to be refreshed."""
     db.execute(
         "UPDATE kept SET versions = ?, note = ? WHERE uuid = ?", (versions.encoded(), versions.note, uuid)
     )
@@ -36,7 +36,7 @@ def all_tombstones(db: sqlite3.Connection) -> Iterator[tuple[bytes, Tombstone]]:
 
 
 def bury(db: sqlite3.Connection, uuid: bytes, tombstone: Tombstone) -> list[int]:
-    """Deletes the passage if it is kept, and then returns its article, to be refreshed."""
+    """Stores the tombstone and deletes the passage. Returns its article, if it was kept, to be refreshed."""
     articles = [row[0] for row in db.execute("SELECT article FROM kept WHERE uuid = ?", [uuid])]
     db.execute("DELETE FROM kept WHERE uuid = ?", [uuid])
     db.execute(

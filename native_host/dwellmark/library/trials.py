@@ -1,4 +1,8 @@
-"""Whether the key points would have held the passages that were kept with no summary in sight."""
+"""Tests the key points against what the user keeps.
+
+A trial is a passage that was kept with no summary in sight. It records whether the key points would have held
+the passage, with the profile and without it.
+"""
 
 import sqlite3
 
@@ -25,6 +29,6 @@ def rates(db: sqlite3.Connection) -> Trials:
 
 
 def gains_and_losses(db: sqlite3.Connection) -> tuple[int, int]:
-    """How many were held only with the profile, and only without. Neither counts until there are enough."""
+    """How many passages were held only with the profile, and only without. (0, 0) below NEEDED trials."""
     trials = _latest(db)
     return (trials.count(WITH_PROFILE), trials.count(WITHOUT_PROFILE)) if len(trials) >= NEEDED else (0, 0)

@@ -9,7 +9,7 @@ from dwellmark.profile.erasing import rewrite
 
 _LIFETIME_MS = 86_400_000
 _MOST = 20
-# In either direction, so that a clock that was set back cannot prolong it.
+# abs(), so that setting the clock back cannot prolong a record's life.
 _IS_CURRENT = f"abs(? - removed) < {_LIFETIME_MS}"
 
 
@@ -19,7 +19,7 @@ def hold(db: sqlite3.Connection, uuid: bytes, record: bytes, now: int) -> None:
 
 
 def held(db: sqlite3.Connection, now: int) -> dict[bytes, bytes]:
-    """The record for each UUID, the latest removal first. A merge may have brought a passage back already."""
+    """The undo record for each UUID, the latest first, except for passages that a merge has brought back."""
     return dict(
         db.execute(
             f"""SELECT uuid, record FROM undoable
@@ -42,7 +42,7 @@ def drop_expired(db: sqlite3.Connection, now: int) -> None:
 
 
 def end_undoing(db: sqlite3.Connection) -> None:
-    """For every forgetting, since a removed passage may hold what is forgotten."""
+    """Deletes all undo records. Call it whenever anything is forgotten, since they may hold that too."""
     db.execute("DELETE FROM undoable")
 
 

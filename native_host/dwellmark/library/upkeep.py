@@ -11,12 +11,12 @@ from dwellmark.profile.erasing import rewrite
 
 
 def refresh(db: sqlite3.Connection, articles: Collection[int], terms: TermsOf = terms_of) -> None:
-    """Drops those that hold nothing, and brings the search index up to date."""
+    """Updates `last_kept`, deletes the articles left with nothing, and brings the search index up to date."""
     listed = [json.dumps(list(articles))]
     latest = "(SELECT max(kept) FROM kept WHERE article = articles.id)"
     db.execute(f"UPDATE articles SET last_kept = {latest} WHERE id {LISTED}", listed)
     db.execute(f"DELETE FROM articles WHERE id {LISTED} AND last_kept IS NULL AND read IS NULL", listed)
-    index_articles(db, articles, terms)  # which takes out those that are gone
+    index_articles(db, articles, terms)  # also removes the deleted ones from the index
 
 
 def scrub(db: sqlite3.Connection) -> None:

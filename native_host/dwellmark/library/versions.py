@@ -1,7 +1,7 @@
 """The versions of a passage's note, which tell a merge what each computer had seen without trusting a clock.
 
-This is a multi-value register inside an observed-remove set. An edit replaces only the versions that its
-writer saw, and a removal removes only those, so a note written elsewhere in the meantime outlives both.
+This is a CRDT: a multi-value register inside an observed-remove set. An edit replaces only the versions that
+its writer saw, and a removal removes only those, so a note written elsewhere in the meantime outlives both.
 """
 
 import math
@@ -29,12 +29,13 @@ class Versions(Struct, frozen=True, omit_defaults=True):
 
     live: tuple[tuple[_Number, Annotated[str, Meta(max_length=MAX_JOINED_NOTE_CHARS)]], ...] = ()
     replaced: tuple[_Number, ...] = ()
-    removed: tuple[_Number, ...] = ()  # were live at a removal, and stay so if the passage comes back
-    until: Annotated[int, Meta(ge=0, lt=_FIRST_RANDOM)] = 0  # versions with times up to this were removed too
+    removed: tuple[_Number, ...] = ()  # were live at a removal; still listed if the passage comes back
+    # A time in ms. Versions from before format 8 whose times are up to this count as removed too.
+    until: Annotated[int, Meta(ge=0, lt=_FIRST_RANDOM)] = 0
 
     @property
     def note(self) -> str:
-        """All that are live, less any that another repeats or continues."""
+        """The note to show: the live texts joined, without any that another repeats or continues."""
         texts = list(dict.fromkeys(text for _, text in self.live if text))
         return _JOINT.join(text for text in texts if not any(_continues(other, text) for other in texts))
 
@@ -43,7 +44,7 @@ class Versions(Struct, frozen=True, omit_defaults=True):
 
 
 class Tombstone(NamedTuple):
-    """What is left of a passage that went. It has no live version, and so no text."""
+    """What is left of a deleted passage. It has no live version, and so no text."""
 
     versions: Versions
     cause: Cause
@@ -54,19 +55,19 @@ def decoded(stored: str) -> Versions:
 
 
 def from_times(note: str, kept: int, updated: int) -> Versions:
-    """For a passage from before format 8."""
+    """The versions of a passage from before format 8, numbered by its times."""
     return Versions(((updated, note),), () if updated == kept else (kept,))
 
 
 def edited(versions: Versions, note: str, seen: str | None = None) -> Versions:
-    """`seen` is the note that the writer started from, if another window may have changed it since."""
+    """The versions after an edit. It replaces only those in `seen`, the note that the user started from."""
     seen = versions.note if seen is None else seen
     replaced = [number for number, text in versions.live if seen == versions.note or _shows(seen, text)]
     return merged(versions, Versions(((_fresh(), note),), tuple(replaced)))
 
 
 def room_for(note: str) -> int:
-    """How long an edit may make it. Notes that were joined may be too long for the usual limit."""
+    """The most characters that an edit of `note` may have. A merged note may exceed the usual limit."""
     return min(max(1, math.ceil(len(note) / MAX_KEPT_CHARS)) * MAX_KEPT_CHARS, MAX_JOINED_NOTE_CHARS)
 
 
@@ -81,7 +82,11 @@ def ended(versions: Versions, cause: Cause) -> Tombstone:
 
 
 def restored(versions: Versions, tombstone: Tombstone) -> Versions:
-    """A fresh, empty version outlives the removal, and is no rival to a note that was written elsewhere."""
+    """The versions after undoing a removal.
+
+    It adds a fresh version, which outlives the tombstone. That is empty if possible, so that it does not
+    conflict with a note written elsewhere.
+    """
     both = merged(versions, tombstone.versions)
     since_replaced = [text for number, text in versions.live if number in both.replaced]
     return merged(both, Versions(tuple((_fresh(), text) for text in since_replaced or [""])))
@@ -94,7 +99,11 @@ def merged(one: Versions, other: Versions) -> Versions:
 
 
 def survivor(versions: Versions, tombstone: Tombstone) -> Versions | Tombstone:
-    """A passage outlives a removal by any version that the remover had not seen; a forgetting, by a note."""
+    """Merges a passage with its tombstone, and returns whichever wins.
+
+    The passage survives a removal if it has any version that the remover had not seen. To survive being
+    forgotten, that version must have text.
+    """
     both = merged(versions, tombstone.versions)
     unseen = [text for number, text in both.live if number not in both.removed and number > both.until]
     is_news = not set(tombstone.versions.removed) <= set(versions.removed)
@@ -104,7 +113,7 @@ def survivor(versions: Versions, tombstone: Tombstone) -> Versions | Tombstone:
 
 
 def merged_tombstones(one: Tombstone, other: Tombstone) -> Tombstone:
-    """The cause is that of the one that came after the other, or else the stronger."""
+    """Merges two tombstones. The cause is that of the one that has seen the other, or else the stronger."""
     ours, theirs = set(one.versions.removed), set(other.versions.removed)
     latest = [one] if ours > theirs else [other] if theirs > ours else [one, other]
     cause = max((each.cause for each in latest), key=_BY_STRENGTH.index)

@@ -1,7 +1,7 @@
-"""Recognizing an imported passage or book that the library holds already, by what is stored of it anyway.
+"""Recognizing an imported passage or book that the library holds already, using only what it stores.
 
-Identifiers outlast forgetting, so one that was made from a highlight would show that it had been there.
-UUIDs are therefore random, and a note's parts are numbered by their rank alone.
+Identifiers outlast forgetting, so one derived from a highlight's text would reveal that text. UUIDs are
+therefore random, and a note's parts are numbered by their position alone.
 """
 
 import sqlite3
@@ -13,8 +13,9 @@ from dwellmark.addresses import GAP, NO_PLACE, may_have_been
 from dwellmark.library.versions import Versions, decoded
 
 BOOK = f"{NO_PLACE}book-"  # begins a book's place; the rest is random
-# Version numbers. Each imported passage has one of the first two, with no text, to say how it is recognized.
-# All are the same in every import, so a part that an edit has replaced stays replaced.
+# Fixed version numbers for imported notes (see library/versions.py). Each imported passage has an empty
+# version BY_TEXT or BY_TIME, which says how it is recognized. The note's parts count from FIRST_PART, and its
+# tags are TAGS. Every import uses the same numbers, so a part that an edit replaced stays replaced.
 BY_TEXT, BY_TIME, FIRST_PART, TAGS = 1, 2, 3, 256
 
 
@@ -32,7 +33,10 @@ def kind_of_import(versions: Versions) -> int | None:
 
 
 def imported_in(db: sqlite3.Connection, article: int) -> dict[Identity, list[tuple[bytes, Versions]]]:
-    """The UUID and versions of each copy, the oldest first. There are several only during a merge."""
+    """The article's imported passages, as the UUID and versions of each copy, the oldest first.
+
+    A passage has several copies only during a merge.
+    """
     found = defaultdict(list)
     for uuid, text, kept, start, stored in db.execute(
         "SELECT uuid, text, kept, start, versions FROM kept WHERE article = ? ORDER BY kept, uuid", [article]
@@ -55,7 +59,8 @@ def book_titled(db: sqlite3.Connection, title: str) -> int | None:
 def named_but_for_gaps(
     db: sqlite3.Connection, address: str, title: str, texts: Collection[str]
 ) -> int | None:
-    """The article that has one of these passages, and this name but for words that either has forgotten."""
+    """The article that has one of `texts` and this address or title, allowing for
+    forgotten words in either."""
     for article, its_address, its_title in db.execute(
         """SELECT id, address, coalesce(original_title, title) AS own FROM articles
         WHERE +last_kept IS NOT NULL AND (?1 OR instr(address, ?2) OR instr(own, ?2))""",

@@ -30,8 +30,8 @@ from dwellmark.library.versions import Versions, merged
 from dwellmark.profile.store import Profile
 from dwellmark.text.languages import detect_language
 
-_PASSAGES_A_TURN = 250  # or one whole book, if that has more
-_LANGUAGE_SAMPLE = 20  # passages
+_PASSAGES_A_TURN = 250  # per transaction; a larger book still takes just one
+_LANGUAGE_SAMPLE = 20  # passages from which a work's language is detected
 
 
 class _News(NamedTuple):
@@ -43,7 +43,10 @@ class _News(NamedTuple):
 
 
 def store_works(profile: Profile, works: list[Work], on_stored: Callable[[int], None]) -> int:
-    """Returns how many passages are new or have gained a note. `on_stored` hears how many are done."""
+    """Stores the works, and returns how many passages are new or have gained a note.
+
+    `on_stored` is called after each batch with the number of passages done so far.
+    """
     changed = done = 0
     for turn in _turns(works):
         with profile.transaction() as db:
@@ -89,7 +92,7 @@ def _news(db: sqlite3.Connection, work: Work) -> _News:
 
 
 def _letters(identity: Identity) -> Identity:
-    """What survives a spreadsheet, which may change spaces, quotation marks and emoji."""
+    """The identity with only its letters and digits: a spreadsheet may change spaces, quotes and emoji."""
     letters = re.sub(r"\W+", "", unicodedata.normalize("NFKC", identity.text))
     return identity._replace(text=letters or identity.text)
 
@@ -112,7 +115,7 @@ def _language_of(work: Work) -> str:
 
 
 def _store(db: sqlite3.Connection, work: Work, lang: str) -> list[int]:
-    """The article of each passage that it adds or changes."""
+    """Stores what is new in a work. Returns the article's id once for each passage added or changed."""
     news, now = _news(db, work), now_ms()
     article = news.article or _new_article(db, work, lang, now)
     changed = [set_versions(db, name, versions) for name, versions in news.notes.items()]
@@ -135,7 +138,10 @@ def _store(db: sqlite3.Connection, work: Work, lang: str) -> list[int]:
 
 
 def _is_twin(arrival: Arrival, before: str, start: int, note: str) -> bool:
-    """Of a passage with the same words that is kept already. A page may say the same thing twice."""
+    """Whether an arrival duplicates a kept passage with the same words, given its context, start and note.
+
+    A page may say the same thing twice, so the position must agree too.
+    """
     shorter, longer = sorted((_unspaced(before), _unspaced(arrival.passage.before)), key=len)
     is_same_place = start == arrival.passage.start or longer.endswith(shorter)
     return is_same_place and arrival.versions.note in ("", note)
@@ -160,14 +166,14 @@ def _article_of(db: sqlite3.Connection, work: Work) -> int | None:
 
 
 def _place_of(urn: str) -> str:
-    """It goes with the article."""
+    """The place of a PDF that is known only by a URN. This hash is deleted with the article."""
     return NO_PLACE + hashlib.blake2b(urn.encode(), digest_size=16).hexdigest()
 
 
 def _new_article(db: sqlite3.Connection, work: Work, lang: str, now: int) -> int:
     if work.url:
         return article_for(db, Source(work.url, work.title, lang), now)
-    # A hash of a book's title or of a passage would outlast a forgotten word.
+    # A book's place is random: a hash of its title or of a passage could reveal a forgotten word.
     place = _place_of(work.urn) if work.urn else BOOK + secrets.token_hex(16)
     added = db.execute(
         """INSERT INTO articles (place, file, address, site, title, lang, named)

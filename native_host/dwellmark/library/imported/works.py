@@ -37,9 +37,9 @@ class Work:
 
 
 def works_of(read: Highlights) -> list[Work]:
-    """Adds to the remarks of `read`."""
+    """Groups highlights by work. Adds remarks on faulty rows to `read.left_out` and `read.doubts`."""
     works: dict[str, Work] = {}
-    # Of two rows for one passage the older gives the date and place, however the file is sorted.
+    # Oldest first, so that of two rows for one passage the older gives the date and position.
     for highlight in paced(sorted(read.found, key=_age)):
         try:
             name, work = _work_of(highlight)
@@ -61,7 +61,7 @@ def _age(highlight: Highlight) -> tuple[float, str, str, str, str]:
 
 
 def _work_of(highlight: Highlight) -> tuple[str, Work]:
-    """With a name that only its own highlights share."""
+    """A key to group the highlight by, and an empty Work for its page or book."""
     title, author = (" ".join(storable(each).split()) for each in (highlight.title, highlight.author))
     url = storable(highlight.url).strip()
     if len(url) > MAX_URL_CHARS:

@@ -25,11 +25,11 @@ class Block:
     checksum: str  # of the lines as we wrote them
     writer: str
     lines: list[str]  # with their ends, and with whatever the user wrote before the next marker
-    lead: str = ""  # what stands before and after the marker on its line
+    lead: str = ""  # `lead` and `end` stand before and after the marker on its line
     end: str = "\n"
 
     def unedited_length(self) -> int:
-        """How many lines at its top are still as we wrote them: all of ours, or none."""
+        """The number of lines that we wrote at the block's top, or 0 if the user has edited them."""
         sums = enumerate(running_checksums(self.lines), 1)
         return next((length for length, found in sums if found == self.checksum), 0)
 

@@ -17,7 +17,7 @@ _ARTICLES_AT_ONCE = 100  # in one transaction, during which nothing can be saved
 
 
 def kept_articles(profile: Profile) -> Iterator[Entry]:
-    """Those with kept passages, the oldest first."""
+    """The entries of all articles with kept passages, the oldest first."""
     if not profile.exists():
         return
     with profile.transaction() as db:

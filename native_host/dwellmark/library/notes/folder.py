@@ -63,7 +63,10 @@ def _reported(path: Path, outcome: Outcome) -> Iterator[None]:
 
 
 def _survey(folder: Path) -> tuple[dict[Path, str], Titles]:
-    """Our notes, the shorter path first so that a note comes before its copy, and the titles of all files."""
+    """Reads the folder. Returns the text of our notes, and the titles of all Markdown files.
+
+    Shorter paths come first, so that a note comes before a copy of it.
+    """
     ours: dict[Path, str] = {}
     our_titles: dict[Path, str] = {}
     other_titles: dict[Path, str] = {}
@@ -105,7 +108,7 @@ def _update(path: Path, entries: list[Entry], writer: Writer, titles: Titles) ->
 
 
 def _write(path: Path, data: bytes, before: bytes | None) -> None:
-    """`before` is what the file must still hold, or None if there must be none."""
+    """Writes atomically, unless the file no longer holds `before` (None means that it must not exist)."""
     with private_file(path, None if before is None else path.stat().st_mode) as file:
         file.write(data)
         if (path.read_bytes() if os.path.lexists(path) else None) != before:
@@ -113,5 +116,5 @@ def _write(path: Path, data: bytes, before: bytes | None) -> None:
 
 
 def _encoding(data: bytes) -> tuple[bytes, str]:
-    """The byte-order mark too, so that the file can be written back as it was."""
+    """The file's byte-order mark and encoding, so that it can be written back as it was."""
     return next(((mark, name) for mark, name in _MARKS.items() if data.startswith(mark)), (b"", "utf-8"))

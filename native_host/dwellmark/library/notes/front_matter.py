@@ -1,8 +1,8 @@
 """A note's YAML front matter. It is found wherever it stands, since the user may type above it.
 
-The `dwellmark` property, the stamp, marks the file as ours. It holds checksums of the address and the title
-as we wrote them, which tell whether the user has changed either. It is renewed with them, so that nothing
-that has left the file can be guessed from it. It leaves out the number that tells equal titles apart.
+The `dwellmark` property, the "stamp", marks the file as ours. It holds checksums of the address and the title
+as we wrote them, which tell whether the user has changed either. A checksum is renewed with its value, so
+that an old value cannot be guessed from it. The title's ignores a suffix such as " (2)".
 """
 
 import math
@@ -27,7 +27,7 @@ _FENCE = re.compile(r"---[ \t]*(?:[\r\n]|\Z)")
 
 _TITLE_NUMBER = re.compile(r" \(\d+\)$")
 _ANY_TITLE = re.compile(_LINE_START + r"""title::?[ \t]+["']?([^\r\n]*)""")
-_TITLE_WITHIN = 2000  # characters from the top of a file
+_TITLE_WITHIN = 2000  # characters from the top of a file that are searched for its title
 
 
 class _Field(NamedTuple):
@@ -49,7 +49,7 @@ def is_ours(note: str) -> bool:
 
 
 def is_about(note: str) -> list[str]:
-    """Names for the note's page, to compare with `names_of`. They serve when no passage links the two."""
+    """Keys for the note's page, to compare with `names_of` when no passage links a note to its article."""
     stamp = _STAMP.search(note)
     url = stamp and _unedited(note, stamp, "url")
     return _names(url.value, stamp["title"]) if stamp and url else []
@@ -75,7 +75,7 @@ def page_title(note: str) -> str:
 
 
 def with_title_numbered(note: str, number: Callable[[str, str], str]) -> str:
-    """`number` gets the title as it stands and without its number. One that the user changed is left."""
+    """Replaces the title with `number(title, title without its number)`, unless the user has changed it."""
     if not (stamp := _STAMP.search(note)) or not (field := _unedited(note, stamp, "title")):
         return note
     title = number(field.value, _stamped(field.value, stamp, "title") or field.value)
@@ -83,23 +83,29 @@ def with_title_numbered(note: str, number: Callable[[str, str], str]) -> str:
 
 
 def with_clean_address(note: str) -> str:
-    """Without what the library would not store today, such as an access token."""
+    """The note, with its address stripped of what the library no longer stores, such as an access token."""
     return _with_field(note, "url", lambda url: parse_address(url).link or url)
 
 
 def _address(entry: Entry) -> str:
-    """Of a chosen file only the name, since editors would show its address as a link that opens nothing."""
+    """The address to write. For a chosen file it is only the name, since a link would open nothing."""
     return entry.url if passage_link(entry.url, "") else entry.url.removeprefix("file:///")
 
 
 def _names(url: str, title_checksum: str) -> list[str]:
-    """The one with the title first: pages that differ only by a secret are stored with one address."""
+    """Keys for a page: address with title, then address alone.
+
+    The title is tried first because pages that differ only by a secret are stored with one address.
+    """
     page = parse_address(url).page
     return [f"{page}\n{title_checksum}", page] if page else []
 
 
 def _with_field(note: str, name: str, change: Callable[[str], str]) -> str:
-    """Only the value is replaced, and only if it is still ours: dumping it all would lose comments."""
+    """Applies `change` to a field, unless the user has edited it.
+
+    Only the value's text is replaced, since dumping the whole YAML again would lose the user's comments.
+    """
     if not (stamp := _STAMP.search(note)):
         return note
     before, after = note[: stamp.start(name)], note[stamp.end(name) :]
@@ -116,13 +122,16 @@ def _with_value(note: str, field: _Field, value: str) -> str:
 
 
 def _stamped(value: str, stamp: re.Match[str], name: str) -> str | None:
-    """The value as its checksum was taken, or None if the user has changed it."""
+    """The form of `value` that matches the stamp's checksum, or None if the user has changed it."""
     forms = (value, _TITLE_NUMBER.sub("", value)) if name == "title" else (value,)
     return next((form for form in forms if checksum([form]) == stamp[name]), None)
 
 
 def _unedited(note: str, stamp: re.Match[str], name: str) -> _Field | None:
-    """Each field is parsed alone, so that a slip of the user's elsewhere does not hide it."""
+    """Finds a field, or returns None if it is missing or edited.
+
+    Each field is parsed alone, so that a YAML error elsewhere does not hide it.
+    """
     fence = _FENCE.search(note, stamp.end())
     with_indented_lines = re.compile(rf"{_LINE_START}{name}:[^\r\n]*(?:(?:\r\n?|\n)[ \t]+\S[^\r\n]*)*")
     for found in with_indented_lines.finditer(note, 0, fence.start() if fence else stamp.start()):

@@ -10,12 +10,13 @@ from dwellmark.library.notes.front_matter import with_title_numbered
 from dwellmark.wire.library import Entry
 
 _LONGEST_NAME = 120  # bytes; most systems allow 255, and Windows 260 characters for the whole path
-_NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*#^\[\]%]|_{3,}')  # Windows's, then Obsidian's and Logseq's
+# Characters that Windows forbids in names, then those that Obsidian and Logseq treat specially.
+_NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*#^\[\]%]|_{3,}')
 _DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³])(?= *(\.|$))")
 
 
 class Names:
-    """Gives file names that differ on every system, whatever it makes of case and accents."""
+    """Gives file names that are unique even on file systems that ignore case or Unicode normalization."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._taken = set(map(_folded, taken))
@@ -36,7 +37,7 @@ class Titles:
     """Numbers equal titles. Logseq names a page by its title, and shows only one file of each name."""
 
     def __init__(self, taken: Mapping[Path, str]) -> None:
-        """Of the files that have one title, the first keeps it."""
+        """`taken` has the titles of existing files. Of several files with one title, the first keeps it."""
         self._holders = {_folded(title): path for path, title in reversed(list(taken.items()))}
         self._last_numbers: dict[str, int] = {}
 

@@ -17,10 +17,10 @@ from dwellmark.wire.library import Entry
 def paired(
     entries: Sequence[Entry], notes: Mapping[Path, str]
 ) -> tuple[dict[Path, list[Entry]], list[Entry]]:
-    """For each file the articles with just its passages, and the articles that need a new file.
+    """Returns each file's articles, cut down to that file's passages, and the articles that need a new file.
 
-    A passage stays in the first of `notes` that holds it. A new one joins the file that its article heads,
-    or else one about the same page that no other article uses.
+    A passage stays in the first of `notes` that holds it. A new one joins the file whose first known passage
+    is from its article, or else a file about the same page that no other article uses.
     """
     articles = {passage_key(kept.uuid): n for n, entry in enumerate(entries) for kept in entry.passages}
     holders: dict[str, Path] = {}

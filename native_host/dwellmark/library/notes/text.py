@@ -34,12 +34,12 @@ def note_key(uuid: str) -> str:
 
 
 def quote_lines(kept: Kept) -> list[str]:
-    """The link, if there is one, is the last line."""
+    """A passage as a Markdown quote. The link, if there is one, is the last line."""
     return _quoted(_as_passage(kept.text), kept)
 
 
 def released_quote_lines(kept: Kept) -> list[str]:
-    """As earlier releases spelled them, which escaped code and TeX like any other text."""
+    """`quote_lines` as earlier releases wrote them, with code and TeX escaped like any other text."""
     return _quoted(with_escaped_brackets(_as_text(kept.text)), kept)
 
 
@@ -84,7 +84,7 @@ def without_secrets(line: str) -> str:
 
 
 def checksum(lines: Iterable[str]) -> str:
-    """Blind to what editors change on their own: white space and the form of accents."""
+    """A short hash that ignores what editors change on their own: white space and Unicode normalization."""
     return next(running_checksums([" ".join(lines)]))
 
 
@@ -112,7 +112,7 @@ def _as_passage(text: str) -> list[str]:
 
 def _escaped(text: str) -> str:
     escaped = _SIGNS.sub(r"\\\g<0>", text.replace(PLACEHOLDER, "[formula]"))
-    # An entity, because template plug-ins and our own markers pay no heed to a backslash.
+    # Use an entity for "<", because template plug-ins and our own markers ignore a backslash.
     return escaped.replace("<", "&lt;")
 
 
@@ -132,6 +132,6 @@ def _as_text(text: str, escape: Callable[[str], str] = _escaped) -> list[str]:
 
 
 def _destination(link: str) -> str:
-    """Brackets would end it or start a wikilink, and `&copy;` would be read as an entity."""
+    """Escapes a URL for a Markdown link, where brackets would end it and `&copy;` would be an entity."""
     link = re.sub(r"[()$]|\[\[+|\]\]+", lambda signs: "".join(f"%{ord(c):02X}" for c in signs[0]), link)
     return re.sub(r"&(?=#?\w+;)", "&amp;", link)

@@ -22,7 +22,7 @@ from dwellmark.library.notes.text import (
 )
 from dwellmark.wire.library import Entry, Kept
 
-# Stands in for a removed quote while something is written under it, which would else join the quote above.
+# Replaces a removed quote that has text under it, which would otherwise seem to belong to the quote above.
 _REMOVED = ["> (A removed passage)"]
 
 
@@ -40,7 +40,10 @@ def new_note(entry: Entry, writer: Writer) -> str:
 
 
 def updated_note(note: str, entries: Sequence[Entry], writer: Writer) -> str:
-    """`entries` hold the passages that belong in this file. With none, it only loses secrets in addresses."""
+    """The note's new text. `entries` hold the passages that belong in this file.
+
+    With no entries, it only removes secrets from addresses.
+    """
     file = NoteFile(note)
     passages = {passage_key(kept.uuid): kept for entry in entries for kept in entry.passages}
     for block in file.blocks:
@@ -56,7 +59,7 @@ def updated_note(note: str, entries: Sequence[Entry], writer: Writer) -> str:
         quotes = _add_quotes(file, entry.passages)
         for kept, quote in zip(entry.passages, quotes, strict=True):
             _update_note(file, quote, kept, writer)
-    # The first quote's article names the file, so that two computers do not change the title by turns.
+    # Take the front matter from the first quote's article, so that two computers agree on the title.
     keys = (block.keys[0] for block in file.blocks if not block.is_note())
     first = passages.get(next((key for key in keys if key in passages or key not in writer.removed), ""))
     for entry in entries:
@@ -66,7 +69,7 @@ def updated_note(note: str, entries: Sequence[Entry], writer: Writer) -> str:
 
 
 def _respell(file: NoteFile, passages: Iterable[Kept]) -> None:
-    """A block in an earlier release's spelling would else pass for other text, and be written again."""
+    """Updates blocks in an earlier release's escaping, which would otherwise be written a second time."""
     by_old_checksum: dict[str, list[str]] = {}
     for kept in passages:
         note = note_lines(kept)
@@ -81,7 +84,7 @@ def _respell(file: NoteFile, passages: Iterable[Kept]) -> None:
 
 
 def _share_quotes(file: NoteFile, passages: dict[str, Kept]) -> None:
-    """A passage that the file already quotes under another key is not quoted twice."""
+    """Adds a passage's key to an identical quote that has another key, so that it is not quoted twice."""
     present = {key for block in file.blocks for key in block.keys}
     others = {block.checksum: block for block in file.blocks if passages.keys().isdisjoint(block.keys)}
     for key, kept in passages.items():
@@ -125,18 +128,18 @@ def _update_quote(file: NoteFile, block: Block, kept: Kept) -> None:
             link = LINK.search(line) if kept.link else None
             if link and any(checksum([*text, f"> {link[0]}"]) == block.checksum for text in spellings):
                 block.lines[number] = line.replace(link[0], lines[-1].removeprefix("> "))
-        block.checksum = checksum(lines)  # a secret in the old link could be guessed from the old one
+        block.checksum = checksum(lines)  # the old checksum could reveal a secret in the old link
 
 
 def _clean_link(block: Block, passages: dict[str, Kept]) -> None:
-    """For a quote whose link the library cannot give anew."""
+    """Removes secrets from the link of an unedited quote whose passage is not in `passages`."""
     if block.keys[0] not in passages and not block.is_note() and (length := block.unedited_length()):
         block.lines[length - 1] = without_secrets(block.lines[length - 1])
         block.checksum = checksum(block.lines[:length])
 
 
 def _add_quotes(file: NoteFile, wanted: Sequence[Kept]) -> list[Block]:
-    """Returns the quote of each passage."""
+    """Inserts the quotes that the file lacks. Returns the block of each passage."""
     stand_in = checksum(_REMOVED)
     quotes = {key: block for block in file.blocks[::-1] if block.checksum != stand_in for key in block.keys}
     keys = [passage_key(kept.uuid) for kept in wanted]

@@ -11,15 +11,16 @@ _CODE_LINE = re.compile(
     r"|^\s*(?:def|class|if|elif|else|for|while|with|try|except)\b.*:$|^\s*[a-z_-]+:(?: \S+)?$"
 )
 _LONGEST_LINE = 300  # characters; a longer one is prose
-# Template plug-ins run these even inside a fence.
+# Template plug-ins run what follows this even inside a code fence, so such text is escaped as prose.
 _TEMPLATE = "<%"
-# Pairs that start a link, tag, macro or property where TeX is not known. TeX ignores a space in them.
+# Character pairs that start a link, tag, macro or property in editors without TeX. A space between them
+# defuses them, and TeX ignores it.
 _PAIRS = re.compile(r"([\[{(:=%])(?=\1)|\[(?=[!:])|\](?=[(\[:])|<(?=\S)|&(?=#?\w+;)")
 _NOT_IN_TEX = re.compile(r"`|(?<!\\)#")
 
 
 def code_and_prose(text: str) -> Iterator[tuple[bool, str]]:
-    """The text's parts, and whether each is code. A passage is plain text, so its looks must tell."""
+    """Splits text into (is_code, part) pairs. A passage has no markup, so code is guessed from its look."""
     for is_code, paragraphs in groupby(text.split("\n\n"), _looks_like_code):
         part = "\n\n".join(paragraphs)
         is_sure = _signs_in(part) > 1 or ("\n" in part.strip() and _is_indented(part))
@@ -33,7 +34,7 @@ def fenced(lines: list[str]) -> list[str]:
 
 
 def harmless_tex(formula: str) -> str | None:
-    """None if it has to be escaped like any text."""
+    """The formula made safe to write unescaped, or None if it has to be escaped like any text."""
     is_drawn = formula.startswith("$") and not _NOT_IN_TEX.search(formula)
     return _PAIRS.sub(r"\g<0> ", formula) if is_drawn else None
 

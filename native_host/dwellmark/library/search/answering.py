@@ -25,7 +25,10 @@ class Found(NamedTuple):
 
 
 def find_answer(profile: Profile, question: str, page: Source | None = None) -> Found | None:
-    """Call it outside a transaction. `page` is the one that was asked first, and is left out."""
+    """The library's best answer, if any. Call it outside a transaction.
+
+    `page` is the page on which the question was asked. Its own articles are left out.
+    """
     if not profile.exists():
         return None
     question = " ".join(question.encode(errors="replace").decode().split())
@@ -43,7 +46,7 @@ def find_answer(profile: Profile, question: str, page: Source | None = None) -> 
 
 
 def _as_stored_now(db: sqlite3.Connection, verdict: Verdict) -> Found | None:
-    """None if it was edited or forgotten while it was being judged."""
+    """Builds the answer from what is stored now. None if the text was edited or forgotten meanwhile."""
     piece, is_likely = verdict
     kind, whole = piece.stored.kind, piece.stored.text
     for entry in entries(db, [piece.stored.article]):

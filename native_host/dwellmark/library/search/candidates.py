@@ -1,4 +1,4 @@
-"""The few stored texts that may bear on a page. Whatever takes `db` runs in the caller's transaction."""
+"""Retrieves the few stored texts that may bear on a page. Functions with `db` need a transaction."""
 
 import heapq
 import math
@@ -21,11 +21,11 @@ from dwellmark.library.search.terms import language_term, lemma_term
 from dwellmark.library.search.word_lookup import texts_with
 from dwellmark.semantics.encoder import unit_length
 
-_MOST_PIECES = 32  # from each way of looking
+_MOST_PIECES = 32  # candidates from the search by vectors, and as many from the search by words
 _ARTICLES_BY_GIST, _LEAST_GIST_COSINE = 8, 0.3
 _ARTICLES_BY_WORDS = 24
-_TELLING_WORDS = 150  # of a page, those that are looked up
-_ROWS_AT_ONCE = 256  # so that they stay in the processor's cache
+_TELLING_WORDS = 150  # how many of a page's words are looked up, by highest TF-IDF
+_ROWS_AT_ONCE = 256  # vectors per batch, so that they stay in the processor's cache
 _FILTER_SIZE = 1 << 16
 
 
@@ -93,7 +93,7 @@ def _closest_passages(
 
 
 def by_words(db: sqlite3.Connection, page: Page, left_out: Collection[int]) -> dict[int, Texts]:
-    """The articles with the most of the page's telling words, among those that vectors cannot find."""
+    """The articles with the most of the page's top TF-IDF words, among those that vectors cannot find."""
     waiting = {article for (article,) in db.execute("SELECT article FROM search_waiting")}
     if not page.weights or (page.encoder and not waiting):
         return {}
@@ -107,7 +107,10 @@ def by_words(db: sqlite3.Connection, page: Page, left_out: Collection[int]) -> d
 
 
 def most_promising(page: Page, articles: dict[int, Texts]) -> list[Candidate]:
-    """A quick guess by spelling, since looking up the dictionary forms of a book would take long."""
+    """The articles' pieces with the most of the page's top words.
+
+    It matches substrings, because lemmatizing a whole book would take too long.
+    """
     telling = _telling_words(page).items()
 
     def promise(candidate: Candidate) -> float:
@@ -137,7 +140,7 @@ def _articles_with(
     by_term = {lemma_term(lemma): weight for lemma, weight in lemmas.items()}
     wanted = np.array(sorted(by_term), np.uint32)
     weights = np.array([by_term[term] for term in wanted.tolist()])
-    # A table of the terms' last bits rules out nearly all rows faster than a search would.
+    # A one-hash Bloom filter on the terms' low bits rules out nearly all rows faster than a binary search.
     may_be_wanted = np.zeros(_FILTER_SIZE, bool)
     may_be_wanted[wanted % _FILTER_SIZE] = True
     for shard, columns in TERMS.read(db):

@@ -1,5 +1,7 @@
-"""Telling a quotation from a stored text that a page has for a duller reason: it is the same page under
-another address, or both carry their site's boilerplate. It runs inside the caller's transaction.
+"""Filters out stored texts that match a page for a dull reason, and not because the page quotes them.
+
+Either it is the same page under another address, or both carry their site's boilerplate. Everything here runs
+inside the caller's transaction.
 """
 
 import json
@@ -11,7 +13,7 @@ from dwellmark.library.search.candidates import Candidate
 from dwellmark.text.document import Document
 
 _FEWEST_LETTERS = 16  # a shorter title or neighbouring text may be shared by chance
-_MOST_COMPARED = 40  # of an article's texts; a book may have thousands
+_MOST_COMPARED = 40  # passages, and key points, of one article; a book may have thousands
 
 
 class Copies:
@@ -19,7 +21,7 @@ class Copies:
         self._db, self._document = db, document
 
     def rules_out(self, candidate: Candidate, sentence: int) -> bool:
-        """`sentence` is the one of the page that it seems to bear on."""
+        """Whether to drop the candidate. `sentence` is the page's sentence that it matched."""
         site, title, points = self._db.execute(
             "SELECT site, title, key_points FROM articles WHERE id = ?", [candidate.article]
         ).fetchone()
@@ -31,7 +33,7 @@ class Copies:
             return True
         if not self._has(candidate.text):
             return False
-        # If it is not in that sentence, it stands in a part of the page that was judged to be boilerplate.
+        # The page has the text. If not in that sentence, then in a part that was judged to be boilerplate.
         text, here = _letters(candidate.text), _letters(self._document.sentence_text(sentence))
         is_quoted = candidate.kind == "passage" and (here in text or text in here)
         return not is_quoted or (
@@ -62,5 +64,5 @@ class Copies:
 
 
 def _letters(text: str) -> str:
-    """Copies of a text differ in their spacing, quotation marks and case."""
+    """Only the letters and digits, in lower case: copies of a text differ in spacing, quotes and case."""
     return "".join(filter(str.isalnum, text.casefold()))

@@ -12,8 +12,9 @@ from dwellmark.library.search.shards import NO_TEXT, TERMS, VECTORS, Columns, by
 from dwellmark.library.search.terms import language_term, terms_of
 
 ENCODED_LANGUAGE = "en"
-GIST = -1  # in place of a passage's number: the title and the key points together
-# Which texts of an article have a term. Where there are more texts than bits, some share one.
+GIST = -1  # the text number of the one vector for an article's title and key points together
+# Each term has a 16-bit mask of the article's texts that hold it. If there are more texts than bits, some
+# share one.
 TITLE_BIT, PASSAGE_BITS, KEY_POINT_BITS = 0x0001, 0x00FE, 0xFF00
 TEXT_BITS = 1 << np.arange(1, 16, dtype=np.uint16)  # all but the title's
 _IN_ORDER = "FROM kept WHERE article = ? ORDER BY start, kept, uuid"
@@ -37,7 +38,10 @@ def key_point_bit(number: int) -> int:
 
 
 def index_articles(db: sqlite3.Connection, ids: Iterable[int], terms: TermsOf = terms_of) -> None:
-    """Those that are gone leave the index. The others lose their vectors, until `encode_waiting` runs."""
+    """Reindexes the articles.
+
+    Deleted ones leave the index; others lack vectors until `encode_waiting` runs.
+    """
     for shard, articles in by_shard(ids).items():
         found = {article: texts for article in articles if (texts := texts_of(db, article))}
         rows = [_as_rows(article, _bits_of(texts, terms)) for article, texts in found.items()]
@@ -50,7 +54,10 @@ def index_articles(db: sqlite3.Connection, ids: Iterable[int], terms: TermsOf = 
 
 
 def index_addition(db: sqlite3.Connection, article: int, uuid: bytes | None = None) -> None:
-    """After its title or key points changed, or it gained that passage. The others keep their vectors."""
+    """Updates the index after an article's title or key points changed, or it gained the passage `uuid`.
+
+    Its other passages keep their vectors.
+    """
     if (texts := texts_of(db, article)) is None:
         return
     _amend_terms(db, article, _bits_of(texts, terms_of))
@@ -61,7 +68,7 @@ def index_addition(db: sqlite3.Connection, article: int, uuid: bytes | None = No
 
 
 def index_note(db: sqlite3.Connection, article: int, uuid: bytes) -> None:
-    """After a change to that passage's note alone. The others keep their vectors, and most their terms."""
+    """Updates the index after the note of the passage `uuid` changed. Other passages keep their vectors."""
     if (texts := texts_of(db, article)) is None:
         return
     number = _number_of(db, article, uuid)
@@ -116,5 +123,5 @@ def _bits_of(texts: Texts, terms_in: TermsOf) -> dict[int, int]:
 
 
 def _as_rows(article: int, bits: dict[int, int]) -> Columns:
-    terms = sorted(bits)  # so that their order says nothing
+    terms = sorted(bits)  # so that the order of the rows does not reveal the text
     return np.array(terms), np.array([bits[term] for term in terms]), np.full(len(terms), slot_of(article))

@@ -17,12 +17,14 @@ from dwellmark.text.sentences import split_sentences
 
 _PIECE_CHARS = 320  # about what the reranker reads
 _TITLE_CHARS = 80
-_RERANKED = 20  # pieces
-_CLOSE_SHARE = 0.35  # what being close in meaning is worth, as a share of the question's words
-# The reranker also favours a text that is merely on the subject, so the question's words count beside it.
+_RERANKED = 20  # how many pieces go to the reranker
+_CLOSE_SHARE = 0.35  # sorting bonus for being close in meaning, where all the question's words give 1
+# These are log-odds. The reranker also favours a text that is merely on the subject, so a piece gets a bonus
+# for its share of the question's words.
 _ODDS_FOR_ALL_WORDS = 3.0
 _CLOSE_ODDS, _LIKELY_ODDS = 4.5, 7.0
-# Without it a text and its title need every word, and the text itself more than one everyday word.
+# Without the reranker, a text and its title together need every word of the question. The text alone needs
+# this share of their weight, and this weight (see `weights_of`): more than one everyday word.
 _LEAST_OWN_SHARE, _LEAST_OWN_WEIGHT = 0.5, 3.5
 _ASKS = regex.compile(r"[?？؟]\W*\Z")
 
@@ -32,8 +34,8 @@ class Piece(NamedTuple):
 
     stored: Stored
     text: str
-    own: float  # in the text itself
-    titled: float  # in the title alone
+    own: float  # the share that the text itself holds
+    titled: float  # the share that only the title holds
 
     @property
     def share(self) -> float:
@@ -42,11 +44,14 @@ class Piece(NamedTuple):
 
 class Verdict(NamedTuple):
     piece: Piece
-    is_likely: bool  # to answer, and not merely the closest match
+    is_likely: bool  # it probably answers, and is not merely the closest match
 
 
 def pieces_in(shortlisted: Sequence[Stored]) -> list[Piece]:
-    """The likeliest first. One that ends by asking is left out, as it matches a question best of all."""
+    """Splits the texts into pieces, the likeliest answer first.
+
+    A piece that ends in a question mark is left out: it would match the question best, yet answer nothing.
+    """
     found, title_terms = [], cache(terms_of)
     for stored in paced(shortlisted, 10):
         query, weights = stored.query, weights_of(stored.query)
@@ -62,9 +67,9 @@ def pieces_in(shortlisted: Sequence[Stored]) -> list[Piece]:
 def verdict_on(
     question: str, pieces: Sequence[Piece], reranker: Reranker | None, *, is_strict: bool
 ) -> Verdict | None:
-    """The reranker judges what it can read, and words alone the rest.
+    """The piece that answers, if any. The reranker judges English pieces, and word overlap the rest.
 
-    If `is_strict`, what the reranker doubts is not given even as a match.
+    If `is_strict`, a piece that the reranker doubts is not returned even as the closest match.
     """
     english = [piece for piece in pieces if piece.stored.query.lang == ENCODED_LANGUAGE][:_RERANKED]
     if reranker and english:

@@ -15,23 +15,25 @@ from dwellmark.summary.model.network import JUNK, chance
 from dwellmark.summary.terms import inverse_document_frequency, language_shares
 from dwellmark.text.words import find_words
 
-# What counts as a sentence that says something, and as a text that does.
+# A page's sentence is compared only if it has this many words and at most this probability of being
+# boilerplate. A stored text needs _FEWEST_SUBJECT_WORDS distinct lemmas.
 _FEWEST_WORDS, _MOST_JUNK = 6, 0.3
 _FEWEST_SUBJECT_WORDS = 3
 
-# A score is the cosine with the closest sentence, plus the support that the whole page gives by its words.
-LEAST_COSINE = 0.5  # of vectors of meaning, however strong the support
-_LEAST_WORD_COSINE, _FEWEST_SHARED_WORDS = 0.25, 2  # the same without the encoder
+# A score is the cosine with the closest sentence, plus `Page.support` from the words of the whole page.
+LEAST_COSINE = 0.5  # between sentence vectors; required however strong the support
+_LEAST_WORD_COSINE, _FEWEST_SHARED_WORDS = 0.25, 2  # required instead when there is no encoder
 _WORD_COSINE_WEIGHT = 0.5
 _HELD_WEIGHT = 0.35  # for the share of the text's rare words that the page holds
 _LEAST_SUPPORT = 0.25  # so that a close paraphrase counts even where the page is on another subject
 _BAR, _BAR_BY_WORDS = 0.99, 0.7
-# Among more texts the closest unrelated one is closer, so the bar rises.
+# Among more texts the closest unrelated one is closer, so the threshold (_BAR) rises by _RISE_TENFOLD for
+# each tenfold growth of the library beyond _FEW_TEXTS.
 _FEW_TEXTS, _RISE_TENFOLD = 50, 0.05
 
 
 class Likeness(NamedTuple):
-    margin: float  # of the score over the bar for a small library
+    margin: float  # the score minus the threshold for a small library
     sentence: int
 
 
@@ -40,7 +42,7 @@ def least_margin(stored_texts: int) -> float:
 
 
 class Page:
-    """The sentences that stored texts are compared with: all that say something, or only those `among`."""
+    """The sentences that stored texts are compared with: all substantial ones, or only those in `among`."""
 
     def __init__(
         self, article: Article, encoding: Encoding | None, among: Sequence[int] | None = None
@@ -63,7 +65,7 @@ class Page:
         return dict(zip(terms.lemmas, weights.tolist(), strict=True))
 
     def words_of(self, text: str) -> dict[str, float]:
-        """The same for a stored text. Empty if it is too short to bear on anything."""
+        """A stored text's TF-IDF for each lemma, as a vector of length 1. Empty if it has too few words."""
         lang = self.document.lang
         counts = Counter(word.lemma for word in find_words(text, lang) if word.lemma)
         if len(counts) < _FEWEST_SUBJECT_WORDS:
@@ -72,7 +74,7 @@ class Page:
         return dict(zip(counts, unit_length(rarity * list(counts.values())).tolist(), strict=True))
 
     def support(self, words: dict[str, float]) -> float:
-        """Its cosine with the whole page by words, and the share of its own words that the page holds."""
+        """A text's TF-IDF cosine with the whole page, plus a bonus for the share of its words on the page."""
         shared = [(weight, self.weights[lemma]) for lemma, weight in words.items() if lemma in self.weights]
         return sum(own * pages + _HELD_WEIGHT * own**2 for own, pages in shared)
 

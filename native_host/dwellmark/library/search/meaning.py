@@ -1,4 +1,4 @@
-"""Search by meaning: encoding what waits for it, and finding the vectors nearest to a query."""
+"""Search by meaning: encoding the queued articles, and finding the vectors nearest to a query."""
 
 import math
 import sqlite3
@@ -16,21 +16,22 @@ from dwellmark.semantics.encoder import MEANING, Encoder, unit_length
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.wire.library import Backlog
 
-# The least cosine that counts. Among more vectors the closest unrelated one is closer, so the bar rises.
+# The least cosine that counts. Among more vectors the closest unrelated one is closer, so it rises by
+# _RISE_TENFOLD for each tenfold growth of the index beyond _FEW_VECTORS.
 _LEAST_CLOSENESS, _FEW_VECTORS, _RISE_TENFOLD = 0.3, 50, 0.025
-_MOST_BEHIND = 0.15  # the closest; further ones only dilute a good answer
-STEPS = 400  # to a unit; a component of a vector is very seldom above 127 of them
+_MOST_BEHIND = 0.15  # drop hits whose cosine is this far below the best; they only dilute a good answer
+STEPS = 400  # scale for quantizing vectors to int8; a component is very seldom above 127 / STEPS
 _WORDS_A_PIECE, _MOST_PIECES = 45, 12  # the encoder reads about so many words of a text
 _ARTICLES_AT_ONCE = 4
-# An article is encoded whole, so a short call must not begin a book.
+# An article is encoded in one go, so a call skips those with more passages than its time allows.
 _FEW_PASSAGES, _PASSAGES_A_SECOND = 25, 100
 
 
 def encode_waiting(profile: Profile, seconds: float) -> int:
-    """Encodes changed articles, the newest first, for about so long. Call it outside a transaction.
+    """Encodes queued articles, the newest first, for about `seconds`. Call it outside a transaction.
 
-    It passes over those with too many passages for that time. Returns how many are left when the time is up,
-    or else 0. Without an encoder they wait until there is one.
+    It skips those with too many passages for that time. Returns how many are left if the time runs out, or
+    else 0. Without an encoder they stay queued.
     """
     deadline = time.monotonic() + seconds
     most = max(_FEW_PASSAGES, seconds * _PASSAGES_A_SECOND)
@@ -73,7 +74,10 @@ def encode_waiting(profile: Profile, seconds: float) -> int:
 
 
 def backlog(profile: Profile) -> Backlog | None:
-    """None if nothing waits, or if there is no encoder to wait for. Call it outside a transaction."""
+    """How far encoding has got.
+
+    None if nothing waits or there is no encoder. Call it outside a transaction.
+    """
     if not profile.exists():
         return None
     with profile.transaction() as db:
@@ -118,9 +122,10 @@ def _encoded_in(db: sqlite3.Connection, article: int) -> set[int]:
 
 
 def _vector_rows(encoder: Encoder, article: int, texts: Texts, done: Collection[int]) -> Columns:
-    """One vector for all the key points, which keeps ten years of them small enough to read through.
+    """The index rows for an article: a vector for each piece of a passage or note, and one GIST vector.
 
-    The passages in `done`, as most are after a keep or a note's edit, are left out.
+    One vector for title and key points keeps ten years of them small enough to scan. The passages in `done`
+    have vectors already, and are left out.
     """
     pieces = [
         (number, piece)
@@ -137,7 +142,7 @@ def _vector_rows(encoder: Encoder, article: int, texts: Texts, done: Collection[
 
 
 def pieces_of(text: str) -> Iterator[str]:
-    """Of equal length, since a few words left over would mean something else."""
+    """Splits a text for the encoder, into pieces of equal length: a short remainder would mislead."""
     words = text.split()
     count = min(-(-len(words) // _WORDS_A_PIECE), _MOST_PIECES)
     for number in range(count):

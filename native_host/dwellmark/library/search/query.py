@@ -27,9 +27,9 @@ _MOST_BY_READING = 20
 
 
 def search(profile: Profile, query: str, encoding_s: float = 0.1) -> tuple[list[Entry], bool]:
-    """The best first, and whether there are more. Call it outside a transaction.
+    """The matching entries, the best first, and whether there are more. Call it outside a transaction.
 
-    It first spends up to `encoding_s` on making what was stored last findable by meaning.
+    It first spends up to `encoding_s` on encoding queued articles, so that they can be found by meaning.
     """
     if len(query) > MAX_QUERY_CHARS:
         raise DwellmarkError(f"a search may hold {MAX_QUERY_CHARS} characters at most", "too_large")
@@ -60,7 +60,10 @@ def search(profile: Profile, query: str, encoding_s: float = 0.1) -> tuple[list[
 
 
 def _by_words(db: sqlite3.Connection, typed: str) -> dict[int, Entry]:
-    """Articles that have every word, with one too many if there are more."""
+    """Articles that have every word.
+
+    Up to MOST_RESULTS + 1, so that the caller can tell if there are more.
+    """
     queries = queries_for(db, typed)
     hits = [
         (score, shard * ARTICLES_A_SHARD + slot, number)
@@ -78,7 +81,10 @@ def _by_words(db: sqlite3.Connection, typed: str) -> dict[int, Entry]:
 
 
 def _scores(columns: Columns, query: Query) -> Iterator[tuple[int, int]]:
-    """Best are all the words in one text: the title, then what the user kept, then a key point."""
+    """(slot, score) for each article of a shard that has every word.
+
+    It scores for having them all in one text: most in the title, then in a passage, then in a key point.
+    """
     has_all = texts_with(columns, [frozenset([language_term(query.lang)])]) > 0
     together = np.full(ARTICLES_A_SHARD, 0xFFFF, np.uint16)
     for word in query.words:
@@ -92,7 +98,7 @@ def _scores(columns: Columns, query: Query) -> Iterator[tuple[int, int]]:
 
 
 def _matching_part(entry: Entry, query: Query) -> Entry:
-    """The passages and key points with all the words; failing that, with one that the title lacks."""
+    """The entry cut down to the texts with all the words, or failing that with one that the title lacks."""
 
     def words_in(text: str) -> set[int]:
         terms = terms_of(text, query.lang)
@@ -123,7 +129,7 @@ def _as_listed(entry: Entry) -> str:
 
 
 def _by_reading(db: sqlite3.Connection, query: str, found: Sequence[Entry]) -> list[Entry]:
-    """With one too many if there are more."""
+    """Pages that were read with the words and are not in `found`. Up to _MOST_BY_READING + 1."""
     seen, pages = {_as_listed(entry) for entry in found}, []
     for entry in pages_read_with(db, query):
         if _as_listed(entry) not in seen:

@@ -19,7 +19,7 @@ Words = list[list[int]]  # for each word of the query, the ids that it may have
 
 
 def pages_read_with(db: sqlite3.Connection, query: str) -> Iterator[Entry]:
-    """Those with every word in one reading, the latest first. A page may recur."""
+    """The pages that have every word of the query in one reading, the latest first. A page may recur."""
     wanted = {lang: words for lang in languages(db) if (words := _stored_words(db, query, lang))}
     for page, started, lang, packed in islice(_likely_readings(db, wanted), _MOST_SEARCHED):
         if _has_all(packed, wanted[lang]):
@@ -29,14 +29,15 @@ def pages_read_with(db: sqlite3.Connection, query: str) -> Iterator[Entry]:
                 [page],
             ).fetchone()
             if address:
-                # Without its query the address would open another page. One with a gap is never a link.
+                # If the query was not stored, the address would open another page. A gap stops it being a
+                # link.
                 if GAP not in address and not is_whole_address(secret, hashed, address, file):
                     address += f"&{GAP}" if "?" in address else f"?{GAP}"
                 yield Entry(address, site, "", started, bool(file), [], [], "reading")
 
 
 def _stored_words(db: sqlite3.Connection, query: str, lang: str) -> Words:
-    """Empty if the profile lacks one."""
+    """The stored ids for each word of the query. Empty if the profile lacks any of the words."""
     typed = dict.fromkeys(query[word.start : word.end] for word in find_words(query, lang) if word.lemma)
     words = [[word.id for word in look_up(db, lang, each)] for each in islice(typed, _MOST_WORDS)]
     return words if all(words) else []
@@ -45,7 +46,7 @@ def _stored_words(db: sqlite3.Connection, query: str, lang: str) -> Words:
 def _likely_readings(
     db: sqlite3.Connection, wanted: dict[str, Words]
 ) -> Iterator[tuple[int, int, str, bytes]]:
-    """Skips the months whose totals lack a word, and those that key points cover."""
+    """The readings worth unpacking. Skips months whose totals lack a word, or that have key points."""
     if not wanted:
         return
     select = "SELECT page, started, lang, words FROM readings"
@@ -65,7 +66,8 @@ def _likely_readings(
 
 
 def _is_covered(db: sqlite3.Connection, month: int) -> bool:
-    """Whether key points were stored all through it, going by its neighbours. Never the current month."""
+    """Whether key points were stored all through the month, judged by it and both
+    its neighbours having some."""
     query = "SELECT 1 FROM articles WHERE read >= ? AND read < ?"
     return all(
         db.execute(query, (month_start(each), month_start(each + 1))).fetchone()

@@ -16,7 +16,7 @@ from dwellmark.library.search.likeness import Likeness, Page, least_margin
 from dwellmark.profile.store import Profile
 from dwellmark.semantics.encoder import MEANING
 
-_MOST_ENCODED = 16  # key points, and passages that still wait for their vectors
+_MOST_ENCODED = 16  # texts without a stored vector that are encoded for one page
 _QUOTE_CHARS, _TITLE_CHARS = 160, 80
 
 
@@ -45,9 +45,10 @@ class Resemblance(NamedTuple):
 
 
 def resembling(profile: Profile, page: Page, most: int, *, is_quick: bool = False) -> list[Resemblance]:
-    """The best first, each from another article and none from this page. Call it outside a transaction.
+    """Up to `most` stored texts like the page, the best first, each from a different other article.
 
-    If `is_quick`, it encodes nothing, and so finds only the passages that have their vectors.
+    Call it outside a transaction. If `is_quick`, it encodes nothing, and so finds only the passages that have
+    their vectors.
     """
     if not (len(page.sentences) and profile.exists()):
         return []
@@ -92,7 +93,7 @@ def _judged(page: Page, found: Sequence[Candidate]) -> list[tuple[Likeness, Cand
 def _first_distinct(
     db: sqlite3.Connection, page: Page, alike: Sequence[tuple[Likeness, Candidate]], most: int
 ) -> list[Resemblance]:
-    """Of one article, a passage is preferred to a key point: the user chose it."""
+    """The best `most` matches, one for each article. A passage beats a key point, since the user chose it."""
     found: dict[int, Resemblance] = {}
     copies = Copies(db, page.document)
     for (_, sentence), stored in alike:
@@ -107,7 +108,7 @@ def _first_distinct(
 
 
 def _as_stored_now(db: sqlite3.Connection, stored: Candidate, sentence: int) -> Resemblance | None:
-    """None if it was removed or forgotten while it was being judged."""
+    """Builds the result from what is stored now. None if the text was removed or forgotten meanwhile."""
     article = db.execute(
         "SELECT address, site, title, file, read, key_points FROM articles WHERE id = ?", [stored.article]
     ).fetchone()

@@ -1,8 +1,8 @@
-"""How the search index is stored: arrays, each for a run of article ids, that a search reads right through.
+"""How the search index is stored: column arrays, sharded by article id, that a search scans in full.
 
 SQLite's full-text index keeps deleted words until all of it is rewritten. Here a deletion rewrites one shard,
-or blanks rows where they lie. New rows go to the shard's tail: a second, short record, stored under `~shard`,
-which joins the body once it has grown. Every function runs inside the caller's transaction.
+or blanks rows in place. New rows go to the shard's tail: a second, short record, stored under `~shard`, which
+is merged into the body once it has grown. Every function runs inside the caller's transaction.
 """
 
 import math
@@ -19,7 +19,7 @@ from dwellmark.semantics.encoder import DIMENSIONS
 
 ARTICLES_A_SHARD = 256  # an article's slot in its shard fits a byte
 _USUAL_CHANGE_BYTES = 1000
-_BLOCK_BYTES = 1024  # compared and overwritten at a time
+_BLOCK_BYTES = 1024  # an in-place update writes only the blocks of this size that changed
 
 Columns = Sequence[NDArray[Any]]
 
@@ -27,7 +27,7 @@ Columns = Sequence[NDArray[Any]]
 class Table(NamedTuple):
     name: str
     types: tuple[np.dtype[Any], ...]  # of its columns; the last is the slot
-    mark: tuple[int, int]  # a column, and the value that only a blank row has there
+    mark: tuple[int, int]  # (column, value): a row with this value in this column is blank, that is, deleted
 
     def read(self, db: sqlite3.Connection) -> Iterator[tuple[int, Columns]]:
         """Each shard's number and columns. They may have blank rows, which match no search."""
@@ -91,7 +91,8 @@ class Table(NamedTuple):
 
     def _set_tail(self, db: sqlite3.Connection, shard: int, body: Columns, tail: Sequence[Columns]) -> None:
         packed = self._pack(tail)
-        # At this length, rewriting the tail at each change has cost as much as rewriting the body once.
+        # Merge at the break-even length, where rewriting the tail at each change has cost as much as
+        # rewriting the body once.
         if len(packed) > math.sqrt(2 * _USUAL_CHANGE_BYTES * sum(column.nbytes for column in body)):
             self._fold(db, shard, [body, *tail])
         else:
@@ -138,10 +139,10 @@ class Table(NamedTuple):
         return columns
 
 
-NO_TEXT = -2  # the number of a blank vector's text
-# A term, and a bit for each text that has it.
+NO_TEXT = -2  # the text number that marks a blank row of VECTORS
+# Columns: a term, the bit mask of the article's texts that have it, and the slot.
 TERMS = Table("search_terms", (np.dtype("<u4"), np.dtype("<u2"), np.dtype("u1")), (1, 0))
-# Which text, and its direction.
+# Columns: the passage's number (or GIST), its quantized vector, and the slot.
 VECTORS = Table(
     "search_vectors", (np.dtype("<i4"), np.dtype(("i1", DIMENSIONS)), np.dtype("u1")), (0, NO_TEXT)
 )

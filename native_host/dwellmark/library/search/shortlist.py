@@ -26,10 +26,10 @@ from dwellmark.text.languages import frequency
 from dwellmark.wire.library import AnswerKind
 
 _ARTICLES_BY_WORDS, _ARTICLES_BY_MEANING = 12, 8
-_MOST_WORDS = 12  # of a question, the rarest
+_MOST_WORDS = 12  # only this many of a question's words count, the rarest
 _LEAST_SHARE = 0.25  # of the question's weight, that a text and its title must hold between them
 TITLE_SHARE = 0.6  # what a word counts for when only the title has it
-_MOST_CHARS = 30_000  # from one article, which may be a book with hundreds of passages
+_MOST_CHARS = 30_000  # of text taken from one article, which may be a book with hundreds of passages
 _COMMONEST = 0.01  # the frequency at which a word weighs nothing
 
 
@@ -47,7 +47,7 @@ class Stored(NamedTuple):
 def shortlist(
     db: sqlite3.Connection, question: str, vector: Floats | None, except_articles: Collection[int]
 ) -> list[Stored]:
-    """Those with the most of the question's rare words, and those closest in meaning."""
+    """The stored texts with the most of the question's rare words, and those closest in meaning."""
     queries = {query.lang: _rarest(query) for query in queries_for(db, question)}
     hits = [
         (share, article, bits)
@@ -69,7 +69,7 @@ def shortlist(
 
 
 def weights_of(query: Query) -> Floats:
-    """For each word, how many times tenfold it is rarer than the commonest ones."""
+    """Each word's rarity, like an IDF: log10 of _COMMONEST over its frequency, and at least 0.1."""
     return np.array([max(0.1, math.log10(_COMMONEST / frequency(form, query.lang))) for form in query.forms])
 
 
@@ -80,14 +80,17 @@ def _rarest(query: Query) -> Query:
 
 
 def _best_in_shard(columns: Columns, query: Query) -> Iterator[tuple[float, int, int]]:
-    """For each article: its best text's share of the question, its slot, and the bits of its good texts."""
+    """For the shard's best articles: the best text's share of the question, the slot, and a mask of texts.
+
+    The mask has the texts that reach _LEAST_SHARE.
+    """
     in_language = texts_with(columns, [frozenset([language_term(query.lang)])]) > 0
     if not in_language.any():
         return
     held = np.array([texts_with(columns, word) for word in query.words])
     slots = np.flatnonzero(in_language & held.any(axis=0))
     held, weights = held[:, slots, None], weights_of(query)
-    counted = np.maximum(held & TEXT_BITS > 0, TITLE_SHARE * (held & TITLE_BIT > 0))  # word, slot, text
+    counted = np.maximum(held & TEXT_BITS > 0, TITLE_SHARE * (held & TITLE_BIT > 0))  # axes: word, slot, text
     shares = np.tensordot(weights / weights.sum(), counted, 1)
     best, bits = shares.max(axis=1), (shares >= _LEAST_SHARE) @ TEXT_BITS
     for row in np.argsort(-best)[:_ARTICLES_BY_WORDS].tolist():
@@ -114,6 +117,6 @@ def _texts_of(article: int, texts: Texts, query: Query, bits: int, close: set[in
 
 
 def _promise(stored: Stored) -> int:
-    """A quick guess by spelling, since looking up the dictionary forms of a book would take long."""
+    """A rough score by substring matches, because lemmatizing a whole book would take too long."""
     text = stored.text.lower()
     return stored.is_close + sum(form in text for form in stored.query.forms)

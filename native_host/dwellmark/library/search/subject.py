@@ -1,4 +1,7 @@
-"""A question that is put to a page often leaves out its subject, which the library's answer must share."""
+"""Checks that an answer from the library is on the subject of the page where the question was asked.
+
+Such a question often leaves its subject out, as in "how much does it cost?".
+"""
 
 import regex
 
@@ -7,10 +10,10 @@ from dwellmark.library.articles import Source
 from dwellmark.library.search.shortlist import Stored, weights_of
 from dwellmark.library.search.terms import Query, has_word, parse_query, terms_of
 
-# Weights of words: see `weights_of`.
+# How rare a word must be to name a subject, on the scale of `weights_of`.
 _NAME = 3.7  # two in a million, as "otter" or a product's name
 _TOPIC = 2.0  # a hundred in a million, as "coffee"
-# The "it" of "how long does it take to boil an egg" stands for nothing.
+# Words that refer to the page. The dummy "it" of "how long does it take to boil an egg" is excluded.
 _POINTS_AT_THE_PAGE = regex.compile(
     r"(?i)\b(?:it(?!.* to \w)|its|this|these|they|them|their|he|his|she|her|here|the author"
     r"|dies\w*|hier|cela|ça|ici|est[ao]s?|es[ao]s?)\b|它|这|這|これ|それ|この|その"
@@ -18,7 +21,7 @@ _POINTS_AT_THE_PAGE = regex.compile(
 
 
 def shares_subject(stored: Stored, question: str, page: Source) -> bool:
-    """Either the page's title or the question itself names what the text is about."""
+    """Whether the page's title or the question itself names what the stored text is about."""
     lang, site = stored.query.lang, parse_address(page.url).site
     in_title = terms_of(stored.title, lang)
     anywhere = in_title | terms_of(stored.text, lang)

@@ -10,20 +10,20 @@ import regex
 from dwellmark.text.languages import simplified
 from dwellmark.text.words import Word, dictionary_entry, find_words, is_clause, lemma_of
 
-# These scripts have no spaces, or join particles to words, so their terms are characters and pairs of them.
+# These scripts have no spaces, or join particles to words, so they are indexed by characters and bigrams.
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Hangul}"
 _LETTER = r"\p{L}\p{M}\p{N}"
 _TOKEN = regex.compile(
     rf"([[{_UNSPACED}]&&[{_LETTER}]]+)|\b[cf](?:\+\+|#)|[[{_LETTER}]--[{_UNSPACED}]]+|\p{{Emoji_Presentation}}",
     regex.V1,
 )
-# In other scripts a mark is a letter in its own right.
+# Accents are stripped only in these scripts. In others a combining mark is a letter in its own right.
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Hebrew}])\p{M}+|\xad|ـ")
 _PLAIN = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _HAN = regex.compile(r"\p{Han}")
 
 Terms = frozenset[int]
-Wanted = list[Terms]  # one word of a query: a text has it if it has all the terms of any of these
+Wanted = list[Terms]  # one word of a query, as alternatives: a text needs all the terms of any one
 
 
 class Query(NamedTuple):
@@ -41,7 +41,7 @@ def folded(text: str) -> str:
 
 
 def terms_of(text: str, lang: str) -> set[int]:
-    """Of its words as they are written, and of their dictionary forms."""
+    """A text's index terms: the hashes of its words as written, and of their dictionary forms."""
     lemmas = {folded(lemma) for word in find_words(text, lang) if (lemma := _lemma(word, lang))}
     return set(_hashed({*_spellings(text, single_characters=True), *lemmas}))
 
@@ -55,7 +55,7 @@ def language_term(lang: str) -> int:
 
 
 def parse_query(typed: str, lang: str) -> Query:
-    """For texts in this language. Stop words are asked for only if there is nothing else."""
+    """Parses a query for texts in `lang`. Stop words are searched for only if there is nothing else."""
     text = regex.sub(r"[$\\]", " ", typed)  # or what is between them would be skipped as a formula
     words = [word for word in find_words(text, lang) if any(_spellings(word.form))]
     has_subject = any(word.lemma or is_clause(word.form) for word in words)
@@ -82,7 +82,7 @@ def has_word(terms: set[int], word: Wanted) -> bool:
 
 
 def _lemma(word: Word, lang: str) -> str:
-    """The stop words of other languages than English include some that people search for, such as "book"."""
+    """A word's lemma. Stop words get one too, except in English: other lists hold words such as "book"."""
     return word.lemma or ("" if lang == "en" else dictionary_entry(word.form, lang))
 
 

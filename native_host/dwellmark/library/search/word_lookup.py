@@ -12,7 +12,7 @@ from dwellmark.library.search.terms import Query, Wanted, parse_query
 
 
 def queries_for(db: sqlite3.Connection, typed: str) -> list[Query]:
-    """One for each language of the library."""
+    """The typed text parsed once for each language of the library."""
     langs = {lang or ENCODED_LANGUAGE for (lang,) in db.execute("SELECT DISTINCT lang FROM articles")}
     return [query for lang in sorted(langs) if (query := parse_query(typed, lang)).words]
 
