@@ -7,7 +7,7 @@ from dwellmark.streams import claim_standard_streams
 
 def main() -> None:
     requests, replies = claim_standard_streams()
-    # The arrays are small, and idle BLAS threads spin.
+    # Our arrays are too small to gain from BLAS threads, which busy-wait when idle.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
     from dwellmark.host.transport.stdio import serve_streams

@@ -22,8 +22,6 @@ from dwellmark.wire import page as wire
 from dwellmark.wire.limits import MAX_MEDIUM_CHARS, MAX_TABS, MAX_TABS_CHARS
 from dwellmark.wire.summary import Answer
 
-# The extension sends a page again when asked, so holding few costs little.
-
 
 class Tab:
     """`document`, `article`, `offsets` and `answers` are slow on first use, so only workers touch them."""
@@ -38,10 +36,10 @@ class Tab:
         self.file = page.file or ""  # the SHA-256 of the PDF that the reader shows
         self.is_thread = False  # the text opens a forum thread, and the comments reply to it
         self.sent_comments: list[Comment] = []
-        # With those of the article's other pages. Replaced and never changed, because workers read it.
+        # `sent_comments` plus those of the article's other pages. Copy on write, because workers read it.
         self.comments: list[Comment] = []
         self._answered: tuple[list[Comment], Encoder | None, list[Answer]] | None = None
-        self._vectors: RememberedVectors | None = None  # of the replies
+        self._vectors: RememberedVectors | None = None  # caches the comments' vectors
         self.take_discussion(page)
 
     @property
@@ -55,7 +53,7 @@ class Tab:
     @lazy
     def document(self) -> Document:
         document = self._parse()
-        self._parse = lambda: document  # lets go of the message
+        self._parse = lambda: document  # frees the page's message
         return document
 
     @lazy
@@ -67,7 +65,7 @@ class Tab:
         return Utf16Offsets(self.document.text)
 
     def answers(self) -> list[Answer]:
-        """A thread's best. They are kept until its comments or the encoder change."""
+        """A forum thread's best answers, cached until its comments or the encoder change."""
         if not self.is_thread:
             return []
         comments, encoder, held = self.comments, encoder_if_usable(self.document.lang), self._answered
@@ -79,7 +77,7 @@ class Tab:
 
     def holds(self, page: wire.Page) -> bool:
         if self.file != (page.file or "") or (self.file and self.url != page.url):
-            return False  # what is read under another address is forgotten with that address
+            return False  # each address of a file is its own visit, so that it can be forgotten alone
         return (self.revision, self.record, self.text) == (page.revision, page.record, page.text)
 
     def take_discussion(self, page: wire.Page) -> None:
@@ -90,16 +88,16 @@ class Tab:
         self.comments = self.sent_comments = read_comments(sent)
 
     def add_comments(self, others: list[Comment]) -> None:
-        """They replace those added before."""
+        """Sets the comments from the article's other pages, replacing those added before."""
         if others != self.comments[len(self.sent_comments) :]:
             self.comments = self.sent_comments + others
 
     def refuse(self) -> None:
-        """Work that was waiting for the document fails as if the tab had never been sent."""
+        """Marks the page as unusable: work that waits for its document fails as if it had never been sent."""
         self._parse = _raise_unknown
 
     def in_code_points(self, rows: Sequence[Sequence[int]], columns: int = 2) -> Floats:
-        """Rows that start with a span in the browser's offsets."""
+        """Rows as an array, with the span in their first two columns converted from UTF-16 to code points."""
         table = np.array(rows, dtype=float).reshape(-1, columns)
         if self.offsets.to_units(len(self.document.text)) != len(self.document.text):
             table[:, :2] = np.vectorize(self.offsets.to_point, otypes=[float])(table[:, :2])
@@ -125,10 +123,10 @@ def read_comments(comments: Sequence[wire.Comment]) -> list[Comment]:
 
 
 class Tabs:
-    """The tabs used most recently."""
+    """An LRU cache of tabs. It can be small, since the extension sends a page again when asked."""
 
     def __init__(self, on_drop: Callable[[Tab], None]) -> None:
-        """`on_drop` is told of each tab that is closed, replaced or crowded out."""
+        """`on_drop` is called with each tab that is closed, replaced or evicted."""
         self._tabs: OrderedDict[int, Tab] = OrderedDict()
         self._on_drop = on_drop
 

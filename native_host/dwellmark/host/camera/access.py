@@ -1,4 +1,4 @@
-"""Gets the camera and gives it back: waits for other browsers, lingers, and backs off after faults."""
+"""Acquires and releases the camera: waits for other browsers, delays release, and backs off after faults."""
 
 import time
 from collections.abc import Callable
@@ -9,19 +9,20 @@ from dwellmark.host.camera.lock import CameraLock
 from dwellmark.host.camera.process import TrackerProcess
 from dwellmark.host.work.timer import Timer
 
-LINGER_S = 3.5  # a glance at another window should not cycle the camera
-TURN_POLL_S = 0.2  # only while waiting or lingering
+LINGER_S = 3.5  # delay before release, so that a glance at another window does not cycle the camera
+TURN_POLL_S = 0.2  # how often the lock is polled, only while waiting or lingering
 FIRST_RETRY_S = 2.0
-# A try that lights the camera or starts a process becomes rare. The others cost next to nothing.
+# Caps on the exponential backoff. A retry that lights the camera or starts a process gets the long cap, and
+# causes that are cheap to retry get a short one.
 LONGEST_RETRY_S = 300.0
 LONGEST_CHEAP_RETRY_S: dict[Cause, float] = {"missing": 5, "model": 5, "denied": 30, "busy": 30}
-HEALTHY_S = 30.0  # after working this long, earlier faults are forgiven
+HEALTHY_S = 30.0  # after the camera has worked this long, the backoff is reset
 
 BUSY = "Dwellmark in another browser is using the camera. It comes here when reading there stops."
 
 
 class CameraAccess:
-    """`on_change` is called when it has changed by itself, and so may be worth opening again."""
+    """`on_change` is called when a timer changes the state, so that the owner can decide again what to do."""
 
     def __init__(
         self,
@@ -41,7 +42,7 @@ class CameraAccess:
         self._opened_at = 0.0
         self._linger_until = 0.0
         self._failures: list[Cause] = []
-        self.fault: str | None = None  # of reading; it lasts until a frame comes
+        self.fault: str | None = None  # why the camera failed during reading; cleared by the next frame
 
     @property
     def is_open(self) -> bool:
@@ -52,7 +53,7 @@ class CameraAccess:
         return self._waiting.is_running
 
     def open(self, camera: str, purpose: Purpose) -> None:
-        """Afresh and at once, or as soon as another browser lets go."""
+        """Opens or reopens the camera now, or as soon as another browser releases it."""
         self._use = camera, purpose
         self._lingering.stop()
         if self._lock.acquire():
@@ -83,7 +84,10 @@ class CameraAccess:
         self._tracker.release()
 
     def forgive(self) -> None:
-        """The user has done something about the camera, so try it without delay."""
+        """Clears the fault and the backoff.
+
+        The user has acted on the camera, so it is retried without delay.
+        """
         self.fault = None
         self._failures.clear()
         self._resting.stop()

@@ -19,7 +19,8 @@ from dwellmark.wire import camera as wire
 from dwellmark.wire.session import Done
 
 Send = Callable[[msgspec.Struct], None]
-_Outcome = tuple[Check, Floats | None, wire.ParagraphScore | msgspec.UnsetType]  # with the doubt
+# The array is `Calibration.doubt`.
+_Outcome = tuple[Check, Floats | None, wire.ParagraphScore | msgspec.UnsetType]
 
 
 def observation(frame: Frame) -> Observation | None:

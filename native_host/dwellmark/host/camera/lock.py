@@ -1,4 +1,4 @@
-"""Takes turns at the camera with the user's other browsers. The system frees a dead process's locks."""
+"""File locks by which the user's browsers share the camera. The system frees a dead process's locks."""
 
 import tempfile
 from pathlib import Path
@@ -20,7 +20,9 @@ class CameraLock:
         self._queue = FileLock(stem.with_suffix(".queue"), blocking=False)
 
     def acquire(self) -> bool:
-        """Failing that, let the holder know that somebody waits, until `stop_waiting`."""
+        """Tries to take the camera. On failure, holds a second lock until `stop_waiting`, to signal the
+        owner.
+        """
         is_ours = _try(self._camera)
         if is_ours:
             self.stop_waiting()

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-ABSENT_S = 60.0  # with neither a face nor input
-UNSEEN_S = 15.0  # of input, all without a face
+ABSENT_S = 60.0  # with neither a face nor input for this long, the user is absent
+UNSEEN_S = 15.0  # with input but no face for this long, the camera is failing to see the user
 FEWEST_INPUTS = 3
 
 

@@ -16,7 +16,7 @@ FIRST_FRAME_TIMEOUT_S = 25.0 + (PROMPT_S if sys.platform == "darwin" else 0)
 NEXT_FRAME_TIMEOUT_S = 10.0
 RELEASE_TIMEOUT_S = 1.0
 MAX_REPORT_BYTES = 2**20
-UNUSED_S = 300.0  # then its memory is worth more than a quick start
+UNUSED_S = 300.0  # an idle tracker process is ended after this long, to free its memory
 COMMAND = sys.executable, "-P", "-m", "dwellmark.gaze.tracker"
 
 HANGING = CameraFault(
@@ -45,7 +45,7 @@ class TrackerProcess:
         self._loop = asyncio.get_running_loop()
         self._commands: asyncio.Queue[Command] = asyncio.Queue()
         self._running: asyncio.Task[None] | None = None
-        self._tasks: set[asyncio.Task[None]] = set()  # also those still ending their process
+        self._tasks: set[asyncio.Task[None]] = set()  # includes tasks that are still ending their process
         self._deadline: asyncio.TimerHandle | None = None
         self._opening = 0
         self.is_open = False
@@ -73,7 +73,10 @@ class TrackerProcess:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _expect_report(self, within_s: float | None) -> None:
-        """Without one the process is ended, which is a fault only if the camera is open."""
+        """Resets the watchdog that ends a silent process; None stops it.
+
+        Only an open camera reports a fault.
+        """
         if self._deadline:
             self._deadline.cancel()
         self._deadline = None if within_s is None else self._loop.call_later(within_s, self._abandon, HANGING)

@@ -33,7 +33,10 @@ class Screen:
         return bool(self._learner.lost.any())
 
     def describe(self, status: CameraStatus) -> None:
-        """Add the errors. The message of a state other than tracking matters more, and stays."""
+        """Adds this screen's gaze errors to `status`.
+
+        Its message is replaced only in the "tracking" state.
+        """
         learner = self._learner
         status.error = round(learner.error / math.hypot(*learner.screen), 4)
         status.error_x, status.error_y = (learner.learned.offset / learner.screen).round(4).tolist()
@@ -48,7 +51,7 @@ class Screen:
             )
 
     def locate(self, seen: Observation) -> GazeSample | None:
-        """None for a look off the screen."""
+        """The gaze position for an observation, or None for a look off the screen."""
         self.refresh()
         sample = self._learner.locate(seen)
         return sample if self._learner.holds(sample.x, sample.y) else None
@@ -56,7 +59,8 @@ class Screen:
     def add_click(self, click: Click) -> None:
         self.refresh()
         if self._learner.add_click(click.t, click.x, click.y):
-            with suppress(DwellmarkError):  # on a full disk it still holds until the host exits
+            # On a full disk, the correction still applies until the host exits.
+            with suppress(DwellmarkError):
                 save_learned(self._stored, self._learner.learned)
             self._stamp = learned_stamp(self._stored)
 
@@ -67,7 +71,7 @@ class Screen:
 
 
 def load_screens(camera: str, known: dict[str, Screen]) -> dict[str, Screen]:
-    """By name. One that is known keeps its recent clicks, unless it has been calibrated since."""
+    """The camera's screens by name. A `known` one is reused, with its recent clicks, unless recalibrated."""
     screens = {}
     for stored in stored_calibrations():
         if stored.camera == camera:

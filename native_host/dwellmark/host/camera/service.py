@@ -18,7 +18,7 @@ from dwellmark.host.camera.screens import Screen, load_screens
 from dwellmark.host.camera.setup import CameraSetup
 from dwellmark.wire import camera as wire
 
-LEAST_MEASURED_S = 10.0  # a shorter stretch says little about the cost
+LEAST_MEASURED_S = 10.0  # the camera's cost is saved only after being measured this long
 
 UNPLACED = (
     "The camera is off, since this window's place on the screen is not known. "
@@ -31,7 +31,10 @@ UNSEEN = (
 
 
 class CameraService:
-    """Create it inside the running loop. `on_watching` is told whether the camera can vouch for reading."""
+    """Create it inside the running loop.
+
+    `on_watching` is told whether the camera can tell if anybody reads.
+    """
 
     def __init__(
         self, send: Send, on_sample: Callable[[GazeSample], None], on_watching: Callable[[bool], None]
@@ -73,7 +76,7 @@ class CameraService:
         self._update()
 
     def set_reading(self, place: Place | None) -> None:
-        """None when no recorded page is being read."""
+        """Sets where a recorded page is being read, or None when none is."""
         if place == self._place:
             return
         self._place = place
@@ -194,5 +197,5 @@ class CameraService:
     def _save_cost(self) -> None:
         if self._meter.seconds >= LEAST_MEASURED_S and (cost := self._meter.cost("reading")):
             self._meter = CostMeter()
-            with suppress(DwellmarkError):  # only `doctor` would miss it
+            with suppress(DwellmarkError):  # only `dwellmark doctor` uses the saved cost
                 save_cost(self._camera, cost)

@@ -17,9 +17,10 @@ from dwellmark.host.work.timer import Timer
 from dwellmark.wire import camera as wire
 from dwellmark.wire.session import Failure
 
-LIMIT_S: dict[Purpose, float] = {"preview": 120, "calibration": 150}  # in case the page dies
-TURN_LIMIT_S = 3.0  # another browser that only lingers lets go well within this
-LOOK_AGAIN_S = 120.0  # looking for cameras starts a process
+# Time limits that turn the camera off in case the calibration page dies.
+LIMIT_S: dict[Purpose, float] = {"preview": 120, "calibration": 150}
+TURN_LIMIT_S = 3.0  # wait for another browser's camera; one that only lingers releases it well within this
+LOOK_AGAIN_S = 120.0  # least time between looks for a camera, since each starts a process
 
 
 class CameraSetup:

@@ -13,7 +13,7 @@ from dwellmark.text.document import Comment
 from dwellmark.wire import salience as wire
 from dwellmark.wire.limits import MAX_THREADS, MAX_THREADS_CHARS
 
-MOST_PAGES = 20  # recorded pages whose comments are held, with `MAX_THREADS_CHARS` of their own
+MOST_PAGES = 20  # recorded pages whose comments are held; they have their own budget of MAX_THREADS_CHARS
 
 # What a Reddit, Lobsters or Hacker News thread's address shares with its permalinks and further pages.
 _THREAD_ID = re.compile(r"/comments/\w+|/s/\w+|[?&]id=\d+")
@@ -22,15 +22,15 @@ _THREAD_ID = re.compile(r"/comments/\w+|/s/\w+|[?&]id=\d+")
 class Thread(NamedTuple):
     url: str
     site: str
-    articles: tuple[Story, ...]  # the link, and then where it was seen to lead
+    articles: tuple[Story, ...]  # the article that it links to, and then where that link was seen to redirect
     comments: list[Comment]
     chars: int
-    text_hash: int | None = None  # of the article, on one of its own pages
+    text_hash: int | None = None  # of the article's text; set only for the article's own pages
     held_since: int = 0  # ms since 1970
 
 
 class Threads:
-    """Those opened most recently."""
+    """Bounded caches of the most recently opened threads, and of recorded pages' own comments."""
 
     def __init__(self) -> None:
         self._threads: OrderedDict[str, Thread] = OrderedDict()
@@ -49,8 +49,11 @@ class Threads:
         _hold(self._threads, Thread(sent.url, sent.site, articles, comments, chars), MAX_THREADS)
 
     def gather(self, tab: Tab) -> list[Thread]:
-        """The threads about the tab's article. Its own site's other pages of comments are added to the tab's,
-        and a recorded tab's are remembered for those pages."""
+        """Returns the threads on other sites about the tab's article.
+
+        Also adds to the tab the comments from the article's other pages, and remembers a recorded tab's
+        comments for those pages.
+        """
         names, key = stories_of_page(tab.url, tab.canonical), _key(tab.url)
         if tab.record and not tab.file:
             self._remember(tab, names[-1])
@@ -69,7 +72,9 @@ class Threads:
         return [thread for thread in threads if thread.comments]
 
     def let_go(self, until: int) -> None:
-        """Drops what was put by then, in ms since 1970, or later than now if the clock was set back."""
+        """Drops what was stored up to `until` (ms since 1970), or seemingly in the future after a clock
+        change.
+        """
         now = time.time() * 1000
         for held in (self._threads, self._pages):
             for key in [key for key, thread in held.items() if not until < thread.held_since <= now]:
@@ -89,7 +94,10 @@ class Threads:
 
 
 def _is_of(page: Thread, names: list[Story], tab: Tab) -> bool:
-    """Sites number their pages of comments in many ways, but show the same article on each."""
+    """Whether `page` is another page of comments on the tab's article.
+
+    Sites number such pages in many ways, so a similar address with the same article text counts too.
+    """
     (name,) = page.articles
     return name in names or (page.text_hash == hash(tab.text) and any(map(name.is_near, names)))
 
@@ -102,7 +110,8 @@ def _hold(held: OrderedDict[str, Thread], thread: Thread, most: int) -> None:
 
 
 def _joined(parts: list[Thread]) -> Thread:
-    """One thread that was opened under several addresses. The fullest stands for it."""
+    """Joins the copies of a thread that was opened under several addresses, under
+    the fullest one's address."""
     fullest, *others = sorted(parts, key=lambda part: -len(part.comments))
     more = _unseen(fullest.comments, others)
     return fullest._replace(comments=fullest.comments + more) if more else fullest

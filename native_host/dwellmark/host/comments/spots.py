@@ -41,7 +41,8 @@ from dwellmark.wire.limits import (
 
 _EXCERPT_CHARS = 700
 _LEAD_CHARS = 120  # of an excerpt, before its first shared word
-# A comment costs as much as this many more characters, and one more for so many of the page's.
+# Estimating a job's size in characters: each comment costs its length, plus _COMMENT_OVERHEAD, plus one for
+# every _PAGE_CHARS_FOR_ONE characters of the page.
 _COMMENT_OVERHEAD, _PAGE_CHARS_FOR_ONE = 50, 200
 
 _memories: WeakKeyDictionary[Tab, Memory] = WeakKeyDictionary()
@@ -49,7 +50,7 @@ _memories: WeakKeyDictionary[Tab, Memory] = WeakKeyDictionary()
 
 class _Group(NamedTuple):
     source: wire.Source
-    site: str  # within which a name is one person
+    site: str  # comments with the same site and author name are by one person
     comments: list[Comment]
 
 
@@ -61,7 +62,9 @@ def start_linking(request: wire.FindSpots, tab: Tab, held: Threads, jobs: Jobs) 
     size = (
         sum(map(len, texts)) + len(feedback) + count * (_COMMENT_OVERHEAD + tab.size // _PAGE_CHARS_FOR_ONE)
     )
-    if count:  # even a few comments may need the encoder, which must not hold up the summary of a usual page
+    # Stay out of the lane for small work: even a few comments may need the encoder, which would hold up the
+    # summary of a usual page.
+    if count:
         size = max(size, MAX_SMALL_CHARS + 1 - tab.size)
 
     def link(lane: Lane) -> Awaitable[wire.Spots]:
@@ -89,7 +92,8 @@ def _find_spots(
         memory=memory,
         quick=bool(request.quick),
     )
-    # Worked out first and apart, so that the choice among the page's own spots depends on no other source.
+    # Score the page's own comments alone first. The page can see those spots, so they must not depend on any
+    # other source.
     own = find(document, on_page, request.method)
     is_alone = len(comments) == len(on_page)
     found = own if is_alone else find(document, comments, request.method, commenters=commenters)
@@ -143,7 +147,7 @@ def _find_spots(
 
 
 def _reactions_by_spot(own: Salience, found: Salience, on_page: int) -> dict[range, list[Reaction]]:
-    """`own` is from the page's comments, which are the first `on_page`, and `found` from all.
+    """The reactions to each spot. `own` is from the first `on_page` comments, the page's; `found` from all.
 
     The page can see a public spot's extent and its own comments, so those depend on no other source.
     """
@@ -168,7 +172,7 @@ def _reactions_by_spot(own: Salience, found: Salience, on_page: int) -> dict[ran
 
 
 def _encoded_for_summary(article: Article, encoder: Encoder) -> dict[str, Floats]:
-    """The summary needs the same vectors, so whichever comes first pays for both."""
+    """Sentence vectors by text, from the article's encoding, which the summary shares."""
     encoding = article.encoding(encoder)
     if encoding is None:
         return {}
@@ -179,7 +183,7 @@ def _encoded_for_summary(article: Article, encoder: Encoder) -> dict[str, Floats
 def _comments_by_source(
     request: wire.FindSpots, url: str, on_page: list[Comment], threads: Sequence[Thread]
 ) -> list[_Group]:
-    """The page's own come first, all of them. A comment that two threads show stays in the larger."""
+    """The comments grouped by source, the page's own first. One that two threads show stays in the larger."""
     threads = sorted(threads, key=lambda thread: -len(thread.comments))
     sites = [_site_of(thread, url) for thread in threads]
     _, *elsewhere = (
@@ -198,7 +202,10 @@ def _comments_by_source(
 
 
 def _site_of(thread: Thread, page_url: str) -> str:
-    """Empty for the page's own site, as with a post's page of comments. old.reddit.com is www.reddit.com."""
+    """The site within which a thread's author names are unique, or "" for the page's own site.
+
+    Subdomains are ignored, so old.reddit.com is www.reddit.com.
+    """
     host, own = ((urlsplit(url).hostname or "").removeprefix("www.") for url in (thread.url, page_url))
     return "" if host == own else f"{thread.site} {'.'.join(host.split('.')[-2:])}"
 

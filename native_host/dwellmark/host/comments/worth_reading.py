@@ -21,9 +21,9 @@ def comments_to_show(
     found: Salience,
     vectors: RememberedVectors | None,
 ) -> list[wire.WorthReading]:
-    """The comments stand in the order of their sources."""
+    """The comments to recommend. `comments` must be grouped by source, in the order of `sources`."""
     source_of = [index for index, source in enumerate(sources) for _ in range(source.comments)]
-    # Nothing says that pasted paragraphs are by different people.
+    # Nothing says that pasted paragraphs are by different people, so they are counted as one.
     people = [
         Commenter("pasted", "", -1) if sources[source].kind == "pasted" else commenter
         for source, commenter in zip(source_of, commenters, strict=True)

@@ -27,7 +27,7 @@ from dwellmark.wire.session import Done
 
 
 class Imports:
-    """One file at a time."""
+    """Receives and imports one file at a time."""
 
     def __init__(
         self,
@@ -98,10 +98,10 @@ class Imports:
             return wire.Imported(
                 request.id, await lane.run(partial(work, self._workers.read_only_profile_in(lane)))
             )
-        finally:  # even after a failure, a part may be in
+        finally:  # even after a failure, part of the file may have been imported
             self._is_importing = False
             self._jobs.changes += 1
             self._send(wire.LibraryChanged())
-            self._watch.check()  # our own exports carry forgetting
+            self._watch.check()  # importing one of our own exports can forget things
             self._catching_up.start()
             self._jobs.start(Job(Kind.FREE_MEMORY), lambda spare: spare.run(return_free_memory))

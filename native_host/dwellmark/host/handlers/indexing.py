@@ -15,19 +15,19 @@ from dwellmark.host.work.workers import Workers
 from dwellmark.library.search.meaning import encode_waiting
 from dwellmark.profile.store import Profile
 
-AFTER_A_CHANGE_S = 0.2  # enough for one article; `CatchingUp` does the rest
+AFTER_A_CHANGE_S = 0.2  # time for encoding: enough for one article; `CatchingUp` does the rest
 AFTER_A_SEARCH_S = 3.0
 
-_DELAY_S = 3.0  # what the user has just begun comes first
-_BURST_S = 0.1  # of processor time between two rests; the whole host's, since the encoder has threads
-_LONGEST_BURST_S = 1.0  # more than this was other work's
-_REST_PER_WORK = 5  # so a backlog takes a sixth of one core, which leaves a laptop's fans off
-_NAP_S = 0.25  # the longest that a closing host waits for a rest to end
+_DELAY_S = 3.0  # before catching up, so that what the user has just begun comes first
+_BURST_S = 0.1  # CPU time between two rests, measured for the process, since the encoder has threads
+_LONGEST_BURST_S = 1.0  # cap on a measured burst: CPU time beyond this was other work's
+_REST_PER_WORK = 5  # seconds of rest per second of work: a sixth of one core leaves a laptop's fans off
+_NAP_S = 0.25  # rests are slept in steps of this, so that a closing host need not wait longer
 
 
 def start_encoding(workers: Workers, jobs: Jobs, seconds: float) -> None:
     async def encode(lane: Lane) -> None:
-        with suppress(DwellmarkError):  # it goes on waiting
+        with suppress(DwellmarkError):  # the articles stay queued
             await lane.run(partial(encode_waiting, workers.read_only_profile_in(lane), seconds))
 
     jobs.start(Job(Kind.ENCODE_LIBRARY), encode)
@@ -42,7 +42,7 @@ class CatchingUp:
         self._task: asyncio.Task[object] | None = None
 
     def start(self) -> None:
-        """With nothing waiting, it costs one query."""
+        """Starts catching up, unless it is running. With no backlog, this costs one query."""
         if self._task is None or self._task.done():
             self._task = self._jobs.start(Job(Kind.CATCH_UP), self._run)
 

@@ -58,7 +58,7 @@ class Library:
         self._send = send
 
     def keep(self, request: wire.Keep, tab: Tab | None) -> None:
-        """`tab` is the one that the lesson names, if it is held."""
+        """Keeps a passage. `tab` is the tab named in `request.lesson`, if the host holds it."""
         if not (tab and tab.record and request.lesson and request.lesson.revision == tab.revision):
             tab = None
 
@@ -66,7 +66,7 @@ class Library:
             lesson = None
             if tab:
                 ranker = self._summaries.ranker_in(lane)
-                with suppress(DwellmarkError):  # the page was refused, which must not cost the passage
+                with suppress(DwellmarkError):  # if the page was refused, keep the passage without a lesson
                     lesson = await lane.run(partial(ranker.lesson, request, tab))
             return await self._write(partial(_keep, request, lesson))
 
@@ -88,7 +88,10 @@ class Library:
             self._start_change(Job(Kind.EDIT_LIBRARY, asker=asker), lambda _: self._write(change))
 
     async def _write(self, change: Callable[[Profile], Result]) -> Result:
-        """What the user kept or typed is nowhere else, so it waits out a lock. The lane stays free."""
+        """Writes, retrying while another program has the lock: what the user kept or typed is nowhere else.
+
+        The retries wait on the event loop, so the storage lane stays free.
+        """
         deadline = time.monotonic() + MAX_LOCK_WAIT_S
         while time.monotonic() < deadline:
             with suppress(ProfileLockedError):

@@ -33,15 +33,15 @@ class _Held:
     ratio: float | None = None
     visit: Saved | None = None
     memory: PageMemory | None = None
-    is_stale: bool = True  # the profile has changed under `memory`
+    is_stale: bool = True  # the profile has changed since `memory` was computed
     is_asked: bool = False
-    is_due: bool = False  # a job will look at it
+    is_due: bool = False  # a job to refresh it has been started
     sent: wire.Memory | None = None
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Memories:
-    """It has no timer: it follows the saving of a visit, a press, a rating, and forgetting."""
+    """Has no timer: it refreshes after a visit is saved, a summary, a rating, or forgetting."""
 
     def __init__(self, workers: Workers, jobs: Jobs, send: Callable[[msgspec.Struct], None]) -> None:
         self._workers = workers
@@ -50,12 +50,12 @@ class Memories:
         self._held: dict[Tab, _Held] = {}
 
     def open(self, tab_id: int, tab: Tab, replaced: Tab | None) -> None:
-        """Call it before the tab that it replaces is released."""
+        """Starts following a tab. Call it before the `replaced` tab is released."""
         held = self._held[tab] = _Held(tab_id, now_ms(), tab.text)
         if replaced and parse_address(replaced.url).page == parse_address(tab.url).page:
             before = self._held[replaced]
             held.arrived = before.arrived
-            if 2 * len(before.first_text) >= tab.size:  # else the page was still loading
+            if 2 * len(before.first_text) >= tab.size:  # a far shorter text was still loading
                 held.first_text = before.first_text
 
     def release(self, tab: Tab) -> None:
@@ -80,7 +80,7 @@ class Memories:
     def refresh(self, tab: Tab, *, is_stale: bool = False) -> None:
         held = self._held[tab]
         held.is_stale |= is_stale
-        # A job that is already due may not wait for the change that made it stale.
+        # A job that was started earlier may run before the change is stored, so a stale tab needs a new one.
         if held.is_asked and tab.record and (is_stale or not held.is_due):
             held.is_due = True
             self._jobs.start(Job(Kind.REMIND, tab), partial(self._push, tab, held, is_stale))

@@ -1,4 +1,4 @@
-"""What is remembered of one tab's page, as workers work it out. Nothing here runs on the loop."""
+"""What is remembered of one tab's page. All of it runs in worker threads, never on the event loop."""
 
 from collections.abc import Sequence
 
@@ -22,18 +22,20 @@ _MOST_QUOTED = 300  # characters
 
 
 class PageMemory:
-    """As the profile was when it was made. `first_text` is what the page showed when it was opened."""
+    """A snapshot of the profile's memory of a page. `first_text` is the page's text when it was opened."""
 
     def __init__(self, tab: Tab, profile: Profile, arrived: float, first_text: str) -> None:
         self.earlier: wire.EarlierReading | UnsetType = UNSET
         self.changes: list[wire.Stretch] = []
         self._past = past_readings(profile, tab.document)
-        self._points: tuple[float | None, list[Span]] | None = None  # with their ratio
+        # Cached key points, with the ratio they were chosen for.
+        self._points: tuple[float | None, list[Span]] | None = None
         if found := on_return(tab.document, self._past, arrived):
             place = _stretch(found.place, tab) if found.place else UNSET
             share = round(found.share_read, 2)
             self.earlier = wire.EarlierReading(found.last_read, share, found.is_finished, place)
-            # What came later was unfolded or loaded by scrolling, and may have been there all along.
+            # Report only changes that are in `first_text`. Later text was unfolded or loaded by scrolling,
+            # and may have been there all along.
             self.changes = [
                 _stretch(span, tab)
                 for span in found.changes[:_MOST_CHANGES]
@@ -41,7 +43,9 @@ class PageMemory:
             ]
 
     def may_be_through(self, tab: Tab, visit: Saved | None) -> bool:
-        """A quick look, which spares most saves the rest."""
+        """Whether reading has reached the page's second half: a cheap test that spares most `passed_over`
+        calls.
+        """
         half = len(tab.document.sentences) // 2
         return any(each.sentences and each.sentences[-1] >= half for each in self._readings(visit))
 
@@ -63,12 +67,17 @@ class PageMemory:
         ]
 
     def _readings(self, visit: Saved | None) -> list[Reading]:
-        """The profile may hold an older state of the visit that is going on."""
+        """The page's readings, with the current visit's in place of the older state that the profile may
+        hold.
+        """
         others = [each.reading for each in self._past if not visit or each.started != visit.started]
         return [*others, *(visit.readings if visit else [])]
 
     def _key_points(self, tab: Tab, ratio: float | None) -> list[Span]:
-        """Those of a press, less what is added for this user. None before the page is encoded ahead."""
+        """The key points that a summary would show, without personal picks.
+
+        Empty until the page is encoded.
+        """
         if self._points is None or self._points[0] != ratio:
             encoding = tab.article.encoding(encoder_if_usable(tab.document.lang))
             if encoding and not encoding.is_begun:
@@ -81,7 +90,10 @@ class PageMemory:
 
 
 def _sentences_behind(count: int, readings: Sequence[Reading]) -> int:
-    """What the user has not reached, or has only just reached, they have not passed over."""
+    """How many sentences the user has left behind.
+
+    If the furthest screen is still shown, it does not count.
+    """
     furthest = int(np.flatnonzero(seconds_spent(count, readings))[-1])
     screens = [reading.trail.on_screen for reading in readings if reading.trail]
     return next((screen.start for screen in screens if furthest in screen), furthest + 1)

@@ -1,4 +1,4 @@
-"""A PDF's text and word boxes as the browser gets them. A book's take 10 MB, so this runs in a worker."""
+"""A PDF's text and word boxes as the browser gets them. For a book that is 10 MB, so it runs in a worker."""
 
 from itertools import pairwise
 from typing import cast
@@ -27,7 +27,8 @@ def encode_printed(request_id: int, file: str, printed: PrintedText) -> Encoded:
         rows = np.delete(words[order[first:last]], _PAGE, axis=1)
         if has_astral:
             rows[:, :2] = np.vectorize(units, otypes=[int])(rows[:, :2])
-        # Page by page, because one long call to the encoder would hold up every other thread.
+        # Page by page, because one long call to the JSON encoder would hold the GIL against all other
+        # threads.
         pages.append(msgspec.Raw(msgspec.json.encode(rows.ravel().tolist())))
     reply = PdfText(
         id=request_id,

@@ -1,4 +1,4 @@
-"""Collects a PDF that arrives in parts, and has it read for the browser's reader. Nothing of it is kept."""
+"""Collects a PDF that arrives in parts, and extracts its text for the PDF reader. Nothing is stored."""
 
 import asyncio
 import base64
@@ -33,7 +33,7 @@ class _File:
         self.content = io.BytesIO()  # it grows in place, and gives its bytes without a copy
         self.timer = Timer(on_abandoned)
         self.process = PdfProcess()
-        self.job: Job | None = None  # once it is to be read
+        self.job: Job | None = None  # set once the file is complete and is being parsed
 
 
 class Pdfs:
@@ -46,7 +46,7 @@ class Pdfs:
         self._readings = ThreadPoolExecutor(MAX_PDFS_AT_ONCE)  # each thread only waits for a process
 
     def add_part(self, part: PdfPart) -> None:
-        """A part that is refused takes the unfinished file with it."""
+        """Appends a part. If the part is refused, the unfinished file is dropped."""
         if part.offset == 0:
             self.drop(part.tab)
             self._files[part.tab] = _File(partial(self.drop, part.tab))
@@ -69,7 +69,7 @@ class Pdfs:
         task.add_done_callback(lambda _: self._end(tab, file))
 
     def drop(self, tab: int) -> None:
-        """Also stops the file's reading."""
+        """Drops the tab's file, and stops parsing it."""
         if file := self._files.pop(tab, None):
             file.timer.stop()
             file.process.end()
@@ -119,7 +119,7 @@ class Pdfs:
         digest, printed = await loop.run_in_executor(
             self._readings, _read_file, file, request.password or "", report
         )
-        file.content = io.BytesIO()  # makes room for the reply
+        file.content = io.BytesIO()  # frees the file's memory before the reply is built
         lane = self._jobs.lane_of(Job(Kind.READ_PDF, extra_size=len(printed.document.text)))
         return await lane.run(partial(encode_printed, request.id, digest, printed))
 

@@ -54,7 +54,7 @@ class ProfilePage:
 
     def start_expiry(self) -> None:
         async def expire_history(_: Lane) -> None:
-            with suppress(DwellmarkError):  # a summary says what is wrong with the profile or the settings
+            with suppress(DwellmarkError):  # the next summary will report a fault in the profile or settings
                 if await self._workers.write(lambda profile: expire(profile, load_settings().keep_days)):
                     self._watch.note_change()
 
@@ -67,7 +67,7 @@ class ProfilePage:
         self, change: Callable[[_Request, Profile], msgspec.Struct], request: _Request
     ) -> msgspec.Struct:
         reply = await self._workers.write(partial(change, request))
-        await self._watch.look()  # so that later jobs find nothing forgotten in memory
+        await self._watch.look()  # drops forgotten data from memory before later jobs run
         self._watch.note_change()
         return reply
 
@@ -115,5 +115,5 @@ def _apply(request: wire.Mute | wire.SetFading | wire.SetRetention, profile: Pro
             change_settings(half_life_days=request.half_life_days)
         case wire.SetRetention():
             change_settings(keep_days=request.keep_days)
-            expire(profile, request.keep_days, trust_clock=True)  # the user has just asked for it
+            expire(profile, request.keep_days, trust_clock=True)  # the user has just set this limit
     return Done(request.id)

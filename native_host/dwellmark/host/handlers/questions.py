@@ -34,7 +34,9 @@ class Questions:
         self._send = send
 
     def ask(self, request: wire.Ask) -> None:
-        """A tab has one box, so whatever is typed there replaces a question that is still under way."""
+        """Answers a question, cancelling the tab's previous one. Text that is no question gets a `Topic`
+        reply.
+        """
         self._jobs.cancel(lambda job: job.kind is Kind.ANSWER and job.asker.tab == request.tab)
         if not is_question(request.text):
             self._send(wire.Topic(request.id))

@@ -1,4 +1,4 @@
-"""Summaries and ratings as one lane works them out. Nothing here runs on the loop."""
+"""Computes summaries and ratings for one lane. All of it runs in that lane, never on the event loop."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -50,7 +50,7 @@ class Ranker:
         self._latest: tuple[int, Analysis] | None = None
 
     def release(self, tab: Tab) -> None:
-        """Frees what is kept of the tab, at the price of reading the profile again."""
+        """Drops the caches if they hold this tab. The next request then has to read the profile again."""
         if self._last_tab is tab:
             self._summarizer, self._last_tab, self._latest = Summarizer(self._profile), None, None
 
@@ -82,7 +82,10 @@ class Ranker:
         )
 
     def rate(self, request: wire.Rate, evidence: Evidence) -> tuple[Span, Reading]:
-        """The rating of a page that is not recorded is kept here. Any other is for the caller to store."""
+        """Returns the rated span and its reading, for the caller to store if the page is recorded.
+
+        The ratings of a page that is not recorded are held here, in memory.
+        """
         tab = evidence.tab
         span = tab.offsets.to_point(request.start), tab.offsets.to_point(request.end)
         if request.revision != tab.revision or not span[0] < span[1] <= len(tab.document.text):
@@ -95,14 +98,14 @@ class Ranker:
                     key for key, each in ratings.items() if is_brought_back(tab.document, each, span)
                 ]:
                     del ratings[rated]
-            ratings.pop(span, None)  # the latest goes last
+            ratings.pop(span, None)  # so that it is inserted last
             ratings[span] = reading
         return span, reading
 
     def lesson(self, request: Keep, tab: Tab) -> Lesson | None:
-        """None unless the page has the passage where the request says."""
+        """What keeping this passage teaches. None unless the page has the passage where the request says."""
         document, start = tab.document, tab.offsets.to_point(request.start)
-        # A passage has the TeX of the formulas that the page draws.
+        # The passage has a formula's TeX where the page's text may have a placeholder.
         wordings = (request.text, TEX.sub(PLACEHOLDER, request.text))
         held = [text for text in wordings if document.text.startswith(text, min(start, len(document.text)))]
         if not held:
@@ -110,7 +113,8 @@ class Ranker:
         span, trial = (start, start + len(held[0])), None
         if request.lesson and request.lesson.unprompted and document.sentences:
             self._last_tab = tab
-            # The user has just selected the passage and looked at it, which would give the answer away.
+            # Leave out this page's readings: the user has just selected the passage, which would give the
+            # trial's answer away.
             analysis = self._summarizer.analyse_with(tab.article, [], as_unread=True)
             trial = trial_of(*(hold(analysis.key_points(kappa=k).shown, span) for k in (None, 0)))
         return Lesson(document, lesson_of(tab.article, span, encoder_if_usable(document.lang)), trial)
@@ -126,7 +130,7 @@ class Ranker:
 
     def _shared_analysis(self, evidence: Evidence) -> Analysis:
         if self._latest is None or self._latest[0] != evidence.number:
-            self._latest = None  # frees it first
+            self._latest = None  # free the old analysis before building the new one
             self._latest = evidence.number, self._analyse(evidence)
         return self._latest[1]
 

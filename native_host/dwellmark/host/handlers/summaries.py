@@ -17,7 +17,7 @@ from dwellmark.host.work.workers import Workers
 from dwellmark.wire import summary as wire
 from dwellmark.wire.session import Done
 
-_PREPARE_AFTER_S = 0.5  # the page's comments come first
+_PREPARE_AFTER_S = 0.5  # delay before warming up, so that the page's comments are handled first
 
 
 class Summaries:
@@ -27,7 +27,7 @@ class Summaries:
         self._recorder = recorder
         self._rankers: dict[Lane, Ranker] = {}
         self._prepared: set[tuple[Lane, str]] = set()
-        # The tab that was summarised last, and how many changes had been asked for by then.
+        # The tab that was summarised last, and the value of `Jobs.changes` at that time.
         self._evidence_of: tuple[Tab, int] | None = None
         self._evidence_number = 0
 
@@ -52,7 +52,8 @@ class Summaries:
         self._start(Kind.RATE, request, tab, store)
 
     def prepare(self, tab: Tab, lang: str) -> None:
-        """Load the profile and the vectors while the first page in a language is read, not at the press."""
+        """Loads the profile and the vectors while the first page in a language is
+        read, ahead of any summary."""
 
         async def load(lane: Lane) -> None:
             await asyncio.sleep(_PREPARE_AFTER_S)
@@ -62,13 +63,13 @@ class Summaries:
             self._warm_up(Job(Kind.WARM_UP, extra_size=tab.size), lang, load)
 
     def prepare_for_pdf(self) -> None:
-        """Load them beside the reading of a file, which a summary follows at once.
+        """Loads the profile and the vectors while a PDF is parsed, since a summary follows at once.
 
         Its language is not known yet. English is the likeliest, and with its encoder the slowest to load.
         """
 
         def load(lane: Lane) -> Awaitable[None]:
-            # At the lane's own priority, the file's reading would pause for it.
+            # At the lane's own, higher priority, work on the PDF would pause for this.
             return lane.run(partial(self.ranker_in(lane).load, "en"), Priority.MEDIUM)
 
         self._warm_up(Job(Kind.WARM_UP), "en", load)
@@ -77,7 +78,7 @@ class Summaries:
         self._evidence_of = None
 
     def release(self, tab: Tab) -> None:
-        """For a tab that is no longer held. A ranker keeps its last page, which matters if that is large."""
+        """Drops references to a closed tab. A ranker caches its last page, which is freed only if large."""
         if self._evidence_of and self._evidence_of[0] is tab:
             self._evidence_of = None
         if tab.is_large:

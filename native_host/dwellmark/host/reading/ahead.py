@@ -1,4 +1,4 @@
-"""Encodes the page that is being read, so that a press finds little left to do."""
+"""Encodes the page that is being read, so that a request for its summary finds little left to do."""
 
 import asyncio
 from functools import partial
@@ -10,11 +10,11 @@ from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.semantics.in_use import encoder_if_usable
 
-_READ_FOR_S = 2.0  # a page that is left sooner costs nothing
+_READ_FOR_S = 2.0  # delay before encoding, so that a page that is left sooner costs nothing
 
 
 class EncodingAhead:
-    """At the lowest priority, and only while the page is on screen."""
+    """Encodes one page, at the lowest priority and only while it is on screen."""
 
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
@@ -30,7 +30,7 @@ class EncodingAhead:
             self._jobs.start(self._job, partial(self._encode, tab))
 
     def leave(self, tab: Tab) -> None:
-        """Also for a press, which takes the work over."""
+        """Stops encoding this tab: it is hidden, or a request for its summary takes the work over."""
         if self._job and self._job.tab is tab:
             self._stop()
 

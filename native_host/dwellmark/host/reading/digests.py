@@ -21,7 +21,7 @@ from dwellmark.summary.stored_points import general_key_points, is_really_read
 
 
 class Digests:
-    """Once for each visit, at the lowest priority."""
+    """Stores key points once for each visit, at the lowest priority."""
 
     def __init__(self, workers: Workers, jobs: Jobs) -> None:
         self._workers = workers
@@ -34,24 +34,27 @@ class Digests:
             self._jobs.start(Job(Kind.DIGEST, tab), partial(self._digest, tab, saved))
 
     async def _digest(self, tab: Tab, saved: Saved, lane: Lane) -> None:
-        with suppress(DwellmarkError):  # a summary says what is wrong with the profile or the settings
+        with suppress(DwellmarkError):  # the next summary will report a fault in the profile or settings
             points = await lane.run(partial(_key_points, tab, saved))
             if len(points) > 0 and await self._workers.write(partial(_store, tab, saved, points)):
                 indexing.start_encoding(self._workers, self._jobs, indexing.AFTER_A_CHANGE_S)
                 return
-        self._taken.discard(tab)  # the next save asks again
+        self._taken.discard(tab)  # try again after the next save
 
 
 def _key_points(tab: Tab, saved: Saved) -> list[str]:
     if not (load_settings().store_key_points and is_really_read(tab.document, saved.readings)):
         return []
-    # The encoder never runs for this alone: only a page that is wholly encoded already is judged with it.
+    # Never run the encoder just for this: use the encoding only if it is complete already.
     encoding = tab.article.encoding(encoder_if_usable(tab.document.lang))
     return general_key_points(tab.article, encoding if encoding and encoding.is_complete else None)
 
 
 def _store(tab: Tab, saved: Saved, points: list[str], profile: Profile) -> bool:
-    """Not if anything was forgotten meanwhile, or the setting was switched off."""
+    """Stores the key points, unless anything was forgotten meanwhile or the setting is off.
+
+    Says if it did.
+    """
     with profile.transaction(write=True, folds=False):
         if is_wanted := profile.generation() == saved.generation and load_settings().store_key_points:
             store_key_points(profile, Source.of(tab.document), points, saved.started)

@@ -23,11 +23,11 @@ from dwellmark.host.work.workers import Workers
 from dwellmark.wire.page import Selected, Snapshot, Viewport
 
 _SAVE_EVERY_S = 3.0
-_FIRST_SAVE_S = 1.0  # it finds the page's words, which is most of the work of a summary
-_LATENESS_MS = 500  # the last moments wait for samples and snapshots still on their way
+_FIRST_SAVE_S = 1.0  # early, because the first save finds the page's words, which is most of a summary's work
+_LATENESS_MS = 500  # crediting lags by this much, to wait for samples and snapshots still on their way
 _SUSPENDED_MS = 10_000  # a timer this late means that the computer slept
 _MOST_SAMPLES = 2000
-_RETRY_S = 30.0  # with nothing being read
+_RETRY_S = 30.0  # between attempts after a failed save, while nothing is being read
 
 
 def now_ms() -> float:
@@ -101,7 +101,7 @@ class Recorder:
             self._schedule()
 
     def flush(self, *, fold: bool = True) -> None:
-        """Starts the jobs that save all that was read. Without `fold` it may stay pending."""
+        """Starts the jobs that save all that was read. Without `fold` it may stay in the pending log."""
         self._credit_until(now_ms())
         self.saver.flush(round(now_ms()), fold=fold)
 

@@ -24,8 +24,9 @@ from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.summary.personal.taste import has_contrast, with_contrast
 
 _MOST_UNSAVED = 30  # pages that wait in memory while the profile cannot be written
-_BRIEF_FAULT_MS = 30_000  # any number may wait this long, as they do behind another browser's writes
-_MOST_CREDITS = 500  # of a page's unsaved ones, kept in case its visit has to begin again
+# Only pages that have waited this long are dropped; another browser's lock is briefer.
+_BRIEF_FAULT_MS = 30_000
+_MOST_CREDITS = 500  # unsaved credits kept for a page, to replay if its visit is restarted after forgetting
 
 
 class Credit(NamedTuple):
@@ -33,21 +34,22 @@ class Credit(NamedTuple):
 
     start: float
     end: float
-    add: Callable[[Visit, float], None]  # in a worker; adds what was read from the given time on
+    # Runs in a worker; adds to the visit what was read from the given time on.
+    add: Callable[[Visit, float], None]
 
 
 class _Recording:
-    """A visit, and the identity under which its readings are rewritten as it goes on."""
+    """A visit, with the UUIDs under which its readings are saved again as it goes on."""
 
     def __init__(self, started: int) -> None:
         self.started = started
         self.generation: int | None = None  # the profile's, at the last save
         self._visit: Visit | None = None
         self._uuids: dict[str, bytes] = defaultdict(lambda: uuid.uuid4().bytes)
-        self._earliest = float("inf")  # of its evidence
+        self._earliest = float("inf")  # the start of its first credit, in ms since 1970
 
     def add(self, tab: Tab, credits: list[Credit]) -> list[Reading]:
-        """In the page's lane. Returns all the evidence so far."""
+        """Adds credits to the visit, and returns all its readings so far. Runs in the page's lane."""
         self._visit = self._visit or Visit(tab.document)
         for credit in credits:
             self._earliest = min(self._earliest, credit.start)
@@ -55,7 +57,10 @@ class _Recording:
         return [_with_contrast(reading, tab) for reading in self._visit.readings()]
 
     def save(self, tab: Tab, readings: list[Reading], updated: int, profile: Profile) -> float | None:
-        """Saves nothing if any program has forgotten something since the visit began, and returns when."""
+        """Saves the readings and returns None.
+
+        If any program has forgotten something since the visit began, it saves nothing and returns that time.
+        """
         with profile.transaction(write=True, folds=False):
             forgotten, generation, now = profile.forgotten_until(), profile.generation(), time.time() * 1000
             if self._earliest < forgotten <= now:
@@ -69,7 +74,10 @@ class _Recording:
 
 
 def _with_contrast(reading: Reading, tab: Tab) -> Reading:
-    """A selection is worth encoding the page for. Gaze goes on, and waits until it has been encoded ahead."""
+    """Adds the reading's contrast.
+
+    A selection is worth encoding the page for; gaze waits until that is done.
+    """
     if not has_contrast(reading):
         return reading
     encoding = tab.article.encoding(encoder_if_usable(reading.lang))
@@ -110,7 +118,8 @@ class Saver:
         self._on_save = on_save
         self._credits: dict[Tab, list[Credit]] = {}
         self._recordings: WeakKeyDictionary[Tab, _Recording] = WeakKeyDictionary()
-        self._turns: WeakKeyDictionary[Tab, asyncio.Lock] = WeakKeyDictionary()  # to change its recording
+        # Locks that guard each tab's recording.
+        self._turns: WeakKeyDictionary[Tab, asyncio.Lock] = WeakKeyDictionary()
         self._unsaved: dict[Tab, _Unsaved] = {}  # oldest first
 
     def add(self, tab: Tab, credit: Credit) -> None:
@@ -126,8 +135,11 @@ class Saver:
         return self._unsaved[tab].readings if tab in self._unsaved else []
 
     def flush(self, now: int, *, fold: bool) -> None:
-        """Starts the jobs that save everything added so far, and with `fold` bring it into the database."""
-        fold = fold or self.fault is not None  # the fault may be that of a folding
+        """Starts the jobs that save everything added so far.
+
+        `fold` also moves the pending log into SQLite.
+        """
+        fold = fold or self.fault is not None  # the fault may be from folding, so retry that too
         credits, self._credits = self._credits, {}
         for tab, added in credits.items():
             self._start_credit(tab, added, now)
@@ -136,7 +148,10 @@ class Saver:
             self._jobs.start(Job(Kind.SAVE, saves_large=large), partial(self._save, large, now, fold))
 
     def let_go(self, until: int) -> None:
-        """So that no summary draws on it. A visit that went on past that time is cut at its next save."""
+        """Drops unsaved visits that ended by `until`, so that no summary uses what was forgotten.
+
+        A visit that went on past that time is cut at its next save.
+        """
         self._unsaved = {tab: unsaved for tab, unsaved in self._unsaved.items() if unsaved.updated > until}
 
     async def _credit(self, tab: Tab, credits: list[Credit], now: int) -> None:
@@ -148,7 +163,7 @@ class Saver:
                 self._unsaved[tab] = _Unsaved(recording, readings, now, [*earlier, *credits][-_MOST_CREDITS:])
 
     async def _begin_again(self, tab: Tab, since: float) -> None:
-        """With what was read since then alone."""
+        """Restarts the tab's visit, with only what was read after `since`."""
         async with self._turns[tab]:
             self._recordings.pop(tab, None)
             if unsaved := self._unsaved.pop(tab, None):

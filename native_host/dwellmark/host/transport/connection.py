@@ -45,12 +45,12 @@ class Connection:
         self.send(failure_of(error, envelope_of(body)))
 
     async def wait_for_room(self) -> None:
-        """Call it between messages. It waits only when very much work is under way."""
+        """Backpressure: call it between messages. It waits only when very much work is under way."""
         if self._services is not None:
             await self._services.jobs.wait_for_room()
 
     def abandon(self) -> None:
-        """For when nobody listens any more. Reading and changes are still stored."""
+        """Cancels the jobs once the browser has gone. Reading and changes are still stored."""
         if self._services is not None:
             self._services.jobs.cancel(lambda job: True)
 
@@ -75,7 +75,8 @@ class Connection:
                 self._services.jobs.cancel(lambda job: job.asker.id == request.request)
             return None
         if self._services is None:
-            from dwellmark.host.services import Services  # the handshake does not wait for numpy
+            # Imported late, so that the handshake need not wait for numpy.
+            from dwellmark.host.services import Services
 
             self._services = Services(self.send)
         self._services.handle(request)
@@ -92,5 +93,5 @@ class Connection:
         try:
             vectors = vectors_dir(load_settings(), "en") is not None
         except DwellmarkError:
-            vectors = False  # a summary says what is wrong with the settings
+            vectors = False  # the next summary will report the fault in the settings
         return Ready(hello.id, PROTOCOL_VERSION, __version__, vectors)

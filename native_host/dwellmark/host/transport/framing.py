@@ -26,7 +26,10 @@ def too_large() -> DwellmarkError:
 
 
 def read_frames(stream: BinaryIO) -> Iterator[bytes | DwellmarkError]:
-    """Each frame, or the reason it was passed over. Ends with the stream, or where it stops making sense."""
+    """Yields each frame's body, or an error if it is too large.
+
+    Ends with the stream or at an absurd length.
+    """
     while len(prefix := stream.read(_LENGTH.size)) == _LENGTH.size:
         (length,) = _LENGTH.unpack(prefix)
         if length > MAX_FRAME_BYTES:

@@ -23,7 +23,9 @@ class Pairing(msgspec.Struct, frozen=True):
         return f"{self.port}-{self.token}"
 
     def proof(self, role: Literal["server", "browser"], browser_nonce: str, server_nonce: str) -> str:
-        """It covers the port, so a program on another port gains nothing by passing proofs along."""
+        """An HMAC that proves knowledge of the token. It covers the port, to defeat a relay from another
+        port.
+        """
         claim = f"{role} {self.port} {browser_nonce} {server_nonce}"
         return hmac.new(self.token.encode(), claim.encode(), "sha256").hexdigest()
 
@@ -37,7 +39,7 @@ def pairing_path() -> Path:
 
 
 def load_pairing() -> Pairing | None:
-    """None until the user has chosen to serve."""
+    """The stored pairing, or None if `dwellmark serve` has never been run."""
     try:
         return msgspec.json.decode(pairing_path().read_text(encoding="utf-8-sig"), type=Pairing)
     except (FileNotFoundError, NotADirectoryError):

@@ -1,11 +1,12 @@
-"""A limit on how fast one browser may send messages."""
+"""A token bucket that limits how fast one browser may send messages.
+
+Reading takes a few messages a second, and a dragged slider some sixty.
+"""
 
 import time
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.wire.limits import MAX_BURST, MAX_MESSAGES_A_SECOND
-
-# Reading takes a few messages a second, and a dragged slider some sixty.
 
 
 class RateLimit:

@@ -35,7 +35,7 @@ Request = session.Request | ServiceRequest
 
 
 class Envelope(msgspec.Struct):
-    """What an error repeats of the message that caused it."""
+    """The fields of a request that an error reply repeats, so that the browser can match the two."""
 
     id: int | msgspec.UnsetType = msgspec.UNSET
     tab: int | msgspec.UnsetType = msgspec.UNSET

@@ -19,7 +19,7 @@ def serve_streams(requests: BinaryIO, replies: BinaryIO) -> None:
 async def _serve(requests: BinaryIO, replies: BinaryIO) -> None:
     loop = asyncio.get_running_loop()
     arrived: asyncio.Queue[bytes | DwellmarkError | None] = asyncio.Queue()  # None is the end
-    handled = threading.Semaphore(0)  # a flood waits in the pipe, not in our memory
+    handled = threading.Semaphore(0)  # backpressure: a flood waits in the pipe, not in our memory
 
     def stop() -> None:
         connection.abandon()

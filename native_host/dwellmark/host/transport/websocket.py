@@ -22,12 +22,13 @@ from dwellmark.wire.limits import MAX_FRAME_BYTES, MAX_MESSAGE_BYTES, MAX_PAIRIN
 from dwellmark.wire.pairing import BrowserProof, Challenge, ServerProof
 
 _MOST_UNSENT = 1000  # messages; a browser that is so far behind has stopped listening
-# Firefox makes up an id at each installation, and each store gives its own, so none can be listed.
+# Any extension's origin. Ours has no fixed id: Firefox makes one up at each installation, and each store
+# gives its own.
 _EXTENSION_ORIGIN = re.compile(r"chrome-extension://[a-p]{32}|moz-extension://[0-9a-f-]{36}")
 
 
 def listen(port: int) -> socket.socket:
-    """Port 0 is any free one."""
+    """A listening socket on the loopback address. Port 0 is any free one."""
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:
@@ -38,7 +39,7 @@ def listen(port: int) -> socket.socket:
 
 
 async def serve_browsers(listener: socket.socket, started: Callable[[], None]) -> None:
-    """Until SIGTERM, SIGHUP or Ctrl+C, after which every browser's reading is saved."""
+    """Serves until SIGTERM, SIGHUP or Ctrl+C, then saves every browser's reading."""
     stopped = asyncio.Event()
     with suppress(NotImplementedError, AttributeError):  # Windows
         for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
@@ -53,7 +54,7 @@ async def serve_browsers(listener: socket.socket, started: Callable[[], None]) -
         compression=None,
         open_timeout=MAX_PAIRING_S,
         close_timeout=1,
-        ping_interval=None,  # on loopback a lost peer is noticed without waking up for it
+        ping_interval=None,  # on loopback a lost peer is noticed without keepalive pings
         max_size=MAX_UNPAIRED_BYTES,
         max_queue=1,
     ):
@@ -62,7 +63,7 @@ async def serve_browsers(listener: socket.socket, started: Callable[[], None]) -
 
 
 def _check_host(browser: ServerConnection, request: Request) -> Response | None:
-    """A site can point its own name at loopback."""
+    """Refuses any Host header but ours, against DNS rebinding: a site can point its own name at loopback."""
     if request.headers.get_all("Host") == [f"{LOOPBACK}:{browser.local_address[1]}"]:
         return None
     return browser.respond(HTTPStatus.FORBIDDEN, "")
@@ -90,7 +91,7 @@ async def _pair(browser: ServerConnection) -> Pairing | None:
 
 
 async def _converse(browser: ServerConnection, pairing: Pairing) -> None:
-    """Until the browser leaves, or sends anything after the token was renewed."""
+    """Serves a paired browser until it leaves, or sends anything after the token was renewed."""
     browser.protocol.max_message_size = MAX_FRAME_BYTES
     unsent: asyncio.Queue[bytes] = asyncio.Queue(_MOST_UNSENT)
 
@@ -116,7 +117,7 @@ async def _converse(browser: ServerConnection, pairing: Pairing) -> None:
                 connection.refuse(too_large())
             else:
                 connection.receive(body)
-            await unsent.join()  # a flood waits in the socket, not in our memory
+            await unsent.join()  # backpressure: a flood waits in the socket, not in our memory
             await connection.wait_for_room()
     finally:
         sender.cancel()

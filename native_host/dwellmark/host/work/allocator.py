@@ -7,11 +7,15 @@ import sys
 _GLIBC = ctypes.CDLL(None) if sys.platform == "linux" and platform.libc_ver()[0] == "glibc" else None
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # mallopt's parameters
 _MOST_KEPT_BYTES = 4_000_000
-_LARGE_BLOCK_BYTES = 2_000_000  # the encoder's working arrays are smaller, and are quickest when reused
+# Larger blocks use mmap; the encoder's arrays are smaller, so stay quick to reuse.
+_LARGE_BLOCK_BYTES = 2_000_000
 
 
 def limit_kept_memory() -> None:
-    """Otherwise each thread gets a pool, which keeps up to 64 MB of freed memory."""
+    """Limits glibc to one malloc arena.
+
+    Otherwise each thread gets one, which keeps up to 64 MB when freed.
+    """
     if _GLIBC:
         _GLIBC.mallopt(_TRIM_THRESHOLD, _MOST_KEPT_BYTES)
         _GLIBC.mallopt(_MMAP_THRESHOLD, _LARGE_BLOCK_BYTES)
@@ -19,6 +23,6 @@ def limit_kept_memory() -> None:
 
 
 def return_free_memory() -> None:
-    """The gaps that a dropped page leaves between other data are not returned by themselves."""
+    """Returns free pages in the middle of the heap, such as a closed tab leaves, which glibc would keep."""
     if _GLIBC:
         _GLIBC.malloc_trim(0)

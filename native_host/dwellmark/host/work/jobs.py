@@ -1,4 +1,4 @@
-"""The work that is under way: who is answered, and what may be cut short."""
+"""Runs jobs in order, sends their replies, and cancels those that are no longer wanted."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -12,14 +12,12 @@ from dwellmark.host.work.order import CHANGES, RULES, UNASKED, WRITES, Job, Wait
 from dwellmark.host.work.workers import Workers
 from dwellmark.wire.limits import MAX_JOBS, MAX_TEXT_CHARS, MAX_WORK_CHARS
 
-# Past either, no more messages are read until some work ends: a flood waits in the pipe, not in our memory.
-
 
 class Jobs:
     """A job waits only for jobs that started before it, so none can deadlock."""
 
     def __init__(self, workers: Workers, send: Callable[[msgspec.Struct], None]) -> None:
-        self.changes = 0  # how many the user has asked for
+        self.changes = 0  # how many jobs of a kind in CHANGES have been started
         self._workers = workers
         self._send = send
         self._tasks: dict[Job, asyncio.Task[object]] = {}
@@ -27,9 +25,9 @@ class Jobs:
     def start(
         self, job: Job, work: Callable[[Lane], Awaitable[msgspec.Struct | None]]
     ) -> asyncio.Task[object]:
-        """Once the jobs that it waits for have ended, well or not, runs `work` on the loop with its lane.
+        """Starts a job: waits for the earlier ones that RULES names, then runs `work` with the job's lane.
 
-        Sends its reply or its error.
+        `work` runs on the event loop, even if an earlier job failed. Its reply or its error is sent.
         """
         self.changes += job.kind in CHANGES
         earlier = self.before(job, *RULES[job.kind].waits)
@@ -57,17 +55,20 @@ class Jobs:
                 task.cancel()
 
     async def wait_for_room(self) -> None:
+        """Backpressure: waits while there are too many jobs, or they hold too much text."""
         while len(self._tasks) > MAX_JOBS or self._held() > MAX_WORK_CHARS:
             await asyncio.wait(self._tasks.values(), return_when=asyncio.FIRST_COMPLETED)
 
     async def finish(self) -> None:
-        """Waits for every job, except those that nobody has asked for."""
+        """Waits for every job, after cancelling the background ones that nobody asked for."""
         while self._tasks:
             self.cancel(lambda job: job.kind in UNASKED)
             await asyncio.wait(self._tasks.values(), return_when=asyncio.FIRST_COMPLETED)
 
     def _held(self) -> int:
-        """Comments and PDFs take less memory than a parsed page, so none counts for more than the largest."""
+        """The characters that jobs hold. Comments and PDFs take less memory than a page, so their size is
+        capped.
+        """
         tabs = {job.tab for job in self._tasks if job.tab}
         return sum(tab.size for tab in tabs) + sum(min(j.extra_size, MAX_TEXT_CHARS) for j in self._tasks)
 

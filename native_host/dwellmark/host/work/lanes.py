@@ -1,6 +1,6 @@
-"""Threads that give way to each other.
+"""Lanes: worker threads with priorities, where slow work pauses for more urgent work.
 
-Python runs one thread at a time, so quick work crawls beside slow work unless the slow work waits.
+Python's GIL runs one thread at a time, so quick work crawls beside slow work unless the slow work waits.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from dwellmark.concurrency import on_checkpoint
 
 Result = TypeVar("Result")
 
-_LEAST_RUN_S = 0.008  # between two pauses, so that a stream of urgent work cannot starve the rest
+_LEAST_RUN_S = 0.008  # work runs this long between two pauses, so that urgent work cannot starve it
 
 
 class Priority(IntEnum):
@@ -34,7 +34,7 @@ class _Abandoned(BaseException):
     """Unwinds work whose result nobody awaits. Not an Exception, so that no handler swallows it."""
 
 
-# For the whole process, because `dwellmark serve` has lanes for each browser.
+# The priorities of the running calls. Process-wide, because `dwellmark serve` has lanes for each browser.
 _running: list[Priority] = []
 _work_ended = threading.Condition()
 _may_pause = ContextVar("may_pause", default=True)
@@ -42,7 +42,7 @@ _may_pause = ContextVar("may_pause", default=True)
 
 @contextmanager
 def without_pauses() -> Iterator[None]:
-    """For work that holds a lock or a transaction that others need. It can still be abandoned."""
+    """Stops checkpoints from pausing work that holds a lock or a transaction. It can still be cancelled."""
     token = _may_pause.set(False)
     try:
         yield

@@ -12,12 +12,12 @@ from dwellmark.wire.limits import MAX_MEDIUM_CHARS
 
 
 class Kind(Enum):
-    PARSE = auto()  # a page
+    PARSE = auto()  # parses a page
     READ_PDF = auto()  # in a process of its own; the lane only encodes the reply
     RANK = auto()  # works out a summary
-    RECALL = auto()  # what is remembered of a page
-    REMIND = auto()  # the same, unasked
-    ANSWER = auto()  # a question about a page
+    RECALL = auto()  # answers what is remembered of a page
+    REMIND = auto()  # sends an update of that, unasked
+    ANSWER = auto()  # answers a question about a page
     RELATE = auto()  # finds what the library holds that bears on a page
     LINK = auto()  # finds what commenters reacted to
     CREDIT = auto()  # adds reading to a visit
@@ -27,10 +27,10 @@ class Kind(Enum):
     RATE = auto()
     KEEP = auto()
     EDIT_LIBRARY = auto()
-    IMPORT = auto()  # in many short transactions, so no job waits for it
+    IMPORT = auto()  # runs in many short transactions, so no job waits for it
     CHANGE_SETTING = auto()  # also mutes a word
     FORGET = auto()
-    FIND_KEPT = auto()  # on one page
+    FIND_KEPT = auto()  # finds the kept passages of one page
     VIEW_PROFILE = auto()
     VIEW_LIBRARY = auto()
     DIGEST = auto()  # stores the key points of a page
@@ -44,7 +44,7 @@ class Kind(Enum):
 
 CHANGES = (Kind.RATE, Kind.KEEP, Kind.EDIT_LIBRARY, Kind.CHANGE_SETTING, Kind.FORGET)
 SAVES = (Kind.SAVE, Kind.EXPIRE)
-WRITES = (Kind.CREDIT, *SAVES, *CHANGES)  # never cut short
+WRITES = (Kind.CREDIT, *SAVES, *CHANGES)  # never cancelled
 UNASKED = (
     Kind.REMIND,
     Kind.WARM_UP,
@@ -62,7 +62,7 @@ class Job:
     kind: Kind
     tab: Tab | None = None
     asker: Envelope = field(default_factory=Envelope)
-    extra_size: int = 0  # beyond the tab's text, in characters or as much work
+    extra_size: int = 0  # work beyond the tab's text, measured as characters of text
     saves_large: bool = False  # it stores the reading of large pages
 
     @property
@@ -141,5 +141,5 @@ RULES = {
     Kind.FREE_MEMORY: Rule(Lanes.SPARE),
 }
 
-# A ranking also waits for these, but gives up once a view holds them back: see Workers.wait_unless_viewing.
+# A ranking also waits for these saves, unless a long read blocks them: see Workers.wait_unless_viewing.
 SAVES_BEFORE_RANKING = _no_larger(*SAVES)
