@@ -1,4 +1,4 @@
-/** The switch that has titles and key points stored. It reports in the page's #outcome. */
+/** The switch that has titles and key points stored. It reports through the page's <Outcome />. */
 import { askHost } from "../messages/host-client";
 import type { LibraryState } from "../wire/library";
 import { confirmAction } from "./confirm";
@@ -49,15 +49,15 @@ export function KeyPointsSwitch({ state, changed }: Props) {
           type="checkbox"
           aria-describedby="key-points-hint"
           checked={isOn}
+          indeterminate={!state}
           disabled={!state}
           onChange={(event) => toggle(event.currentTarget)}
         />{" "}
         Store the title and key points of each article I read
       </label>
       <p id="key-points-hint" class="muted small">
-        A search then finds articles that you kept nothing from. This stores the full address and a few whole
-        sentences of each recorded article that you spend time on, unencrypted, on this computer. They go when
-        you forget the article, or when your limit on history is reached.
+        A search then finds articles that you kept nothing from. Each one's full address and a few sentences
+        stay on this computer, unencrypted, until you forget it or it expires.
         {isOn && stored > 0 && ` Stored so far: ${articles}.`}
       </p>
       {!isOn && stored > 0 && (

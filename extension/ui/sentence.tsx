@@ -1,10 +1,7 @@
-import { withCommands } from "./dom";
-
-/** One of the host's messages as a sentence, with its commands as code. */
-export function Sentence({ text }: { text: string }) {
+/** A message as a sentence (the host words them for a terminal), with what is between backticks as code. */
+export function Sentence({ text = "" }: { text?: string }) {
+  const sentence = text.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/[\p{L}\d)`]$/u, "$&.");
   return (
-    <>
-      {withCommands(text).map((part) => (typeof part === "string" ? part : <code>{part.textContent}</code>))}
-    </>
+    <>{sentence && sentence.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>
   );
 }

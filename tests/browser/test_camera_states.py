@@ -64,9 +64,12 @@ def test_each_state_has_its_words_and_icon(launch, tmp_path):
     expect(panel.locator("#camera-state")).to_have_text("paused")
 
     write_video(tmp_path / "camera.avi", [Look(1000, None)])
+    settings = browser.open(browser.url_of("settings.html"))
     page = browser.open(browser.url_of("calibration.html"))
     page.click("#look")
     page.wait_for_selector("#picture")
     expect(panel.locator("#camera-state")).to_have_text("on")
+    expect(settings.locator("#state")).to_contain_text("the camera is on")
     page.close()
+    expect(settings.locator("#state")).to_contain_text("the camera is off")
     expect(panel.locator("#camera-state")).to_have_text("paused")

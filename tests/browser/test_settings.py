@@ -70,6 +70,7 @@ def test_sites_are_blocked_as_typed_and_a_mistake_is_named(browser, settings):
     settings.click("summary")
     expect(settings.locator("#built-in")).to_contain_text("paypal.com")
     settings.check("#chosen-only")
+    settings.click("#exceptions summary")
     assert axe_violations(settings) == []
     settings.check("#all-sites")
     settings.get_by_label("Remove diary.localhost").click()
@@ -80,6 +81,7 @@ def test_a_wrongly_caught_site_can_be_allowed_and_recording_kept_to_chosen_sites
     charity, blog = (browser.open_html(article(), host=f"{name}.localhost") for name in ("seedbank", "blog"))
     wait_for_reason(browser, charity, "blocked")
     settings.bring_to_front()
+    settings.click("#exceptions summary")
     enter(settings, "allowedSites", charity.url)
     wait_for_reason(browser, charity, None)
     settings.check("#chosen-only")
@@ -147,6 +149,8 @@ def test_pausing_and_turning_off(browser, settings):
         wait_for_reason(browser, page, reason)
     expect(settings.locator("#unavailable code")).to_have_text("dwellmark forget")
     expect(settings.locator("#turn-on")).to_be_focused()
+    expect(settings.locator("#keep")).to_have_text("(not known)")
+    expect(settings.locator("#store-key-points:indeterminate")).to_be_disabled()
     assert axe_violations(settings) == []
 
 

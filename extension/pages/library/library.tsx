@@ -1,13 +1,14 @@
-/** The library page. It loads again when the library changes, and when the user comes back to it. */
+/** The library page. */
 import { render } from "preact";
 
-import { follow } from "../../messages/send";
 import { counted } from "../../ui/reactions";
 import { byId } from "../../ui/dom";
-import { onReturn, watchHost } from "../../ui/host-watch";
 import { KeyPointsSwitch } from "../../ui/key-points";
 import { LibraryAnswerCard } from "../../ui/library-answer";
-import { Sentence } from "../../ui/sentence";
+import { Brand, submitting, Unavailable } from "../../ui/page";
+import { checkHostNow } from "../../ui/state/host";
+import { followProfile } from "../../ui/state/profile";
+import { Outcome } from "../../ui/tasks";
 import type { Backlog } from "../../wire/library";
 import { MAX_QUERY_CHARS } from "../../wire/limits";
 import { useImport } from "./importing";
@@ -15,17 +16,7 @@ import { Articles } from "./listing";
 import { isNarrow } from "./narrowing";
 import { NarrowingFields } from "./narrowing-fields";
 import { useRemovals } from "./removal";
-import {
-  downloadNotes,
-  onShown,
-  refresh,
-  resume,
-  search,
-  show,
-  showFault,
-  type Listing,
-  type Shown,
-} from "./store";
+import { downloadNotes, library, type Library, type Listing, refresh, resume, seek, sought } from "./state";
 import { LeftHalfRead } from "./unfinished";
 
 /** So few articles are caught up in a moment, which is worth a mention only beside a search. */
@@ -41,7 +32,7 @@ function hitsOf({ entries, more, isQuestion, answer }: Listing, soFar: string): 
 
 const soFarOf = (backlog?: Backlog) => (backlog ? " so far" : "");
 
-function statusOf({ state, listing, fault }: Shown): string {
+function statusOf({ state, listing, fault }: Library): string {
   if (!state || !listing) return fault ? "" : "Opening your library…";
   if (listing.query) return hitsOf(listing, soFarOf(state.backlog));
   if (listing.narrowing && isNarrow(listing.narrowing))
@@ -52,13 +43,9 @@ function statusOf({ state, listing, fault }: Shown): string {
   return state.passages ? `${kept}.` : "";
 }
 
-function Search({ typed }: { typed: string }) {
-  const submit = (event: Event) => {
-    event.preventDefault();
-    refresh();
-  };
+function Search() {
   return (
-    <form role="search" onSubmit={submit}>
+    <form role="search" onSubmit={submitting(refresh)}>
       <input
         id="query"
         type="search"
@@ -68,27 +55,10 @@ function Search({ typed }: { typed: string }) {
         maxLength={MAX_QUERY_CHARS}
         autocomplete="off"
         spellcheck={false}
-        value={typed}
-        onInput={(event) => search(event.currentTarget.value)}
+        value={sought.value.typed}
+        onInput={(event) => seek({ typed: event.currentTarget.value })}
       />
     </form>
-  );
-}
-
-function Unavailable({ fault }: { fault: string }) {
-  return (
-    <section id="unavailable" class="card stack">
-      <h2>Your library cannot be shown</h2>
-      <p id="cause" class="notice danger" role="alert">
-        <Sentence text={fault} />
-      </p>
-      <p class="row">
-        <button id="retry" class="primary" onClick={() => void checkAgain().then(focusSearch)}>
-          Try again
-        </button>
-        <a href="welcome.html">Open the welcome page</a>
-      </p>
-    </section>
   );
 }
 
@@ -163,20 +133,17 @@ function Lead({ query, entries, narrowing, isQuestion, answer, backlog, chooseFi
   return query ? <NoHits query={query} backlog={backlog} /> : <Empty chooseFile={chooseFile} />;
 }
 
-function Page(shown: Shown) {
-  const { typed, narrowing, state, listing, fault } = shown;
+function Page() {
+  const { state, listing, unfinished = [], fault } = library.value;
   const backlog = state?.backlog;
-  const canNarrow = listing?.query === "" && (Boolean(state?.passages) || isNarrow(narrowing));
+  const canNarrow = listing?.query === "" && (Boolean(state?.passages) || isNarrow(sought.value.narrowing));
   const { remove, undoBar } = useRemovals(state?.undoable ?? []);
   const { chooseFile, importCard } = useImport();
   return (
     <>
       <header class="stack">
         <div class="row spread">
-          <p class="brand">
-            <img src="icons/icon.svg" alt="" />
-            Dwellmark
-          </p>
+          <Brand />
           <nav class="row small">
             <a href="profile.html">Profile</a>
             <a href="settings.html">Settings</a>
@@ -198,9 +165,9 @@ function Page(shown: Shown) {
             </button>
           </div>
         </div>
-        <Search typed={typed} />
+        <Search />
         <p id="counts" class="muted small" role="status">
-          {statusOf(shown)}
+          {statusOf(library.value)}
         </p>
         {backlog && (listing?.query || backlog.total - backlog.done > BRIEF_BACKLOG) && (
           <CatchingUp {...backlog} />
@@ -209,26 +176,32 @@ function Page(shown: Shown) {
         <details id="key-points" hidden={!state}>
           <summary class="small">Storing key points is {state?.stores_key_points ? "on" : "off"}</summary>
           <div class="card">
-            <KeyPointsSwitch state={state} changed={(latest) => (show({ state: latest }), refresh())} />
+            <KeyPointsSwitch
+              state={state}
+              changed={(latest) => ((library.value = { ...library.value, state: latest }), refresh())}
+            />
           </div>
         </details>
-        {canNarrow && <NarrowingFields narrowing={narrowing} />}
+        {canNarrow && <NarrowingFields />}
       </header>
       {importCard}
-      {fault && <Unavailable fault={fault} />}
-      <LeftHalfRead pages={shown.unfinished ?? []} />
+      {fault && <Unavailable title="Your library cannot be shown" fault={fault} retry={retry} />}
+      <LeftHalfRead pages={unfinished} />
       {listing && <Lead {...listing} backlog={backlog} chooseFile={chooseFile} />}
       {listing && <Articles {...listing} remove={remove} />}
       {undoBar}
+      <Outcome />
     </>
   );
 }
 
-const focusSearch = () => byId("query").focus();
+async function retry(): Promise<void> {
+  await checkHostNow();
+  refresh();
+  byId("query").focus();
+}
 
-onShown((shown) => render(<Page {...shown} />, byId("library")));
-focusSearch();
+render(<Page />, byId("library"));
+byId("query").focus();
 void resume();
-const checkAgain = watchHost(({ fault }) => (fault ? showFault(fault.message) : refresh()));
-follow("host-messages", ({ type }) => ["library_changed", "profile_changed"].includes(type) && refresh());
-onReturn(refresh);
+followProfile(refresh);

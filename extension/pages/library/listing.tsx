@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 
 import type { Entry, Kept } from "../../wire/library";
 import { Article } from "./entry";
-import { type Listing, loadMore } from "./store";
+import { type Listing, loadMore } from "./state";
 
 /** The next entries are fetched this far before the end comes into view. */
 const AHEAD = "100%";

@@ -1,14 +1,15 @@
 /** The fields that narrow the list. */
 import { MAX_SITE_CHARS } from "../../wire/limits";
 import { type Narrowing, WHOLE } from "./narrowing";
-import { narrow } from "./store";
+import { seek, sought } from "./state";
 
-export function NarrowingFields({ narrowing }: { narrowing: Narrowing }) {
+export function NarrowingFields() {
+  const { narrowing } = sought.value;
   const field = (name: keyof Narrowing) => ({
     id: name,
     value: narrowing[name],
     onInput: ({ currentTarget }: { currentTarget: HTMLInputElement }) =>
-      narrow({ ...narrowing, [name]: currentTarget.value }),
+      seek({ narrowing: { ...narrowing, [name]: currentTarget.value } }),
   });
   return (
     <div id="narrowing" class="row small" role="group" aria-label="Narrow the list">
@@ -30,7 +31,7 @@ export function NarrowingFields({ narrowing }: { narrowing: Narrowing }) {
         To
         <input type="date" {...field("to")} />
       </label>
-      <button class="quiet" onClick={() => narrow(WHOLE)}>
+      <button class="quiet" onClick={() => seek({ narrowing: WHOLE })}>
         Clear
       </button>
     </div>

@@ -4,7 +4,7 @@
  */
 import type { Narrowing } from "./narrowing";
 
-interface Sought {
+export interface Sought {
   typed: string;
   narrowing: Narrowing;
 }

@@ -1,29 +1,35 @@
 /** A small window for the note on a passage that was just kept. A page would hear whatever is typed in it. */
+import { signal } from "@preact/signals";
 import { render } from "preact";
 
 import { follow } from "../../messages/send";
 import { byId } from "../../ui/dom";
 import { NoteForm } from "../../ui/kept";
+import type { Kept } from "../../wire/library";
 
 const query = new URLSearchParams(location.search);
-const looking = new AbortController();
+const passage = signal<Kept>();
 
+function Note() {
+  if (!passage.value) return <p class="muted">Looking for the passage…</p>;
+  const { uuid, text, note } = passage.value;
+  return (
+    <>
+      <blockquote dir="auto" tabIndex={0}>
+        {text}
+      </blockquote>
+      <NoteForm uuid={uuid} note={note} finish={() => close()} />
+    </>
+  );
+}
+
+const looking = new AbortController();
 follow(
   `view:${Number(query.get("tab"))}`,
   ({ kept }) => {
-    const passage = kept?.passages.find(({ uuid }) => uuid === query.get("uuid"));
-    if (!passage) return;
-    looking.abort();
-    byId("note").replaceChildren();
-    render(
-      <>
-        <blockquote dir="auto" tabIndex={0}>
-          {passage.text}
-        </blockquote>
-        <NoteForm uuid={passage.uuid} note={passage.note} finish={() => close()} />
-      </>,
-      byId("note"),
-    );
+    passage.value ??= kept?.passages.find(({ uuid }) => uuid === query.get("uuid"));
+    if (passage.value) looking.abort();
   },
   looking.signal,
 );
+render(<Note />, byId("note"));

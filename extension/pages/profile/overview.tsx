@@ -1,10 +1,9 @@
 /** The cards that show the profile as a whole. */
-import type { ComponentChildren } from "preact";
-
+import { Card } from "../../ui/page";
 import { counted } from "../../ui/reactions";
 import type { Overview } from "../../wire/profile";
 import { isChartable, TrendChart } from "./charts";
-import { mute, setFading } from "./store";
+import { mute, setFading } from "./state";
 import { wordButton } from "./word";
 
 const HALF_LIVES = new Map([
@@ -15,18 +14,6 @@ const HALF_LIVES = new Map([
   [730, "after 2 years"],
   [0, "never"],
 ]);
-
-export function Card(props: { id?: string; name?: string; title: string; children: ComponentChildren }) {
-  const titleId = `${props.name ?? props.id}-title`;
-  return (
-    <section id={props.id} class="card stack" aria-labelledby={titleId}>
-      <h2 id={titleId} tabIndex={-1}>
-        {props.title}
-      </h2>
-      {props.children}
-    </section>
-  );
-}
 
 export function OverTime({ lang, trend }: Overview) {
   if (!isChartable(trend)) return null;

@@ -1,14 +1,16 @@
-/** The profile page. It loads again when the profile changes, and when the user comes back to it. */
+/** The profile page. */
 import { render } from "preact";
 
-import { follow } from "../../messages/send";
+import { byId } from "../../ui/dom";
+import { Brand, Card, submitting, Unavailable } from "../../ui/page";
 import { counted } from "../../ui/reactions";
-import { byId, showMessage } from "../../ui/dom";
-import { onReturn, watchHost } from "../../ui/host-watch";
 import { MAX_WORD_CHARS } from "../../wire/limits";
+import { followProfile } from "../../ui/state/profile";
+import { settings } from "../../ui/state/settings";
+import { Outcome } from "../../ui/tasks";
 import type { Overview } from "../../wire/profile";
-import { Card, Fading, MutedWords, OverTime } from "./overview";
-import { chooseLanguage, onShown, openWord, refresh, retry, show, showFault, type Shown } from "./store";
+import { Fading, MutedWords, OverTime } from "./overview";
+import { chooseLanguage, openedWord, openWord, profile, query, refresh, retry } from "./state";
 import { Subjects } from "./subjects";
 import { IsItWorking } from "./trials";
 import { WordCard } from "./word";
@@ -32,13 +34,14 @@ function LanguageChoice({ lang, languages }: Overview) {
   );
 }
 
-function Search({ query, lang }: { query: string; lang: string }) {
-  const submit = (event: Event) => {
-    event.preventDefault();
-    openWord(query, lang, query);
-  };
+function Search({ lang }: { lang: string }) {
   return (
-    <form id="search" class="row" role="search" onSubmit={submit}>
+    <form
+      id="search"
+      class="row"
+      role="search"
+      onSubmit={submitting(() => openWord(query.value, lang, query.value))}
+    >
       <input
         id="query"
         type="search"
@@ -47,22 +50,20 @@ function Search({ query, lang }: { query: string; lang: string }) {
         maxLength={MAX_WORD_CHARS}
         autocomplete="off"
         required
-        value={query}
-        onInput={(event) => show({ query: event.currentTarget.value })}
+        value={query.value}
+        onInput={(event) => (query.value = event.currentTarget.value)}
       />
       <button class="primary">Search</button>
     </form>
   );
 }
 
-function Page({ overview, trials, fault, word, query }: Shown) {
+function Page() {
+  const { overview, trials, fault } = profile.value;
   return (
     <>
       <header class="stack">
-        <p class="brand">
-          <img src="icons/icon.svg" alt="" />
-          Dwellmark
-        </p>
+        <Brand />
         <div class="row spread">
           <h1 id="title" tabIndex={-1}>
             Your profile
@@ -73,34 +74,20 @@ function Page({ overview, trials, fault, word, query }: Shown) {
           {overview ? countsOf(overview) : !fault && "Opening your profile…"}
         </p>
       </header>
-      {fault && (
-        <Card id="unavailable" title="Your profile cannot be shown">
-          <p
-            id="cause"
-            class="notice danger"
-            role="alert"
-            ref={(cause) => void (cause && showMessage(cause, fault))}
-          />
-          <p class="row">
-            <button id="retry" class="primary" onClick={retry}>
-              Try again
-            </button>
-            <a href="welcome.html">Open the welcome page</a>
-          </p>
-        </Card>
-      )}
+      {fault && <Unavailable title="Your profile cannot be shown" fault={fault} retry={retry} />}
       {overview?.pages === 0 && (
         <Card id="empty" title="Nothing here yet">
           <p>
-            Read as you usually do. Dwellmark learns from the text you spend time on, select and copy, with or
-            without the camera. A subject appears here once you have read three pages on it.
+            {settings.value.paused ? "Recording is paused. Resume it, and read" : "Read"} as you usually do.
+            Dwellmark learns from the text you spend time on, select and copy, with or without the camera. A
+            subject appears here once you have read three pages on it.
           </p>
         </Card>
       )}
       {overview && overview.pages > 0 && (
         <div id="filled" class="stack">
-          <Search query={query} lang={overview.lang} />
-          {word && <WordCard {...word} />}
+          <Search lang={overview.lang} />
+          {openedWord.value && <WordCard {...openedWord.value} />}
           <Subjects {...overview} />
           <OverTime {...overview} />
           <MutedWords {...overview} />
@@ -108,11 +95,10 @@ function Page({ overview, trials, fault, word, query }: Shown) {
           <Fading days={overview.half_life_days} />
         </div>
       )}
+      <Outcome />
     </>
   );
 }
 
-onShown((shown) => render(<Page {...shown} />, byId("profile")));
-watchHost(({ fault }) => (fault ? showFault(fault.message) : refresh()));
-follow("host-messages", ({ type }) => ["profile_changed", "library_changed"].includes(type) && refresh());
-onReturn(refresh);
+render(<Page />, byId("profile"));
+followProfile(refresh);

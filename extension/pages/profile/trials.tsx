@@ -1,8 +1,8 @@
 /** Whether the profile helps: how often the key points would have held what the user kept. */
+import { Card } from "../../ui/page";
 import { counted } from "../../ui/reactions";
 import type { Trials } from "../../wire/library";
 import { Bar } from "./charts";
-import { Card } from "./overview";
 import { percent } from "./wording";
 
 function Rate({ name, held, count }: { name: string; held: number; count: number }) {

@@ -5,7 +5,7 @@ import { FORGETTING_A_SITE, FORGETTING_A_WORD } from "../../ui/forgetting";
 import type { ListedPage, WordReport } from "../../wire/profile";
 import { isChartable, TrendChart } from "./charts";
 import { PageLink, pageName } from "./page-link";
-import { askToForget, closeWord, mute, openWord } from "./store";
+import { askToForget, closeWord, mute, openWord } from "./state";
 import { percent, SOURCES } from "./wording";
 
 function standing({ known, muted, interest, parts }: WordReport): string {

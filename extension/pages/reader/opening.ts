@@ -1,4 +1,6 @@
 /** The steps from an address to a highlighted PDF, and what the user is told at each. */
+import { type Signal, signal } from "@preact/signals";
+
 import { start } from "../../content/start";
 import type { Tab } from "../../content/tab";
 import { HostError, toFault } from "../../messages/fault";
@@ -34,7 +36,7 @@ export interface Shown {
 }
 
 export class OpenedPdf {
-  shown: Shown;
+  readonly shown: Signal<Shown>;
   private readonly source: PdfSource;
   private readonly tab: Promise<Tab>;
   private password: string | undefined;
@@ -43,14 +45,13 @@ export class OpenedPdf {
     private readonly tabId: number,
     readonly opening: Opening,
     private readonly viewer: Viewer,
-    private readonly changed: () => void,
   ) {
-    this.shown = {
+    this.shown = signal<Shown>({
       step: { name: "downloading" },
       title: fileName(opening.address),
       outline: [],
       scanned: [],
-    };
+    });
     this.source = new PdfSource(opening.address);
     this.tab = start(Promise.resolve(this.source), new AbortController());
   }
@@ -92,7 +93,7 @@ export class OpenedPdf {
       revealLinkedPassage(article);
       this.show({
         step: { name: "ready" },
-        title: read.title || this.shown.title,
+        title: read.title || this.shown.value.title,
         scanned: read.scanned ?? [],
       });
       // Opening the reader is the user's request, and no site can see what is painted here.
@@ -116,9 +117,8 @@ export class OpenedPdf {
   }
 
   private show(changes: Partial<Shown>): void {
-    const before = this.shown.step;
-    const { step } = (this.shown = { ...this.shown, ...changes });
-    this.changed();
+    const before = this.shown.value.step;
+    const { step } = (this.shown.value = { ...this.shown.value, ...changes });
     if (step.name === before.name || step.name === "ready") return;
     this.source.setStatus(
       "message" in step

@@ -14,31 +14,32 @@ import { Viewer } from "./viewer";
 const opening = openingOf(location.href) ?? { address: "" };
 const viewer = new Viewer(byId("pages"));
 const { id: tab = -1 } = (await chrome.tabs.getCurrent()) ?? {};
-const pdf = new OpenedPdf(tab, opening, viewer, show);
+const pdf = new OpenedPdf(tab, opening, viewer);
 
 function save(): void {
-  if (pdf.shown.file) saveAs(pdf.shown.file, pdf.shown.file.name);
+  const { file } = pdf.shown.value;
+  if (file) saveAs(file, file.name);
 }
 
 /** A file that stands in for a failed download keeps that address, and so the rules for its site. */
 function open(file: File): void {
-  if (pdf.shown.step.name === "no-file" && opening.address && !opening.chosen) void pdf.load(file);
+  if (pdf.shown.value.step.name === "no-file" && opening.address && !opening.chosen) void pdf.load(file);
   else openInNewTab(file);
 }
 
-function show(): void {
-  const { shown } = pdf;
-  if (document.title !== shown.title) document.title = shown.title;
+function Controls() {
+  const shown = pdf.shown.value;
   const original = /^https?:/.test(opening.address) ? opening.address : undefined;
-  render(
+  return (
     <>
       <Toolbar {...{ shown, viewer, save, original }} />
       <Notice step={shown.step} />
       <PdfChoice open={open} />
-    </>,
-    byId("controls"),
+    </>
   );
 }
 
+pdf.shown.subscribe(({ title }) => document.title !== title && (document.title = title));
+render(<Controls />, byId("controls"));
 followKeys(viewer, save);
 void pdf.load();

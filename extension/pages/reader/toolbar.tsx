@@ -23,10 +23,6 @@ interface Props {
 
 export function Toolbar({ shown: { title, file, outline, scanned }, viewer, save, original }: Props) {
   const [isOutlineOpen, setOutlineOpen] = useState(false);
-  const [, redraw] = useState({});
-  useLayoutEffect(() => {
-    for (const name of ["pagechanging", "scalechanging"]) viewer.on(name, () => redraw({}));
-  }, []);
   return (
     <>
       <header>
@@ -61,7 +57,7 @@ export function Toolbar({ shown: { title, file, outline, scanned }, viewer, save
             id="original"
             class="button quiet"
             title="Open in the browser's own viewer, to print or fill in"
-            href={`${original}#page=${viewer.pages.currentPageNumber}`}
+            href={`${original}#page=${viewer.pageNumber.value}`}
           >
             Original
           </a>
@@ -76,12 +72,12 @@ export function Toolbar({ shown: { title, file, outline, scanned }, viewer, save
   );
 }
 
-function PageNumber({ viewer: { pages, container } }: { viewer: Viewer }) {
+function PageNumber({ viewer: { pages, container, pageNumber } }: { viewer: Viewer }) {
   const input = useRef<HTMLInputElement>(null);
   // Not as `value`, which each report of progress would put back over what is being typed.
   useLayoutEffect(() => {
-    if (input.current) input.current.value = String(pages.currentPageNumber);
-  }, [pages.currentPageNumber]);
+    if (input.current) input.current.value = String(pageNumber.value);
+  }, [pageNumber.value]);
   const goTo = (field: HTMLInputElement) => {
     const page = Math.min(pages.pagesCount, Math.max(1, Math.round(Number(field.value))));
     if (field.value.trim() && page) pages.currentPageNumber = page;
@@ -108,7 +104,7 @@ function PageNumber({ viewer: { pages, container } }: { viewer: Viewer }) {
 
 function Zoom({ viewer }: { viewer: Viewer }) {
   const { pages } = viewer;
-  const value = pages.currentScaleValue ?? "auto";
+  const value = viewer.scale.value;
   const scales = value in FITS ? SCALES : [...new Set([...SCALES, Number(value)])].sort((a, b) => a - b);
   return (
     <div class="group">

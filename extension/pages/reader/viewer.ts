@@ -1,4 +1,5 @@
 /** PDF.js, which draws the pages and gives selection, find and links. It is not asked for the text. */
+import { signal } from "@preact/signals";
 import { AnnotationEditorType, AnnotationMode, getDocument } from "pdfjs-dist/legacy/build/pdf.mjs";
 import {
   GlobalWorkerOptions,
@@ -24,6 +25,10 @@ export class Viewer {
     ignoreDestinationZoom: true,
   });
   readonly pages: PDFViewer;
+  /** From 1. */
+  readonly pageNumber = signal(1);
+  /** A number, or the name of a fit such as "page-width". */
+  readonly scale = signal("auto");
   /** What is at the top of the window, as a fragment such as `page=3&zoom=auto,0,400`. */
   private place = "";
 
@@ -41,6 +46,8 @@ export class Viewer {
       imageResourcesPath: asset("images/"),
     });
     this.links.setViewer(this.pages);
+    this.on("pagechanging", () => (this.pageNumber.value = this.pages.currentPageNumber));
+    this.on("scalechanging", () => (this.scale.value = this.pages.currentScaleValue));
     this.on<{ location: { pdfOpenParams: string } }>("updateviewarea", ({ location }) => {
       this.place = location.pdfOpenParams.slice(1);
     });

@@ -1,68 +1,54 @@
 /** What the profile page shows, and what its controls ask of the host. */
-import { toFault } from "../../messages/fault";
-import { askHost, checkHost } from "../../messages/host-client";
+import { signal } from "@preact/signals";
+
+import { HostError, toFault } from "../../messages/fault";
+import { askHost } from "../../messages/host-client";
 import { confirmForgetting, forget } from "../../ui/forgetting";
+import { drawn, focusFirst } from "../../ui/page";
+import { checkHostNow, host } from "../../ui/state/host";
 import { inTurn, run, say } from "../../ui/tasks";
 import type { LibraryState, Trials } from "../../wire/library";
 import type { Overview, ProfileShown, Target, WordFound, WordReport } from "../../wire/profile";
 
-export interface Shown {
-  overview?: Overview;
-  trials?: Trials;
-  /** Why there is no overview. */
-  fault?: string;
-  /** The open word card. */
-  word?: WordReport;
-  query: string;
-}
+/** Empty until it is loaded. `fault` says why there is no overview. */
+export const profile = signal<{ overview?: Overview; trials?: Trials; fault?: string }>({});
+/** The word whose card is open. */
+export const openedWord = signal<WordReport>();
+export const query = signal("");
 
-let shown: Shown = { query: "" };
-let draw: (shown: Shown) => void;
 let isRefreshQueued = false;
 
-/** `listener` must draw before it returns, since focus is moved right afterwards. */
-export function onShown(listener: typeof draw): void {
-  draw = listener;
-  draw(shown);
-}
-
-export function show(changes: Partial<Shown>): void {
-  draw((shown = { ...shown, ...changes }));
-}
-
-/** Focuses the first of these that the page has. */
-function focus(...ids: string[]): void {
-  ids
-    .map((id) => document.getElementById(id))
-    .find(Boolean)
-    ?.focus();
+function showWord(word?: WordReport, typed = ""): void {
+  openedWord.value = word;
+  query.value = typed;
 }
 
 const lookUp = async (word: string, lang: string) =>
   (await askHost<WordFound>({ type: "find_word", word, lang })).report;
 
 /** If this removes the element that has the focus, `fallback` or else the title gets it. */
-async function load(fallback = "title", lang = shown.overview?.lang): Promise<void> {
-  const [focused, open] = [document.activeElement, shown.word];
+async function load(fallback = "title", lang = profile.value.overview?.lang): Promise<void> {
+  const [focused, open] = [document.activeElement, openedWord.value];
   try {
+    if (host.value.fault) throw new HostError(host.value.fault);
     const [{ overview }, library] = await Promise.all([
       askHost<ProfileShown>({ type: "get_profile", lang }),
       askHost<LibraryState>({ type: "get_library_state" }),
     ]);
     const word = open && (await lookUp(open.word, open.lang));
-    const isForgotten = !overview.pages || (open?.known && !word?.known);
-    // The card may have been closed meanwhile.
-    const card = isForgotten ? { word: undefined, query: "" } : { word: shown.word && word };
-    show({ overview, trials: library.trials, fault: undefined, ...card });
+    profile.value = { overview, trials: library.trials };
+    if (!overview.pages || (open?.known && !word?.known))
+      showWord(); // it has been forgotten
+    else openedWord.value &&= word; // the card may have been closed meanwhile
   } catch (error) {
-    showFault(toFault(error).message);
+    // Nothing stays on show, since any of it could be forgotten without our hearing of it.
+    profile.value = { fault: toFault(error).message };
+    showWord();
   }
-  if (!focused?.isConnected || (fallback !== "title" && focused === document.body)) focus(fallback, "title");
-}
-
-/** Nothing stays on show, since any of it could be forgotten without our hearing of it. */
-export function showFault(fault: string): void {
-  show({ fault, overview: undefined, trials: undefined, word: undefined, query: "" });
+  await drawn();
+  if (!focused?.isConnected || (fallback !== "title" && focused === document.body)) {
+    await focusFirst(fallback, "title");
+  }
 }
 
 /** For a change made elsewhere. Several in a row are answered by one load. */
@@ -76,23 +62,23 @@ export function refresh(): void {
 }
 
 export function retry(): void {
-  run(() => checkHost().then(() => load()));
+  run(() => checkHostNow().then(() => load()));
 }
 
 export function chooseLanguage(lang: string): void {
   run(() => load("title", lang));
 }
 
-export function openWord(word: string, lang: string, query = ""): void {
+export function openWord(word: string, lang: string, typed = ""): void {
   run(async () => {
-    show({ word: await lookUp(word, lang), query });
-    focus("word-title");
+    showWord(await lookUp(word, lang), typed);
+    await focusFirst("word-title");
   });
 }
 
 export function closeWord(): void {
-  show({ word: undefined, query: "" });
-  focus("query");
+  showWord();
+  void focusFirst("query");
 }
 
 export function mute(word: string, lang: string, muted: boolean): void {

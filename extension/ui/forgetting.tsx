@@ -1,7 +1,8 @@
 /** Forgetting, for every page that offers it. */
+import { signal } from "@preact/signals";
+
 import type { Excerpt, Forget, Forgotten, HoldingPassage, KeptCount, Target } from "../wire/profile";
 import { confirmAction, type Loss } from "./confirm";
-import { element } from "./dom";
 import { counted } from "./reactions";
 import { askHost } from "../messages/host-client";
 
@@ -30,14 +31,21 @@ function placeLoss({ passages, pages, names = [] }: KeptCount): Loss {
 }
 
 const marked = ({ before, word, after }: Excerpt) =>
-  word ? [before, element("strong", "", word), after] : [after];
+  word ? [before, <strong>{word}</strong>, after] : after;
 
-function passageChoice({ uuid, title, text, note }: HoldingPassage): HTMLElement {
-  const box = Object.assign(element("input", ""), { type: "checkbox", checked: true, value: uuid });
-  const lines = [element("span", "", ...marked(text))];
-  if (note.word || note.after) lines.push(element("span", "small", "Your note: ", ...marked(note)));
-  lines.push(element("span", "muted small", title));
-  return element("li", "", element("label", "", box, element("span", "", ...lines)));
+function PassageChoice({ uuid, title, text, note }: HoldingPassage) {
+  return (
+    <li>
+      <label>
+        <input type="checkbox" defaultChecked value={uuid} />
+        <span>
+          <span>{marked(text)}</span>
+          {(note.word || note.after) && <span class="small">Your note: {marked(note)}</span>}
+          <span class="muted small">{title}</span>
+        </span>
+      </label>
+    </li>
+  );
 }
 
 /** Keeps `agreed` up to date with the passages that are ticked. */
@@ -51,20 +59,27 @@ function wordLoss(count: KeptCount, agreed: Agreed): Loss {
     passages > holding.length &&
       `${counted(passages - holding.length, "older passage")} with it will stay. In a terminal, “dwellmark forget” lists them all.`,
   ];
-  const choices = (say: (sentence: string) => void) => {
-    const all = new DocumentFragment();
-    all.append(Object.assign(element("p", "", remarks.filter(Boolean).join(" ")), { id: "confirm-forms" }));
-    if (!holding.length) return all;
-    const list = element("ul", "", ...holding.map(passageChoice));
-    list.onchange = () => {
-      agreed.only_passages = [...list.querySelectorAll<HTMLInputElement>(":checked")].map((box) => box.value);
-      say(takes(agreed.only_passages.length));
-    };
-    const legend = element("legend", "muted", "Untick a passage to spare it, with its note.");
-    all.append(Object.assign(element("fieldset", "", legend, list), { id: "confirm-passages" }));
-    return all;
+  const sentence = signal(takes(holding.length));
+  const choose = (list: HTMLElement) => {
+    agreed.only_passages = [...list.querySelectorAll<HTMLInputElement>(":checked")].map((box) => box.value);
+    sentence.value = takes(agreed.only_passages.length);
   };
-  return { sentence: takes(holding.length), choices };
+  const choices = (
+    <>
+      <p id="confirm-forms">{remarks.filter(Boolean).join(" ")}</p>
+      {holding.length > 0 && (
+        <fieldset id="confirm-passages">
+          <legend class="muted">Untick a passage to spare it, with its note.</legend>
+          <ul onChange={({ currentTarget }) => choose(currentTarget)}>
+            {holding.map((passage) => (
+              <PassageChoice {...passage} />
+            ))}
+          </ul>
+        </fieldset>
+      )}
+    </>
+  );
+  return { sentence, choices };
 }
 
 /** Resolves to undefined if the user declines. */

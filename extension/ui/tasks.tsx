@@ -1,16 +1,26 @@
-/** Runs a page's tasks and says how they went, in its #outcome. The page's stylesheet imports tasks.css. */
-import { byId, withCommands } from "./dom";
+/** Runs a page's tasks and says how they went. The page shows <Outcome />, and its stylesheet imports tasks.css. */
+import { signal } from "@preact/signals";
+
 import { toFault } from "../messages/fault";
+import { Sentence } from "./sentence";
 
 const OUTCOME_MS = 6000;
 
+const outcome = signal({ message: "", tone: "" });
 let lastTask = Promise.resolve();
 let outcomeTimer: ReturnType<typeof setTimeout> | undefined;
 
+export function Outcome() {
+  return (
+    <p id="outcome" class={`notice ${outcome.value.tone}`} role="status">
+      <Sentence text={outcome.value.message} />
+    </p>
+  );
+}
+
 export function say(message: string, tone: "" | "good" | "danger" = ""): void {
   clearTimeout(outcomeTimer);
-  byId("outcome").className = `notice ${tone}`;
-  byId("outcome").replaceChildren(...(message ? withCommands(message) : []));
+  outcome.value = { message, tone };
   if (tone === "good") outcomeTimer = setTimeout(() => say(""), OUTCOME_MS);
 }
 
@@ -22,7 +32,7 @@ export function inTurn(task: () => Promise<void>): void {
 /** One task at a time, so that a slow answer never replaces a later one. A task may return its outcome. */
 export function run(task: () => Promise<string | void>): void {
   lastTask = lastTask.then(task).then(
-    (outcome) => say(outcome ?? "", outcome ? "good" : ""),
+    (said) => say(said ?? "", said ? "good" : ""),
     (error) => say(toFault(error).message, "danger"),
   );
 }

@@ -1,14 +1,17 @@
 /** What the library page shows, and what it asks of the host. */
-import { toFault } from "../../messages/fault";
+import { signal } from "@preact/signals";
+
+import { HostError, toFault } from "../../messages/fault";
 import { askHost } from "../../messages/host-client";
 import { counted } from "../../ui/reactions";
 import { saveAs } from "../../ui/save-as";
+import { host } from "../../ui/state/host";
 import { run, say } from "../../ui/tasks";
 import type { Entries, Entry, LibraryAnswer, LibraryState, Notes } from "../../wire/library";
 import { MAX_ENTRIES } from "../../wire/limits";
 import type { Unfinished, UnfinishedPage } from "../../wire/memory";
 import { boundsOf, isNarrow, type Narrowing, WHOLE } from "./narrowing";
-import { recall, remember } from "./remembering";
+import { recall, remember, type Sought } from "./remembering";
 
 const PAGE_ENTRIES = 30;
 const TYPING_PAUSE_MS = 150;
@@ -26,9 +29,7 @@ export interface Listing {
   answer?: LibraryAnswer;
 }
 
-export interface Shown {
-  typed: string;
-  narrowing: Narrowing;
+export interface Library {
   state?: LibraryState;
   listing?: Listing;
   unfinished?: UnfinishedPage[];
@@ -36,23 +37,19 @@ export interface Shown {
   fault?: string;
 }
 
-let shown: Shown = { typed: "", narrowing: WHOLE };
-let draw: (shown: Shown) => void;
+export const library = signal<Library>({});
+/** What the user is looking for. */
+export const sought = signal({ typed: "", narrowing: WHOLE });
+
 let pause: ReturnType<typeof setTimeout> | undefined;
 let poll: ReturnType<typeof setTimeout> | undefined;
 let isLoading = false;
-/** Counts the reasons to load. An answer that was asked for before the latest one is dropped. */
+/** Goes up with each refresh, so that the answer to an earlier one can be dropped. */
 let turn = 0;
 
-export function onShown(listener: typeof draw): void {
-  draw = listener;
-  draw(shown);
-}
-
-export function show(changes: Partial<Shown>): void {
-  draw((shown = { ...shown, ...changes }));
-  if (changes.state?.backlog) poll ??= setTimeout(() => void followBacklog(), BACKLOG_POLL_MS);
-}
+library.subscribe(({ state }) => {
+  if (state?.backlog) poll ??= setTimeout(() => void followBacklog(), BACKLOG_POLL_MS);
+});
 
 /** Searches again only at the end, since each search makes the host work at full speed for a while. */
 async function followBacklog(): Promise<void> {
@@ -61,12 +58,7 @@ async function followBacklog(): Promise<void> {
   const asked = turn;
   const state = await askHost<LibraryState>({ type: "get_library_state" }).catch(() => undefined);
   if (!state?.backlog) refresh();
-  else if (asked === turn && shown.state) show({ state });
-}
-
-/** Nothing stays on show, since any of it could be forgotten without our hearing of it. */
-export function showFault(fault: string): void {
-  show({ fault, state: undefined, listing: undefined, unfinished: undefined });
+  else if (asked === turn && library.value.state) library.value = { ...library.value, state };
 }
 
 /** Adds to `entries` until there are `wanted`, or no more. */
@@ -89,28 +81,31 @@ async function look(query: string): Promise<Listing> {
   return { query, entries, more, answer, isQuestion: found.is_question };
 }
 
-async function fetchAll(): Promise<Partial<Shown>> {
-  const query = shown.typed.trim();
+async function fetchAll(): Promise<Library> {
+  if (host.value.fault) throw new HostError(host.value.fault);
+  const { typed, narrowing } = sought.value;
+  const [query, shown] = [typed.trim(), library.value];
   // As many as are on show, so that a change does not lose the user's place.
   const wanted = Math.max(PAGE_ENTRIES, shown.listing?.query === "" ? shown.listing.entries.length : 0);
   const [listing, state, unfinished] = await Promise.all([
-    query ? look(query) : list([], wanted, shown.narrowing),
+    query ? look(query) : list([], wanted, narrowing),
     askHost<LibraryState>({ type: "get_library_state" }),
-    query || isNarrow(shown.narrowing) ? undefined : askHost<Unfinished>({ type: "list_unfinished" }),
+    query || isNarrow(narrowing) ? undefined : askHost<Unfinished>({ type: "list_unfinished" }),
   ]);
   return { state, listing, unfinished: unfinished?.pages, fault: undefined };
 }
 
 /** One load at a time, so that quick typing queues no searches in the host. */
-async function load(fetch: () => Promise<Partial<Shown>>): Promise<void> {
+async function load(fetch: () => Promise<Library>): Promise<void> {
   if (isLoading) return;
   isLoading = true;
   const asked = turn;
   try {
     const changes = await fetch();
-    if (asked === turn) show(changes);
+    if (asked === turn) library.value = { ...library.value, ...changes };
   } catch (error) {
-    if (asked === turn) showFault(toFault(error).message);
+    // Nothing stays on show, since any of it could be forgotten without our hearing of it.
+    if (asked === turn) library.value = { fault: toFault(error).message };
   }
   isLoading = false;
   if (asked !== turn) await load(fetchAll);
@@ -122,26 +117,23 @@ export function refresh(): void {
   void load(fetchAll);
 }
 
-function seek(changes: Partial<Shown>): void {
-  show(changes);
-  remember(shown);
+export function seek(changes: Partial<Sought>): void {
+  sought.value = { ...sought.value, ...changes };
+  remember(sought.value);
   clearTimeout(pause);
   pause = setTimeout(refresh, TYPING_PAUSE_MS);
 }
 
-export const search = (typed: string) => seek({ typed });
-export const narrow = (narrowing: Narrowing) => seek({ narrowing });
-
 /** Brings back what was sought before a reload, unless the user has typed since. */
 export async function resume(): Promise<void> {
-  const sought = await recall();
-  if (!sought || shown.typed) return;
-  show(sought);
+  const earlier = await recall();
+  if (!earlier || sought.value.typed) return;
+  sought.value = earlier;
   refresh();
 }
 
 export function loadMore(): void {
-  const { listing } = shown;
+  const { listing } = library.value;
   if (!listing?.more || listing.query) return;
   const { entries, narrowing = WHOLE } = listing;
   void load(async () => ({ listing: await list(entries, entries.length + PAGE_ENTRIES, narrowing) }));
