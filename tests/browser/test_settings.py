@@ -33,7 +33,9 @@ def wait_for_reason(browser, page, reason):
 
 def ask_host(settings, **request):
     call = {"type": "ask-host", "request": request}
-    return settings.evaluate("(call) => chrome.runtime.sendMessage(call)", call)["value"]
+    outcome = settings.evaluate("(call) => chrome.runtime.sendMessage(call)", call)
+    assert "value" in outcome, outcome
+    return outcome["value"]
 
 
 def knows(settings, word="paddle"):
