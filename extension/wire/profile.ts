@@ -1,11 +1,13 @@
 // Generated from shared/protocol/profile.schema.json by scripts/generate_wire_types.py. Do not edit.
 
-export type Request = GetProfile | FindWord | Mute | SetFading | GetRetention | SetRetention | Forget | CountKept;
+export type Request =
+  GetProfile | FindWord | Mute | SetFading | GetRetention | SetRetention | Forget | CountKept | CountOutsideChanges;
 /**
  * page, site and word take a name as typed. listed_page takes a handle and listed_word a dictionary form, from a reply.
  */
 export type Scope = "page" | "listed_page" | "site" | "word" | "listed_word" | "period" | "all";
-export type Reply = ProfileShown | WordFound | Retention | Forgotten | KeptCount | ProfileStatus | ProfileChanged;
+export type Reply =
+  ProfileShown | WordFound | Retention | Forgotten | KeptCount | ProfileStatus | ProfileChanged | OutsideChanges;
 /**
  * The evidence that an interest mostly rests on.
  */
@@ -105,6 +107,10 @@ export interface CountKept {
   type: "count_kept";
   id: number;
   target: Target;
+}
+export interface CountOutsideChanges {
+  type: "count_outside_changes";
+  id: number;
 }
 export interface ProfileShown {
   type: "profile";
@@ -318,4 +324,12 @@ export interface ProfileStatus {
  */
 export interface ProfileChanged {
   type: "profile_changed";
+}
+export interface OutsideChanges {
+  type: "outside_changes";
+  id: number;
+  /**
+   * Goes up when another program has changed the profile, the library or the host's settings.
+   */
+  count: number;
 }

@@ -1,15 +1,18 @@
 """The profile page, against the real host."""
 
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from dwellmark.history.forgetting import forget
+from dwellmark.history.transfer import export_profile
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Passage, keep
 from dwellmark.profile.store import Profile
-from dwellmark.settings import load_settings
+from dwellmark.settings import change_settings, load_settings
 from dwellmark.wire.profile import Target
 from support.articles import FIRST_TEXTS
 from support.browser import ROOT
@@ -144,9 +147,30 @@ def test_it_follows_changes_made_elsewhere_and_keeps_no_forgotten_word(browser, 
 
     search(page, "yeast")
     forget(profile, Target("all"))  # as the command line does
-    page.evaluate("dispatchEvent(new Event('focus'))")  # Playwright's tabs never lose the focus
     expect(page.locator("#empty")).to_be_visible()
     assert "yeast" not in page.content()
+
+
+def test_open_pages_show_what_the_command_line_imports_or_sets(browser, profile, tmp_path):
+    export = tmp_path / "export.json"
+    with closing(Profile(path=tmp_path / "other.sqlite")) as other:
+        read_without_camera(other, "The barge waits at the lock.", "https://canal.example/")
+        keep(other, Source("https://canal.example/", "Canals", "en"), Passage("The barge waits.", "", "", 0))
+        with export.open("wb") as file:
+            export_profile(other, file)
+    pages = [browser.open(browser.url_of(f"{name}.html")) for name in ("profile", "library", "settings")]
+    profile_page, library, settings = pages
+    expect(profile_page.locator("#empty")).to_be_visible()
+    expect(library.locator("#empty")).to_be_visible()
+    expect(settings.locator("#keep")).to_have_value("0")
+
+    subprocess.run([sys.executable, "-m", "dwellmark", "import", export], check=True)
+    change_settings(keep_days=730)
+    expect(profile_page.locator("#counts")).to_contain_text("Learned from 1 page")
+    expect(library.locator("article h3")).to_have_text(["Canals"])
+    expect(settings.locator("#keep")).to_have_value("730")
+    for page in pages:
+        page.close()
 
 
 def test_an_error_names_its_cure_and_an_empty_profile_says_what_to_do(browser, profile):

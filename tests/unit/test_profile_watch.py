@@ -76,6 +76,26 @@ def test_forgetting_by_another_process_is_noticed(host):
     assert CHANGED in host.passed_over or host.receive() == CHANGED
 
 
+def test_only_another_programs_changes_are_counted_as_outside(host):
+    def count():
+        return host.ask("count_outside_changes")["count"]
+
+    read(host)
+    host.ask(
+        "keep", url="https://a.example/", title="", lang="en", text=TREES[0], before="", after="", start=0
+    )
+    for kind, fields in CHANGES:
+        assert host.ask(kind, **fields)["type"] != "error"
+    assert count() == 0
+    with closing(Profile()) as profile:
+        read_without_camera(profile, "The barge waits at the lock.", "https://canal.example/")
+        profile.fold()
+    host.ask("set_fading", half_life_days=90)  # a write of its own does not hide the other's
+    assert count() == count() == 1
+    change_settings(keep_days=730)
+    assert count() == 2
+
+
 def test_remembered_comments_go_when_another_process_forgets(host):
     def thread(name):
         comments = [{"id": "1", "text": f"> {TREES[1]}\n\nSays {name}.", "author": name}]

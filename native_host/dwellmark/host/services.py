@@ -113,6 +113,8 @@ class Services:
             ):
                 self._watch.check()
                 self._profile_page.start(request)
+            case profile.CountOutsideChanges():
+                self._watch.count_outside_changes(request)
             case library.ImportPart():
                 self._imports.add_part(request)
             case library.ImportFile():

@@ -18,6 +18,20 @@ class ProfileChanged(Struct, tag_field="type", tag="profile_changed"):
     pass
 
 
+class CountOutsideChanges(Struct, tag_field="type", tag="count_outside_changes"):
+    id: int
+
+
+class OutsideChanges(Struct, tag_field="type", tag="outside_changes"):
+    id: int
+    count: Annotated[
+        int,
+        Meta(
+            description="Goes up when another program has changed the profile, the library or the host's settings."
+        ),
+    ]
+
+
 class GetProfile(Struct, tag_field="type", tag="get_profile"):
     id: int
     lang: (
@@ -263,7 +277,15 @@ class KeptCount(Struct, tag_field="type", tag="kept_count"):
 
 
 Request: TypeAlias = (
-    GetProfile | FindWord | Mute | SetFading | GetRetention | SetRetention | Forget | CountKept
+    GetProfile
+    | FindWord
+    | Mute
+    | SetFading
+    | GetRetention
+    | SetRetention
+    | Forget
+    | CountKept
+    | CountOutsideChanges
 )
 
 
@@ -273,5 +295,12 @@ class ProfileShown(Struct, tag_field="type", tag="profile"):
 
 
 Reply: TypeAlias = (
-    ProfileShown | WordFound | Retention | Forgotten | KeptCount | ProfileStatus | ProfileChanged
+    ProfileShown
+    | WordFound
+    | Retention
+    | Forgotten
+    | KeptCount
+    | ProfileStatus
+    | ProfileChanged
+    | OutsideChanges
 )

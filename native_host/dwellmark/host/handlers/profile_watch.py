@@ -6,12 +6,13 @@ from functools import partial
 import msgspec
 
 from dwellmark.errors import DwellmarkError
+from dwellmark.host.transport.requests import Envelope
 from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.host.work.workers import Workers
 from dwellmark.profile.store import Profile
-from dwellmark.wire.profile import ProfileChanged, ProfileStatus
+from dwellmark.wire.profile import CountOutsideChanges, OutsideChanges, ProfileChanged, ProfileStatus
 
 # Told to let go of what it got before this time, in ms since 1970. Nothing says what was forgotten.
 Listener = Callable[[int], None]
@@ -50,6 +51,12 @@ class ProfileWatch:
 
     def check(self) -> None:
         self._jobs.start(Job(Kind.WATCH), self._check)
+
+    def count_outside_changes(self, request: CountOutsideChanges) -> None:
+        async def count(lane: Lane) -> OutsideChanges:
+            return OutsideChanges(request.id, await lane.run(self._workers.count_outside_writes))
+
+        self._jobs.start(Job(Kind.WATCH, asker=Envelope(request.id)), count)
 
     async def look(self) -> None:
         """Finds out whether the profile opens, and tells the listeners if something has been forgotten."""

@@ -5,11 +5,12 @@ import sqlite3
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from enum import Enum, auto
 
 from dwellmark.host.work.allocator import limit_kept_memory
 from dwellmark.host.work.lanes import Lane, Priority, Result, without_pauses
+from dwellmark.host.work.outside_writes import OutsideWrites
 from dwellmark.paths import profile_path
 from dwellmark.profile.pending import Pending
 from dwellmark.profile.store import Profile
@@ -37,13 +38,15 @@ class Lanes(Enum):
 class _GuardedProfile(Profile):
     """Our own threads take turns by a lock, so SQLite's time limit is met only with other programs."""
 
-    def __init__(self, turn: threading.RLock, pending: Pending) -> None:
+    def __init__(self, turn: threading.RLock, pending: Pending, outside: OutsideWrites) -> None:
         super().__init__(_LOCK_WAIT_S, pending=pending)
         self._turn = turn
+        self._outside = outside
 
     @contextmanager
     def transaction(self, *, write: bool = False, folds: bool = True) -> Iterator[sqlite3.Connection]:
-        with without_pauses(), self._turn, super().transaction(write=write, folds=folds) as db:
+        noted = self._outside.own_write() if write else nullcontext()
+        with without_pauses(), self._turn, noted, super().transaction(write=write, folds=folds) as db:
             yield db
 
 
@@ -66,6 +69,7 @@ class Workers:
             Lanes.STORAGE: (self._storage,) * 3,
         }
         self._turn = threading.RLock()
+        self._outside = OutsideWrites()  # used only while holding the turn
         self._read_only: dict[Lane, Profile] = {}
         self._is_viewing = asyncio.Event()
 
@@ -74,14 +78,19 @@ class Workers:
 
     def read_only_profile_in(self, lane: Lane) -> Profile:
         """The lane's own connection, for use in that lane only."""
-        return self._read_only.setdefault(lane, _GuardedProfile(self._turn, self._pending))
+        return self._read_only.setdefault(lane, _GuardedProfile(self._turn, self._pending, self._outside))
 
     def write(self, work: Callable[[Profile], Result]) -> asyncio.Future[Result]:
         def in_turn() -> Result:
-            with self._turn:
+            with self._turn, self._outside.own_write():
                 return work(self._profile)
 
         return self._storage.run(in_turn)
+
+    def count_outside_writes(self) -> int:
+        """Call it in a lane, since it waits for any write of ours to end."""
+        with self._turn:
+            return self._outside.count()
 
     async def view(self, work: Callable[[Profile], Result]) -> Result:
         """A long read, one at a time. Writes wait for it, and other reads do not."""
