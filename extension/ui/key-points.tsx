@@ -56,8 +56,8 @@ export function KeyPointsSwitch({ state, changed }: Props) {
         Store the title and key points of each article I read
       </label>
       <p id="key-points-hint" class="muted small">
-        A search then finds articles that you kept nothing from. Each one's full address and a few sentences
-        stay on this computer, unencrypted, until you forget it or it expires.
+        A search then finds articles that you kept nothing from. Each article's full address and a few
+        sentences stay on this computer, unencrypted, until you forget it or it expires.
         {isOn && stored > 0 && ` Stored so far: ${articles}.`}
       </p>
       {!isOn && stored > 0 && (

@@ -35,7 +35,7 @@ function Recording() {
           Turn off
         </button>
         <span class="muted small" hidden={!enabled}>
-          You still get summaries while paused. Neither deletes anything.
+          You still get summaries while paused. Neither button deletes anything.
         </span>
         <a id="turn-on" class="button primary" href="welcome.html" hidden={enabled}>
           Turn on at the welcome page
