@@ -48,7 +48,7 @@ class ProfilePage:
                 self._jobs.start(Job(Kind.VIEW_PROFILE, asker=asker), lambda _: self._workers.view(view))
             case wire.Forget():
                 self._jobs.start(Job(Kind.FORGET, asker=asker), lambda _: self._change(_forget, request))
-            case _:
+            case wire.Mute() | wire.SetFading() | wire.SetRetention():
                 job = Job(Kind.CHANGE_SETTING, asker=asker)
                 self._jobs.start(job, lambda _: self._change(_apply, request))
 
