@@ -176,7 +176,7 @@ class Merge:
             db.execute("DELETE FROM removals WHERE uuid = ?", [new.uuid])
         if ours := versions_of(db, new.uuid):
             held = db.execute("SELECT updated, before, after FROM kept WHERE uuid = ?", [new.uuid]).fetchone()
-            # The context is only ever shortened, by forgetting a word, so take the lesser.
+            # `before` and `after` differ between copies only if one was cut short to forget a word.
             both = (max(held[0], new.updated), min(held[1], new.before), min(held[2], new.after))
             versions = merged(ours, versions)
             if (both, versions) == (held, ours):
