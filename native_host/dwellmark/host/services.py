@@ -180,10 +180,10 @@ class Services:
             self._tabs.remove(tab_id)
 
     def _close_tab(self, tab_id: int, next_page: page.Page | None = None) -> None:
-        """Only large work is cut short. Other work is soon done, and its answer may still be awaited."""
+        """Closes a tab, cancelling only its large jobs: others end soon, and their answer may be awaited."""
 
         def is_outdated(job: Job) -> bool:
-            # A page that was crowded out while it was being ranked comes again unchanged.
+            # A page that was evicted while it was being ranked is sent again unchanged, so its job stays.
             return not (next_page and job.tab and job.tab.holds(next_page))
 
         self.jobs.cancel(lambda job: job.asker.tab == tab_id and job.is_large and is_outdated(job))

@@ -14,7 +14,8 @@ from dwellmark.host.work.workers import Workers
 from dwellmark.profile.store import Profile
 from dwellmark.wire.profile import CountOutsideChanges, OutsideChanges, ProfileChanged, ProfileStatus
 
-# Told to let go of what it got before this time, in ms since 1970. Nothing says what was forgotten.
+# Called with a time in ms since 1970, and must drop the data that it got before then. It cannot be more
+# selective, because nothing records what was forgotten.
 Listener = Callable[[int], None]
 
 
@@ -26,19 +27,19 @@ class ProfileWatch:
         self._jobs = jobs
         self._send = send
         self._listeners: list[Listener] = []
-        self._generation: int | None = None  # the profile's count of forgettings, when last read
+        self._generation: int | None = None  # `Profile.generation`, when last read
         self._has_changed = False
-        # Kept apart, because a profile that is read-only or on a full disk can still be read.
+        # Two faults, because a profile that is read-only or on a full disk can still be read.
         self._read_fault: str | None = None
         self._save_fault: str | None = None
         self._reported_fault: str | None = None
 
     def when_forgotten(self, *listeners: Listener) -> None:
-        """For every part of the host that holds something of the user's in memory."""
+        """Registers listeners. Every part of the host that holds the user's data in memory needs one."""
         self._listeners += listeners
 
     def note_change(self) -> None:
-        """For a change that this host made."""
+        """Tells the browser of a change that this host made to the profile."""
         self._has_changed = True
         self.check()
 
@@ -88,7 +89,7 @@ class ProfileWatch:
 
 
 def _forgettings(profile: Profile) -> tuple[int, int]:
-    """How many there have been, and the latest moment that any reached."""
+    """How many times something was forgotten, and `Profile.forgotten_until`."""
     if not profile.exists():
         return 0, 0
     with profile.transaction():

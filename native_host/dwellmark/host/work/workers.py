@@ -16,10 +16,8 @@ from dwellmark.profile.pending import Pending
 from dwellmark.profile.store import Profile
 from dwellmark.wire.limits import MAX_MEDIUM_CHARS, MAX_SMALL_CHARS
 
-# Sizes are characters of text, or as much work.
-
 _LOCK_WAIT_S = 0.7  # for another program's lock; a summary may be waiting, and a save is tried again later
-_SWITCH_INTERVAL_S = 0.0005  # how long the loop waits for the interpreter each time; Python's default is 5 ms
+_SWITCH_INTERVAL_S = 0.0005  # how long the event loop waits for the GIL each time; Python's default is 5 ms
 
 
 class Lanes(Enum):
@@ -27,10 +25,10 @@ class Lanes(Enum):
 
     PAGES = auto()  # parse pages and add up their reading
     REQUESTS = auto()  # rank pages and link their comments
-    QUESTIONS = auto()  # apart, because a ranking holds up its lane while it waits for the profile
+    QUESTIONS = auto()  # separate, because a ranking holds up its lane while it waits for the profile
     SPARE = auto()  # for work that nobody has asked for yet
     IMPORT = auto()
-    BACKLOG = auto()  # apart, because it may be taken for an hour
+    BACKLOG = auto()  # separate, because encoding a backlog may occupy it for an hour
     WATCH = auto()
     STORAGE = auto()  # used through `write` and `view`, which any job may call
 
@@ -93,7 +91,7 @@ class Workers:
             return self._outside.count()
 
     async def view(self, work: Callable[[Profile], Result]) -> Result:
-        """A long read, one at a time. Writes wait for it, and other reads do not."""
+        """Runs a long read in the storage lane, one at a time. Writes wait for it, and other reads do not."""
 
         def unpaused() -> Result:
             with without_pauses():
@@ -106,7 +104,7 @@ class Workers:
             self._is_viewing.clear()
 
     async def wait_unless_viewing(self, writes: list[asyncio.Task[object]]) -> bool:
-        """Whether the writes have ended. It gives up once a view is in their way."""
+        """Waits for the writes, but gives up once a `view` blocks them. Returns whether they have ended."""
         if writes:
             waits = [asyncio.create_task(asyncio.wait(writes)), asyncio.create_task(self._is_viewing.wait())]
             try:
