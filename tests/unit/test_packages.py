@@ -53,7 +53,7 @@ def test_the_source_zip_builds_the_firefox_package(packages, tmp_path):
 def test_the_reviewer_is_given_the_source_of_each_bundled_library(packages):
     notices = contents(packages / "dwellmark-firefox.zip")["NOTICES.txt"].decode()
     notes = (packages / "reviewer-notes.txt").read_text(encoding="utf-8")
-    linked = re.findall(r"(?m)^- (.+): https://github.com/[\w.-]+/[\w.-]+$", notes)
+    linked = re.findall(r"(?m)^- (.+): https://[\w.-]+/[\w.-]+/[\w.-]+$", notes)
     assert linked == re.findall(r"(?m)^===== (.+) =====$", notices) != []
 
 

@@ -4,8 +4,8 @@ import sys
 import textwrap
 from collections.abc import Callable
 
-from rich import progress as bars
 from rich.console import Console
+from rich.progress import Progress
 
 from dwellmark import landmark_model, paths
 from dwellmark.errors import DwellmarkError
@@ -32,7 +32,7 @@ def fetch_word_vectors() -> bool:
         minilm.keep_model(download=True, progress=progress)
 
     return _step("Sentence encoder", keep_encoder, _PLAINER) and _step(
-        "Word vectors", build.prepare_default_vectors, _PLAINER, is_download=False
+        "Word vectors", build.prepare_default_vectors, _PLAINER, doing="making them"
     )
 
 
@@ -52,13 +52,11 @@ def _keep_face_model(progress: OnProgress) -> None:
         paths.write_private(cached, found.read_bytes())
 
 
-def _step(label: str, work: Callable[[OnProgress], None], without_it: str, is_download: bool = True) -> bool:
+def _step(label: str, work: Callable[[OnProgress], None], without_it: str, doing: str = "fetching") -> bool:
     console = Console(stderr=True)
-    amount = bars.DownloadColumn() if is_download else bars.TaskProgressColumn()
-    columns = ("{task.description}", bars.BarColumn(), amount, bars.TimeRemainingColumn())
     try:
-        with bars.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task(f"{label}: {'fetching' if is_download else 'making them'}", total=None)
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+            task = bar.add_task(f"{label}: {doing}", total=None)
             work(lambda done, total: bar.update(task, completed=done, total=total or None))
     except DwellmarkError as error:
         fault = str(error)

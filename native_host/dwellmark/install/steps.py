@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,9 +18,9 @@ _TEMPLATE = Path(__file__).with_name("steps.html")
 # The folder is hidden on every system, so the user cannot click their way to it.
 _PASTING = {"darwin": "press Cmd+Shift+G and paste", "win32": "paste into the box at the bottom"}
 _KEEPING_IN_FIREFOX = (
-    "Firefox drops a temporary add-on when it quits. Your history stays. Firefox ESR, Developer Edition and "
-    "Nightly can keep it: set xpinstall.signatures.required to false in about:config, then open "
-    'about:addons, press the cog and "Install Add-on From File", and choose the same file.'
+    "Firefox drops a temporary add-on when it quits, and may drop its settings. Your history stays. "
+    "Firefox ESR, Developer Edition and Nightly can keep it: set xpinstall.signatures.required to false in "
+    'about:config, then open about:addons, press the cog and "Install Add-on From File", and choose the file.'
 )
 _UPGRADING = {
     "chromium": "After an upgrade, only press Reload on Dwellmark's card at that address.",
@@ -86,7 +87,7 @@ def as_text(guides: Sequence[Guide]) -> str:
             lines.append(f"  {number}. {step.words}")
             if step.to_paste:
                 lines.append(f"       {step.to_paste}")
-        lines += [f"  {note}" for note in guide.notes]
+        lines += [textwrap.indent(textwrap.fill(note, 100), "  ") for note in guide.notes]
     return "\n".join(lines)
 
 
