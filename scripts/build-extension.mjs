@@ -44,17 +44,6 @@ const replyValidator = {
   },
 };
 
-/** Lets the script for frames, which looks for no article, go without the library. */
-const droppableReadability = {
-  name: "droppable-readability",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^@mozilla\/readability$/ }, ({ path }) => ({
-      path: join(root, "node_modules", path, "index.js"),
-      sideEffects: false,
-    }));
-  },
-};
-
 /** Those of the named sources that exist, as esbuild's entry points. */
 const entries = (name, paths) => paths.filter(existsSync).map((path) => ({ in: path, out: name }));
 
@@ -80,7 +69,6 @@ try {
     build({
       ...options,
       format: "iife",
-      plugins: [droppableReadability],
       entryPoints: [
         { in: join(source, "content", "main.ts"), out: "content" },
         { in: join(source, "content", "frames", "main.ts"), out: "frame" },
