@@ -435,6 +435,16 @@ def test_a_word_struck_from_an_article_stays_out_after_a_merge(computers, word):
     assert word.encode() not in library_of(first)[0]
 
 
+@pytest.mark.parametrize("beside", [" a heron waded. ", "Zoos feed a heron. "])
+def test_a_word_cut_from_beside_a_passage_stays_out_however_the_rest_sorts(computers, beside):
+    first, second, _ = computers
+    keep(first, Source("https://example.org/zebra", "Zebras", "en"), Passage("It slept.", beside, beside, 0))
+    merge(second, export(first))
+    forget(first, Target("word", "heron"))
+    exchange(first, second)
+    assert b"heron" not in export(first) + export(second)
+
+
 def test_words_struck_from_one_title_on_two_computers_both_stay_out(computers, clock):
     first, second, _ = computers
     source = Source("https://example.org/zebra/otter/story", "A zebra meets an otter", "en")

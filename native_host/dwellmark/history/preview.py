@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dwellmark.addresses import readable_site, site_named
 from dwellmark.history.targets import editions_beside
 from dwellmark.history.victims import Victims, select
-from dwellmark.library.articles import LISTED
+from dwellmark.profile.database import LISTED
 from dwellmark.profile.store import Profile
 from dwellmark.text.word_matcher import WordMatcher, is_spaced
 from dwellmark.wire.profile import Excerpt, HoldingPassage, Target

@@ -8,10 +8,10 @@ import regex
 
 from dwellmark.addresses import GAP
 from dwellmark.history.struck_addresses import strike_addresses
-from dwellmark.library.articles import LISTED
 from dwellmark.library.keeping import now_ms
 from dwellmark.library.key_points import set_key_points
 from dwellmark.library.upkeep import refresh
+from dwellmark.profile.database import LISTED
 from dwellmark.text.word_matcher import WordMatcher
 
 _FIRST_LETTERS = regex.compile(r"\A[\p{L}\p{M}]+")

@@ -20,8 +20,9 @@ from dwellmark.addresses import (
     typed_addresses,
 )
 from dwellmark.errors import DwellmarkError
-from dwellmark.library.articles import LISTED, on_path, without_place
+from dwellmark.library.articles import on_path, without_place
 from dwellmark.profile import hashes
+from dwellmark.profile.database import LISTED
 from dwellmark.profile.packing import unpack_word_ids
 from dwellmark.profile.pages import hash_at
 from dwellmark.profile.vocabulary import languages, look_up

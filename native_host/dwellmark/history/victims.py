@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from dwellmark.history import targets
-from dwellmark.library.articles import LISTED
+from dwellmark.profile.database import LISTED
 from dwellmark.profile.vocabulary import StoredWord, as_written, entries_for, languages, stored_word
 from dwellmark.text.word_matcher import WordMatcher, parts_of
 from dwellmark.wire.profile import Target

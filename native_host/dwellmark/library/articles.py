@@ -9,11 +9,11 @@ import sqlite3
 from typing import NamedTuple
 
 from dwellmark.addresses import NO_PLACE, Address, bare_site, may_have_been, parse_address
+from dwellmark.profile.database import LISTED
 from dwellmark.profile.hashes import TAG_BYTES, file_hash, page_hash
 from dwellmark.text.document import Document
 from dwellmark.wire.limits import MAX_SIMILAR_ARTICLES, MAX_TITLE_CHARS
 
-LISTED = "IN (SELECT value FROM json_each(?))"
 _MOST_SIMILAR = MAX_SIMILAR_ARTICLES // 3  # for each of the three ways of finding them
 
 

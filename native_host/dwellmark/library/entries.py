@@ -7,8 +7,9 @@ from collections.abc import Mapping, Sequence
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from dwellmark.library.articles import LISTED, Source, matching
+from dwellmark.library.articles import Source, matching
 from dwellmark.library.links import passage_link
+from dwellmark.profile.database import LISTED
 from dwellmark.wire.library import Entry, Kept, KeyPoint
 
 

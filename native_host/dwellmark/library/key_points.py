@@ -5,9 +5,10 @@ import sqlite3
 from collections.abc import Collection, Sequence
 
 from dwellmark.addresses import parse_address
-from dwellmark.library.articles import LISTED, Source, article_for
+from dwellmark.library.articles import Source, article_for
 from dwellmark.library.search.index import index_addition
 from dwellmark.library.upkeep import refresh
+from dwellmark.profile.database import LISTED
 from dwellmark.profile.store import Profile
 from dwellmark.url_parameters import Role
 

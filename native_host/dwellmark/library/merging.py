@@ -177,7 +177,8 @@ class Merge:
         if ours := versions_of(db, new.uuid):
             held = db.execute("SELECT updated, before, after FROM kept WHERE uuid = ?", [new.uuid]).fetchone()
             # `before` and `after` differ between copies only if one was cut short to forget a word.
-            both = (max(held[0], new.updated), min(held[1], new.before), min(held[2], new.after))
+            before, after = min(held[1], new.before, key=len), min(held[2], new.after, key=len)
+            both = (max(held[0], new.updated), before, after)
             versions = merged(ours, versions)
             if (both, versions) == (held, ours):
                 return

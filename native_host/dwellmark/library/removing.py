@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.library import undoable
-from dwellmark.library.articles import LISTED
 from dwellmark.library.keeping import now_ms, uuid_of
 from dwellmark.library.merging import Merge
 from dwellmark.library.records import ArticleRecord, article_record
 from dwellmark.library.tombstones import bury, tombstone_of, versions_of
 from dwellmark.library.upkeep import refresh
 from dwellmark.library.versions import Cause, ended, restored
+from dwellmark.profile.database import LISTED
 from dwellmark.profile.erasing import drop_readings, rewrite
 from dwellmark.profile.reading_records import ReadingRecord, merge_reading, reading_records
 from dwellmark.profile.store import Profile

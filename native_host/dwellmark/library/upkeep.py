@@ -4,9 +4,9 @@ import json
 import sqlite3
 from collections.abc import Collection
 
-from dwellmark.library.articles import LISTED
 from dwellmark.library.search.index import TermsOf, index_articles
 from dwellmark.library.search.terms import terms_of
+from dwellmark.profile.database import LISTED
 from dwellmark.profile.erasing import rewrite
 
 

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from dwellmark.attention.reading import Contrast, Kind
+from dwellmark.profile.database import LISTED
 from dwellmark.profile.drafts import Draft
 from dwellmark.semantics.encoder import DIMENSIONS
 
@@ -20,7 +21,6 @@ _PACKED = np.dtype([("weight", "<u4"), ("step", "<u4"), ("vector", "i1", DIMENSI
 PACKED_BYTES = _PACKED.itemsize
 _WEIGHT_STEPS, _STEP_STEPS = 2**16, 2**24
 _DAY_MS = 86_400_000
-_LISTED = "IN (SELECT value FROM json_each(?))"
 
 
 def pack(contrast: Contrast) -> bytes:
@@ -56,7 +56,7 @@ def faded(
     """
     stored = db.execute(
         f"""SELECT uuid, kind, updated, packed FROM contrasts WHERE length(packed) = {PACKED_BYTES}
-        AND uuid NOT IN (SELECT uuid FROM readings WHERE page {_LISTED} AND kind {_LISTED})""",
+        AND uuid NOT IN (SELECT uuid FROM readings WHERE page {LISTED} AND kind {LISTED})""",
         [json.dumps(pages), json.dumps(kinds)],
     ).fetchall()
     replaced = {draft.uuid for draft in pending}
@@ -90,6 +90,6 @@ def drop_on_pages_of(db: sqlite3.Connection, readings: Sequence[int]) -> None:
     page = "SELECT coalesce(file, page) FROM readings JOIN pages ON pages.id = page"
     db.execute(
         f"""DELETE FROM contrasts WHERE ({page} WHERE uuid = contrasts.uuid)
-        IN ({page} WHERE readings.id {_LISTED})""",
+        IN ({page} WHERE readings.id {LISTED})""",
         [json.dumps(readings)],
     )

@@ -12,6 +12,8 @@ from dwellmark.errors import DwellmarkError
 from dwellmark.paths import private_dir
 
 FORMAT_VERSION = 8  # the user_version that the last migration in schema.py sets
+# SQL for "is in this JSON array". One parameter holds any number of values, where SQLite limits parameters.
+LISTED = "IN (SELECT value FROM json_each(?))"
 OLDEST_SQLITE = (3, 32)  # for iif(). RHEL 9 and Debian 11 have 3.34, so RETURNING (3.35) is not used
 
 _FAULTS = {

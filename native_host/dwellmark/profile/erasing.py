@@ -9,17 +9,16 @@ import numpy as np
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.profile import contrasts, totals
-from dwellmark.profile.database import explained
+from dwellmark.profile.database import LISTED, explained
 from dwellmark.profile.packing import unpack_word_ids
 
-_LISTED = "IN (SELECT value FROM json_each(?))"
 _MOST_BYTES_TO_VACUUM = 64_000_000  # VACUUM copies the whole file through memory
 
 
 def drop_readings(db: sqlite3.Connection, readings: list[int]) -> None:
     """Deletes the readings, and every page and word that no remaining reading uses."""
     totals.withdraw(db, readings)
-    db.execute(f"DELETE FROM readings WHERE id {_LISTED}", [json.dumps(readings)])
+    db.execute(f"DELETE FROM readings WHERE id {LISTED}", [json.dumps(readings)])
     contrasts.drop_orphans(db)
     db.execute("DELETE FROM pages WHERE NOT EXISTS (SELECT 1 FROM readings WHERE page = pages.id)")
     ids = np.array([row[0] for row in db.execute("SELECT id FROM words")], np.int64)
@@ -27,7 +26,7 @@ def drop_readings(db: sqlite3.Connection, readings: list[int]) -> None:
     for query in ("SELECT words FROM totals", "SELECT words FROM readings WHERE NOT totalled"):
         for (data,) in db.execute(query):
             used[unpack_word_ids(data)] = True
-    db.execute(f"DELETE FROM words WHERE id {_LISTED}", [json.dumps(ids[~used[ids]].tolist())])
+    db.execute(f"DELETE FROM words WHERE id {LISTED}", [json.dumps(ids[~used[ids]].tolist())])
 
 
 def rewrite(db: sqlite3.Connection, table: str) -> None:

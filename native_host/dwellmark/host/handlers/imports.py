@@ -95,9 +95,7 @@ class Imports:
             return import_file(profile, content, request.name, report)
 
         try:
-            return wire.Imported(
-                request.id, await lane.run(partial(work, self._workers.read_only_profile_in(lane)))
-            )
+            return wire.Imported(request.id, await lane.run(partial(work, self._workers.profile_in(lane))))
         finally:  # even after a failure, part of the file may have been imported
             self._is_importing = False
             self._jobs.changes += 1

@@ -28,7 +28,7 @@ _NAP_S = 0.25  # rests are slept in steps of this, so that a closing host need n
 def start_encoding(workers: Workers, jobs: Jobs, seconds: float) -> None:
     async def encode(lane: Lane) -> None:
         with suppress(DwellmarkError):  # the articles stay queued
-            await lane.run(partial(encode_waiting, workers.read_only_profile_in(lane), seconds))
+            await lane.run(partial(encode_waiting, workers.profile_in(lane), seconds))
 
     jobs.start(Job(Kind.ENCODE_LIBRARY), encode)
 
@@ -49,7 +49,7 @@ class CatchingUp:
     async def _run(self, lane: Lane) -> None:
         await asyncio.sleep(_DELAY_S)
         with suppress(DwellmarkError):  # the next page or change starts it again
-            await lane.run(partial(_encode_with_rests, self._workers.read_only_profile_in(lane)))
+            await lane.run(partial(_encode_with_rests, self._workers.profile_in(lane)))
 
 
 def _encode_with_rests(profile: Profile) -> None:

@@ -123,7 +123,7 @@ class Memories:
             return wire.Memory(held.tab_id, tab.revision, [], [])
         if held.is_stale or held.memory is None:
             held.is_stale, held.memory = False, None
-            profile = self._workers.read_only_profile_in(lane)
+            profile = self._workers.profile_in(lane)
             held.memory = await lane.run(partial(PageMemory, tab, profile, held.arrived, held.first_text))
         memory, passed_over = held.memory, []
         if memory.may_be_through(tab, held.visit):

@@ -63,9 +63,7 @@ class ProfileWatch:
         """Finds out whether the profile opens, and tells the listeners if something has been forgotten."""
         lane = self._jobs.lane_of(Job(Kind.WATCH))
         try:
-            generation, until = await lane.run(
-                partial(_forgettings, self._workers.read_only_profile_in(lane))
-            )
+            generation, until = await lane.run(partial(_forgettings, self._workers.profile_in(lane)))
         except DwellmarkError as error:
             self._read_fault = str(error)
             return

@@ -46,7 +46,7 @@ class Questions:
         async def answer(lane: Lane) -> wire.Answered:
             reply = await lane.run(partial(_answered, request.id, question, tab))
             if request.library and not reply.found:
-                profile = self._workers.read_only_profile_in(lane)
+                profile = self._workers.profile_in(lane)
                 reply.library = await lane.run(partial(_from_library, profile, question, tab)) or UNSET
             return reply
 

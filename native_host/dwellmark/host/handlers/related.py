@@ -18,7 +18,7 @@ from dwellmark.wire import related as wire
 
 def start_relating(request: wire.FindRelated, tab: Tab, workers: Workers, jobs: Jobs) -> None:
     async def answer(lane: Lane) -> wire.Related:
-        items = await lane.run(partial(_items, workers.read_only_profile_in(lane), tab))
+        items = await lane.run(partial(_items, workers.profile_in(lane), tab))
         return wire.Related(request.id, tab.revision, items)
 
     jobs.cancel(lambda job: job.kind is Kind.RELATE and job.asker.tab == request.tab)

@@ -87,7 +87,7 @@ class Summaries:
 
     def ranker_in(self, lane: Lane) -> Ranker:
         if lane not in self._rankers:
-            self._rankers[lane] = Ranker(self._workers.read_only_profile_in(lane))
+            self._rankers[lane] = Ranker(self._workers.profile_in(lane))
         return self._rankers[lane]
 
     def _warm_up(self, job: Job, lang: str, load: Callable[[Lane], Awaitable[None]]) -> None:

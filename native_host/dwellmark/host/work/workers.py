@@ -68,15 +68,15 @@ class Workers:
         }
         self._turn = threading.RLock()
         self._outside = OutsideWrites()  # used only while holding the turn
-        self._read_only: dict[Lane, Profile] = {}
+        self._lane_profiles: dict[Lane, Profile] = {}
         self._is_viewing = asyncio.Event()
 
     def lane(self, lanes: Lanes, size: int = 0) -> Lane:
         return self._lanes[lanes][(size > MAX_SMALL_CHARS) + (size > MAX_MEDIUM_CHARS)]
 
-    def read_only_profile_in(self, lane: Lane) -> Profile:
+    def profile_in(self, lane: Lane) -> Profile:
         """The lane's own connection, for use in that lane only."""
-        return self._read_only.setdefault(lane, _GuardedProfile(self._turn, self._pending, self._outside))
+        return self._lane_profiles.setdefault(lane, _GuardedProfile(self._turn, self._pending, self._outside))
 
     def write(self, work: Callable[[Profile], Result]) -> asyncio.Future[Result]:
         def in_turn() -> Result:
@@ -115,7 +115,7 @@ class Workers:
         return all(write.done() for write in writes)
 
     async def close(self) -> None:
-        for lane, profile in (*self._read_only.items(), (self._storage, self._profile)):
+        for lane, profile in (*self._lane_profiles.items(), (self._storage, self._profile)):
             await lane.run(profile.close)
         for lane in {lane for lanes in self._lanes.values() for lane in lanes}:
             lane.close()
