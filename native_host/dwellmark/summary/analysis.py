@@ -1,4 +1,4 @@
-"""One document beside one user's evidence, ready to be summarised at any setting."""
+"""Summarises one document for one user, at any length, unit and method."""
 
 import numpy as np
 
@@ -26,10 +26,11 @@ from dwellmark.text.sentences import Span
 from dwellmark.wire.summary import Reason, SummaryMethod
 from dwellmark.wire.summary import Unit as UnitName
 
-# Where the key points are no outline, they are this share of the sentences, but within bounds for each unit.
+# For paragraphs, keywords and the paper's method, the default number of key points is this share of the
+# document's sentences, kept within the unit's (fewest, most) in _KEY_COUNTS.
 _KEY_SHARE = 0.15
 _KEY_COUNTS: dict[UnitName, tuple[int, int]] = {"sentence": (3, 7), "paragraph": (2, 4), "keyword": (12, 12)}
-_WITH_FOLDED = 2.5  # times as many
+_WITH_FOLDED = 2.5  # picks in all, folded ones included, as a multiple of those shown at first
 _MOST_KEYWORDS = 60  # at a ratio of 1; a share of all of an article's words would be hundreds
 
 
@@ -37,7 +38,8 @@ class Analysis:
     def __init__(self, article: Article, encoding: Encoding | None, user: User) -> None:
         self._article, self._encoding, self._user = article, encoding, user
         self._units: dict[UnitName, list[Unit]] = {}
-        self._bearing: tuple[str, Floats] | None = None  # on the latest focus
+        # The latest focus, and each sentence's relevance to it.
+        self._bearing: tuple[str, Floats] | None = None
 
     @property
     def article(self) -> Article:
@@ -87,7 +89,7 @@ class Analysis:
         method: SummaryMethod = "default",
         focus: str = "",
     ) -> Summary:
-        """What one press shows. `ratio` and `kappa` are given only if they were set by hand."""
+        """The summary that one press shows. `ratio` and `kappa` are given only if they were set by hand."""
         if (unit, method) != ("sentence", "default") or not self._article.document.sentences:
             return self._counted(ratio, kappa, unit, method, focus)
         focus, ratings = checked_focus(focus), self._ratings.by_sentence
@@ -99,7 +101,7 @@ class Analysis:
         return self._summary(picks, order, mix, focus)._replace(outline=outline)
 
     def rating(self, span: Span, rating: int) -> Reading:
-        """What "more like this" (1), "less" (-1) or taking either back (0) leaves in the profile."""
+        """The reading that the profile stores for "more like this" (1), "less" (-1) or an undo (0)."""
         document = self._article.document
         tilts = self._blend.tilts if document.sentences else np.zeros(0)
         return with_contrast(rating_reading(document, span, rating, tilts), self._article, self._encoding)
@@ -130,7 +132,7 @@ class Analysis:
             unit, is_liked, is_main = units[index], bool(ratings[index] > 0), index == choice.main
             reason = Reason("liked") if is_liked else reasons[rank] if reasons else None
             if is_main and reason and reason.kind == "interest":
-                reason = None  # it would be there for anyone
+                reason = None  # the main point would be picked for any user
             picks.append(
                 self._pick(
                     unit, rank, reason or generic_reason(unit, self._article, is_main), is_liked
@@ -158,7 +160,10 @@ class Analysis:
     def _counted(
         self, ratio: float | None, kappa: float | None, unit: UnitName, method: SummaryMethod, focus: str
     ) -> Summary:
-        """The best so many units. By the default method a history displaces none, unless kappa is set."""
+        """Key points as a fixed number of the best units, for all but sentences by the default method.
+
+        With the default method, the user's history changes nothing unless `kappa` is given.
+        """
         kappa = 0 if kappa is None and method == "default" else kappa
         if ratio is not None:
             count = max(1, round(_MOST_KEYWORDS * ratio)) if unit == "keyword" else None

@@ -1,4 +1,4 @@
-"""One document as the ranking sees it. Everything is worked out on first use, and none of it is personal."""
+"""One document's features, vectors and network outputs. All are computed lazily, and none is personal."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -21,21 +21,23 @@ from dwellmark.summary.terms import Terms
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 
-# The encoder takes about a quarter of a millisecond for a word, so of a long page it gets a shortlist.
+# Encoding takes about 0.25 ms a word, so only a shortlist of a long page's lines is encoded.
 _WORDS_AHEAD = 2200  # at most these are encoded while the page is read, ahead of any press
-_SHARE_OF_THE_REST = 0.15
-_MOST_WORDS = 5000
-_WORDS_OF_A_SENTENCE = (6, 50)  # the least and the most that one costs
-_PLAIN_SHARE = 0.2  # of an encoded sentence's judgement; the two networks make different mistakes
+_SHARE_OF_THE_REST = 0.15  # of the words beyond _WORDS_AHEAD, this share is encoded at a press
+_MOST_WORDS = 5000  # encoded in all
+_WORDS_OF_A_SENTENCE = (6, 50)  # a line's cost against these budgets is its words, clipped to this range
+# The plain (encoder-free) network's weight in an encoded line's outputs. Averaging helps because the two
+# networks make different mistakes.
+_PLAIN_SHARE = 0.2
 
 
 class Vectors(NamedTuple):
-    rows: Ints  # of the outline, ascending
-    values: Floats  # for each, its MEANING and WORDING
+    rows: Ints  # the outline's rows that were encoded, ascending
+    values: Floats  # shape (rows, 2, DIMENSIONS): each row's MEANING and WORDING vectors
 
 
 class Article:
-    """Several threads may use it at once."""
+    """A document and what ranking derives from it, cached. Several threads may use it at once."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -85,11 +87,11 @@ class Article:
 
     @lazy
     def digest(self) -> Digest:
-        """What a press shows anyone, where there is no encoder."""
+        """The key points for a user with no history, chosen without the encoder."""
         return choose(self.layout, self.judged, self.pairs, Wishes())
 
     def encoding(self, encoder: Encoder | None) -> "Encoding | None":
-        """None without an encoder, or without a sentence to encode."""
+        """The article's cached encoding. None without an encoder, or without a sentence to encode."""
         if encoder is None or not self.document.sentences:
             return None
         if self._encoding is None or self._encoding.encoder is not encoder:
@@ -109,13 +111,13 @@ def shortlist(layout: Layout, judged: Floats) -> list[Ints]:
 
 
 def texts_to_encode(layout: Layout, lines: Ints) -> set[str]:
-    """With their headings and the title."""
+    """The distinct texts of these lines, of their headings and of the title."""
     wanted = np.union1d(lines, layout.parents[lines])
     return {*map(layout.text, wanted[wanted >= 0].tolist()), layout.title} - {""}
 
 
 def joined(plain: Floats, encoded: Floats, lines: Ints) -> Floats:
-    """Off the shortlist, the plain network's outputs stand."""
+    """Averages the two networks' outputs for the encoded `lines`. Other lines keep the plain outputs."""
     judged = plain.copy()
     judged[lines] += (1 - _PLAIN_SHARE) * (encoded[lines] - plain[lines])
     return judged
@@ -127,13 +129,17 @@ class _Stage(NamedTuple):
 
 
 class Encoding:
-    """An article's vectors. They are kept batch by batch, so work that is cut short is not lost."""
+    """An article's vectors, cached batch by batch so that interrupted work is not lost.
+
+    There are two stages: lines encoded while the page is read, and the rest of the shortlist at a press.
+    """
 
     def __init__(self, article: Article, encoder: Encoder) -> None:
         self.encoder = encoder
-        self._article = proxy(article)  # which holds this; a cycle would keep a closed page in memory
+        self._article = proxy(article)  # weak: the article holds this object, and a cycle would delay freeing
         self._by_text: dict[str, Floats] = {}
-        self._extra: dict[str, Floats] = {}  # apart, so that asking for them never changes a judgement
+        # Off the shortlist; kept apart so that they never affect `judged`.
+        self._extra: dict[str, Floats] = {}
         self._asked: dict[str, Floats] = {}
         self.is_begun = False  # the first stage is done
 
@@ -143,7 +149,7 @@ class Encoding:
         return self.is_begun and not len(self._stages[1].lines)
 
     def encode_ahead(self) -> None:
-        """On one core, and only the first stage. If that is the whole article, it is judged too."""
+        """Encodes the first stage on one core. If there is no second stage, also computes the key points."""
         for batch in self._stages[0].batches:
             checkpoint()
             if batch[-1] not in self._by_text:
@@ -154,20 +160,20 @@ class Encoding:
 
     @lazy
     def first_vectors(self) -> Vectors:
-        """Of the prose in the first stage, which is the whole of a usual article."""
+        """The vectors of the first stage's prose, which is all the prose of a usual article."""
         vectors = self._vectors(self._stages[:1])
         self.is_begun = True
         return vectors
 
     @lazy
     def vectors(self) -> Vectors:
-        """Of the prose in the whole shortlist."""
+        """The vectors of the prose in both stages."""
         first = self.first_vectors
         return self._vectors(self._stages) if len(self._stages[1].lines) else first
 
     @lazy
     def judged(self) -> Floats:
-        """The outputs for each line of the layout."""
+        """The two networks' averaged outputs for each line of the layout."""
         article, lines = self._article, self._encode(self._stages)
         inputs = encoded_inputs(article.inputs, article.layout, lines, self._by_text)
         return joined(article.judged, Network(fitted_weights("encoded")).judge(inputs), lines)
@@ -180,17 +186,20 @@ class Encoding:
 
     @lazy
     def digest(self) -> Digest:
-        """What a press shows anyone."""
+        """The key points for a user with no history."""
         return choose(self._article.layout, self.judged, self.pairs, Wishes())
 
     def vectors_of(self, rows: Ints) -> Floats:
-        """Of a few rows, on the shortlist or not."""
+        """The vectors of a few outline rows. Rows that are off the shortlist are encoded now."""
         texts = [self._article.outline.text(row) for row in rows.tolist()]
         self._extra.update(self.encoder.encode_batches([[text] for text in self._unknown(texts)]))
         return np.array(list(map(self._known, texts)), np.float32).reshape(-1, 2, DIMENSIONS)
 
     def vectors_by_text(self, texts: Collection[str]) -> dict[str, Floats]:
-        """Of many texts, for a question. They are encoded in batches, and so are kept from any summary."""
+        """The vectors of many texts, for answering a question.
+
+        New ones are cached apart, so that asking a question never changes a summary.
+        """
         new = [text for text in self._unknown(sorted(texts)) if text not in self._asked]
         self._asked.update(self.encoder.encode_batches(self.encoder.batches(new)))
         return {text: self._asked[text] if text in self._asked else self._known(text) for text in texts}
@@ -207,7 +216,7 @@ class Encoding:
         return Vectors(rows, self.vectors_of(rows))
 
     def _encode(self, stages: list[_Stage]) -> Ints:
-        """Returns their lines, in order."""
+        """Encodes what these stages still lack, and returns their lines in reading order."""
         batches = [batch for stage in stages for batch in stage.batches if batch[-1] not in self._by_text]
         for text, vectors in self.encoder.encode_batches(batches):
             self._by_text[text] = vectors

@@ -14,34 +14,36 @@ from dwellmark.summary.personal.word_interest import specificity
 from dwellmark.summary.selection import Selection
 from dwellmark.summary.units import Unit
 
-# Scores are in deviations of the generic score.
-_FOCUS = (1.5, 3.0)  # for bearing on it at all, and more for bearing most
+# Scores are in standard deviations of the generic score.
+_FOCUS = (1.5, 3.0)  # a flat bonus for any relevance to the focus, and one in proportion to the relevance
 _FRAGMENT = -100.0
 _RATED = 300.0  # outweighs all else
 _NOT_PROSE = -1000.0
 _TIE_BREAK = 1e-3
-# The first pick is the main point. In case it is not, the next ones lean that way too, by these shares.
+# The first pick is the likeliest main point. In case that is wrong, the scores for the second and third picks
+# are moved towards the main-point score by these fractions.
 _RUNNERS_UP = (0.9, 0.7)
-_ROOM_FOR_RUNNERS_UP = (10, 25)  # sentences; in a shorter piece they would be the whole summary
-_LEAST_KEYWORD = 0.02  # the generic score of a keyword counts by its logarithm, from here up
-_SHORT_ARTICLE, _LONG_ARTICLE = 15, 60  # sentences; the picks of a short one need no spreading
+# Sentences over which _RUNNERS_UP is phased in: in a short text those picks would be the whole summary.
+_ROOM_FOR_RUNNERS_UP = (10, 25)
+_LEAST_KEYWORD = 0.02  # added to a keyword's generic score before taking the logarithm, to avoid log(0)
+_SHORT_ARTICLE, _LONG_ARTICLE = 15, 60  # sentences over which the spreading of picks is phased in
 
 
 class Mix(NamedTuple):
-    """What one summary is ranked by, beside the evidence."""
+    """The settings of one summary: the weight of the personal score (kappa), and the focus."""
 
     kappa: float
-    bearing: Floats  # on the focus, from 0 to 1, for each sentence
+    bearing: Floats  # each sentence's relevance to the focus, from 0 to 1
 
 
 class Choice(NamedTuple):
     order: list[int]  # units, the most important first
-    main: int | None  # the one that states the main point
+    main: int | None  # the unit that states the main point
     is_personal: Bools  # for each unit: its generic score alone would not have made it a pick
 
 
 class Blend:
-    """For a document with at least one sentence."""
+    """Scores and chooses units by the mixed score. The document must have at least one sentence."""
 
     def __init__(self, article: Article, encoding: Encoding | None, user: User) -> None:
         self._article, self._vectors = article, encoding.vectors if encoding else None
@@ -51,7 +53,7 @@ class Blend:
 
     @property
     def tilts(self) -> Floats:
-        """From -1 to 1: how much higher each sentence stands by the personal score than by the generic."""
+        """Each sentence's percentile rank by personal score minus its rank by generic score, from -1 to 1."""
         if not self.personal.total.any():
             return np.zeros(len(self._flaws))
         return _standing(self.personal.total) - _standing(self.generic.total + self._flaws)
@@ -61,7 +63,7 @@ class Blend:
         return np.asarray(mixed + self._flaws + _RATED * ratings)
 
     def choose(self, units: list[Unit], ratings: Floats, count: int, mix: Mix) -> Choice:
-        """At most `count`: what is not running prose, or was rated down, is never picked."""
+        """Chooses up to `count` units. What is not running prose, or was rated down, is never picked."""
         scores = _of_units(units, self.sentence_scores(mix))
         allowed = (scores > _NOT_PROSE / 2) & (ratings >= 0)
         count, liked = min(count, int(allowed.sum())), int((allowed & (ratings > 0)).sum())
@@ -91,7 +93,8 @@ class Blend:
             np.array([sum(values[i] for i in unit.lemmas) / len(unit.lemmas) for unit in units])
             for values in (of_words, bearings)
         )
-        # No interest makes a keyword of a word that names nothing.
+        # Scale the personal terms by keyword quality, so that interest cannot promote a word that is no
+        # subject.
         fitness = np.sqrt(keywords.scores)
         scores = _mixed(generic, personal * fitness, Mix(mix.kappa, bearing * fitness)) + _RATED * ratings
         order = [index for index in select_keywords(units, scores, count) if ratings[index] >= 0]
@@ -99,7 +102,7 @@ class Blend:
 
     @lazy
     def _of_words(self) -> Floats:
-        """For each lemma, its lifetime interest and what was done with its sentences on this page."""
+        """Each lemma's personal score: long-term interest, plus gaze and selections on this page."""
         lifetime = MOST_INTEREST * np.tanh(self.personal.of_words / MOST_INTEREST / 2)
         on_page = self._by_word(self.personal.gaze.score + self.personal.selected)
         return np.asarray((lifetime + on_page / 2) * specificity(self._article.terms.frequencies))
@@ -124,7 +127,7 @@ def _of_units(units: list[Unit], by_sentence: Floats) -> Floats:
 
 
 def _best_half(scores: list[float]) -> float:
-    """A paragraph is not marked down for its asides."""
+    """The mean of the better half of a paragraph's scores, so that weak sentences do not drag it down."""
     best = sorted(scores)[len(scores) // 2 :]
     whole = [score for score in best if score > _FRAGMENT * 0.7] or best
     return sum(whole) / len(whole)
@@ -135,6 +138,6 @@ def _below_the_cut(scores: Floats, count: int) -> Bools:
 
 
 def _standing(scores: Floats) -> Floats:
-    """The share of sentences below each, with ties shared."""
+    """The percentile rank of each score, from 0 to 1. Ties get their mean rank."""
     ordered = np.sort(scores)
     return (np.searchsorted(ordered, scores) + np.searchsorted(ordered, scores, "right")) / (2 * len(scores))

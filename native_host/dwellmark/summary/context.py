@@ -1,4 +1,4 @@
-"""What a line leans on or leads to: the text that a user needs beside it when it is shown alone."""
+"""Finds a line's context: the other lines that a user needs to understand it when it is shown alone."""
 
 from functools import cache
 from typing import NamedTuple
@@ -14,8 +14,8 @@ from dwellmark.text.languages import UNSPACED
 
 
 class _Openers(NamedTuple):
-    joining: str  # words that may stand before any of the others
-    pointing: str  # they point back at the sentence before
+    joining: str  # conjunctions and adverbs that may precede any of the three kinds below
+    pointing: str  # words that refer back to the previous sentence (anaphora)
     first: str
     later: str  # the second and later points of a series
 
@@ -84,7 +84,7 @@ _NAME = regex.compile(r"\p{L}")  # a bare number names nothing
 _NO_HEADER = regex.compile(r"\d|: \|")  # a first row with numbers, or a name and its value
 
 _OPENING_CHARS = 80
-_MOST_CHAINED = 2  # sentences that each lean on the one before
+_MOST_CHAINED = 2  # the most preceding sentences added for a chain of back-references
 _SERIES_REACH = 25  # sentences back to a series' first point
 _ANSWER_REACH = 4  # blocks back to a question
 _LONGEST_LABEL = 14  # words; an item that opens with more does not begin with its name
@@ -94,7 +94,7 @@ _LONGEST_TERM, _LONGEST_QUESTION, _LONGEST_CONTEXT = 80, 400, 600  # characters
 
 @cache
 def _patterns(lang: str) -> tuple[regex.Pattern[str], ...]:
-    """For a sentence that points back, that is the first of a series, and that is a later one."""
+    """Three patterns for a sentence's opening: it refers back, it starts a series, it continues one."""
     joining, *kinds = _OPENERS.get(lang, _Openers(*["(?!)"] * 4))
     end = "" if lang in UNSPACED else r"(?:\b|(?<=,))"
     return tuple(regex.compile(rf"(?i)\W{{0,3}}(?:(?:{joining}),? ?)?(?:{words}){end}") for words in kinds)
@@ -114,7 +114,7 @@ def points_back(layout: Layout, line: int) -> bool:
 
 
 def announces(layout: Layout, line: int) -> bool:
-    """Whether it only says what is to come."""
+    """Whether the line only says what is to come, as in "Let's look at ..."."""
     return layout.document.lang == "en" and bool(_ANNOUNCES.match(_opening(layout, line)))
 
 
@@ -125,7 +125,7 @@ def dependence(layout: Layout) -> Floats:
 
 
 def context_of(layout: Layout, line: int) -> list[int]:
-    """Other lines, in reading order. Usually none, and never a heading."""
+    """The lines needed to understand this one, in reading order. Usually none, and never a heading."""
     if layout.is_heading[line]:
         return []
     before = _antecedents(layout, line)
@@ -162,7 +162,7 @@ def _series_opening(layout: Layout, line: int) -> list[int]:
 
 
 def _question(layout: Layout, line: int) -> list[int]:
-    """An interview's question, as opposed to one that the author goes on to answer in the same breath."""
+    """The interview question that this line answers, if any. A rhetorical question does not count."""
     blocks, block = layout.document.blocks, int(layout.blocks[line])
     if layout.document.text.endswith(_QUESTION_MARKS, 0, blocks[block].end):
         return []
@@ -176,7 +176,7 @@ def _question(layout: Layout, line: int) -> list[int]:
             return asked
         if _ASKED.match(text) or (_QUESTION.search(text) and is_set_apart):
             asking = layout.lines_of(earlier) if kind in PROSE_KINDS and text != layout.title else []
-            # What leads up to the question is left out, unless the question leans on it.
+            # Leave out the sentences before the question, unless the question refers back to them.
             return [*_antecedents(layout, asking[-1]), asking[-1]] if asking else []
     return []
 

@@ -1,4 +1,4 @@
-"""How far each sentence bears on a topic or question that the user typed."""
+"""Scores each sentence's relevance ("bearing") to a focus: a topic or question that the user typed."""
 
 import numpy as np
 
@@ -12,19 +12,21 @@ from dwellmark.text.words import find_words
 
 MAX_FOCUS_CHARS = 500
 
-# Likeness is a cosine, raised by the share of the focus's words that the sentence holds.
-_BY_WORDS, _BY_WORDS_ALONE = 0.3, 0.8  # with the encoder, and without
-_ON_THE_PAGE = 0.32  # unless some sentence reaches this, nothing bears on the focus
-_UNRELATED = 0.24
-_BELOW_THE_BEST = 0.35  # a sentence so far behind the likest is beside the point too
-_PARAGRAPH_SHARE = 0.25  # an answer need not repeat the words of the question
+# Likeness is the cosine with the focus, plus a weight times the share of its words that the sentence holds.
+_BY_WORDS, _BY_WORDS_ALONE = 0.3, 0.8  # that weight with the encoder, and without
+_ON_THE_PAGE = 0.32  # unless some sentence has this likeness, the focus is taken not to be on the page
+_UNRELATED = 0.24  # a likeness up to this is no relevance at all
+_BELOW_THE_BEST = 0.35  # a sentence this far below the best likeness is irrelevant too
+# How far a likeness is raised towards its paragraph's mean, as an answer need not repeat the question's
+# words.
+_PARAGRAPH_SHARE = 0.25
 _HEADING_SHARE = 0.6  # a word in the heading counts as this much of one in the sentence
-_FULL_WORDS = 8  # a shorter text is like any short focus, whatever it says, so its cosine counts for less
-_MOST_ENCODED = 48  # sentences off the shortlist that hold words of the focus
+_FULL_WORDS = 8  # the cosine of a shorter sentence is scaled down: short texts look alike to the encoder
+_MOST_ENCODED = 48  # the most sentences off the shortlist that are encoded for holding words of the focus
 
 
 def bearing(article: Article, encoding: Encoding | None, focus: str) -> Floats:
-    """From 0 to 1 for each sentence of the document. All 0 when nothing on the page bears on it."""
+    """Each sentence's relevance to the focus, from 0 to 1. All 0 when nothing on the page is relevant."""
     outline, covered = article.outline, _words_covered(article, focus)
     likeness = covered * (_BY_WORDS if encoding else _BY_WORDS_ALONE)
     if encoding:
@@ -47,7 +49,7 @@ def checked_focus(focus: str) -> str:
 
 
 def _words_covered(article: Article, focus: str) -> Floats:
-    """For each row of the outline, the share of the focus's words that it holds. Rare words weigh more."""
+    """For each row of the outline, the IDF-weighted share of the focus's words that it holds."""
     outline, terms, lang = article.outline, article.terms, article.document.lang
     lemmas = sorted({word.lemma for word in find_words(focus, lang)} - {""})
     weights = inverse_document_frequency(language_shares(lemmas, lang))

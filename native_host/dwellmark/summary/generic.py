@@ -1,4 +1,4 @@
-"""What anyone would want in a summary, from the networks' judgement of each sentence."""
+"""The generic score: how much each sentence belongs in any user's summary, from the networks' outputs."""
 
 from typing import NamedTuple
 
@@ -9,20 +9,20 @@ from dwellmark.summary.article import Article, Encoding
 from dwellmark.summary.model.network import BEST, JUNK, KEY, MAIN, chance
 
 # In log-odds.
-_SPREAD = 1.3  # of a usual article's sentences; a constant, so that a dull page is not made to look varied
-_LONG = 0.15  # the cost of being e times as long
+_SPREAD = 1.3  # a usual article's standard deviation; fixed, so that a dull page is not made to look varied
+_LONG = 0.15  # penalty per unit of log(1 + words)
 _JUNK = 3.0  # the cost of being boilerplate for certain
 _DEPENDENT = 0.4  # the cost of not standing alone
-_BEST_SHARE = 0.15
+_BEST_SHARE = 0.15  # weight of the BEST output in the total; KEY has the rest
 
 _FEWEST_WORDS = 5
 
 
 class Generic(NamedTuple):
-    """A value for each sentence of the document. Scores are in deviations of a usual article's."""
+    """A value for each sentence of the document. Scores are in a usual article's standard deviations."""
 
     total: Floats
-    main: Floats  # as a statement of the main point
+    main: Floats  # the score as a statement of the main point
     junk: Floats  # the chance that it is an advert, a byline, thanks or the like
     prose: Bools  # no heading, caption, code, table or reference
     pickable: Bools  # prose, and no fragment

@@ -19,11 +19,11 @@ from dwellmark.summary.units import Unit
 from dwellmark.text.sentences import Span
 from dwellmark.wire.summary import Reason
 
-_LEAN = 1.5  # at kappa 1, a line is worth e to this power more for each deviation of its personal score
+_LEAN = 1.5  # at kappa 1, a line's worth is multiplied by exp(_LEAN * its personal score)
 
 
 class KeyPoints:
-    """For a document with at least one sentence. `ratings` and `bearing` have a value for each sentence."""
+    """Chooses the key points of a non-empty document. `ratings` and `bearing` are per sentence."""
 
     def __init__(
         self, article: Article, encoding: Encoding | None, blend: Blend, user: User, ratings: Floats
@@ -31,7 +31,7 @@ class KeyPoints:
         self._article, self._encoding, self._blend, self._user = article, encoding, blend, user
         self._layout, spans = article.layout, np.array(article.document.sentences)
         found = np.searchsorted(spans[:, 0], self._layout.spans[:, 0]).clip(0, len(spans) - 1)
-        # For each line, the sentence that starts where it does. A record's headings may be none, or -1.
+        # For each line, the sentence that starts where it does, or -1: a record's heading may be no sentence.
         self._sentences = np.where(spans[found, 0] == self._layout.spans[:, 0], found, -1)
         self._ratings = self._by_line(ratings)
 
@@ -71,7 +71,7 @@ class KeyPoints:
         return judge.digest if is_usual else choose(self._layout, judge.judged, judge.pairs, wishes)
 
     def _without_unwanted(self, digest: Digest) -> tuple[list[Bundle], list[Bundle]]:
-        """A folded pick takes the place of each that was rated down."""
+        """The picks and folded picks without lines that were rated down. Folded picks move up to refill."""
         wanted = [
             bundle._replace(context=[line for line in bundle.context if self._ratings[line] >= 0])
             for bundle in (*digest.picks, *digest.folded)

@@ -28,7 +28,7 @@ class Layout(Outline):
         others = [document.blocks[block][:2] for block in wholes.tolist()]
         spans = [*map(tuple, prose.spans.tolist()), *(s for s in others if document.text[slice(*s)].strip())]
         lined = replace(document, given_sentences=sorted(spans))
-        vars(lined).update(words=document.words, word_spans=document.word_spans)  # they are slow to find
+        vars(lined).update(words=document.words, word_spans=document.word_spans)  # reuse the cached words
         super().__init__(lined, kinds=np.unique(prose.block_kinds).tolist())
         self.prose_lines: Ints = np.searchsorted(self.spans[:, 0], prose.spans[:, 0])  # for each row of prose
         self.kinds = self.block_kinds[self.blocks]
@@ -36,7 +36,8 @@ class Layout(Outline):
         self.opens_block: Bools = np.diff(self.blocks, prepend=-1) != 0
         levels = np.array([block.level or _UNKNOWN_LEVEL for block in document.blocks])
         self.levels: Ints = levels[self.blocks] * self.is_heading
-        self.parents, self.ends = self._nest()  # the heading above or -1; the line after all that it heads
+        # For each line: its heading's line or -1, and the line just after it and all that it heads.
+        self.parents, self.ends = self._nest()
         self.runs = run_numbers(np.unique(self.kinds, return_inverse=True)[1] + 10 * self.sections)
 
     @lazy
@@ -59,7 +60,7 @@ class Layout(Outline):
 
     @lazy
     def is_label(self) -> Bools:
-        """It opens a paragraph with a number or in bold, as the items of a list without markup do."""
+        """For each line, whether it opens a paragraph with a number or in bold, like a list's item."""
         bold = np.isin(self.spans[:, 0], [start for start, _ in self.document.strong]) & self.opens_block
         return np.asarray((self.kinds == "paragraph") & (bold | self.is_numbered))
 
@@ -82,7 +83,7 @@ class Layout(Outline):
 
     @lazy
     def is_title(self) -> Bools:
-        """A heading that stands over the whole document, or repeats its title."""
+        """For each line, whether it is a heading over the whole document or one that repeats the title."""
         is_title = np.zeros(len(self), bool)
         for line in np.flatnonzero(self.is_heading)[:2].tolist():
             heads_all = self.ends[line] == len(self) and line <= np.argmin(self.is_heading)
@@ -91,23 +92,24 @@ class Layout(Outline):
 
     @lazy
     def is_teaser(self) -> Bools:
-        """One of several unnumbered headings of one level in a row, as links to other stories are.
+        """For each line, whether it looks like a link to another story.
 
-        The text after the last of them only seems to stand under it.
+        A teaser is one of several unnumbered headings of one level in a row. The text after the last of them
+        only seems to stand under it.
         """
         levels = self.levels * ~self.is_numbered
         runs = run_numbers(levels)
         return np.asarray((levels > 0) & (np.bincount(runs)[runs] >= _FEWEST_TEASERS))
 
     def headings_over(self, line: int) -> list[int]:
-        """The outermost first, without the title and teasers."""
+        """The headings above a line, the outermost first, without the title and teasers."""
         chain = []
         while (line := int(self.parents[line])) >= 0:
             chain += [] if self.is_title[line] or self.is_teaser[line] else [line]
         return chain[::-1]
 
     def heading_text(self, line: int) -> str:
-        """Of the nearest heading above. Empty if there is none but the title."""
+        """The text of the nearest heading above. Empty if there is none but the title."""
         return "".join(map(self.text, self.headings_over(line)[-1:]))
 
     def line_at(self, offset: int) -> int:

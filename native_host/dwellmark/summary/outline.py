@@ -13,7 +13,7 @@ PROSE_KINDS = ("paragraph", "item", "quote")
 
 
 class Outline:
-    """Unless it says otherwise, an array has a value for each sentence of prose, in reading order."""
+    """The sentences of prose, called rows. Arrays have a value for each row unless they say otherwise."""
 
     def __init__(self, document: Document, kinds: Sequence[str] = PROSE_KINDS) -> None:
         self.document = document
@@ -38,7 +38,7 @@ class Outline:
         return len(self.sentences)
 
     def rows_of(self, sentences: Ints) -> Ints:
-        """For sentences of the document that are prose."""
+        """The row of each of these sentences of the document, which must be prose."""
         return np.searchsorted(self.sentences, sentences)
 
     def entries(self, terms: Terms) -> tuple[Ints, Ints, Floats]:
@@ -47,7 +47,7 @@ class Outline:
         return self.rows_of(terms.sentence[in_prose]), terms.lemma[in_prose], terms.unit_weights[in_prose]
 
     def spread(self, values: Floats) -> Floats:
-        """A value for each sentence of the document, 0 outside the prose."""
+        """Expands one value per row to one per sentence of the document, with 0 outside the prose."""
         spread = np.zeros(len(self.is_prose))
         spread[self.sentences] = values
         return spread
@@ -56,7 +56,7 @@ class Outline:
         return self.document.sentence_text(int(self.sentences[row]))
 
     def block_text(self, block: int) -> str:
-        """Empty for -1."""
+        """The text of a block. Empty for block -1."""
         return self.document.text[slice(*self.document.blocks[block][:2])] if block >= 0 else ""
 
     def is_bold(self, start: int, end: int) -> bool:
@@ -97,5 +97,5 @@ def run_means(values: Floats, runs: Ints) -> Floats:
 
 
 def standardised(values: Floats, least_spread: float) -> Floats:
-    """Less the mean, over the deviation. `least_spread` keeps nearly equal values from being blown up."""
+    """The z-scores. `least_spread` is a soft floor on the standard deviation, for nearly equal values."""
     return np.asarray((values - values.mean(axis=0)) / np.hypot(values.std(axis=0), least_spread))

@@ -18,7 +18,7 @@ class Pick(NamedTuple):
     liked: bool
     rank: int  # 0 is the most important
     context: list[Span]  # what must be read with it
-    heading: str  # that it stands under
+    heading: str  # the text of the nearest heading above
     is_main: bool = False  # it states the main point
     is_personal: bool = False  # it is there for this user
     in_focus: bool = False

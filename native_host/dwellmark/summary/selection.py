@@ -1,4 +1,4 @@
-"""Takes the best units one by one, so that they read well together and a longer summary only adds picks."""
+"""Greedy selection of units, with penalties for repeats and crowding. A longer summary only adds picks."""
 
 from collections.abc import Sequence
 
@@ -10,15 +10,15 @@ from dwellmark.semantics.encoder import MEANING
 from dwellmark.summary.article import Article, Vectors
 from dwellmark.summary.units import Unit
 
-# Cosines: from the first a sentence starts to lose, and at the second it is a repeat.
+# Cosine ranges over which the repeat penalty rises from nothing to all of _REPEAT_PENALTY.
 _BY_WORDS, _BY_MEANING = (0.55, 0.92), (0.8, 1.0)
 _REPEAT_PENALTY = 20.0
 _SECTION_PENALTY = 0.5  # for the rest of a section, once it has a pick
 _NEIGHBOUR_PENALTY = 0.1
-_STRETCHES = 20  # a pick crowds this part of the article,
-_LONGEST_STRETCH = 10  # or this many sentences
-# Comparing a picked sentence with all the others takes a pass over the article. Only so many are compared,
-# which keeps the time in step with the article's length.
+_STRETCHES = 20  # the neighbour penalty decays over 1 / _STRETCHES of the article
+_LONGEST_STRETCH = 10  # sentences; a cap on that distance
+# Comparing a picked sentence with all the others takes a pass over the article. Only this many picked
+# sentences are compared, which keeps the time linear in the article's length.
 _MOST_COMPARED = 1000
 
 
@@ -95,5 +95,5 @@ class Selection:
 
 
 def _ramp(cosines: Floats, bounds: tuple[float, float]) -> Floats:
-    """Below 0 for a sentence that is no repeat at all."""
+    """Maps cosines linearly so that the bounds become 0 and 1. Capped at 1, but may be negative."""
     return np.minimum(1, (cosines - bounds[0]) / (bounds[1] - bounds[0]))

@@ -13,7 +13,7 @@ from dwellmark.text.sentences import Span
 _MOST_STORED = 100  # lines; an export holds no more
 _FEWEST_SENTENCES = 6  # of a shorter text, the key points would be most of it
 _LEAST_READ_S, _LEAST_SEEN = 20, 0.5
-_LONG_READ_S = 120  # enough, however little of a long text that is
+_LONG_READ_S = 120  # seconds after which a page counts as read, however little of it was seen
 
 
 def general_key_points(article: Article, encoding: Encoding | None) -> list[str]:
@@ -25,7 +25,7 @@ def general_key_points(article: Article, encoding: Encoding | None) -> list[str]
 
 
 def hold(shown: Sequence[Span], passage: Span) -> bool:
-    """Whether a span and the passage share half of the shorter of the two."""
+    """Whether some shown span overlaps the passage by half of the shorter of the two."""
     first, last = passage
     return any(
         2 * (min(last, end) - max(first, start)) >= min(last - first, end - start) for start, end in shown

@@ -10,7 +10,7 @@ from dwellmark.concurrency import lazy, paced
 from dwellmark.text.document import Document
 from dwellmark.text.languages import RAREST_FREQUENCY, frequencies
 
-_WORDS_IN_A_TEXT = 400  # turns a word's frequency into the share of texts that hold it
+_WORDS_IN_A_TEXT = 400  # assumed length of a text, for estimating IDF from word frequencies
 
 
 def language_shares(words: Sequence[str], lang: str) -> Floats:
@@ -18,6 +18,7 @@ def language_shares(words: Sequence[str], lang: str) -> Floats:
 
 
 def inverse_document_frequency(frequencies: Floats) -> Floats:
+    """IDF from shares of running text: -log of the Poisson probability that a text holds the word."""
     return np.asarray(-np.log(-np.expm1(-_WORDS_IN_A_TEXT * frequencies)))
 
 
@@ -56,7 +57,7 @@ class Terms:
 
     @lazy
     def unit_weights(self) -> Floats:
-        """TF-IDF for each entry, scaled so that each sentence has length 1."""
+        """TF-IDF for each entry, L2-normalised within each sentence."""
         weights = self.count * self.idf[self.lemma]
         return np.asarray(weights / np.sqrt(self.by_sentence(weights**2) + 1e-12)[self.sentence])
 
@@ -71,7 +72,7 @@ class Terms:
 
     @lazy
     def _postings(self) -> tuple[Ints, Floats, list[int]]:
-        """Sentences and weights in the order of their lemmas, and where each lemma starts."""
+        """An inverted index: sentences and weights sorted by lemma, and where each lemma's entries start."""
         order = np.argsort(self.lemma, kind="stable")
         starts = np.searchsorted(self.lemma[order], np.arange(len(self.lemmas) + 1))
         return self.sentence[order], self.unit_weights[order], starts.tolist()

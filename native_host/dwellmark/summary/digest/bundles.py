@@ -1,4 +1,4 @@
-"""What comes with a line when it is picked: its context, the turn that reverses it, and its headings."""
+"""Bundles a picked line with its context, its headings, and its turn: another line that reverses it."""
 
 from typing import NamedTuple
 
@@ -10,18 +10,19 @@ from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.network import CLAIM, TURN, chance
 from dwellmark.summary.model.pairs import Pairs
 
-_LEAST_CLAIM = 0.015  # a line that is less likely to mislead is not looked into
-_LEAST_TURN = 0.012  # the chance that a line misleads and that a given other one sets it right
-_TURN_REACH = 6  # lines
+_LEAST_CLAIM = 0.015  # below this probability that a line misleads alone, no turn is looked for
+# A turn is added from this joint probability: the line misleads, and the turn corrects it.
+_LEAST_TURN = 0.012
+_TURN_REACH = 6  # lines after the pick and its context that are searched for a turn
 _SHORT_LIST = 40  # words
-_FAR_TURNS = 3  # the likeliest turns of the whole document are looked at too
+_FAR_TURNS = 3  # this many of the whole document's likeliest turns are tried too
 
 
 class Bundle(NamedTuple):
     line: int
     context: list[int]  # in reading order
     headings: list[int]
-    risk: float  # the chance that it misleads all the same
+    risk: float  # the probability that the line misleads even with this context
 
     @property
     def lines(self) -> list[int]:

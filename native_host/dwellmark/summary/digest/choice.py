@@ -15,36 +15,39 @@ from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.network import JUNK, MAIN, POINT, VITAL, chance
 from dwellmark.summary.model.pairs import Pairs
 
-_FEWEST_WORDS, _MOST_WORDS = 150, 700  # the allowance is between these,
-_WORDS_BY_ROOT = 6  # at this many times the square root of the document's words
-_MOST_SHARE = 0.45  # of a short document's words
-_LEAST_GAIN = 0.005  # points a word; what adds less is padding
+_FEWEST_WORDS, _MOST_WORDS = 150, 700  # bounds on the allowance: the words that the key points may take
+_WORDS_BY_ROOT = 6  # the allowance is this times the square root of the document's word count
+_MOST_SHARE = 0.45  # key points take at most this share of a short document's words
+_LEAST_GAIN = 0.005  # expected points per word; a line that adds less is padding
+# The _LIKELY constants are thresholds on the networks' probabilities, of POINT unless stated otherwise.
 _LIKELY_MAIN = 0.42  # from this chance on, a line is called the main point
-_LIKELY_SERIES = 0.6  # the mean chance of being a point from which a series is shown whole
-_LIKELY_HEADING = 0.25  # the chance of being a point from which a heading may be picked on its own
-_LIKELY_ITEM = 0.4  # and from which it needs no line under it
-_LIKELY_POINT = 0.2  # a line with less chance of being a point is padding, however short
-_LEAST_UNDER = 0.002  # points a word, for the only line under a heading
-_MANY_HEADINGS = 3  # from so many on, picks stand under their headings
-_HEADED = 0.25  # if any heading is this likely to be a point, picks stand under their headings
-_BEGUN = 0.4  # the share of a list from which the rest is shown too,
-_COMPLETING = 0.25  # if that takes no more than this share of the allowance
-_LIKELY_LIST = 0.15  # the mean chance below which a list is never completed
-_LIKELY_HEADINGS = 0.4  # the same for headings, which would be left bare
-_TEASER = 0.3  # the share of its chance that a heading keeps if nothing stands under it
-_ANNOUNCING = 0.5  # the share of its worth that a line keeps if it only says what is to come
-_LONG_WORDS = 4400  # from here on, every part of a document is in its outline
+_LIKELY_SERIES = 0.6  # a series with this mean probability is shown whole
+_LIKELY_HEADING = 0.25  # a heading with this probability may be picked on its own
+_LIKELY_ITEM = 0.4  # a picked heading with this probability needs no line under it at once
+_LIKELY_POINT = 0.2  # a line with a lower probability is padding, however short
+_LEAST_UNDER = 0.002  # expected points per word that the first line under a picked heading must add
+_MANY_HEADINGS = 3  # in a document with this many headings, picks are shown under their headings
+_HEADED = 0.25  # picks are also shown under their headings if any heading has this probability of POINT
+_BEGUN = 0.4  # once this share of a list is shown, the rest is added
+_COMPLETING = 0.25  # the share of the allowance that completing one list may take
+_LIKELY_LIST = 0.15  # a list with a lower mean probability of POINT is never completed
+_LIKELY_HEADINGS = 0.4  # as _LIKELY_LIST for a series of headings; higher, as they would have no text
+_TEASER = 0.3  # scales the probabilities of a teaser, or of a heading with nothing under it
+_ANNOUNCING = 0.5  # scales the worth of a line that only says what is to come
+_LONG_WORDS = 4400  # in a longer document, each main part gets its heading shown and a pick
 _LEAST_PART = 0.06  # of a long document's words; a part of this size gets a pick
-_SMALL_PART = 100  # words; a smaller part is listed only if a line of it
-_LEAST_IN_A_PART = 0.05  # has this chance of being a point
-_STRETCHES = 6  # the parts of a long document without headings
+# words; a smaller part's heading is shown only if one of its lines reaches _LEAST_IN_A_PART.
+_SMALL_PART = 100
+_LEAST_IN_A_PART = 0.05  # a probability of POINT
+_STRETCHES = 6  # a long document with too few headings is cut into this many equal parts
 _MOST_OUTLINE_SHARE = 0.25  # of the allowance, for the headings of the parts
 _FOLDED = 2.5  # unfolding everything shows this many times the words
 _FOLDED_IN_A_PART = 3  # picks
-_TITLE_REACH = 10  # lines
+_TITLE_REACH = 10  # lines at the start that are compared with the title
 _FEWEST_IN_A_PICK = 3  # words; a shorter sentence would be taken only because it still fits
-_FEWEST_IN_A_FILLER = 8  # words; the same for a line that is unlikely to be a point
-_MOST_SCRAPS = 0.1  # of the words; where short lines hold more, as in verse, they are the text itself
+_FEWEST_IN_A_FILLER = 8  # words; a shorter line is not used to fill up, unless it is likely to be a point
+# If such short lines hold more than this share of the words, as in verse, they are allowed.
+_MOST_SCRAPS = 0.1
 _LONGEST_HEADING = 120  # characters; a longer one, such as a function's signature, never stands alone
 _FEWEST_IN_A_SERIES = 3
 _CANDIDATES = (80, 400)  # the fewest and most lines that are weighed against each other
@@ -53,16 +56,16 @@ _CANDIDATES = (80, 400)  # the fewest and most lines that are weighed against ea
 class Digest(NamedTuple):
     picks: list[Bundle]  # the most important first
     folded: list[Bundle]
-    headings: list[int]  # that are shown whether or not a pick stands under them
+    headings: list[int]  # shown whether or not a pick stands under them
     main: int | None
 
 
 class Wishes(NamedTuple):
-    """How a user's outline differs from anyone's. The arrays have a value for each line."""
+    """What changes the choice from the default one. The arrays have a value for each line."""
 
     ratio: float | None = None  # the share of the words to show
-    bearing: Floats | None = None  # on a topic, from 0 to 1
-    lean: Floats | None = None  # the logarithm of a factor on its worth
+    bearing: Floats | None = None  # relevance to the focus, from 0 to 1
+    lean: Floats | None = None  # personal preference: a line's worth is multiplied by exp(lean)
 
 
 def allowance(words: int) -> int:
@@ -74,7 +77,7 @@ def choose(layout: Layout, judged: Floats, pairs: Pairs, wishes: Wishes) -> Dige
 
 
 def _is_title(layout: Layout) -> Bools:
-    """The title may also be set as a paragraph, as on a PDF's first page."""
+    """For each line, whether it is the title, even one set as a paragraph as on a PDF's first page."""
     is_title = layout.is_title.copy()
     for line in range(min(_TITLE_REACH, len(layout) - 1)):
         is_title[line] |= layout.text(line).casefold() == layout.title.casefold()
@@ -134,7 +137,7 @@ class _Choice:
         return Digest(coverage.chosen[:count], coverage.chosen[count:], self._part_headings, self._main)
 
     def _fill_share(self, ratio: float) -> list[Bundle]:
-        """Takes the best lines while they fit. The words left over go to no scraps."""
+        """Greedily takes the best lines that fit, without using up the last words on very short lines."""
         coverage, layout = self._coverage, self._layout
         is_slight = (layout.sizes < _FEWEST_IN_A_FILLER) & ~self._is_telling()
         is_scrap = (layout.kinds == "paragraph") & (layout.lengths < _FEWEST_IN_A_PICK)
@@ -170,7 +173,7 @@ class _Choice:
         return np.asarray(chances >= min(_LIKELY_POINT, chances.max() / 2))
 
     def _fill_bare(self, budget: float) -> None:
-        """Gives a line to each picked heading that has none under it, as far as the words go."""
+        """Adds a line under each picked heading that has none, while the budget lasts."""
         headings = [bundle.line for bundle in self._coverage.chosen if self._layout.is_heading[bundle.line]]
         self._reach([(line + 1, int(self._layout.ends[line])) for line in headings], budget, _LEAST_UNDER)
 
@@ -203,7 +206,10 @@ class _Choice:
                 self._coverage.take(candidate)
 
     def _beyond_candidates(self, among: Bools) -> list[Bundle]:
-        """A very long summary goes on by each line's own worth, which keeps the time in step with length."""
+        """Fills a very long summary with lines outside the candidates, by their worth per word.
+
+        They are not checked for repeats, which would take quadratic time.
+        """
         coverage, layout = self._coverage, self._layout
         rest = np.setdiff1d(np.flatnonzero(among & self._may_pick & ~coverage.is_shown), coverage.candidates)
         rest = rest[np.argsort(-self._rates[rest], kind="stable")]
@@ -229,7 +235,7 @@ class _Choice:
         return sorted({*np.concatenate(groups).tolist(), *([] if self._main is None else [self._main])})
 
     def _best_under(self, heading: int) -> Ints:
-        """Empty for a line that heads nothing."""
+        """The two pickable lines under a heading with the most worth per word. Empty for other lines."""
         lines = np.arange(heading + 1, self._layout.ends[heading])
         lines = lines[self._may_pick[lines]]
         return np.asarray(lines[np.argsort(-self._rates[lines], kind="stable")[:2]])
@@ -244,7 +250,7 @@ class _Choice:
         return words > _LONG_WORDS or len(chances) >= _MANY_HEADINGS or chances.max(initial=0) >= _HEADED
 
     def _find_lists(self) -> tuple[dict[int, Ints], list[Ints]]:
-        """The members of each series that may matter; and of those that surely do, the surest first."""
+        """The lines of each series that may be completed, by its number; and the series to show whole."""
         layout, series = self._layout, self._layout.series
         sizes = np.bincount(series)
         is_item = (
@@ -276,7 +282,7 @@ class _Choice:
         """A long document's top headings, and the first and end line of each part worth a pick."""
         layout, before = self._layout, np.append(0, np.cumsum(self._layout.sizes))
         is_part = layout.is_heading & ~layout.is_title & np.append(layout.is_title, True)[layout.parents]
-        # References and acknowledgements have nothing to tell.
+        # Leave out small parts with no likely point, such as references and acknowledgements.
         telling = np.append(0, np.cumsum((self._chances[:, POINT] >= _LEAST_IN_A_PART) & ~layout.is_heading))
         is_part &= (telling[layout.ends] > telling[:-1]) | (before[layout.ends] - before[:-1] >= _SMALL_PART)
         tops = np.flatnonzero(is_part)

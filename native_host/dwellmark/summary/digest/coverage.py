@@ -10,19 +10,20 @@ from dwellmark.summary.digest.bundles import Bundle
 from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.pairs import Pairs
 
-WORDS_FOR_A_PICK = 16  # the effort of taking in one more line, however short
-_CONTEXT_SHARE = 0.6  # of its worth; context often delivers the same point as its pick
-_RISK_COST = 7.0  # in points, of misleading for certain
-_REPEAT_POWER = 1.3  # above 1, a likely repeat loses more than its chance alone says
-_HEADING_REPEAT = 0.7  # a heading names a point, so the sentence that explains it is no full repeat
-_CROWDING = 0.85  # what a sentence keeps of its gain for each one of its section that is shown already
-_SAME_PARAGRAPH = 0.85  # the same for its paragraph, from the second that is shown
-_BARE = 1.3  # the factor for the first sentence under a heading that is shown with nothing yet
-_LEAST_TELLING = 0.05  # a line that is worth less repeats nothing that matters
+WORDS_FOR_A_PICK = 16  # a fixed cost in words added to each pick, for the effort of taking in one more line
+# A context line counts for this share of its worth, as it often repeats its pick's point.
+_CONTEXT_SHARE = 0.6
+_RISK_COST = 7.0  # penalty, in points, for a pick that is certain to mislead
+_REPEAT_POWER = 1.3  # exponent on the probability of not being a repeat; above 1, it penalises repeats more
+_HEADING_REPEAT = 0.7  # scales how far a heading repeats a line, since it only names the point
+_CROWDING = 0.85  # factor on a sentence's gain for each sentence of its section that is already shown
+_SAME_PARAGRAPH = 0.85  # factor for each shown line of the same paragraph, after the first
+_BARE = 1.3  # factor on the gain of the first sentence under a shown heading
+_LEAST_TELLING = 0.05  # showing a line that is worth less does not discount the lines that it repeats
 
 
 class Coverage:
-    """`worth` is the expected weight of the point that each line delivers."""
+    """The state of the greedy selection. `worth` is the expected weight of each line's point."""
 
     def __init__(self, layout: Layout, pairs: Pairs, worth: Floats, bundles: Sequence[Bundle]) -> None:
         self.chosen: list[Bundle] = []
@@ -47,7 +48,7 @@ class Coverage:
         return int(self._layout.sizes[lines[~self.is_shown[lines]]].sum())
 
     def best(self, budget: float, least_gain: float = -np.inf, among: Bools | bool = True) -> int | None:
-        """The candidate that adds most for each word, if any fits and adds `least_gain` points a word."""
+        """The candidate with the highest gain per word. None if none fits or reaches `least_gain`."""
         gains = self._by_bundle(self._shares * (self._worth * self._unsaid)[self._lines]) * self._spreading()
         gains -= self._risks
         costs = self.costs()
@@ -74,7 +75,7 @@ class Coverage:
                 self._unsaid[self._pool] *= (1 - repeated) ** _REPEAT_POWER
 
     def _spreading(self) -> Floats:
-        """Favours a line in each section over several in one."""
+        """A factor on each candidate's gain, which favours a line in each section over several in one."""
         layout, shown, lines = self._layout, np.flatnonzero(self.is_shown), self.candidates
         sentences = layout.sections[shown[layout.kinds[shown] == "paragraph"]]
         held = np.bincount(sentences, minlength=layout.sections[-1] + 1)[layout.sections[lines]]
@@ -86,7 +87,7 @@ class Coverage:
         return np.asarray(by_section * _SAME_PARAGRAPH ** (beside - 1).clip(0, 3))
 
     def _by_bundle(self, values: Floats | Ints) -> Floats:
-        """Sums over the lines that are not shown yet."""
+        """For each bundle, the sum of `values` over its lines that are not shown yet."""
         return np.bincount(self._owners, values * ~self.is_shown[self._lines], len(self._bundles)).astype(
             float
         )

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-# Pages in any language hold these.
+# Fragments of web addresses, code and units, which turn up on pages in any language.
 _ADDRESSES = "com org net edu gov www http https href src url htm jpg jpeg png gif svg co io uri utm"
 _CODE = """
     arg args argv attr bool btn buf cfg char cmd config const ctx def dev dir div dst elem elif enum env err
@@ -81,7 +81,7 @@ def filler_words(lang: str) -> frozenset[str]:
 
 
 def is_never_in_a_phrase(lemma: str, lang: str) -> bool:
-    """Other filler may be part of a subject's name, as in "operating system" and "big data"."""
+    """Whether the word rules out any phrase that holds it. Other filler does not: "operating system"."""
     return lemma in _outside_phrases(lang)
 
 

@@ -18,15 +18,15 @@ from dwellmark.text.words import find_words
 
 _LONGEST_PHRASE = 3  # words
 _SENTENCES_BETWEEN_CHECKPOINTS = 100
-_MOST_USES = 2  # of one word among the keywords, until the others have run out
+_MOST_USES = 2  # a word may appear in this many keywords before further ones count as repeats
 
 # Factors of the score.
 _ONCE = 0.4  # added to the count before its logarithm is taken, so that one occurrence is worth a little
 _PHRASE = 1.7
 _IN_TITLE, _IN_HEADING, _IN_BOLD = 1.6, 1.2, 1.2
 _PLAIN_WORD = 0.65  # for each word of a phrase that is no subject by itself: "change" in "climate change"
-_LEAST = 0.02  # keeps recurrence as the order among words that are no subjects
-_RAREST_IDF = 8  # of a word met once in a million; a rarer one is no better a keyword
+_LEAST = 0.02  # floor on fitness, so that words that are no subjects are still ordered by their counts
+_RAREST_IDF = 8  # the IDF of a word met once in a million; a rarer one is no better a keyword
 
 # English words that show the word after them, or the word before them, to be a verb.
 _BEFORE_A_VERB = "to can could will would should may might must i you we they he she it who not don't also"
@@ -52,7 +52,7 @@ def recurring_runs(terms: Terms) -> list[Unit]:
 
 
 def find_keywords(terms: Terms) -> Keywords:
-    """A poor candidate gets a low score and is not left out, so that one that was rated can be found."""
+    """Scores every candidate. Poor ones are kept, with a low score, so that a rated one can be found."""
     runs = _find_runs(terms)
     document = terms.document
     subjects = subject_scores(terms.lemmas, document.lang).tolist()
@@ -82,7 +82,7 @@ def find_keywords(terms: Terms) -> Keywords:
 
 
 def select_keywords(units: list[Unit], scores: Floats, count: int) -> list[int]:
-    """Best first. One that mostly repeats better ones waits until the others have run out."""
+    """Up to `count` indices, best first. Keywords that overlap better ones come after all the others."""
     taken: set[Phrase] = set()
     taken_parts: set[Phrase] = set()
     uses: Counter[int] = Counter()
@@ -144,7 +144,7 @@ def _parts(phrase: Phrase) -> list[Phrase]:
 
 
 def _fitness(document: Document, run: _Run, subjects: list[float]) -> float:
-    """From 0 to 1: how far the run is a whole name of a subject."""
+    """How well the run works as the complete name of a subject, from 0 to 1."""
     scores = [subjects[lemma] for lemma in run.unit.lemmas]
     words = document.words[run.places[0] : run.places[0] + len(scores)]
     if len(words) > 1 and any(is_never_in_a_phrase(word.lemma, document.lang) for word in words):
@@ -157,7 +157,10 @@ def _fitness(document: Document, run: _Run, subjects: list[float]) -> float:
 
 
 def _stands_whole(document: Document, place: int, subjects: list[float]) -> bool:
-    """Not if it is a piece of a compound, an address or an identifier, or has a verb at either end."""
+    """Whether this occurrence is a phrase of its own.
+
+    It is not if it is a piece of a compound, an address or an identifier, or has a verb at either end.
+    """
     words, text = document.words, document.text
     after = place + len(subjects)
     first, last = words[place], words[after - 1]
@@ -182,7 +185,7 @@ def _stands_whole(document: Document, place: int, subjects: list[float]) -> bool
 
 
 class _Prominence:
-    """What the author made stand out."""
+    """A score factor for words in the title, in a heading or in bold."""
 
     def __init__(self, terms: Terms) -> None:
         document = terms.document

@@ -1,7 +1,7 @@
 """How well a word names a subject: something that a user would say they read about.
 
-There is no tagger here. A word's class shows in which of its relatives the language uses: "enabled" and
-"enabling" are as common as "enable", so it is a verb, while "taxed" is rare beside "tax".
+There is no part-of-speech tagger. A word's class is guessed from the frequencies of its inflected forms:
+"enabled" and "enabling" are as common as "enable", so it is a verb, while "taxed" is rare beside "tax".
 """
 
 import re
@@ -19,8 +19,8 @@ SUBJECT = 0.5  # from this score on, a word may be shown as a subject
 
 # Shares of running text. "Climate" has 0.00005, "music" 0.0003 and "time" 0.002.
 _COMMON, _EVERYWHERE = 1.5e-4, 1.6e-3
-_UNLISTED = 0.8  # a word too rare for the frequency list is mostly a term or a name, but may be a slip
-_BY_SHAPE = 0.25  # for a word whose ending is not a noun's
+_UNLISTED = 0.8  # the score of a word too rare for the frequency list: mostly a term or a name, maybe a typo
+_BY_SHAPE = 0.25  # the factor for a word whose ending is not a noun's
 
 
 class _Relatives(NamedTuple):
@@ -28,7 +28,7 @@ class _Relatives(NamedTuple):
 
     ending: str
     endings: tuple[str, ...]
-    doubtful: float  # where their share of the word's uses is this, the word scores a half
+    doubtful: float  # the share of these forms among all the word's uses at which its score is halved
 
 
 _OTHER_LANGUAGES = {
@@ -53,7 +53,8 @@ _OTHER_LANGUAGES = {
     ],
 }
 _VERB_SHARE, _ADJECTIVE_SHARE = 0.22, 0.05  # as `doubtful`, for English
-_NOUN_PLURAL = 0.1  # an English word whose plural is this common beside it is a noun, whatever its ending
+# An English word whose plural has this fraction of its frequency is a noun, whatever its ending.
+_NOUN_PLURAL = 0.1
 _NOT_A_NOUN = {
     "en": re.compile(
         r".{3,}(?:.ly|.ic|[^e]ed|ous|ful|less|[ai]ble|ive|ish|al|ary|[ae]nt|i[sz]e|ify|ward|est|like)"
@@ -120,5 +121,5 @@ def _as_english_noun(word: str, share: float, known: Mapping[str, float], by_sha
 
 
 def _despite(relatives: float, own: float, doubtful: float) -> float:
-    """Falls from 1 as the relatives' share of all uses rises, through a half at `doubtful`."""
+    """A factor that falls from 1 to 0 as the related forms' share of all uses rises: 0.5 at `doubtful`."""
     return 1 / (1 + (relatives / (relatives + own) / doubtful) ** 4)

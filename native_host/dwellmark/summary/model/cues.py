@@ -1,4 +1,4 @@
-"""Cue words: a sentence's words, pairs of words and opening, and the words of its heading.
+"""Cues, a bag-of-words input: a sentence's unigrams, bigrams and first word, and its heading's words.
 
 The cues are English. glossary.txt gives the commonest of them in a few other languages, a column for each.
 """
@@ -28,7 +28,7 @@ class Cues(NamedTuple):
 
 
 def cue_sets(outline: Outline) -> Iterator[set[str]]:
-    """For each sentence of an English text."""
+    """The cues of each sentence of an English text."""
     heading, heading_cues = -1, []
     for block, forms in zip(outline.headings.tolist(), _forms(outline), strict=True):
         if block != heading:
@@ -38,7 +38,7 @@ def cue_sets(outline: Outline) -> Iterator[set[str]]:
 
 
 def glossed_cue_sets(outline: Outline) -> Iterator[set[str]]:
-    """For each sentence, the cues that the glossary can tell. Nothing for a language that it lacks."""
+    """Each sentence's cues, translated to English by the glossary. Nothing for a language that it lacks."""
     if glossary := _glossaries().get(outline.document.lang):
         for forms in _forms(outline):
             parts = " ".join(forms).replace("'", " ").split()  # French joins words with an apostrophe

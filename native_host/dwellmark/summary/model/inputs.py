@@ -1,4 +1,4 @@
-"""What the networks are given, for fitting and for use alike."""
+"""Builds the networks' inputs, in the same way for training and for ranking."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -19,11 +19,12 @@ from dwellmark.summary.outline import run_numbers
 GROUPS = ("paragraph", "section", "series", "page")
 NEIGHBOURS = ("previous", "next", "heading")
 
-_PAGE_SHARE = 0.7  # of the page's mean vector, taken off each line's; the rest tells the kind of page
+# This much of the page's mean vector is subtracted from each line's; the rest tells the genre.
+_PAGE_SHARE = 0.7
 
 
 class Inputs(NamedTuple):
-    """But for the last two, each has a row for each line."""
+    """All but `encoded` and `vectors` have a row for each line."""
 
     features: Floats
     cues: Cues
@@ -59,7 +60,7 @@ def plain_inputs(layout: Layout, vocabulary: Mapping[str, int]) -> Inputs:
 
 
 def encoded_inputs(plain: Inputs, layout: Layout, lines: Ints, encoded: Mapping[str, Floats]) -> Inputs:
-    """`encoded` holds the vectors of these lines, their headings and the title."""
+    """Adds the encoder's features. `encoded` holds the vectors of `lines`, their headings and the title."""
     missing = np.zeros((2, DIMENSIONS), np.float32)
     own = np.array([encoded[layout.text(line)] for line in lines.tolist()], np.float32)
     above = [
@@ -82,6 +83,6 @@ def encoded_inputs(plain: Inputs, layout: Layout, lines: Ints, encoded: Mapping[
 
 
 def _table(columns: Columns) -> Floats:
-    """In 16 bits, which is precise enough and bounds the memory of the largest page."""
+    """The columns as a float16 matrix, which is precise enough and bounds the memory of the largest page."""
     checkpoint()
     return np.array(list(columns.values()), np.float16).T

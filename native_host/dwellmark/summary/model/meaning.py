@@ -7,7 +7,7 @@ from dwellmark.semantics.encoder import unit_length
 from dwellmark.summary.model.shape import Columns
 from dwellmark.summary.outline import run_means, standardised
 
-_LEAST_SPREAD = 0.04  # of a cosine over a page
+_LEAST_SPREAD = 0.04  # floor on a cosine's standard deviation over the page, for z-scores
 _ENDS = 4  # sentences that count as the opening, and as the close
 _NEAREST = 5
 
@@ -15,7 +15,7 @@ _NEAREST = 5
 def meaning_features(
     vectors: Floats, title: Floats, headings: Floats, paragraphs: Ints, sections: Ints, series: Ints
 ) -> Columns:
-    """`vectors` and `headings` have a row of length 1 for each sentence. A missing one is all zeros."""
+    """Cosine features. `vectors` and `headings` have a unit vector for each sentence, or zeros if missing."""
     count = len(vectors)
     cosines = vectors @ vectors.T * (1 - np.eye(count, dtype=np.float32))
     earlier, later = np.tril(cosines), np.triu(cosines)

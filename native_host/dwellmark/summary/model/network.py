@@ -23,7 +23,7 @@ VITAL = 5  # the same, for a point without which a summary is useless
 CLAIM = 6  # misleading alone, since the document goes on to reverse it
 TURN = 7  # what sets such a claim right
 OUTPUTS = 8
-ROUNDS = 2  # of mixing into each line its neighbours and the means of its groups
+ROUNDS = 2  # rounds of message passing, in which each line takes in its neighbours and its groups' means
 
 _LINES_AT_ONCE = 2000  # bounds memory; a longer text is judged in parts
 
@@ -31,7 +31,7 @@ Name = Literal["plain", "encoded"]
 
 
 class Network:
-    """A few small networks whose outputs are averaged. Every weight has a first axis for these members."""
+    """An ensemble of small graph networks, averaged. Each weight's first axis is the ensemble's member."""
 
     def __init__(self, weights: Mapping[str, Floats]) -> None:
         self._weights = weights
@@ -66,11 +66,12 @@ class Network:
 
 
 def chance(log_odds: Floats) -> Floats:
+    """The logistic sigmoid, computed without overflow."""
     return np.asarray(np.exp(-np.logaddexp(0, -log_odds)))
 
 
 def cue_scales(counts: Ints) -> Floats:
-    """A long sentence has more cues, and should not count for more because of that."""
+    """Factors of about 1 / sqrt(count) on the summed cue embeddings, so that long lines do not dominate."""
     return np.asarray(2 / np.sqrt(counts[:, None] + 4), np.float32)
 
 

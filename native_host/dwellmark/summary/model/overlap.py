@@ -8,7 +8,7 @@ from dwellmark.summary.model.shape import Columns
 from dwellmark.summary.outline import standardised
 from dwellmark.text.words import find_words
 
-_LEAST_SPREAD = 0.03  # of a cosine over a page
+_LEAST_SPREAD = 0.03  # floor on a cosine's standard deviation over the page, for z-scores
 _ENDS = 4  # sentences that count as the opening, and as the close
 
 

@@ -1,4 +1,4 @@
-"""A small fitted network that judges what showing one line does for another."""
+"""A small neural network that judges pairs of lines: whether one repeats the other, or corrects it."""
 
 import numpy as np
 
@@ -7,8 +7,8 @@ from dwellmark.semantics.encoder import unit_length
 from dwellmark.summary.layout import Layout
 from dwellmark.summary.model.network import CLAIM, MAIN, POINT, TURN, chance, fitted_weights
 
-# The outputs: the chance that the second line delivers the first one's point, if that has one; and that it
-# sets the first one right, if that misleads alone.
+# Output columns. REPEATS: the probability that the second line makes the first one's point, if it has one.
+# SETS_RIGHT: the probability that the second line corrects the first, if that misleads alone.
 REPEATS, SETS_RIGHT = range(2)
 
 
@@ -34,11 +34,11 @@ class Pairs:
         ).astype(np.float32)
 
     def repeated_by(self, line: int, others: Ints) -> Floats:
-        """For each of the others, the chance that this line says what it has to say."""
+        """For each of `others`, the probability that `line` already makes its point."""
         return _judge(self.features(line, others, line_first=False))[:, REPEATS]
 
     def turns_of(self, line: int, others: Ints) -> Floats:
-        """For each of the others, the chance that it sets this line right."""
+        """For each of `others`, the probability that it corrects `line`."""
         return _judge(self.features(line, others, line_first=True))[:, SETS_RIGHT]
 
     def features(self, line: int, others: Ints, *, line_first: bool) -> Floats:

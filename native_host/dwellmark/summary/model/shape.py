@@ -88,7 +88,7 @@ def look_features(outline: Outline) -> Columns:
     }
     for name in _CLASSES[1:-1]:
         columns[f"{name}_marks"] = np.log1p(np.minimum(count(classes == _CLASSES.index(name)), 8))
-    # German capitalises its nouns, so only the difference from the rest of the page tells anything.
+    # German capitalises its nouns, so use the z-score within the page rather than the count.
     capitals = count(classes == _CLASSES.index("capital")) / chars
     columns["capital_marks"] = standardised(np.sqrt(capitals), 0.05)
     last = classes[np.maximum(starts, ends - 1)]

@@ -65,7 +65,7 @@ def structure_features(layout: Layout) -> Columns:
 
 
 def _counts_in(title: str) -> Ints:
-    """As in "7 ways to ..."."""
+    """The numbers from 3 up that a title states, as in "7 ways to ..."."""
     found = [word.lower() for word in _COUNT.findall(title)]
     counts = np.array([int(word) if word.isdigit() else _COUNTS.index(word) + 3 for word in found], np.int64)
     return counts[counts >= 3]

@@ -32,7 +32,7 @@ def first_sentence_overlap(terms: Terms) -> Floats:
 
 
 def mead_scores(terms: Terms) -> Floats:
-    """The three features weigh the same. Short sentences, and repeats of a better one, score 0."""
+    """Each sentence's sum of the three features. Short sentences, and repeats of a better one, score 0."""
     scores = centroid(terms) + position(terms.sentence_count) + first_sentence_overlap(terms)
     scores[terms.lengths < SHORTEST_WORDS] = 0
     closest = np.zeros(terms.sentence_count)

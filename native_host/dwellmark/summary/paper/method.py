@@ -53,7 +53,7 @@ def rank(
 ) -> tuple[Floats, list[int]]:
     """Every unit's score, and the best `count`. With no attention equation 5 is zero, so MEAD decides.
 
-    The paper knows no ratings, so they only keep and remove the very units that were rated.
+    The paper has no ratings. Here they only put a liked unit first and drop a disliked one.
     """
     scores, ratings = mead, np.zeros(len(mead)) if ratings is None else ratings
     if attention.any():

@@ -1,4 +1,4 @@
-"""The few sentences that one user gets on top of a stranger's key points, each with a reason to check."""
+"""The few sentences that one user gets on top of the generic key points, each with its reason."""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,22 +21,22 @@ _MOST = 3
 _MOST_TRIED = 12  # sentences, for each kind of evidence
 _MOST_LOOKED_UP = 32  # sentences that are compared with the whole library
 
-# What is worth reading in itself.
-_LEAST_WORTH = -0.5  # in deviations of the generic score, where 0 is the page's mean
+# Thresholds for a sentence to be worth reading on its own.
+_LEAST_WORTH = -0.5  # in standard deviations of the generic score, where 0 is the page's mean
 _MOST_JUNK = 0.3
 _WORDS = (7, 60)
 _UNFINISHED = (":", "：", "?", "？")
 
-# What counts as strong evidence. Up to the last two, in deviations of the generic score.
-_SELECTED = 4.0  # two thirds of the sentence
-_ON_A_SUBJECT = 2.0  # what was merely read about scores only on a page of several topics
+# Thresholds for strong evidence. The first four are in standard deviations of the generic score.
+_SELECTED = 4.0  # reached by selecting about two thirds of the sentence
+_ON_A_SUBJECT = 2.0  # subjects that were only read about reach this only on a page of several topics
 _IN_AN_ASIDE = 4.0
-_ONLY_AKIN = 3.0  # for a sentence that lacks the user's own word
-_FAMILIAR = 0.02
+_ONLY_AKIN = 3.0  # for a sentence that holds only a word similar to the user's interest
+_FAMILIAR = 0.02  # the least `Habits.familiarity` of a page on which habits count
 _HABIT = 5.0  # summed keyness
-_WITHOUT_ENCODER = 0.6  # how far keyness is believed with no taste to confirm it
+_WITHOUT_ENCODER = 0.6  # factor on keyness when there is no encoder, and so no taste to confirm it
 
-# Cosines from which a sentence says again what another has said.
+# Cosine similarities from which one sentence counts as a repeat of another.
 _REPEAT_BY_WORDS, _REPEAT_BY_MEANING = 0.5, 0.8
 
 
@@ -76,19 +76,19 @@ class _Page:
             self._meanings = dict(zip(encoded, values[:, MEANING], strict=True))
 
     def offers(self) -> Iterator[Offer]:
-        """The surest evidence first: what the user did here, then what their history suggests."""
+        """Yields sentences to add, the surest first: by what the user did here, then by their history."""
         personal, is_open = self._personal, self._is_open & self._generic.pickable
         for sentence in self._best(self._is_open & (self._ratings > 0), 0):
             yield sentence, Reason("liked")
         for sentence in self._best(is_open & (personal.selected >= _SELECTED), personal.selected):
             yield sentence, Reason("selected")
-        # The user has shown that it matters, however little it would to a stranger.
+        # The user dwelt on it, so its generic score need not be high.
         dwelt = is_open & (self._generic.junk <= _MOST_JUNK) & personal.gaze.dwelt
         for sentence in self._best(dwelt, personal.gaze.score):
             yield sentence, Reason("dwelt")
         yield from self._like_kept_passages(is_open & self._worth_reading())
         fit = is_open & self._worth_reading() & (personal.total >= 0)
-        # Ratings that went against personal picks have lowered kappa, and now raise the bar.
+        # If ratings have lowered kappa, evidence from the history is scaled down in proportion.
         trust = min(1, self._user.kappa / DEFAULT_KAPPA)
         yield from self._on_a_subject(fit, trust * personal.topics, _ON_A_SUBJECT)
         yield from self._on_a_subject(fit, trust * asides(self._article, self._user.interests), _IN_AN_ASIDE)
@@ -103,7 +103,7 @@ class _Page:
         )
 
     def _worth_reading(self) -> Bools:
-        """It says something, and can be read without its neighbours."""
+        """For each sentence, whether it says something and can be read without its neighbours."""
         article, generic, text = self._article, self._generic, self._article.document.text
         lengths = article.terms.lengths
         return np.asarray(
@@ -134,7 +134,7 @@ class _Page:
         if habits.familiarity() < _FAMILIAR:
             return
         strengths = trust * habits.by_sentence()
-        # The taste tells a result from a method that has the same words.
+        # Words alone cannot tell, say, a result from a method, so the taste's score must agree.
         tastes = [scores for kind, scores in self._personal.tastes.items() if kind != "gaze"]
         agreement = np.clip(np.sum(tastes, axis=0) / HIGHEST_TASTE, 0, 1) ** 2
         strengths *= agreement if self._meanings else _WITHOUT_ENCODER

@@ -1,4 +1,4 @@
-"""Where a page that is mostly about something else turns to one of the user's subjects."""
+"""Finds asides: paragraphs on one of the user's subjects, in a page that is mostly about something else."""
 
 import numpy as np
 
@@ -11,14 +11,14 @@ from dwellmark.summary.personal.scores import interest_by_sentence
 
 IN_FULL: dict[Kind, float] = dict.fromkeys(KINDS, 1)
 
-# The user's own words: so many in the sentence, this share of its paragraph, and so many times their share
-# of the rest of the page.
+# An aside needs this many of the user's interest words in the sentence, this share of them in the paragraph,
+# and this multiple of their share in the rest of the page.
 _FEWEST_WORDS, _LEAST_SHARE, _LEAST_CONTRAST = 2, 0.2, 2.0
-_PRIOR_WORDS = 5  # a very short paragraph proves little
+_PRIOR_WORDS = 5  # added to a paragraph's word count (smoothing), since a very short one proves little
 
 
 def asides(article: Article, interests: Interests) -> Floats:
-    """For each sentence in such a place its interest, in deviations of the generic score. Otherwise 0."""
+    """Each sentence's interest, in standard deviations of the generic score. 0 outside asides."""
     terms, blocks = article.terms, article.document.sentence_blocks
     own = terms.by_sentence(interests.are_interests(terms.lemmas)[terms.lemma].astype(float))
     every = terms.by_sentence(np.ones(len(terms.lemma)))

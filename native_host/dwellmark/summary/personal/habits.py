@@ -1,7 +1,7 @@
 """Whether a sentence is of a kind that the user keeps choosing, such as a paper's results.
 
-It is judged by the words that they select, keep or like far more often than the language uses them. That
-needs no model, and leaves a word to show as the reason.
+The measure is keyness: the log of how much more often the user selects, keeps or likes a word than the
+language uses it. That needs no model, and gives a word to show as the reason.
 """
 
 import numpy as np
@@ -14,16 +14,17 @@ from dwellmark.summary.personal.word_interest import FORMS_PER_SHARE, PRIOR_OCCU
 from dwellmark.summary.terms import Terms
 from dwellmark.wire.summary import Reason
 
-_LIKE = 2  # as many selections
+_LIKE = 2  # one like counts as this many selections
 # A longer history is scaled down to so many words. Otherwise, in time, every word would seem a habit.
 _MOST_CHOSEN = 2000
-_CHOSEN_SHARE = 0.1  # of a familiar page's words are taken to come from the user's choices
+# Mixture weight: the share of a familiar page's words taken to come from the user's choices.
+_CHOSEN_SHARE = 0.1
 _LEAST_SHARE = 2e-5  # added to a word's share of the language, so that one rare name does not decide
 _HABITUAL = 1.2  # the keyness of a rare word that was selected five times
 
 
 class Habits:
-    """The user's choices, set beside the lemmas of one page."""
+    """The keyness of one page's lemmas among the words that the user has chosen."""
 
     def __init__(self, history: History, terms: Terms) -> None:
         self._terms = terms

@@ -1,7 +1,7 @@
 """What a user's history says about any word, read before or not.
 
-Each kind of evidence gives a direction among the word vectors, and a word scores by how far it lies along
-them. That is linear, so ranking needs no search for neighbours.
+Each kind of evidence gives a direction in word-vector space: the weighted sum of its words' centred vectors,
+whitened. A word scores by its dot product with them, so ranking needs no nearest-neighbour search.
 """
 
 from collections.abc import Mapping
@@ -24,21 +24,22 @@ from dwellmark.summary.personal.word_interest import (
     word_evidence,
 )
 
-# For each kind: the most that it may spread the language's words, in deviations of the generic score, and the
-# occurrences that earn it half of that variance.
+# For each kind of evidence: the cap on its scores' standard deviation over all words, in units of the generic
+# score; and the number of word occurrences at which it reaches half of the capped variance.
 _TRUST: dict[Kind, tuple[float, float]] = {
     "gaze": (6.0, 2000),
     "visible": (5.0, 500),
     "selected": (3.5, 50),
     RATED: (4.0, 40),
 }
-# Lingering keeps its measured size, so a user who is equally slow on everything gets no direction from it.
+# A further cap on gaze, in score per unit of mean log pace. Gaze is not scaled up beyond its measured size,
+# so a user who is equally slow on everything gets no direction from it.
 _SPREAD_PER_LOG_PACE = 120
-_SAME_WORD_GAIN = 3.0
-_SAME_WORD_GAIN_WITH_VECTOR = 0.3  # the directions already hold most of it
-_CANDIDATE_CAUSES = 1000
+_SAME_WORD_GAIN = 3.0  # weight of the evidence on the word itself, for a word with no vector
+_SAME_WORD_GAIN_WITH_VECTOR = 0.3  # lower for a word with a vector, since the directions hold most of it
+_CANDIDATE_CAUSES = 1000  # a cause (the interest shown as a pick's reason) is sought among this many words
 _CAUSES_TRIED = 20
-_LEAST_CAUSE_STRENGTH = 0.6  # a weaker word is no interest that the user would own to
+_LEAST_CAUSE_STRENGTH = 0.6  # the user would not recognise a weaker word as an interest
 _LEAST_CAUSE_COSINE = 0.45  # to a subject word of the pick; below it a user would not see the likeness
 
 
@@ -50,7 +51,8 @@ class Cause(NamedTuple):
 
 class _Space(NamedTuple):
     usual: Floats  # the mean vector of the language
-    whitening: Floats  # plays down the few directions in which all text varies
+    # The ridge-regularised inverse covariance; it damps directions in which all text varies.
+    whitening: Floats
 
 
 @lru_cache(maxsize=3)
@@ -70,7 +72,7 @@ class Interests:
 
     @lazy
     def kinds(self) -> list[Kind]:
-        """Those of which the history holds anything."""
+        """The kinds of evidence that the history holds."""
         return [kind for kind in KINDS if self.history.faded[kind][:, COUNT].any()]
 
     def of_words(self, lemmas: list[str], shares: Mapping[Kind, float]) -> Floats:
@@ -94,7 +96,7 @@ class Interests:
         return np.append(self.history.muted, False)[self._rows_in_history(lemmas)]
 
     def causes(self, picks: list[list[str]], shares: Mapping[Kind, float]) -> list[Cause | None]:
-        """For each pick's lemmas, the strongest interest that is a subject and plainly akin to one."""
+        """For each pick's lemmas, the interest to show as the reason: a strong one, close to its subjects."""
         if not picks or not self.kinds:
             return [None] * len(picks)
         strengths = self._strengths(shares)
@@ -135,7 +137,7 @@ class Interests:
 
     @lazy
     def _directions(self) -> Floats:
-        """One for each kind, as long as it is trusted."""
+        """A direction in word-vector space for each kind of evidence, scaled as _TRUST allows."""
         assert self.table is not None
         space, faded = _space_of(self.table), self.history.faded
         frequencies, in_table = self._lexicon.look_up(self.history.words)

@@ -1,4 +1,4 @@
-"""What keeping a passage teaches: what selecting it would, more strongly."""
+"""The lesson of a kept passage: the evidence that selecting it would give, weighted more strongly."""
 
 from dataclasses import replace
 
@@ -12,11 +12,11 @@ from dwellmark.summary.article import Article
 from dwellmark.summary.personal.taste import with_contrast
 from dwellmark.text.sentences import Span
 
-_SELECTIONS_WORTH = 3  # in a taste, where a copy counts as one
+_SELECTIONS_WORTH = 3  # for the taste, keeping a passage counts as this many copied selections
 
 
 def lesson_of(article: Article, span: Span, encoder: Encoder | None) -> Reading:
-    """It has no words if the passage has only stop words or code."""
+    """The reading that keeping `span` adds to the profile. It has no words for only stop words or code."""
     visit = Visit(article.document)
     visit.add_selection(words_within(article.document.word_spans, np.array([span])), copied=False)
     selected = with_contrast(visit.selected_reading(), article, article.encoding(encoder))

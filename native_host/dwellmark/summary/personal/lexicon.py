@@ -1,6 +1,6 @@
-"""What the language and the vectors say about a history's words.
+"""Caches the frequencies and vectors of a history's words, and weighted sums of those vectors.
 
-From one summary to the next only a page's worth of a history changes, so only that is worked out again.
+Only a page's worth of a history changes between summaries, so the sums are updated incrementally.
 """
 
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ class Lexicon:
         return self._shares[: len(words)], self._rows[: len(words)]
 
     def weighted_sums(self, words: Sequence[str], weights: Floats) -> Floats:
-        """For each row of weights, that sum of the vectors. A word without a vector must weigh 0."""
+        """For each row of `weights`, the weighted sum of word vectors. A word with none must weigh 0."""
         assert self.table is not None
         self.look_up(words)
         before, sums = self._summed or (weights[:, :0], np.zeros((len(weights), self.table.vectors.shape[1])))
@@ -48,6 +48,6 @@ class Lexicon:
         for first in range(0, len(changed), _ROWS_AT_ONCE):
             chunk = changed[first : first + _ROWS_AT_ONCE]
             sums += changes[:, chunk] @ self.table.vectors[self._rows[chunk]]
-        sums[~weights.any(axis=1)] = 0  # not the rounding errors of what was there
+        sums[~weights.any(axis=1)] = 0  # clear the rounding errors left by incremental updates
         self._summed = weights, sums
         return sums

@@ -8,13 +8,14 @@ import numpy as np
 from dwellmark.arrays import Bools, Floats, Ints
 from dwellmark.attention.reading import AMOUNT, Reading
 
-_PRIOR_S = 0.5  # steadies the pace of short sentences and of brief looks
+_PRIOR_S = 0.5  # seconds added to both sides of the pace ratio, to smooth short sentences and brief looks
 
-# Pace is the log of a sentence's time over its fair share. A webcam tells paragraphs apart far better
-# than sentences, so pace counts for much only as far as the sentence's paragraph shares it.
+# Pace is log(gaze time / fair time), where fair time divides the page's gaze time by usual reading times. A
+# webcam tells paragraphs apart far better than sentences, so a sentence's own pace has a small weight.
 _PACE = 0.75
+# The lesser of the sentence's and its paragraph's pace gets a large weight, above a threshold.
 _BEYOND_DOUBT, _CLEAR_PACE = 0.25, 6.0
-_HIGHEST = 4.0
+_HIGHEST = 4.0  # soft cap (tanh) on the score
 
 # A sentence was clearly dwelt on if it and its paragraph got about 1.6 times their fair share.
 # The tracker must tell paragraphs apart, as a usual webcam does at a quality of 0.35.
@@ -24,12 +25,12 @@ _DWELT_PACE, _QUALITY_TO_SEE_DWELLING = 0.47, 0.25
 class PageGaze(NamedTuple):
     """A value for each sentence."""
 
-    score: Floats  # in deviations of the generic score; 0 means no evidence
+    score: Floats  # in standard deviations of the generic score; 0 means no evidence
     dwelt: Bools
 
 
 def page_gaze(expected: Floats, blocks: Ints, readings: Sequence[Reading]) -> PageGaze:
-    """Takes each sentence's usual seconds and its block, and this page's readings from any visit."""
+    """Scores sentences from their usual seconds (`expected`), their blocks, and this page's readings."""
     count = len(expected)
     gazes = [r for r in readings if r.kind == "gaze" and r.quality * r.sentence_values[:, AMOUNT].sum() > 0]
     if not gazes:

@@ -1,4 +1,4 @@
-"""More and less like this: a rating as a reading, a page's ratings, and the kappa that they point to."""
+"""Ratings ("more" or "less like this"): how one is stored, which stand on a page, and how they tune kappa."""
 
 import math
 from collections.abc import Sequence
@@ -25,14 +25,16 @@ from dwellmark.text.sentences import Span
 
 DEFAULT_KAPPA = 0.5
 _TILT = 1  # the second column of a rated sentence: from -1, a generic pick, to 1, a personal one
-_KAPPA_RANGE = 0.35  # either side of the default, so that neither score is ever silenced
-_CLEAR_RATINGS = 4  # this many, all one way, move kappa three quarters of that
-_RATINGS_FOR_AN_ERROR = 1.5
+_KAPPA_RANGE = 0.35  # kappa stays within this of the default, so that neither score is ever silenced
+_CLEAR_RATINGS = 4  # this many ratings, all one way, move kappa by three quarters of _KAPPA_RANGE
+_RATINGS_FOR_AN_ERROR = (
+    1.5  # one standard error in the sign test of kept passages counts as this many ratings
+)
 _PRIOR_TRIALS = 4
 
 
 def rating_reading(document: Document, span: Span, rating: int, tilts: Floats) -> Reading:
-    """A rated keyword has words and no sentences. A rating of 0 has no words."""
+    """A rating as a reading to store. A keyword's has no sentences, and a rating of 0 has no words."""
     rated = np.flatnonzero(words_within(document.word_spans, np.array(span))).tolist() if rating else []
     values = np.zeros((len(rated), WORD_COLUMNS))
     values[:, [COUNT, LEAN]] = 1, rating
@@ -66,7 +68,7 @@ class PageRatings:
                 self.by_sentence[reading.sentences] = np.sign(amounts)
 
     def removed(self) -> list[Span]:
-        """What is rated down and not liked since, in reading order. A paragraph stands for its sentences."""
+        """The spans rated down and not liked since, in reading order. One inside another is left out."""
         stretches: set[Span] = set()
         keywords: set[Span] = set()
         for reading in self._on_page:
@@ -80,7 +82,7 @@ class PageRatings:
         return sorted(stretches - nested | keywords)
 
     def of_units(self, units: Sequence[Unit]) -> Floats:
-        """A paragraph has the lowest rating of its sentences."""
+        """The rating of each unit. A paragraph has the lowest rating of its sentences."""
         if not units or units[0].lemmas:
             lemmas = self._terms.lemmas
             return np.array([self._by_keyword.get(frozenset(lemmas[i] for i in u.lemmas), 0) for u in units])
@@ -88,9 +90,10 @@ class PageRatings:
 
 
 def tuned_kappa(ratings: Sequence[Floats], gains: int = 0, losses: int = 0) -> float:
-    """From each rating's sentence values. Liking personal picks raises it, as does disliking generic ones.
+    """The kappa that suits the user. Liking personal picks raises it, as does disliking generic ones.
 
-    `gains` are kept passages that the key points held only with the profile, and `losses` only without.
+    `ratings` holds each rating's sentence values. `gains` counts kept passages that the key points held only
+    with the profile, and `losses` those that they held only without it.
     """
     votes = sum(float((values[:, AMOUNT] * values[:, _TILT]).mean()) for values in ratings if len(values))
     # In standard errors of a sign test, so that chance differences do not grow with the number of trials.

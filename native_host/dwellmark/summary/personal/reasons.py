@@ -11,7 +11,7 @@ from dwellmark.summary.personal.scores import Personal
 from dwellmark.summary.units import Unit
 from dwellmark.wire.summary import Reason
 
-# In deviations of the generic score.
+# The least personal term that is given as a reason, in standard deviations of the generic score.
 _DECISIVE = (0.5, 0.1)  # for a pick that the generic score would have left out: up to kappa 0.5, and at 1
 _STRIKING = 2.0  # for any other
 _OPENING_SENTENCES = 3
@@ -20,7 +20,7 @@ _OPENING_SENTENCES = 3
 def reasons_for(
     picks: list[tuple[Unit, bool]], article: Article, personal: Personal, interests: Interests, kappa: float
 ) -> list[Reason | None]:
-    """Each pick comes with whether the generic score would have left it out. None is no personal reason."""
+    """Each pick's personal reason, or None. A pick's flag says that its generic score was too low."""
     decisive = float(np.interp(kappa, (0.5, 1), _DECISIVE))
     reasons = [
         _reason(unit, personal, decisive if is_outsider else _STRIKING)

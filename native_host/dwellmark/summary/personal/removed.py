@@ -1,4 +1,4 @@
-"""Finds what the user rated down on a page. The profile keeps hashes and lemmas, and no offsets."""
+"""Finds the spans that the user rated down on a page, as the profile keeps hashes and lemmas, not offsets."""
 
 from collections import defaultdict
 
@@ -8,7 +8,7 @@ from dwellmark.text.sentences import Span
 
 
 def removed_span(document: Document, reading: Reading) -> Span | None:
-    """None unless the reading is a "less like this" on text that is still there."""
+    """The span that a "less like this" reading removed. None for other readings, or if the text is gone."""
     if reading.kind != RATED:
         return None
     if reading.sentences:
@@ -31,7 +31,7 @@ def contains(outer: Span, inner: Span) -> bool:
 
 
 def _stretch(document: Document, sentences: list[int]) -> Span:
-    """A rating matches every copy of its sentences, as in a pull quote. The block with most of them wins."""
+    """The span of the rated sentences, in the block that has most of them: a pull quote may hold copies."""
     by_block: dict[int, dict[str, Span]] = defaultdict(dict)
     for index in sentences:
         held = by_block[int(document.sentence_blocks[index])]

@@ -1,4 +1,4 @@
-"""What one user adds to each sentence's score, term by term, in deviations of the generic score."""
+"""The personal score of each sentence, term by term, in standard deviations of the generic score."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -20,10 +20,11 @@ from dwellmark.summary.personal.word_interest import specificity
 
 MOST_INTEREST = 6.0
 _SELECTED = 5.0
-_PRIOR_WORDS = 2  # one telling word does not carry a sentence
-_PARAGRAPH_SHARE = 0.5  # a sentence's subject shows in its paragraph too
-_LEAST_TOPICS = 0.01  # too little to move a pick, except at kappa 1, where little else is left
-_WORDS_FOR_TASTE = 0.35  # how far selected and rated words stand in for a taste where there is no encoder
+_PRIOR_WORDS = 2  # added to a sentence's word weight (smoothing), so that one word cannot decide its score
+_PARAGRAPH_SHARE = 0.5  # the paragraph's weight in a sentence's interest, as the subject shows there too
+_LEAST_TOPICS = 0.01  # floor on the weight of subjects read about; it moves a pick only near kappa 1
+# Floor on the weight of selected and rated words when, with no encoder, there is no taste.
+_WORDS_FOR_TASTE = 0.35
 
 
 class User(NamedTuple):
@@ -32,8 +33,8 @@ class User(NamedTuple):
     interests: Interests
     taste: Taste
     on_page: Sequence[Reading]  # of this very document, oldest first
-    kappa: float  # the one that suits them
-    # Of these sentences, each that is like a passage kept elsewhere, that passage, and its title.
+    kappa: float  # the weight of the personal score, tuned by their ratings
+    # Given sentences, returns (sentence, passage id, title) for each that is like a passage kept elsewhere.
     find_kept: Callable[[Sequence[int]], list[tuple[int, str, str]]] | None = None
 
 
@@ -43,15 +44,15 @@ def stranger(lang: str) -> User:
 
 
 class Personal:
-    """The arrays have a value for each sentence of the document, or, as `of_words`, for each lemma."""
+    """The personal score's terms. Arrays are per sentence, but the `of_words` ones are per lemma."""
 
     def __init__(self, article: Article, vectors: Vectors | None, generic: Generic, user: User) -> None:
         terms, outline, interests = article.terms, article.outline, user.interests
         self.gaze = page_gaze(article.sentence_seconds, article.document.sentence_blocks, user.on_page)
         self.selected = _selections(terms.sentence_count, user.on_page)
 
-        # Having read about a subject says little of which sentence on that subject matters. Lingering is
-        # different: it was measured against the rest of each page.
+        # Having read about a subject says little about which sentence on it matters, so it counts only as far
+        # as the page has several topics. Gaze counts in full: it was measured against the rest of each page.
         topics = max(_LEAST_TOPICS, variety(article, vectors)) if interests.kinds else 0
         chosen = topics if vectors else max(topics, _WORDS_FOR_TASTE)
         self.shares: dict[Kind, float] = {
@@ -64,7 +65,7 @@ class Personal:
         only_ratings: dict[Kind, float] = {**dict.fromkeys(self.shares, 0), RATED: chosen}
         self.of_words_by_ratings = interests.of_words(terms.lemmas, only_ratings)
         self.topics_by_ratings = interest_by_sentence(article, self.of_words_by_ratings)
-        # No interest makes an advert worth reading.
+        # Discount likely boilerplate, since no interest makes an advert worth reading.
         self.topics = _unless(generic.junk, interest_by_sentence(article, self.of_words))
 
         self.tastes: dict[Kind, Floats] = {}
@@ -78,7 +79,7 @@ class Personal:
 
 
 def _unless(doubt: Floats, scores: Floats) -> Floats:
-    """Takes away as much of each gain as the doubt, from 0 to 1, says."""
+    """Scales positive scores by 1 - `doubt`, and leaves negative ones as they are."""
     return np.asarray(scores - doubt * scores.clip(0))
 
 
@@ -97,7 +98,7 @@ def interest_by_sentence(article: Article, of_words: Floats) -> Floats:
         return np.zeros(terms.sentence_count)
     worth, blocks = specificity(terms.frequencies)[terms.lemma], article.document.sentence_blocks
     sums, weights = terms.by_sentence(worth * of_words[terms.lemma]), terms.by_sentence(worth)
-    # What the whole page shares says nothing about which sentence to pick.
+    # Subtract the page's mean: what all its sentences share does not help to choose between them.
     sums -= weights * sums[prose].sum() / (weights[prose].sum() + 1e-9)
     own = sums / (weights + _PRIOR_WORDS)
     paragraph = (np.bincount(blocks, sums) / (np.bincount(blocks, weights) + _PRIOR_WORDS))[blocks]

@@ -15,27 +15,30 @@ from dwellmark.semantics.encoder import WORDING
 from dwellmark.summary.article import Article, Encoding, Vectors
 from dwellmark.summary.personal.page_gaze import log_pace
 
-_FEWEST_SENTENCES = 4  # a sum of fewer says too little about taste, and too much about each of them
+_FEWEST_SENTENCES = 4  # a contrast of fewer says little about taste, and too much about each sentence
 _MOST_ENCODED = 32  # favoured sentences beyond those that were encoded ahead
-_LEAST_READ = 0.3  # of its usual time; a sentence with less gaze was not reached, and is no sign of dislike
+_LEAST_READ = 0.3  # share of its usual reading time; a sentence with less gaze was not reached, not disliked
 _LEAST_WEIGHT = 1e-3
 
-# For each kind: the score, in deviations of the generic one, for a unit of log-odds; and the share of the
-# difference that is believed even when no two readings agree on it.
+# For each kind of evidence: the score per unit of log-odds, in standard deviations of the generic score; and
+# the least shrinkage factor on the mean difference, which applies when the readings do not agree.
 _TRUST: dict[Kind, tuple[float, float]] = {"gaze": (3.0, 0), "selected": (4.0, 0.15), RATED: (1.5, 0.15)}
-_PRIOR_WEIGHT = 2.0  # as many favoured sentences that did not differ at all
-_CHANCE_AGREEMENT = 0.15  # what unrelated contrasts reach by luck
-_LEAST_SPREAD = 0.04  # of a page's vectors along a direction
+_PRIOR_WEIGHT = 2.0  # shrinks the difference towards 0, like this many favoured sentences that did not differ
+_CHANCE_AGREEMENT = 0.15  # the agreement that unrelated contrasts reach by chance
+_LEAST_SPREAD = 0.04  # floor on the standard deviation of a page's vectors along the taste's direction
 HIGHEST_TASTE = 6.0
 
 
 def has_contrast(reading: Reading) -> bool:
-    """Time on screen does not tell which sentences mattered."""
+    """Whether the reading sets some sentences apart. Time on screen never does."""
     return reading.kind in _TRUST and bool(reading.sentence_values[:, AMOUNT].any())
 
 
 def with_contrast(reading: Reading, article: Article, encoding: Encoding | None) -> Reading:
-    """Encodes what it needs. The reading comes back as it is if it favours nothing."""
+    """Adds the reading's contrast: the sum of sentence vectors, weighted by mean-centred favour.
+
+    It may encode sentences. A reading that favours nothing is returned unchanged.
+    """
     if encoding is None or reading.contrast is not None or not has_contrast(reading):
         return reading
     rows, favour = _favour(reading, article, encoding.first_vectors.rows)
@@ -60,7 +63,7 @@ def _favour(reading: Reading, article: Article, encoded: Ints) -> tuple[Ints, Fl
 
 class Taste:
     def __init__(self, contrasts: Iterable[tuple[Kind, Contrast]] = ()) -> None:
-        """Old contrasts come scaled down by their fading."""
+        """The caller has already scaled old contrasts down by their age."""
         listed = list(contrasts)
         self._differences = {
             kind: _difference(own, least)
@@ -81,7 +84,7 @@ class Taste:
 
 
 def _difference(contrasts: list[Contrast], least_belief: float) -> Floats:
-    """Between a favoured sentence and the others, shrunk by as much as the readings disagree."""
+    """The mean vector difference between favoured and other sentences, shrunk where readings disagree."""
     vectors = np.array([contrast.vector for contrast in contrasts])
     total = vectors.sum(axis=0)
     agreement = 1 - (vectors**2).sum() / (total @ total + 1e-12)

@@ -1,6 +1,6 @@
-"""Whether a page offers a choice of topics, as a digest does, or keeps to one, as an article does.
+"""Whether a page has several topics, as a news roundup does, or keeps to one, as an article does.
 
-The measure is how like the rest of the page a typical paragraph is.
+The measure is the mean cosine similarity of a paragraph with the rest of the page.
 """
 
 import numpy as np
@@ -10,7 +10,7 @@ from dwellmark.semantics.encoder import MEANING, unit_length
 from dwellmark.summary.article import Article, Vectors
 from dwellmark.summary.outline import run_means, run_numbers
 
-# Cosines at and below which a page is a digest, and from which it is an article.
+# Mean cosines: up to the first a page has several topics, and from the second it has one.
 _BY_MEANING = (0.3, 0.47)
 _BY_WORDS = (0.03, 0.08)
 _FEWEST_PARTS = 3
@@ -21,7 +21,7 @@ def variety(article: Article, vectors: Vectors | None) -> float:
     outline, paragraphs = article.outline, article.outline.paragraphs
     if paragraphs[-1] + 1 < _FEWEST_PARTS:
         return 0
-    # A digest's item may run to several paragraphs under its heading.
+    # A roundup's item may run to several paragraphs under its heading.
     parts = outline.sections if outline.sections[-1] + 1 >= _FEWEST_PARTS else paragraphs
     if vectors is None:
         likeness, weights, bounds = _by_words(article, parts), outline.lengths, _BY_WORDS
@@ -40,7 +40,7 @@ def _by_meaning(vectors: Vectors, paragraphs: Ints, parts: Ints) -> Floats:
 
 
 def _by_words(article: Article, parts: Ints) -> Floats:
-    """The same by TF-IDF."""
+    """As `_by_meaning`, with TF-IDF vectors in place of the encoder's."""
     paragraphs, vocabulary = article.outline.paragraphs, len(article.terms.lemmas) + 1
     row, lemma, weight = article.outline.entries(article.terms)
 

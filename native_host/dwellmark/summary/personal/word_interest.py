@@ -10,7 +10,10 @@ from dwellmark.attention.reading import COUNT, LEAN, RATED, Kind
 from dwellmark.summary.terms import inverse_document_frequency
 
 _SUBJECT_WORD_IDF = 6  # a word this rare, about 6 in a million, names a subject as well as any rarer one
-FORMS_PER_SHARE = 3  # a lemma's share of what we count: half of a text is stop words, and words inflect
+# Turns a word's share of running text into its lemma's share of the counted words: half of a text is stop
+# words, and a lemma has several forms.
+FORMS_PER_SHARE = 3
+# Pseudo-counts, which smooth the ratios of rarely met words.
 PRIOR_OCCURRENCES = 2
 _PRIOR_GAZES = 8
 _LINGERING = 5.0  # reading a word's sentences a fifth more slowly is worth meeting it e times as often
@@ -19,12 +22,12 @@ _RATING = 2.0
 
 
 def specificity(shares: Floats) -> Floats:
-    """From near 0 for "say" to 1 for "sourdough", by a word's share of the language."""
+    """A word's IDF scaled to 0..1, from its share of the language: near 0 for "say", 1 for "sourdough"."""
     return np.minimum(1, inverse_document_frequency(shares) / _SUBJECT_WORD_IDF)
 
 
 class WordEvidence(NamedTuple):
-    """A value for each word, in the order of KINDS. Above 0 speaks for an interest, below 0 against."""
+    """One array per kind, in the order of KINDS, with a value for each word. Above 0 means interest."""
 
     gaze: Floats  # its sentences were read more slowly than the rest of their pages
     visible: Floats  # it was read more often than the language uses it, with or without a camera
