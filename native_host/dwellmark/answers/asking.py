@@ -15,11 +15,11 @@ from dwellmark.semantics.reranker import Reranker
 from dwellmark.summary.article import Article, texts_to_encode
 
 _SAMPLE_CHARS = 3000
-_PASSED_OVER = 8.0  # in log-odds: how far below the others are the lines that a later stage did not see
+_PASSED_OVER = 8.0  # a line that the last stage did not score is put this far below the best, in log-odds
 
 
 class Models(NamedTuple):
-    """Answers are better with each, and need none."""
+    """Optional models. Each makes answers better."""
 
     encoder: Encoder | None = None
     reranker: Reranker | None = None
@@ -27,7 +27,7 @@ class Models(NamedTuple):
 
 class Answers(NamedTuple):
     sureness: float  # log-odds, above 0 if the document probably has an answer
-    candidates: list[Candidate]  # up to three, the best first; otherwise only the closest
+    candidates: list[Candidate]  # up to three, the best first; if nothing was found, just the closest
     is_foreign: bool = False  # none was found, and the question is not in the document's language
 
     @property
@@ -51,7 +51,7 @@ def ask(article: Article, question: str, models: Models) -> Answers:
 
 
 def _last_stage(article: Article, question: str, models: Models) -> tuple[Stage, Ints, Floats]:
-    """The furthest that the models allow, the lines that reach it, and their inputs."""
+    """Runs as many stages as the models allow. Returns the last one, its lines and their inputs."""
     layout, encoding = article.layout, article.encoding(models.encoder)
     inputs = evidence.by_words(layout, evidence.line_shapes(layout), question)
     if encoding is None:

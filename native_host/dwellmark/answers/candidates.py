@@ -12,16 +12,17 @@ from dwellmark.text.sentences import Span
 _MOST_CANDIDATES = 3
 _USUAL_WORDS = 70  # a candidate grows to this, and past it only by what completes it
 _MOST_WORDS = 220
-_SEEDS = 12  # the best lines, round each of which a candidate is tried
-# How likely a line must be to hold the answer, beside the likeliest, to be added. The rest of a paragraph
-# always is. An earlier paragraph is read first, and so must not bury the answer.
+_SEEDS = 12  # a candidate is grown around each of this many best lines
+# To be added, a line must have this fraction of the seed line's probability of holding the answer. The rest
+# of the seed's paragraph needs none. An earlier paragraph needs most: it is read first, and would bury the
+# answer.
 _LEAST_BEFORE, _LEAST_IN_NEXT_PARAGRAPH, _LEAST_IN_EARLIER_PARAGRAPH = 0.03, 0.08, 0.2
 _SCRAP = 12  # words; a shorter candidate goes on to the next paragraph in any case
 
 
 class Candidate(NamedTuple):
     shown: list[Span]  # its lines, the likeliest to hold the answer first
-    heading: Span | None  # that it stands under
+    heading: Span | None  # the heading that it stands under
 
     @property
     def with_heading(self) -> list[Span]:
@@ -29,7 +30,7 @@ class Candidate(NamedTuple):
 
 
 def candidates(layout: Layout, scores: Floats) -> list[Candidate]:
-    """The best first. They share no line, but for what introduces them."""
+    """Chooses candidates greedily, the best first. They share no line, except as context."""
     shares, found = np.exp(scores - scores.max()), list[Candidate]()
     while len(found) < _MOST_CANDIDATES and shares.max() > 0:
         seeds = np.argsort(-shares, kind="stable")[: min(_SEEDS, np.count_nonzero(shares > 0))]
@@ -44,7 +45,7 @@ def candidates(layout: Layout, scores: Floats) -> list[Candidate]:
 
 
 def _under_heading(layout: Layout, lines: list[int]) -> Candidate:
-    """A heading is one of the lines only where it is the answer itself, as an item's name may be."""
+    """Makes the candidate. A heading stays among its lines only if it is itself the likeliest answer."""
     first = min(lines)
     if layout.is_heading[first] and first != lines[0]:
         lines, above = [line for line in lines if line != first], [first]
@@ -75,7 +76,7 @@ def _grown(layout: Layout, seed: int, shares: Floats) -> list[int]:
 
 
 def _least_share(layout: Layout, line: int, edge: int, words: int) -> float:
-    """For adding `line` beside `edge` to a candidate of so many words."""
+    """The fraction of the seed's probability that `line` needs to join a candidate ending at `edge`."""
     in_paragraph = layout.blocks[line] == layout.blocks[edge]
     if line < edge:
         return _LEAST_BEFORE if in_paragraph else _LEAST_IN_EARLIER_PARAGRAPH
@@ -83,7 +84,7 @@ def _least_share(layout: Layout, line: int, edge: int, words: int) -> float:
 
 
 def _completion(layout: Layout, lines: list[int]) -> list[int]:
-    """What the candidate leans on or leads to, such as a table's header or the command after a colon."""
+    """Context lines that the candidate needs, such as a table's header or the command after a colon."""
     last = max(lines)
     wanted = [each for line in lines for each in context_of(layout, line)]
     if last + 1 < len(layout) and layout.kinds[last + 1] == "code" != layout.kinds[last]:

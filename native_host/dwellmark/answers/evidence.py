@@ -12,8 +12,8 @@ from dwellmark.concurrency import paced
 from dwellmark.semantics.encoder import MEANING, WORDING, unit_length
 from dwellmark.summary.layout import Layout
 
-_WORDS_ENCODED = 2200  # of the likeliest lines, which is the whole of a usual article
-_WORDS_OF_A_LINE = (6, 50)  # the least and the most that one costs
+_WORDS_ENCODED = 2200  # the budget for encoding the likeliest lines; it covers a usual article
+_WORDS_OF_A_LINE = (6, 50)  # a line's cost against that budget is its words, clipped to this range
 RERANKED = 20  # lines
 _NOT_RERANKED = -12.0  # in log-odds; about the least that the reranker gives
 _SHORT_LINE = 12  # words; the reranker sees the line before a shorter one too
@@ -33,7 +33,7 @@ _MARKS = [
 
 
 def line_shapes(layout: Layout) -> Floats:
-    """What is known of each line whatever the question."""
+    """The features of each line that do not depend on the question."""
     count, lines = len(layout), np.arange(len(layout))
     texts = [layout.text(line) for line in range(count)]
     marks = np.array([[bool(mark.search(text)) for mark in _MARKS] for text in paced(texts)])
@@ -57,7 +57,7 @@ def line_shapes(layout: Layout) -> Floats:
 
 
 def by_words(layout: Layout, shapes: Floats, question: str) -> Floats:
-    """For every line."""
+    """The first stage's inputs for every line: its shape, its word matches and the kind of question."""
     matches = Matches(layout, question)
     of_question = np.array([*kinds_of(question), *matches.by_page], np.float32)
     return np.hstack((shapes, matches.by_line, np.tile(of_question, (len(shapes), 1))))
@@ -70,14 +70,17 @@ def lines_to_encode(layout: Layout, scores: Floats) -> Ints:
 
 
 def by_meaning(layout: Layout, lines: Ints, vectors: Mapping[str, Floats], asked: Floats) -> Floats:
-    """For these lines. `vectors` has them, their headings and the title; `asked` is the question's."""
+    """Cosine features for `lines`. `vectors` covers them, their headings and the title.
+
+    `asked` holds the question's two vectors.
+    """
     none = 0 * asked
     own = np.array([vectors[layout.text(line)] for line in lines.tolist()], np.float32)
     above = [vectors[layout.text(line)] if line >= 0 else none for line in layout.parents[lines].tolist()]
     heading, title = np.array(above, np.float32)[:, MEANING], vectors.get(layout.title, none)[MEANING]
     meaning, question = own[:, MEANING], asked[MEANING]
     before, after = (_beside(meaning, lines, step, 0) for step in (-1, 1))
-    # What the question asks beyond the subject of the whole page.
+    # Project the page's subject out of the question, leaving what it asks beyond that.
     subject = unit_length(title + 2 * meaning.mean(axis=0))
     beyond = unit_length(question - (question @ subject) * subject)
     scopes = (meaning, heading, before, after, meaning + 0.6 * heading, meaning + 0.5 * (before + after))
@@ -99,7 +102,7 @@ def by_meaning(layout: Layout, lines: Ints, vectors: Mapping[str, Floats], asked
 
 
 def text_to_rerank(layout: Layout, line: int) -> str:
-    """The line under its heading. A heading brings the line after it, and a short line the one before."""
+    """A line with its heading. A heading gets the line after it, and a short line the one before."""
     heading, text = layout.heading_text(line)[:_HEADING_CHARS], layout.text(line)
     if layout.is_heading[line]:
         return f"{text}: {layout.text(line + 1)}" if line + 1 < len(layout) else text
@@ -109,7 +112,7 @@ def text_to_rerank(layout: Layout, line: int) -> str:
 
 
 def by_reranker(lines: Ints, places: Ints, judged: Floats, tuned: Floats) -> Floats:
-    """For these lines, of which those at `places` got these scores from the original and the tuned layer."""
+    """Reranker features for `lines`. Those at `places` have scores from the original and tuned layer."""
     return np.hstack((_among_others(lines, places, judged), _among_others(lines, places, tuned)))
 
 
@@ -130,6 +133,6 @@ def _among_others(lines: Ints, places: Ints, judged: Floats) -> Floats:
 
 
 def _beside(values: Floats, lines: Ints, step: int, missing: float) -> Floats:
-    """The value of the line so many further on, where that is among `lines`."""
+    """For each of `lines`, the value of the line `step` further on, or `missing` if that is not in them."""
     places = np.searchsorted(lines, lines + step).clip(0, len(lines) - 1)
     return np.asarray(np.where(lines[places] == lines + step, values[places].T, missing).T)

@@ -16,7 +16,7 @@ HEADS = 12
 
 
 def tuned_odds(states: Sequence[Floats]) -> Floats:
-    """For each pair of question and text, from the vectors of its tokens. Higher is likelier an answer."""
+    """The logit that each text answers the question, from the token vectors that enter the last layer."""
     weights = _weights()
 
     def linear(name: str, values: Floats) -> Floats:
@@ -38,7 +38,10 @@ def tuned_odds(states: Sequence[Floats]) -> Floats:
 
 
 def _attended(query: Floats, tokens: Floats, weights: Mapping[str, Floats]) -> Floats:
-    """Self-attention. The key matrix is applied to the one query, and the value matrix to the one sum."""
+    """Multi-head self-attention for one query.
+
+    The key matrix is applied to the query and the value matrix to the weighted mean, not to every token.
+    """
     keys, values = (
         weights[f"attention.self.{name}.weight"].reshape(HEADS, -1, len(query)) for name in ("key", "value")
     )

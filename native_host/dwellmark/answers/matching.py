@@ -14,15 +14,15 @@ from dwellmark.summary.terms import inverse_document_frequency, language_shares
 from dwellmark.text.words import find_words
 
 _MOST_WORDS = 16  # of a question
-_LEAST_SPELLING = 0.35  # the cosine of two words' letter groups, below which they have nothing in common
+_LEAST_SPELLING = 0.35  # two words whose character trigrams have a lower cosine do not match at all
 _HEADING_DEPTH = 3
-_REACHES = (2, 8)  # lines, over which a match fades for its neighbours
+_REACHES = (2, 8)  # decay lengths, in lines, for smoothing a match over its neighbours
 _HAN = regex.compile(r"\p{Han}")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class Matches:
-    """The matrices have a row for each line, and a column for each subject word of the question."""
+    """Word-match features. Matrices have a row per line, and a column per subject word of the question."""
 
     def __init__(self, layout: Layout, question: str) -> None:
         self._layout, lang, terms = layout, layout.document.lang, layout.terms
@@ -41,7 +41,7 @@ class Matches:
 
     @lazy
     def by_line(self) -> Floats:
-        """Shares of the question's words that are held, each also as its distance from the page's best."""
+        """Per line, the weighted shares of the question's words that it holds, and each less the best."""
         shares: list[Floats] = [
             held @ _shares(weights)
             for matches, weights in (
@@ -62,7 +62,7 @@ class Matches:
 
     @lazy
     def by_page(self) -> list[float]:
-        """What the whole page lacks, which tells whether it has an answer at all."""
+        """Features of the question's words that the whole page lacks, a sign that it has no answer."""
         lacking = [1 - matches.max(axis=0) for matches in (self._same, self._spelled)]
         return [
             *(float(lack @ _shares(self._untitled)) for lack in lacking),
@@ -84,7 +84,7 @@ class Matches:
         return [own, heading, before, after, headed, *joined]
 
     def _literal(self) -> list[Floats]:
-        """Pairs of words in the question's order, and numbers. Neither has a dictionary form."""
+        """Features of exact matches of the question's word pairs and numbers, which have no lemmas."""
         phrases = [
             rf"{re.escape(one.form)}\W{{0,2}}{re.escape(other.form)}"
             for one, other in pairwise(self._words[:_MOST_WORDS])
@@ -112,7 +112,7 @@ class Matches:
 
 
 def _spelling(vocabulary: list[str], lemmas: list[str]) -> Floats:
-    """Likeness by shared groups of letters, which finds compounds, inflections and typing errors."""
+    """Fuzzy matches by the cosine of character trigrams, which finds compounds, inflections and typos."""
     padded = np.array([f" {_unaccented(word)} " for word in vocabulary], str)
     likeness = np.zeros((len(vocabulary), len(lemmas)), np.float32)
     for column, lemma in enumerate(paced(lemmas, 1)):

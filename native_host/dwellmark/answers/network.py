@@ -15,7 +15,7 @@ Stage = Literal["words", "meaning", "reranked"]
 
 
 class Scorer:
-    """A few networks of one hidden layer, whose outputs are averaged."""
+    """An ensemble of networks with one hidden layer each, whose outputs are averaged."""
 
     def __init__(self, weights: Mapping[str, Floats]) -> None:
         self._weights = weights
@@ -34,7 +34,7 @@ class Scorer:
 
 
 def page_inputs(inputs: Floats, scores: Floats) -> Floats:
-    """The inputs of the best lines, and how high their scores are."""
+    """Inputs for `sureness`: the softmax-weighted mean of the lines', and the scores' max and log-sum-exp."""
     shares = np.exp(scores - scores.max())
     return np.append(shares @ inputs / shares.sum(), (scores.max(), scores.max() + np.log(shares.sum())))
 

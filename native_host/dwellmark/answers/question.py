@@ -35,7 +35,7 @@ _ASKING_UNSPACED = {
     "yes or no": "吗|嗎|是否|ますか|ですか",
 }
 _KINDS = [regex.compile(rf"(?i)\b(?:{words})\b|{_ASKING_UNSPACED[kind]}") for kind, words in _ASKING.items()]
-_QUESTION_MARK = regex.compile(r"[?？؟¿](?!\w*=)")  # not that of an address
+_QUESTION_MARK = regex.compile(r"[?？؟¿](?!\w*=)")  # but not the "?" of a URL's query
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
 _LEAD = regex.compile(r"(?i)(?:(?:and|but|so|in|on|at|for|by|to|from|with|since|until|please|tell me),? )*")
 _FEWEST_WORDS = 3  # "how to" and "WHO guidelines" are topics
@@ -51,7 +51,7 @@ def checked_question(text: str) -> str:
 
 
 def is_question(text: str) -> bool:
-    """As opposed to a topic. People often leave out the question mark."""
+    """Whether the text is a question rather than a topic. People often leave out the question mark."""
     if _QUESTION_MARK.search(text):
         return True
     if _UNSPACED.search(text):
@@ -63,14 +63,14 @@ def is_question(text: str) -> bool:
 
 
 def kinds_of(question: str) -> list[bool]:
-    """One for each kind of answer. That of the first question word is true."""
+    """A flag for each kind of answer in _ASKING. Only that of the first question word is true."""
     places = [match.start() if (match := kind.search(question)) else len(question) for kind in _KINDS]
     first = places.index(min(places)) if min(places) < len(question) else -1
     return [number == first for number in range(len(_KINDS))]
 
 
 def is_foreign(question: str, lang: str, page: str) -> bool:
-    """Whether it is plainly in another script or language than the page, of which a sample will do."""
+    """Whether the question is plainly in another script or language than `page`, a sample of the text."""
     if _script(question) != _script(page):
         return True
     return _script(page) != "Han" and _has_foreign_grammar(question, lang)
@@ -84,7 +84,7 @@ def _has_foreign_grammar(question: str, lang: str) -> bool:
 
 
 def _script(text: str) -> str:
-    """One Chinese character says as much as a few letters, and kana count with them."""
+    """The text's main script. Han characters, with kana, count as five letters each."""
     counts = {name: len(regex.findall(rf"\p{{{name}}}", text)) for name in _SCRIPTS}
     counts["Han"] = 5 * (counts["Han"] + len(regex.findall(r"[\p{Hiragana}\p{Katakana}]", text)))
     return max(_SCRIPTS, key=counts.__getitem__)

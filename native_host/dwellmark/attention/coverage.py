@@ -13,11 +13,11 @@ from dwellmark.text.document import Document
 
 State = Literal["skipped", "skimmed", "read"]
 _STATES: tuple[State, ...] = ("skipped", "skimmed", "read")
-_SHORTEST_MS = 4000  # of usual time; a heading or an item is judged with the text around it
-_MOST_PACE = 1.0  # staring at one end of a paragraph does not read the other
+_SHORTEST_MS = 4000  # of usual reading time; a shorter paragraph is judged with the text around it
+_MOST_PACE = 1.0  # cap on time over usual time: staring at one end of a paragraph does not read the other
 
-# To have been through a text is to have seen both its ends, and to have stayed a while.
-_END_SHARE = 0.15
+# A user is "through" a text after seeing both its ends and staying a while.
+_END_SHARE = 0.15  # the most of the text that may be unseen at either end
 _A_WHILE_S = 20  # or as long as it takes to skim, if that is less
 
 
@@ -28,7 +28,7 @@ class Coverage(NamedTuple):
 
 
 def coverage(document: Document, readings: Sequence[Reading]) -> Coverage:
-    """Takes this document's readings of any kind, from any number of visits."""
+    """Judges each sentence from this document's readings, of any kind and any number of visits."""
     count = len(document.sentences)
     seconds = seconds_spent(count, readings)
     if not seconds.any():
@@ -50,7 +50,7 @@ def coverage(document: Document, readings: Sequence[Reading]) -> Coverage:
 
 
 def seconds_spent(count: int, readings: Sequence[Reading]) -> Floats:
-    """For each of `count` sentences. No moment counts twice, though gaze and the screen both tell of it."""
+    """The seconds spent on each of `count` sentences. Time that is both gaze and visible counts once."""
     return _summed(count, readings, "visible", AMOUNT) + _gaze_alone(count, readings)
 
 
@@ -62,7 +62,10 @@ def _gaze_alone(count: int, readings: Sequence[Reading]) -> Floats:
 
 
 def _least_levels(blocks: Ints, readings: Sequence[Reading]) -> Ints:
-    """Gaze alone misses too much to call a paragraph skipped, so what it was shown is at least skimmed."""
+    """Each sentence's lowest state: "skimmed" if it was shown in a visit with only gaze, else "skipped".
+
+    Gaze alone misses too much to call a paragraph skipped.
+    """
     if not _gaze_alone(len(blocks), readings).any():
         return np.zeros(len(blocks), np.int64)
     shown = [sentence for reading in readings if reading.kind == "gaze" for sentence in reading.sentences]

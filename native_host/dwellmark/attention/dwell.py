@@ -9,13 +9,14 @@ from dwellmark.attention.boxes import Boxes, line_pitch
 from dwellmark.attention.order import GRID_Y, STEP_MS, Belief, Stretch, follow
 
 _LONGEST_SAMPLE_MS = 250  # a longer gap is a blink or a look away
+# A step is about STEP_MS of gaze. A stretch is this many steps, over one set of nearby words.
 _STRETCH_STEPS = 12
 _MOST_OPEN_STEPS = 120  # beyond this many, the older steps are settled
-_HINDSIGHT_STEPS = 36  # a step is settled only with this many after it
-_MOST_WORDS = 1000  # that one stretch may be about
+_HINDSIGHT_STEPS = 36  # a step is made final only when this many later ones have been seen
+_MOST_WORDS = 1000  # the most words that the gaze of one stretch is matched with
 _HALF_A_LINE = 12  # line pitches; a usual column is about twice as wide
 
-# The error while reading, from the error at the tracker's check.
+# Factors from the error at the calibration's check to the error while reading.
 _OFFSET_GROWTH = 1.2
 _NOISE_SHARE = np.array([0.7, 0.7])  # of the scatter, in x and y, that remains in the mean of a step
 
@@ -28,9 +29,9 @@ class TrackerError(NamedTuple):
     scatter: float = 100
 
     def quality(self, line_pitch: float) -> float:
-        """From 0 to 1. Up and down, half is an error of three lines, and at ten there is next to nothing.
+        """The tracker's quality from 0 to 1: about 0.5 at a vertical error of three lines, near 0 at ten.
 
-        An error across costs half at most, since gaze still tells the line without the place in it.
+        A horizontal error halves it at most, since gaze still tells the line.
         """
         down = 1 / (1 + (float(np.hypot(self.offset_y, self.scatter / 2)) / (3 * line_pitch)) ** 3)
         across = 1 / (1 + (self.offset_x / (_HALF_A_LINE * line_pitch)) ** 3)
@@ -41,7 +42,7 @@ class Screen(NamedTuple):
     """What was shown while some samples were taken."""
 
     boxes: Boxes
-    painted: Bools  # for each box
+    painted: Bools  # for each box, whether a highlight covers it
     quality: float
 
 
@@ -61,7 +62,7 @@ class _Open(NamedTuple):
 
 
 class Follower:
-    """Later gaze shows what earlier gaze was aimed at, so the last seconds stay open to revision."""
+    """Fixed-lag smoothing of gaze: the last seconds stay open, as later gaze can change their words."""
 
     def __init__(self) -> None:
         self._open: list[_Open] = []
@@ -87,7 +88,7 @@ class Follower:
         return settled
 
     def unsettled(self) -> list[Dwell]:
-        """The best guess at the rest."""
+        """The current estimate for the steps that are not yet settled."""
         if self._guess is None:
             self._guess = self._follow()[0]
         return self._guess
@@ -116,7 +117,8 @@ def _steps(samples: Floats) -> tuple[Floats, Floats]:
 def _stretch(boxes: Boxes, points: Floats, error: TrackerError) -> tuple[slice, Stretch]:
     height, pitch = boxes.height.mean(), line_pitch(boxes)
     offset = _OFFSET_GROWTH * np.hypot((error.offset_x, error.offset_y), error.scatter / 2)
-    # Offsets a line apart must fit equally well, or the grid would choose between them and not the reading.
+    # Round the offset so that its grid lines up with the lines of text. Offsets one line apart then fit
+    # equally well, and reading order decides between them rather than the grid.
     lines = max(GRID_Y * offset[1] / pitch, 0.25)
     offset[1] = pitch * (round(lines) if lines > 1 else 1 / round(1 / lines)) / GRID_Y
     noise = np.hypot(_NOISE_SHARE * error.scatter, (1.5 * height, 0.5 * height))

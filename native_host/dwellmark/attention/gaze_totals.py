@@ -11,9 +11,9 @@ class GazeTotals:
 
     def __init__(self, expected: Floats) -> None:
         self._expected = expected
-        self.ms = np.zeros(len(expected))  # while not painted
-        self.stand_in_ms = np.zeros(len(expected))  # while painted: what the other words on screen got
-        self.painted_ms = np.zeros(len(expected))  # while painted: what it really got
+        self.ms = np.zeros(len(expected))  # gaze while the word was not highlighted
+        self.stand_in_ms = np.zeros(len(expected))  # while highlighted: imputed from the other words' pace
+        self.painted_ms = np.zeros(len(expected))  # while highlighted: the gaze that it really got
         self._quality_ms = 0.0
         self._all_ms = 0.0
 

@@ -11,7 +11,7 @@ from dwellmark.attention.reading import ATTENTION, RATED, WORD_COLUMNS, Kind, Re
 from dwellmark.concurrency import lazy
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-_ROUNDING = 1e-4
+_ROUNDING = 1e-4  # what is left below this after a subtraction is rounding error
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,10 +20,12 @@ class History:
 
     words: Sequence[str] = ()
     rows: Mapping[str, int] = field(default_factory=dict)
+    # For each kind of evidence, word totals in which old readings have decayed.
     faded: Mapping[Kind, Floats] = field(
         default_factory=lambda: {k: np.zeros((0, WORD_COLUMNS)) for k in KINDS}
     )
-    attention: Floats = field(default_factory=lambda: np.zeros(0))  # equation 1, never faded
+    # The paper's equation 1 (kernel.py), never faded.
+    attention: Floats = field(default_factory=lambda: np.zeros(0))
     gazed: Bools = field(default_factory=lambda: np.zeros(0, bool))  # was on screen while gaze was tracked
     muted_rows: frozenset[int] = frozenset()
 
@@ -34,7 +36,10 @@ class History:
         return muted
 
     def including(self, readings: Sequence[Reading]) -> "History":
-        """A copy with unsaved readings of the page at hand. Having read it is no interest in its words."""
+        """A copy with the current page's unsaved readings added.
+
+        Only selections and ratings enter `faded`: reading the page shows no interest in its own words.
+        """
         if not readings:
             return self
         new = sorted({word for reading in readings for word in reading.words} - self.rows.keys())

@@ -9,7 +9,7 @@ _PAIRS_AT_ONCE = 500_000  # of a sample and a word; bounds memory
 
 
 def kernel_attention(boxes: Boxes, points: Floats, sigma_x: float, sigma_y: float) -> Floats:
-    """Each word's sum over the gaze points (rows of x, y). The sigmas are a word's mean width and height."""
+    """Each word's kernel sum over the points (rows of x, y). The sigmas are the mean word's size."""
     attention = np.zeros(len(boxes.words))
     step = max(1, _PAIRS_AT_ONCE // max(1, len(attention)))
     for first in range(0, len(points), step):

@@ -1,7 +1,7 @@
 """Which word is being read: a hidden Markov model of reading order and of the tracker's drifting offset.
 
-A webcam misses by several lines, but users move along a line and on to the next, and the miss is steady.
-A belief has a row for each offset on a grid, and a column for each word.
+A webcam misses by several lines, but users move along a line and on to the next, and the miss is steady. A
+belief is a distribution over the states: a row for each offset on a grid, and a column for each word.
 """
 
 from collections.abc import Sequence
@@ -22,14 +22,14 @@ _MOVES = np.array([0.01, 0.01, 0.02, 0.03, 0.05, 0.15, 0.3, 0.22, 0.12, 0.06, 0.
 _JUMP = 0.01  # the chance of moving to any word instead
 _FROM_THE_TOP = 0.9  # the chance that reading begins with the first words shown
 
-# Likelihoods, where a direct hit has 1.
+# Emission likelihoods, relative to 1 for a direct hit.
 _STRAY = 0.15  # of a point that says nothing about the user's place
 _OFF_TEXT = 0.02  # of a look at something else, whose time no word gets
 
-# Offsets, in standard deviations, and the share of an offset that lasts for a step.
+# The grid of tracker offsets, in standard deviations. GRID_Y is its vertical spacing.
 GRID_Y = 0.4
 _OFFSETS_X, _OFFSETS_Y = 1.5 * np.arange(-1.0, 2), GRID_Y * np.arange(-6.0, 7)
-_LASTING = 0.999
+_LASTING = 0.999  # an offset's correlation from one step to the next
 
 
 class Stretch(NamedTuple):
@@ -39,7 +39,7 @@ class Stretch(NamedTuple):
     centres: Floats  # a row of x, y for each word
     points: Floats  # a row of x, y for each step
     offset: Floats  # the standard deviation of the tracker's offset, in x and y
-    noise: Floats  # the same of a step's point around its word
+    noise: Floats  # the standard deviation of a step's point around its word, in x and y
 
 
 class Belief(NamedTuple):
@@ -48,9 +48,10 @@ class Belief(NamedTuple):
 
 
 def follow(stretches: Sequence[Stretch], before: Belief | None) -> tuple[list[Floats], list[Belief]]:
-    """For each stretch, the chance of each word (columns) at each step (rows), and the belief at its end.
+    """The forward-backward algorithm. Returns two lists, with an entry for each stretch.
 
-    The first uses all the stretches, later ones too. A row sums to less than 1 when gaze was off the text.
+    The first holds the posterior of each word (columns) at each step (rows), given all the stretches. A row
+    sums to less than 1 when gaze was off the text. The second holds the forward belief at the stretch's end.
     """
     drift = _drift()
     hits = [_hits(stretch) for stretch in stretches]
@@ -78,7 +79,7 @@ def follow(stretches: Sequence[Stretch], before: Belief | None) -> tuple[list[Fl
 
 
 def _moved(chances: Chances, moves: Chances) -> Chances:
-    """One step along the words, scaled to a sum of about 1."""
+    """Applies one step's transitions between words, and normalises the result to a sum of about 1."""
     offsets, words = chances.shape
     reach = len(moves) // 2
     by_offset = chances.sum(axis=1, keepdims=True)
@@ -90,14 +91,14 @@ def _moved(chances: Chances, moves: Chances) -> Chances:
 
 
 def _carried(belief: Belief, words: Ints) -> Chances:
-    """The belief over other words. Those that are new can be reached by a jump."""
+    """Maps a belief onto another set of words. New words get only the probability of a jump."""
     at = np.searchsorted(belief.words, words).clip(max=len(belief.words) - 1)
     kept = belief.chances[:, at] * (belief.words[at] == words)
     return np.asarray(kept + _JUMP * belief.chances.mean(axis=1, keepdims=True), np.float32)
 
 
 def _hits(stretch: Stretch) -> Chances:
-    """How well each step's point fits each offset and word."""
+    """Gaussian emission likelihoods, with shape (steps, offsets, words)."""
     misses = ((stretch.points[:, None] - stretch.centres) / stretch.noise).clip(-1e6, 1e6)
     x, y = (
         np.exp(-np.minimum(np.square(miss[:, None] - shifts[:, None], dtype=np.float32), 30) / 2)
@@ -122,7 +123,7 @@ def _usual(offsets: Floats) -> Floats:
 
 @cache
 def _drift() -> Chances:
-    """From each offset (rows) to each (columns): a walk between neighbours that keeps the usual spread."""
+    """The transition matrix of the offsets: a random walk whose stationary distribution is Gaussian."""
 
     def walk(offsets: Floats) -> Floats:
         usual = _usual(offsets)

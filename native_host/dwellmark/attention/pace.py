@@ -23,11 +23,12 @@ SKIMMED, READ = 0.3, 0.6
 # A word begins to count for the profile at the first of these shares, and counts fully from the second.
 _FLEW_PAST, _COUNTED = 0.2, 0.5
 
-_expected: WeakKeyDictionary[Document, Floats] = WeakKeyDictionary()  # every save of a visit asks again
+# cached, since every save of a visit needs it.
+_expected: WeakKeyDictionary[Document, Floats] = WeakKeyDictionary()
 
 
 def expected_ms(document: Document) -> Floats:
-    """For each word, from its length and how rare it is. Callers share the array, and must not change it."""
+    """Each word's reading time, from its length and rarity. The array is shared: do not change it."""
     if document not in _expected:
         _expected[document] = _estimated_ms(document)
     return _expected[document]
@@ -41,7 +42,7 @@ def _estimated_ms(document: Document) -> Floats:
 
 
 def usual_ms(document: Document, expected: Floats) -> Floats:
-    """For each word, the time that a user of the whole page gives it, from its `expected_ms`."""
+    """Each word's `expected` time, reduced in code and tables, which are only scanned."""
     scanned = [block[:2] for block in document.blocks if block.kind in ("code", "table")]
     return np.where(words_within(document.word_spans, np.array(scanned, np.int64)), _SCANNED, 1) * expected
 

@@ -10,14 +10,14 @@ from dwellmark.arrays import Bools, Floats
 from dwellmark.attention.pace import READ, SKIMMED
 from dwellmark.text.wording import Wording
 
-PARTS = 20  # of equal reading time
-_STAY_MS = 6000  # within one screenful; a user who moves on sooner is looking for something
-_DOWN_THE_SCREEN = 1 / 3  # where the place is put: better a few lines early than late
-_MOST_LEFT = 0.1  # of a finished text, for its notes and credits
+PARTS = 20  # a text is cut into this many parts of equal reading time
+_STAY_MS = 6000  # the time on one screenful that sets the place; a user who leaves sooner is searching
+_DOWN_THE_SCREEN = 1 / 3  # the place is this far down the screen: better a few lines early than late
+_MOST_LEFT = 0.1  # the share of a text that may be left unread at its end, for notes and credits
 
 
 class Progress(NamedTuple):
-    """It can be judged without the text."""
+    """How much of a text was read, in numbers that need no access to the text."""
 
     seconds: float  # that the whole text takes at a usual pace
     paces: Floats  # for each part, the share of its usual time that was spent on it, up to 1
@@ -34,7 +34,10 @@ class Trail(NamedTuple):
 
 
 class Bookmark:
-    """Follows the screen, in order of time. Neither end counts: users fling there before they leave."""
+    """Finds where the user stopped, from screens given in order of time.
+
+    The page's very top and bottom never count, since users often scroll there just before they leave.
+    """
 
     def __init__(self) -> None:
         self.word: int | None = None
@@ -57,14 +60,14 @@ class Bookmark:
 
 
 def progress_of(usual: Floats, spent: Floats, place: int | None) -> Progress:
-    """From each sentence's usual seconds, and those spent on it."""
+    """One visit's progress, from each sentence's usual seconds and the seconds spent on it."""
     edges = np.append(0, np.cumsum(usual))
     paces = _paces(edges, np.minimum(spent, usual), edges[-1])
     return Progress(float(edges[-1]), paces, None if place is None else float(edges[place]))
 
 
 def joined(visits: Sequence[Progress]) -> Progress:
-    """Takes them oldest first. The text may have grown between them, as when scrolling loads more."""
+    """Merges visits, given oldest first. The text may have grown between them, as scrolling loads more."""
     seconds = visits[-1].seconds
     paces = np.zeros(PARTS)
     for visit in visits:
@@ -76,7 +79,7 @@ def joined(visits: Sequence[Progress]) -> Progress:
 
 
 def share_done(progress: Progress) -> float:
-    """What was skimmed counts half."""
+    """The share of the text that was read, from 0 to 1. What was skimmed counts half."""
     return float(np.digitize(progress.paces, (SKIMMED, READ)).mean() / 2)
 
 
@@ -88,6 +91,6 @@ def is_finished(progress: Progress) -> bool:
 
 
 def _paces(edges: Floats, spent: Floats, seconds: float) -> Floats:
-    """Shares out what was spent between each two `edges` among the parts of a text of so many seconds."""
+    """Rebins the seconds `spent` between `edges` into PARTS equal parts, and returns each part's pace."""
     so_far = np.interp(np.linspace(0, seconds, PARTS + 1), edges, np.append(0, np.cumsum(spent)))
     return np.asarray(np.diff(so_far) * PARTS / max(seconds, 1e-9))

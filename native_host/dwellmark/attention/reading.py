@@ -1,4 +1,4 @@
-"""What one visit to a page leaves behind. It holds no word order, so no running text."""
+"""A reading: the evidence that one visit leaves in the profile. It has no word order, so no running text."""
 
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple
@@ -13,14 +13,14 @@ RATED: Final = "feedback"  # the kind of a rating, as profiles, exports and mess
 
 # Columns of a reading's word values, and of the profile's totals.
 COUNT = 0  # occurrences read, selected or rated
-ATTENTION = 1  # equation 1, summed over occurrences; gaze only
+ATTENTION = 1  # the paper's equation 1 (kernel.py), summed over occurrences; gaze only
 MS = 2  # reading time
 LEAN = 3  # summed over occurrences, how much their sentences were lingered on (gaze) or liked (rated)
 WORD_COLUMNS = 4
 
 # Columns of a reading's sentence values.
 AMOUNT = 0  # gaze and visible: seconds; selected: strength; rated: +1 or -1
-JOINED_GAZE = 1  # visible: the same visit's seconds of gaze, which its amount takes in; unused by other kinds
+JOINED_GAZE = 1  # visible only: the same visit's seconds of gaze, which AMOUNT already includes
 SENTENCE_COLUMNS = 2
 
 KEPT = 4  # the strength of a kept passage, where a selection has 1 and a copy 2

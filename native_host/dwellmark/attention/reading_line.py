@@ -9,14 +9,14 @@ from dwellmark.text.document import Document
 # and the standard deviation around it.
 _LINE_AT_TOP, _LINE_AT_END = 0.15, 0.7
 _SPREAD = 0.22
-_FAR_FROM_LINE = 0.1  # the weight that any word on screen has, where the line adds 1
-_SATIETY = 0.15  # each such share of its usual time that a word has had divides its weight by e
-# People start at the top, which can never be scrolled to the line. So this share of the first screen
-# takes time before the rest, in order, up to this share of its usual time.
+_FAR_FROM_LINE = 0.1  # a floor on each word's weight, to which the Gaussian around the line adds up to 1
+_SATIETY = 0.15  # a word's weight falls by a factor of e each time it gets this share of its usual time
+# People start at the top of a page, which cannot be scrolled down to the line. So the first _OPENING of the
+# first screen gets time before the rest, in order, up to _OPENING_PACE of its usual time.
 _OPENING, _OPENING_PACE = 0.3, 0.7
 _GAP_WORDS = 8  # the room that a paragraph's short last line and its margin take
 _NEWTON_STEPS = 30
-_CLOSE_ENOUGH = 1e-4  # of the time to share
+_CLOSE_ENOUGH = 1e-4  # Newton's tolerance, as a share of the time to share out
 
 
 class ReadingLine:
@@ -33,7 +33,7 @@ class ReadingLine:
         self._room[firsts[firsts < len(usual_ms)]] += _GAP_WORDS
 
     def share(self, shown: Bools, ms: float) -> Floats:
-        """The part of `ms` that goes to each of the words shown. Sharing it in pieces gives the same."""
+        """The part of `ms` that goes to each word shown. Splitting `ms` over calls changes nothing."""
         words = np.flatnonzero(shown)
         usual, before = self._usual[words], self._pace[words]
         wanted = (words < _OPENING * len(words)) * (_OPENING_PACE - before).clip(0) * usual
@@ -44,7 +44,7 @@ class ReadingLine:
         return np.asarray((self._pace[words] - before).clip(0) * usual)
 
     def _weights(self, words: Ints) -> Floats:
-        """Without the camera there are no boxes, so a word's height on screen is judged from the text."""
+        """Each word's weight by its distance from the line. With no boxes, heights come from word counts."""
         room = self._room[words]
         height = (np.cumsum(room) - room / 2) / room.sum()
         above, below = words[0], len(self._room) - 1 - words[-1]

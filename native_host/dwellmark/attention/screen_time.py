@@ -14,10 +14,10 @@ from dwellmark.text.document import Document
 Watch = Literal["unwatched", "gazed", "missed"]
 
 _SLOWEST = 2  # times the usual time; a screen that stays longer was left open
-_GAZE_SHARE = 0.65  # of the mean of logarithms, for a good tracker
+_GAZE_SHARE = 0.65  # gaze's weight in the geometric mean with the reading line, for a good tracker
 _GOOD_QUALITY = 0.55
-_GAZE_BLUR_MS = 15_000  # of reading time, or five lines: a webcam tells nothing shorter apart
-_PRIOR_PACE = 0.02
+_GAZE_BLUR_MS = 15_000  # gaze is averaged over this much reading time, about five lines: a webcam's limit
+_PRIOR_PACE = 0.02  # added to both paces, so that their ratio is defined near 0
 _SURELY_SKIMMED = 1.1 * SKIMMED  # with room for the rounding of what is stored
 
 
@@ -25,7 +25,7 @@ class Times(NamedTuple):
     """Ms for each word."""
 
     likely: Floats
-    credited: Floats  # the same, but never so little that gaze alone makes a paragraph skipped
+    credited: Floats  # `likely`, raised so that gaze alone never makes a paragraph count as skipped
 
 
 class ScreenTime:
@@ -46,7 +46,7 @@ class ScreenTime:
                 self._was_painted |= painted
 
     def joined_with(self, gaze_ms: Floats, quality: float) -> Times:
-        # A highlight draws the eye, so it is read but never lingered on.
+        # A highlight draws the eye, so a highlighted word gets at most its usual time.
         most = np.where(self._was_painted, 1, _SLOWEST) * self._usual
         likely = np.minimum(self._ms["unwatched"] + self._corrected(gaze_ms, quality), most)
         by_line = self._paragraphs.pace(np.minimum(sum(self._ms.values()), self._usual), 0)
@@ -55,12 +55,12 @@ class ScreenTime:
         return Times(likely, likely + was_watched * lack.clip(0) * self._usual)
 
     def _corrected(self, gaze_ms: Floats, quality: float) -> Floats:
-        """Gaze and the line are each often wrong, in different ways, so take their geometric mean."""
+        """The weighted geometric mean of the reading line's times and gaze's, as their errors differ."""
         line_ms, share = self._ms["gazed"], _GAZE_SHARE * min(1, quality / _GOOD_QUALITY)
         if not line_ms.any():
             return line_ms
         line, gaze = (self._paragraphs.pace(ms, _GAZE_BLUR_MS) + _PRIOR_PACE for ms in (line_ms, gaze_ms))
         mean = line_ms * (gaze / line) ** share
-        # Where the two disagree their mean loses time, which was spent all the same.
+        # A geometric mean loses time where the two disagree, so rescale it to the mean of the totals.
         total = line_ms.sum() ** (1 - share) * gaze_ms.sum() ** share
         return np.asarray(mean * total / mean.sum())

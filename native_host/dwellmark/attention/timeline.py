@@ -8,7 +8,7 @@ from dwellmark.wire.limits import MAX_SNAPSHOT_S
 
 Shown = TypeVar("Shown")
 
-SNAPSHOT_LIFE_MS = 1000 * MAX_SNAPSHOT_S  # a present user's snapshot is repeated well within this
+SNAPSHOT_LIFE_MS = 1000 * MAX_SNAPSHOT_S  # an active page repeats its snapshot well within this
 
 
 @dataclass

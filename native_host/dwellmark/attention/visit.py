@@ -28,7 +28,7 @@ from dwellmark.attention.screen_time import ScreenTime, Watch
 from dwellmark.text.document import Document
 from dwellmark.text.wording import wordings
 
-_PRIOR_MS = 500  # steadies the pace of short sentences
+_PRIOR_MS = 500  # added to both sides of the pace ratio, to smooth short sentences
 _LEAST_STAY_MS = 10_000  # a shorter visit in which no word was read leaves nothing
 
 
@@ -92,7 +92,7 @@ class Visit:
         return [*self._timed_readings(), *([selected] if selected.words else [])]
 
     def _timed_readings(self) -> list[Reading]:
-        """The profile adds up both kinds, so the visible one holds only the reading that gaze leaves over."""
+        """The gaze and visible readings. The profile adds them, so the visible words omit gaze's part."""
         tracked = np.flatnonzero(self._tracked)
         totals = self._settled.including(self._follower.unsettled()) if len(tracked) else self._settled
         gazed, gaze_seconds = self._gaze_values(tracked, totals)
@@ -126,7 +126,7 @@ class Visit:
         return Trail(self._wordings, progress_of(self._usual_seconds, seconds, place), place, on_screen)
 
     def _gaze_values(self, words: Ints, totals: GazeTotals) -> tuple[Floats, Floats]:
-        """A row for each of these words, and each sentence's seconds."""
+        """The word values of these words, and each sentence's seconds of gaze."""
         own = self._by_sentence(words, totals.ms[words])
         ms = own + self._by_sentence(words, totals.stand_in_ms[words])
         # Gaze on a highlight shows that it was read, but says nothing of the pace.
@@ -154,7 +154,7 @@ class Visit:
     def _reading(
         self, kind: Kind, words: Ints, values: Floats, by_sentence: Floats, quality: float = 1
     ) -> Reading:
-        # Identifiers are not interests. The paper's method alone counts gaze on every word.
+        # Words in code are not interests. They keep only ATTENTION, which the paper's method needs.
         in_code = self._in_code[words]
         for column in (COUNT, MS, LEAN):
             values[in_code, column] = 0

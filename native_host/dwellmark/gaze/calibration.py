@@ -22,7 +22,8 @@ MIN_FIT_POINTS = 4
 MIN_CHECK_POINTS = 3
 # On each axis, a calibration must remove at least a quarter of the error of always guessing the centre.
 MAX_SHARE_OF_GUESS = 0.75
-# That error, as a share of the screen, for looks spread evenly; and the least asked of targets in a row.
+# That guess's error on each axis, as a share of the screen, is clipped to this range. The top is its value
+# for evenly spread looks; the bottom matters for targets that lie in one row.
 GUESS_ERROR = 0.25
 LEAST_GUESS_ERROR = 0.05
 
@@ -52,7 +53,7 @@ class Calibration:
     offset_x: float
     offset_y: float
     scatter: float
-    doubt: Floats | None = None  # see refit.py; older calibrations have none
+    doubt: Floats | None = None  # a square root of the weights' covariance (refit.py); may be missing
 
 
 class Fit(NamedTuple):
@@ -94,7 +95,7 @@ def _thinned(frames: Sequence[int]) -> Sequence[int]:
 
 
 def fit_to_targets(seen: Sequence[Observation], targets: Sequence[Target]) -> Fit:
-    """Frames between the targets show how the eyes answer the head's movements. Later ones are not used."""
+    """Fits a model. Frames between targets help to fit the head's weights; those after the last do not."""
     by_point = features_by_point(seen, targets, MIN_FIT_POINTS)
     points = np.repeat(np.array(list(by_point), float), [len(rows) for rows in by_point.values()], axis=0)
     frames = np.concatenate(list(by_point.values()), dtype=float)
@@ -114,7 +115,7 @@ def check_on_targets(
 
 
 def judge(model: GazeModel, points: Floats, misses: Sequence[Floats], width: float, height: float) -> Check:
-    """`misses` has, for each point that the model was not fitted to, a row of x, y for each frame."""
+    """Measures the error. `misses` has, for each held-out point, a row of x, y errors for each frame."""
     biases = np.array([miss.mean(axis=0) for miss in misses])
     jitter = np.concatenate([miss - bias for miss, bias in zip(misses, biases, strict=True)])
 

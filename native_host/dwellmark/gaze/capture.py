@@ -15,8 +15,8 @@ from dwellmark.gaze.faults import CameraFault, check_device, no_picture, unanswe
 from dwellmark.gaze.permission import await_answer, is_undecided
 from dwellmark.gaze.source import BACKEND, Camera, camera_name
 
-# Each frame's time in ms, and a call that decodes it, for most are skipped. Closing it releases the camera.
-# A camera's frame that cannot be decoded is empty.
+# Yields each frame's time in ms and a function that decodes it, since most frames are skipped. Closing the
+# generator releases the camera. A camera frame that cannot be decoded comes back empty.
 LazyFrames = Generator[tuple[float, Callable[[], MatLike]]]
 
 CAMERA_SIZE = 1280, 720  # asked for: at 640 x 480 an iris is a dozen pixels wide
@@ -71,7 +71,7 @@ def video_frames(path: Path) -> Generator[tuple[float, MatLike]]:
 
 
 def live_frames(camera: Camera) -> LazyFrames:
-    """Without end, timed in ms since 1970."""
+    """An endless stream of frames, timed in ms since 1970."""
     if isinstance(camera.source, Path):
         return _played_frames(camera.source)
     return _camera_frames(camera.source, camera_name(camera.key))

@@ -12,7 +12,7 @@ class Cost(msgspec.Struct):
 
 
 class CostMeter:
-    """Counts only stretches with a face, since an empty chair is cheap."""
+    """Measures CPU use only while a face is seen, since frames without one cost much less."""
 
     def __init__(self) -> None:
         self.seconds = 0.0
@@ -24,7 +24,7 @@ class CostMeter:
         last, self._last = self._last, frame
         if last and last.opening == frame.opening and last.has_face and frame.has_face:
             gap_s = (frame.t - last.t) / 1000
-            if 0 < gap_s < 10:  # or the computer slept
+            if 0 < gap_s < 10:  # a longer gap means that the computer slept
                 self.seconds += gap_s
                 self._cpu_s += frame.cpu_s - last.cpu_s
                 self._frames += 1

@@ -46,7 +46,7 @@ def not_connected(name: str) -> CameraFault:
 
 
 def check_device(name: str, device: Path) -> None:
-    """What a Linux device file tells before the camera is switched on."""
+    """Raises if the Linux device file is missing or not accessible. The camera is not switched on."""
     if not device.exists():
         raise not_connected(name)
     if not os.access(device, os.R_OK | os.W_OK):
@@ -69,7 +69,7 @@ def unanswered(name: str) -> CameraFault:
 
 
 def no_picture(name: str, opened: bool, platform: str = sys.platform) -> CameraFault:
-    """Of a camera that is there but gave no first frame. OpenCV does not pass the system's reason on."""
+    """The fault for a camera that gave no first frame. The cause is guessed: OpenCV does not report it."""
     if platform == "darwin" and not opened:  # programs share cameras there
         return CameraFault(
             "denied",

@@ -30,7 +30,7 @@ CONTRAST_FLOOR = 0.5  # of the mean energy, so that noise on smooth skin is not 
 
 
 def gaze_features(image: MatLike, face: Face) -> Floats | None:
-    """See layout.py. None during a blink, or when the eyes are too small or turned too far to read."""
+    """A frame's feature vector (see layout.py). None in a blink, or for eyes too small or turned away."""
     centres = face.points[ANCHORS].mean(axis=1)
     between = centres[1] - centres[0]
     apart = float(np.linalg.norm(between))

@@ -1,7 +1,7 @@
-"""Adds the head to the eyes: by geometry at first, and then by what the frames show.
+"""Fits the weights of the head's pose: from geometry at first, then refined on the recorded frames.
 
-The head hardly moves during a calibration, so targets cannot teach its weights. But while it moves, gaze
-mostly rests; the right weights are those under which the estimates do too.
+The head hardly moves during a calibration, so the targets cannot teach its weights. But when it does move,
+the gaze is mostly fixed, so the right weights are those that keep the estimate still between nearby frames.
 """
 
 from collections.abc import Sequence
@@ -14,25 +14,27 @@ from dwellmark.gaze.nuisance import nuisance_moments
 from dwellmark.gaze.regression import GazeModel, fit_model
 
 TARGETS_DIAGONAL_CM = 34  # on a laptop
-MAX_FRAMES = 3000  # that are searched for rests
+MAX_FRAMES = 3000  # the most frames that are searched for fixations
 PAIR_MS = 200, 400, 600  # frames this far apart are often of one fixation
 RESTING = 0.02  # of the targets' diagonal; gaze that moves much more than this has jumped
-# How far the weights may be from geometry's, as the movement (in the order of layout.HEAD) that adds RESTING.
+# Scales the ridge penalty that keeps the head's weights near geometry's. For each feature of layout.HEAD, it
+# is the movement over which a plausible error in the weight shifts the estimate by RESTING.
 HEAD_DOUBT = np.array([2, 2, 1.5, 1.5, 10, 0.1])
-PRIOR_PAIRS = 5  # geometry counts as much as this many such movements
-TARGET_PAIRS = 1000
-NUISANCE_PAIRS = 100
-NARROWING = np.geomspace(2.5, 1, 12)
+# Strengths of the penalties on changing the weights, each as a number of frame pairs.
+PRIOR_PAIRS = 5  # for leaving geometry's weights, where each pair moves by HEAD_DOUBT
+TARGET_PAIRS = 1000  # for changing the predictions at the targets
+NUISANCE_PAIRS = 100  # for responding to nuisance changes (nuisance.py)
+NARROWING = np.geomspace(2.5, 1, 12)  # the outlier threshold in each round, in units of RESTING
 STEADIED = slice(0, layout.HEAD.stop)
 HEAD_MOVE_CM = 0.7  # less may be the landmarks' noise
-# The shares of plain geometry, across and down, that real faces bear out. The eye patches answer to the
-# head's pose as well, and most of all to its pitch, so the whole would count a movement twice.
+# Factors, in x and y, on the weights that geometry predicts, as real faces bear out. The eye patches respond
+# to the head's pose too, most of all its pitch, so full weights would count a movement twice.
 POSITION_SHARE = 0.5, 0.5
 AIM_SHARE = 0.75, 0.5
 
 
 def fit_with_head(features: Floats, points: Floats, times: Floats, seen: Sequence[Floats]) -> GazeModel:
-    """`features` looked at `points`. `seen` holds every frame, with or without a target, at `times`."""
+    """Fits a model to `features` seen at `points`. `seen` holds every frame, taken at `times`."""
     rest = _Rest(times[:MAX_FRAMES], np.array(seen[:MAX_FRAMES]), points)
     prior = _geometry(features, points)
     groups = np.unique(points, axis=0, return_inverse=True)[1].ravel()
@@ -44,12 +46,13 @@ def fit_with_head(features: Floats, points: Floats, times: Floats, seen: Sequenc
         weights[layout.EYES] += of_eyes.weights
         return GazeModel(weights, of_eyes.intercept)
 
-    # The head's few weights go first: with all of them free, a jump could be explained away.
+    # Fit the head's few weights first: with all weights free, the fit could explain away real saccades.
     head_stiffness, head_weights = PRIOR_PAIRS * np.diag(HEAD_DOUBT**2), prior.copy()
     head_weights[layout.HEAD] += rest.steadying(with_eyes(prior), layout.HEAD, head_stiffness, NARROWING)
     model = with_eyes(head_weights)
 
-    # Any further change should keep to the targets, to the invariances and to the head's weights.
+    # Then refine all weights, with penalties for moving the fit at the targets, for responding to nuisance
+    # changes, and for changing the head's weights.
     stiffness = TARGET_PAIRS * np.cov(features[:, STEADIED].T)
     stiffness[layout.EYES, layout.EYES] += NUISANCE_PAIRS * nuisance
     stiffness[layout.HEAD, layout.HEAD] += head_stiffness
@@ -69,6 +72,8 @@ def _geometry(features: Floats, points: Floats) -> Floats:
 
 
 class _Rest:
+    """Pairs of frames that are close in time, and so probably of one fixation."""
+
     def __init__(self, times: Floats, frames: Floats, points: Floats) -> None:
         self._frames = frames
         self._resting = RESTING * np.linalg.norm(np.ptp(points, axis=0))
@@ -85,9 +90,10 @@ class _Rest:
         return np.asarray(values[self._later] - values[self._earlier])
 
     def steadying(self, model: GazeModel, free: slice, stiffness: Floats, jumps: Floats) -> Floats:
-        """The change of the `free` weights under which the gaze rests best.
+        """The change to the `free` weights that keeps the estimate stillest within the pairs.
 
-        Each round weights out the moves that are larger than its entry of `jumps`, in units of RESTING.
+        It is iteratively reweighted least squares, with `stiffness` as the ridge penalty. Each round
+        down-weights moves larger than its entry of `jumps`, in units of RESTING, as saccades.
         """
         moves, steps = self._changes(model.predict(self._frames)), self._changes(self._frames[:, free])
         change = np.zeros((len(stiffness), 2))

@@ -11,11 +11,11 @@ from dwellmark.arrays import Floats
 VIEW = 40  # pixels, for one eye width
 RADIUS = 0.22  # eye widths
 SEARCH = 4  # pixels of the view, each way
-PEAK = 0.15  # the top share of the fit's range that is averaged
+PEAK = 0.15  # the centre is a weighted mean of the positions whose score is in this top share of the range
 
 
 def gray_view(image: MatLike, centre: Floats, step: Floats, size: tuple[int, int]) -> MatLike:
-    """The picture around `centre`. The columns of `step` say how far a pixel across and one down go in it."""
+    """A grey affine crop around `centre`. `step`'s columns are the image offsets of one pixel in x and y."""
     to_image = np.column_stack([step, centre - step @ (np.array(size) - 1) / 2])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     view = cv2.warpAffine(image, to_image, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)

@@ -17,10 +17,11 @@ from dwellmark.errors import DwellmarkError
 CORNERS = [[33, 133], [362, 263]]
 LIDS = [[159, 145], [386, 374]]
 
-# What MediaPipe is told. With true times it smooths the landmarks, which then lag behind the picture.
+# The false gap between frames that MediaPipe is given. With true times it smooths landmarks, which then lag.
 FRAME_GAP_MS = 100_000
 OPENINGS_KEPT = 50  # frames
-# After the user's face is lost, one elsewhere is a stranger's for a while, and a far smaller one for longer.
+# After the user's face is lost, a face in another place is taken for a stranger's for ELSEWHERE_MS, and one
+# smaller than BEHIND_SIZE times the user's for BEHIND_MS.
 ELSEWHERE_MS = 3000
 BEHIND_MS = 60_000
 BEHIND_SIZE = 0.6
@@ -87,7 +88,10 @@ class FaceFinder:
         )
 
     def _choose(self, first: Face, image: MatLike, t: float) -> Face | None:
-        """Look for a second face only now: asking MediaPipe for two runs its detector on every frame."""
+        """Picks the user from `first` and any second face, which is found by covering the first.
+
+        Asking MediaPipe for two faces would run its costly detector on every frame.
+        """
         covered = image.copy()
         cv2.rectangle(covered, cv2.boundingRect(first.points.astype(np.float32)), (128, 128, 128), cv2.FILLED)
         second = self._detect_afresh(covered)
@@ -98,7 +102,7 @@ class FaceFinder:
         return chosen
 
     def _detect_afresh(self, image: MatLike) -> Face | None:
-        """MediaPipe searches the whole frame only after it has missed the face that it was following."""
+        """Detects twice if need be: MediaPipe searches the whole frame only after losing its face."""
         return self._detect(image) or self._detect(image)
 
     def _detect(self, image: MatLike) -> Face | None:

@@ -1,4 +1,4 @@
-"""Where calibrations are kept, and erasing what clicks taught them. Light enough for the profile's code."""
+"""Where calibrations are kept, and erasing what clicks taught them. It has no heavy imports."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ def calibrations_dir() -> Path:
 
 
 def forget_learned() -> None:
-    """A running host sees that the file is gone, and drops the clicks that it holds."""
+    """Deletes what clicks taught. A running host notices, and drops the clicks that it holds in memory."""
     for path in calibrations_dir().glob(f"*{LEARNED_SUFFIX}*"):  # drafts left by a crash too
         try:
             path.unlink(missing_ok=True)

@@ -13,15 +13,15 @@ from dwellmark.gaze.sample import GazeSample
 
 BEFORE_CLICK_MS = 400
 FRAMES_KEPT = 100  # the start of a selection is reported only at its end
-CLICKS_KEPT = 60  # older ones live on in the weights
-FADING = 0.99  # what is left of those older ones after each further click
-CLICKS_A_SAVE = 10  # weights from fewer could be turned back into the picture of one look
-CLICKS_JUDGED = 9
-TYPICAL_MISS = 3  # from the smallest: their median, once the two likely to be wrong are set aside
+CLICKS_KEPT = 60  # clicks that are refitted each time; older ones are folded into the weights
+FADING = 0.99  # the factor by which those older clicks' effect decays at each further click
+CLICKS_A_SAVE = 10  # save weights only this often: one click's update could reveal the picture of the eyes
+CLICKS_JUDGED = 9  # the error is estimated from this many recent clicks
+TYPICAL_MISS = 3  # index into their sorted misses: the median, without the two largest as likely outliers
 
 # Shares of the screen's diagonal.
 AIM = 0.01  # how far from the pointer, on each axis, people look when they do look at it
-RESTLESS = 0.08  # gaze that spreads this much beyond its scatter was on its way somewhere
+RESTLESS = 0.08  # gaze that spreads this much beyond its scatter was moving, so the click is ignored
 
 # An axis has drifted when its error has grown both by this factor and by this share of the screen.
 GROWTH = 2.0
@@ -29,14 +29,14 @@ NOTICEABLE = 0.05
 
 
 class Learned(NamedTuple):
-    """What may be kept of the clicks."""
+    """The part of what clicks taught that may be stored."""
 
     model: GazeModel
     offset: Floats  # the error on each axis
 
 
 class Learner:
-    """Lengths are device pixels. Features are pictures of eyes, and stay in this object."""
+    """Learns from clicks. Lengths are device pixels. Features show the eyes, and never leave this object."""
 
     def __init__(self, calibration: Calibration, learned: Learned | None = None) -> None:
         self._calibration = calibration
@@ -53,7 +53,7 @@ class Learner:
 
     @property
     def error(self) -> float:
-        """The distance at the check, grown as the axes' errors have."""
+        """The calibration's median error, enlarged by any growth of the axes' errors since its check."""
         growth = (self.learned.offset**2 - self._checked**2).clip(0).sum()
         return float(np.sqrt(self._calibration.error**2 + growth))
 
@@ -79,7 +79,7 @@ class Learner:
         return GazeSample(seen.t, x, y, offset_x, offset_y, self._calibration.scatter)
 
     def add_click(self, t: float, x: float, y: float) -> bool:
-        """Whether it taught anything: the eyes must have been seen at rest just before."""
+        """Learns from a click, and returns whether it did: the eyes must have been at rest just before."""
         frames = np.array([o.features for o in self._recent if 0 <= t - o.t <= BEFORE_CLICK_MS], float)
         if not len(frames) or not self.holds(x, y):
             return False
@@ -103,7 +103,10 @@ class Learner:
         return True
 
     def _judge(self, miss: Floats) -> Floats:
-        """Each click tests the model before it teaches it. Clicks cluster, so they cannot beat the check."""
+        """Each axis's error, updated with the miss of a click that the model has not learned from yet.
+
+        It never falls below the calibration's own, since clicks cluster in a small part of the screen.
+        """
         self._misses.append(np.sqrt((miss**2 - (AIM * self._diagonal) ** 2).clip(0)))
         return np.asarray(np.maximum(self._checked, np.sort(np.array(self._misses), axis=0)[TYPICAL_MISS]))
 

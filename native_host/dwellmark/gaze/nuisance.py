@@ -1,4 +1,4 @@
-"""How eye features change while the gaze does not, found by disturbing the calibration's own patches.
+"""Nuisance: how eye features vary while gaze does not, estimated by augmenting the calibration's patches.
 
 A calibration sees one pose in one light. Penalising these changes makes the model hold in others.
 """
@@ -17,7 +17,7 @@ from dwellmark.gaze.layout import (
     PATCHES,
 )
 
-COPIES = 1200
+COPIES = 1200  # randomly disturbed patches for each eye
 # Standard deviations. Lengths are pixels of a patch, of which an eye is about 19 wide.
 SHIFT = 0.25
 STRETCH = 0.04
@@ -35,7 +35,7 @@ _SMOOTH_FIELDS = np.array([np.ones_like(_ACROSS), _ACROSS, _DOWN, _ACROSS**2, _A
 
 
 def nuisance_moments(features: Floats) -> Floats:
-    """The mean outer product of the changes, over the EYES part of a feature vector."""
+    """The second-moment matrix of the nuisance changes, over the EYES part of a feature vector."""
     random = np.random.default_rng(0)
     moments = np.zeros((EYES.stop, EYES.stop))
     noise = PIXEL_NOISE + RIM_NOISE * (_ACROSS**2 + (2 * _DOWN) ** 2) ** 2
@@ -78,7 +78,7 @@ def _blurring(sigmas: Floats, size: int) -> Floats:
 
 
 def _sampled(patches: Floats, x: Floats, y: Floats) -> Floats:
-    """Bilinear, and by hand because the host loads neither OpenCV nor SciPy."""
+    """Bilinear interpolation, written out because the host loads neither OpenCV nor SciPy."""
     right, column = np.modf(x.clip(0, PATCH_WIDTH - 1.001))
     down, row = np.modf(y.clip(0, PATCH_HEIGHT - 1.001))
     at = (np.arange(len(patches))[:, None, None] * PATCH_SIZE + row * PATCH_WIDTH + column).astype(int)

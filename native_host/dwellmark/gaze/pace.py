@@ -6,25 +6,25 @@ FASTEST: dict[Purpose, float] = {"reading": 10, "preview": 10, "calibration": 15
 SLOWEST = 2.0
 CPU_BUDGET = 0.12  # of one core; the host needs a little more, and the promise is 0.15
 FACE_LOST_MS = 2000
-_SMOOTHING = 0.2
+_SMOOTHING = 0.2  # weight of the newest frame in the moving average of the cost
 
 
 class Pace:
-    """Only reading has a budget: the rest is brief, and needs every frame."""
+    """Spaces the frames. Only reading has a CPU budget: calibration and preview are brief."""
 
     def __init__(self, purpose: Purpose) -> None:
         self._purpose = purpose
         self._due: float | None = None
         self._face_at: float | None = None
         self._cpu_s: float | None = None
-        self._cost_ms = 0.0  # of a frame, with the skipped frames before it
+        self._cost_ms = 0.0  # CPU time of one analysed frame, including the skipped frames before it
 
     def is_due(self, t: float) -> bool:
-        # Far from due means that the clock was set back.
+        # A due time more than one slowest interval ahead means that the clock was set back.
         return self._due is None or not 0 < self._due - t <= 1000 / SLOWEST + 1
 
     def note(self, t: float, has_face: bool, cpu_s: float) -> None:
-        """After a frame was analysed. `cpu_s` is the process's total so far."""
+        """Records an analysed frame and schedules the next. `cpu_s` is the process's total so far."""
         if has_face or self._face_at is None:
             self._face_at = t
         if self._cpu_s is not None:

@@ -1,4 +1,4 @@
-"""The reading that ends a calibration: a second posture to fit on, and a verdict in paragraphs."""
+"""A calibration's last step, reading paragraphs: refits on that posture and counts those located."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from dwellmark.gaze.refit import refit
 from dwellmark.gaze.regression import GazeModel
 
 FEWEST_FRAMES = 3
-MARGIN = 0.25  # of a paragraph's size; gaze further outside it is on another, marked or not
+MARGIN = 0.25  # of a paragraph's size; gaze further outside it counts as a miss
 
 
 class Paragraph(NamedTuple):
@@ -26,7 +26,10 @@ class Paragraph(NamedTuple):
 def fit_to_reading(
     fit: Fit, seen: Sequence[Observation], paragraphs: Sequence[Paragraph], screen: Floats
 ) -> tuple[GazeModel, int]:
-    """The better model, and how many paragraphs were found by a fit to the others. An unseen one is not."""
+    """The refitted model, and how many paragraphs it locates under leave-one-out validation.
+
+    A paragraph with too few frames counts as missed.
+    """
     boxes = np.array([paragraph[2:] for paragraph in paragraphs], float).reshape(-1, 2, 2)
     frames = [settled_frames(seen, paragraph.start, paragraph.end) for paragraph in paragraphs]
     read = [index for index, rows in enumerate(frames) if len(rows) >= FEWEST_FRAMES]
@@ -36,7 +39,7 @@ def fit_to_reading(
         if not indexes:
             return fit.model
         means, centres = np.array([looks[index] for index in indexes], float), boxes[indexes].mean(axis=1)
-        # Lines are skimmed and end early, so across the page only the middle half is vouched for.
+        # Lines are skimmed or end early, so the mean look is only known to lie in the middle half of x.
         slack = np.ptp(boxes[indexes], axis=1) * (0.25, 0)
         points = fit.model.predict(means).clip(centres - slack, centres + slack)
         return refit(fit.model, fit.doubt, means, points, screen).model

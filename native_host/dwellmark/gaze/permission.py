@@ -21,7 +21,7 @@ def is_undecided(platform: str = sys.platform) -> bool:
 
 
 def await_answer(platform: str = sys.platform) -> bool:
-    """False if the prompt was left unanswered."""
+    """Waits for the user to answer macOS's prompt. False if it was left unanswered."""
     deadline = time.monotonic() + PROMPT_S
     while is_undecided(platform):
         if time.monotonic() >= deadline:

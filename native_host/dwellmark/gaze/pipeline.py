@@ -1,4 +1,4 @@
-"""Frames to features. The one door to OpenCV and MediaPipe, which load only when it is used."""
+"""Turns frames into features. OpenCV and MediaPipe are loaded through here, and only on first use."""
 
 import os
 import time
@@ -52,7 +52,7 @@ def watch(video: Path) -> Generator[tuple[float, Floats | None]]:
 
 
 def watch_live(order: Open, is_wanted: Callable[[], bool]) -> Generator[Frame]:
-    """Frames for as long as they are wanted. Then, and on closing it, the camera is released."""
+    """Yields frames while `is_wanted()`. The camera is released at the end, or when this is closed."""
     _load_opencv()
     from dwellmark.gaze import capture, preview
 

@@ -13,7 +13,7 @@ from dwellmark.wire.camera import Advice, Preview
 
 WIDTH = 400
 JPEG_QUALITY = 70
-STEADY_FRAMES = 5
+STEADY_FRAMES = 5  # the advice shown is the commonest over this many frames
 
 EYE_CORNERS = (33, 133), (362, 263)  # MediaPipe's landmarks
 CHEEKS = 50, 280

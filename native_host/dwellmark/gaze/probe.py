@@ -1,4 +1,4 @@
-"""Questions that need OpenCV or MediaPipe, answered by a short-lived process to keep the asker small."""
+"""Runs checks that need OpenCV or MediaPipe in a short-lived process, so the caller never loads them."""
 
 import subprocess
 import sys

@@ -6,9 +6,10 @@ import numpy as np
 
 from dwellmark.arrays import Floats, Ints
 
-# For each frame, in units of the nuisance. None is small: a calibration cannot show what it never saw.
+# Ridge penalties to try, per frame, on features whitened by the nuisance moments. None is small, because
+# validation within one calibration cannot reveal overfitting to its pose and light.
 PENALTIES = np.array([5.0, 50.0, 500.0])
-MAX_GAIN = 1.5
+MAX_GAIN = 1.5  # the most that the weights are scaled up to undo the penalty's shrinkage
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class GazeModel:
 
 
 class Ridge:
-    """One decomposition, from which the fit and its validation follow for any penalty."""
+    """Ridge regression by one SVD, from which the fit and its validation follow for any penalty."""
 
     def __init__(self, features: Floats, points: Floats) -> None:
         self._feature_mean = features.mean(axis=0, dtype=np.float64)
@@ -36,7 +37,7 @@ class Ridge:
         return GazeModel(weights, self._point_mean - self._feature_mean @ weights)
 
     def held_out_residuals(self, penalty: float, groups: Ints) -> Floats:
-        """Each frame's miss under a fit without its group: (I - H)^-1 r over that block of the hat matrix."""
+        """Leave-one-group-out residuals in closed form: (I - H)^-1 r on the group's hat-matrix block."""
         shrunk = self._u * (self._s**2 / (self._s**2 + penalty))
         residuals: Floats = self._points - shrunk @ self._projected
         for group in np.unique(groups):
@@ -47,7 +48,10 @@ class Ridge:
 
 
 def fit_model(features: Floats, points: Floats, groups: Ints, nuisance: Floats) -> GazeModel:
-    """Choose the penalty by leaving out whole targets: frames of one target are near copies and leak."""
+    """Fits ridge regression, choosing the penalty by leave-one-target-out cross-validation.
+
+    Leaving out single frames would leak, since the frames of one target are near copies.
+    """
     whitening = np.linalg.inv(np.linalg.cholesky(nuisance)).T
     ridge = Ridge(features @ whitening, points)
 

@@ -53,7 +53,7 @@ def choose_camera(key: str) -> None:
 
 
 def list_cameras() -> list[Camera]:
-    """The likeliest first. It loads OpenCV, so the host asks through `probe`."""
+    """The cameras, the likeliest first. It loads OpenCV, so the host calls it through `probe`."""
     if forced := forced_camera():
         return [forced]
     with loading_libraries():

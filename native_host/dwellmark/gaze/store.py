@@ -1,6 +1,7 @@
 """Calibrations on disk, for each camera and screen: weights, errors and sums, but no frames.
 
-NAME.json is the calibration, NAME.doubt its doubt, and NAME.learned what clicks have made of it since.
+NAME.json is the calibration, NAME.doubt a square root of its weights' covariance (see refit.py), and
+NAME.learned the model as clicks have since refined it.
 """
 
 import hashlib
@@ -55,7 +56,7 @@ class StoredCalibration(msgspec.Struct):
 
 
 class _StoredLearned(msgspec.Struct):
-    checked: float  # that of its calibration
+    checked: float  # the `checked` time of the calibration that it refines
     offset: tuple[float, float]
     intercept: tuple[float, float]
     weights: Annotated[
@@ -66,7 +67,7 @@ class _StoredLearned(msgspec.Struct):
 def save_calibration(
     screen: str, calibration: Calibration, camera: str | None = None, cost: Cost | None = None
 ) -> None:
-    """For the chosen camera, unless another is named. It erases what clicks taught the earlier one."""
+    """Saves it for the chosen camera, unless another is named, and erases what clicks taught before."""
     stored = StoredCalibration(
         version=1,
         features_version=FEATURES_VERSION,
@@ -86,7 +87,7 @@ def save_calibration(
     if calibration.doubt is not None:
         _write(stored, ".doubt", calibration.doubt[np.tril_indices(DOUBT_SIZE)].astype("<f4").tobytes())
     _write(stored, ".json", msgspec.json.encode(stored))
-    with suppress(OSError):  # one that stays is of another calibration, and is ignored
+    with suppress(OSError):  # a leftover file is harmless: its `checked` will not match
         _path(stored, LEARNED_SUFFIX).unlink()
 
 
@@ -97,7 +98,7 @@ def save_learned(stored: StoredCalibration, learned: Learned) -> None:
 
 
 def load_learned(stored: StoredCalibration) -> Learned | None:
-    """A damaged one counts as missing."""
+    """What clicks taught this calibration. None if the file is missing, damaged or of another one."""
     try:
         kept = msgspec.json.decode(_path(stored, LEARNED_SUFFIX).read_bytes(), type=_StoredLearned)
     except (OSError, ValueError):
@@ -107,7 +108,7 @@ def load_learned(stored: StoredCalibration) -> Learned | None:
 
 
 def learned_stamp(stored: StoredCalibration) -> tuple[int, int] | None:
-    """It changes whenever what clicks taught is written or erased."""
+    """The learned file's inode and time, which change whenever it is written. None if it is missing."""
     try:
         status = _path(stored, LEARNED_SUFFIX).stat()
     except OSError:
@@ -122,7 +123,7 @@ def save_cost(camera: str, cost: Cost) -> None:
 
 
 def stored_calibrations() -> list[StoredCalibration]:
-    """Of every camera. A damaged one, or one of another version, counts as missing."""
+    """The calibrations of every camera. A damaged one, or one of another version, is skipped."""
     found = []
     for path in sorted(calibrations_dir().glob("*.json")):
         try:
@@ -135,7 +136,7 @@ def stored_calibrations() -> list[StoredCalibration]:
 
 
 def load_calibrations(camera: str | None = None) -> dict[str, Calibration]:
-    """By screen. The chosen camera's, unless another is named."""
+    """The calibrations by screen, for the chosen camera unless another is named."""
     camera = camera or chosen_camera()
     return {
         stored.screen: stored.calibration() for stored in stored_calibrations() if stored.camera == camera

@@ -16,13 +16,13 @@ from dwellmark.gaze.calibration import (
 )
 from dwellmark.gaze.regression import GazeModel
 
-_GAIN_PRIOR = (
-    0.1  # targets must spread this share of the diagonal to change the scale by half of what they show
-)
+# A ridge penalty towards a gain of 1. Targets that spread over this share of the screen's diagonal change the
+# gain by half of what they suggest.
+_GAIN_PRIOR = 0.1
 
 
 def touch_up(calibration: Calibration, seen: Sequence[Observation], targets: Sequence[Target]) -> Check:
-    """Shift and stretch the model onto a few targets. Each is checked against a fit to the others."""
+    """Shifts and scales the model to fit a few targets, and checks it by leave-one-out validation."""
     by_point = features_by_point(seen, targets, MIN_CHECK_POINTS)
     points = np.array(list(by_point), float)
     frames = [calibration.model.predict(rows) for rows in by_point.values()]

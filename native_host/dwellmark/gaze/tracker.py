@@ -25,7 +25,7 @@ def _read_commands(source: BinaryIO, commands: SimpleQueue[Command]) -> None:
     decoder = msgspec.json.Decoder(Command)
     for line in source:
         commands.put(decoder.decode(line))
-    # The host is gone. Let go of the camera in order if possible, but leave even if it hangs.
+    # The host is gone. Release the camera cleanly if possible, but exit even if that hangs.
     commands.put(Release(opening=0))
     time.sleep(EXIT_GRACE_S)
     os._exit(0)

@@ -9,18 +9,18 @@ from dwellmark.text.document import Comment, Document
 from dwellmark.wire.limits import MAX_WORTH_READING
 from dwellmark.wire.summary import Answer, SummaryMethod, Unit
 
-_MOST_REPLIES = 600  # the summary waits for them
+_MOST_REPLIES = 600  # bounds time, as the summary is not shown until they are ranked
 
 
 def has_answers(unit: Unit, method: SummaryMethod) -> bool:
-    """Whether a thread's summary of this kind includes them."""
+    """Whether a thread's summary by this unit and method includes the best answers."""
     return method == "default" and unit != "keyword"
 
 
 def best_answers(
     opening: Document, comments: Sequence[Comment], vectors: RememberedVectors | None
 ) -> list[Answer]:
-    """Best first, one for a person. A reply whose telling part is a closing question is no answer."""
+    """The best replies, best first, one per person. One whose excerpt is a closing question is left out."""
     answers: dict[Commenter, Answer] = {}
     for reply, text, *_ in worthy_comments(opening, comments[:_MOST_REPLIES], vectors, is_thread=True):
         if not (reply.text.endswith(("?", "？")) and text.endswith(("?", "？"))):

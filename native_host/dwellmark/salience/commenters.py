@@ -25,11 +25,11 @@ _NO_NAME = re.compile(
 class Commenter(NamedTuple):
     site: str
     name: str
-    unsigned: int  # tells apart the comments that have no name; -1 for the others
+    unsigned: int  # the comment's index if it has no name, so that each counts as a person; otherwise -1
 
 
 def commenters_of(comments: Sequence[Comment], sites: Sequence[str] | None = None) -> list[Commenter]:
-    """One for each comment. A name is one person on one site only, and each unsigned comment is a person."""
+    """The commenter of each comment. A name is one person per site, and each unsigned comment is one."""
     commenters = []
     for index, comment in paced(enumerate(comments)):
         name = _name_of(comment)
@@ -57,7 +57,7 @@ def without_repeats(groups: Sequence[Sequence[Comment]], sites: Sequence[str]) -
 
 
 def shown_again(comments: Sequence[Comment], commenters: Sequence[Commenter]) -> set[int]:
-    """Those with the author and the words of an earlier one, as where a page features its best comments."""
+    """The indexes of comments that repeat an earlier one's author and words, as featured comments do."""
     firsts: dict[tuple[str, str, str], int] = {}
     return {
         index

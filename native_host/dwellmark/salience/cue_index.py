@@ -19,7 +19,7 @@ class Link(NamedTuple):
 
 
 class CueIndex:
-    """For each cue, the sentences that hold it and how often."""
+    """An inverted index: for each cue, the sentences that hold it and how often."""
 
     def __init__(self, cues: SharedCues) -> None:
         rows: defaultdict[Cue, list[tuple[int, int]]] = defaultdict(list)
@@ -41,5 +41,5 @@ class CueIndex:
 
 
 def best_link(comment: str, scores: Floats) -> list[Link]:
-    """Empty for a comment that shares no cue with the document."""
+    """A list of the comment's one best link. Empty if it shares no cue with the document."""
     return [Link(comment, int(scores.argmax()), float(scores.max()))] if scores.any() else []

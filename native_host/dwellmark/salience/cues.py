@@ -25,7 +25,7 @@ def find_cues(
     """Cues of 1 to `ngram` terms, less those made only of stop words. None runs across two texts."""
     texts = [tuple(terms) for terms in sentences]
 
-    # A run maps to itself, so that all the counts share one copy of it.
+    # The document's n-grams of one size. Each maps to itself (interning), so the counts share one copy.
     @cache
     def in_document(size: int) -> dict[Cue, Cue]:
         runs = (terms[start : start + size] for terms in texts for start in range(len(terms) - size + 1))
@@ -46,12 +46,15 @@ def find_cues(
 
 
 def longest_cue(cues: SharedCues) -> int:
-    """Its size in terms; 0 when the two sides share nothing."""
+    """The size in terms of the longest shared cue; 0 when the two sides share nothing."""
     return max((len(cue) for sentence in cues.sentences for cue in sentence), default=0)
 
 
 def _shared_runs(terms: Cue, runs_of: Callable[[int], dict[Cue, Cue]], longest: int) -> Iterator[Cue]:
-    """The text's runs that `runs_of` their size holds too, shortest first. Only those can grow longer."""
+    """Yields the text's n-grams that are also in `runs_of(n)`, shortest first.
+
+    Only an n-gram that is shared is extended to the next size.
+    """
     starts: Iterable[int] = range(len(terms))
     for size in range(1, longest + 1):
         checkpoint()

@@ -15,11 +15,11 @@ from dwellmark.salience.verdicts import FAIR_CHANCE, Verdict
 from dwellmark.text.document import Comment, Document
 from dwellmark.text.sentences import Span
 
-_MERIT_OF_A_LINK = 0.3  # of a comment without substance, so that a quotation comes before a faint link
-_OTHER_COMMENTERS = 0.3  # what they add, beside the strongest
-_MOST_OF_ONE_COMMENTER = 3  # spots that rest on one commenter alone, where others commented too
+_MERIT_OF_A_LINK = 0.3  # added to a comment's substance, so that a bare quotation still outranks a faint link
+_OTHER_COMMENTERS = 0.3  # weight of the square root of the other commenters' summed strengths
+_MOST_OF_ONE_COMMENTER = 3  # the most spots marked for one commenter alone, when others commented too
 _MOST_MARKED_SHARE = 0.2  # of the sentences; more marks than this tell the user nothing
-_ALWAYS_ROOM_FOR = 3
+_ALWAYS_ROOM_FOR = 3  # spots that may be marked, however short the document
 
 
 class Reaction(NamedTuple):
@@ -69,7 +69,10 @@ def weigh_evidence(
 def counted_verdicts(
     comments: Sequence[Comment], verdicts: Sequence[Verdict], commenters: Sequence[Commenter]
 ) -> dict[int, Verdict]:
-    """By index. A faint link may help to earn a mark, but does not swell the count of a quoted sentence."""
+    """The verdicts that count, by comment index. Faint links to a quoted sentence are dropped.
+
+    A faint link may help a sentence to earn a mark, but must not swell the count of a quoted one.
+    """
     counted = dict(_without_repeats(comments, verdicts, commenters))
     quoted = {each.sentence for verdict in counted.values() for each in verdict.mentions if each.quoted}
     return {
@@ -83,7 +86,7 @@ def counted_verdicts(
 def _without_repeats(
     comments: Sequence[Comment], verdicts: Sequence[Verdict], commenters: Sequence[Commenter]
 ) -> Iterator[tuple[int, Verdict]]:
-    """Less the author's, any shown again, and the quotations that a reply has from its parent."""
+    """Yields the verdicts, less the author's, repeated comments, and quotations inherited from a parent."""
     repeats = shown_again(comments, commenters)
     by_id = {(commenters[i].site, c.id): verdicts[i] for i, c in enumerate(comments) if not c.is_author}
     for index, (comment, verdict) in paced(enumerate(zip(comments, verdicts, strict=True)), 32):
@@ -100,7 +103,7 @@ def _without_repeats(
 
 
 def best_first(reactions: Iterable[Reaction]) -> list[Reaction]:
-    """One for each comment, with all the words that it shares with a spot's sentences."""
+    """Merges the reactions to a spot's sentences into one per comment, and sorts them by merit."""
     by_comment: defaultdict[int, list[Reaction]] = defaultdict(list)
     for reaction in reactions:
         by_comment[reaction.comment].append(reaction)

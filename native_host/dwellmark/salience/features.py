@@ -1,4 +1,4 @@
-"""How each comment resembles each sentence. A point is a part of a comment, about a sentence long."""
+"""Features of how each comment resembles each sentence. A "point" is a sentence-long part of a comment."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -19,9 +19,10 @@ _POINTS_AT_THE_TEXT = re.compile(
 )
 _FULL_POINT_WORDS = 4  # a shorter point matches by chance, and counts for less
 _LEAST_PHRASE_SURPRISE = 4.0
-_CELLS_AT_ONCE = 400_000  # of a point and a sentence, or of a point and a dimension; bounds memory
+_CELLS_AT_ONCE = 400_000  # cells of a table of points by sentences, or by dimensions; bounds memory
 
-_Rows = Callable[[slice], Floats]  # makes these rows of a table that may be too large to make whole
+# Computes a slice of the rows of a table that may be too large to hold whole.
+_Rows = Callable[[slice], Floats]
 
 
 class FormVectors(NamedTuple):
@@ -30,12 +31,12 @@ class FormVectors(NamedTuple):
 
 
 class _Bag(NamedTuple):
-    """Distinct terms by text."""
+    """A sparse bag of words: entry i says that `text[i]` holds `term[i]` `times[i]` times."""
 
     text: Ints
     term: Ints
     times: Ints
-    size: int  # texts
+    size: int  # the number of texts
 
     @staticmethod
     def of(text: Ints, term: Ints, size: int) -> "_Bag":
@@ -43,6 +44,7 @@ class _Bag(NamedTuple):
         return _Bag(keys >> 31, keys & (2**31 - 1), count, size)
 
     def unit(self, weights: Floats) -> Floats:
+        """Each entry's log count times its term's weight, L2-normalised within each text."""
         values = np.log1p(self.times) * weights[self.term]
         return np.asarray(values / np.sqrt(np.bincount(self.text, values**2) + 1e-12)[self.text])
 
@@ -63,6 +65,7 @@ class _Bag(NamedTuple):
         return self.product(self.unit(weights), other, other.unit(weights))
 
     def rarity(self, terms: int) -> Floats:
+        """Each term's smoothed IDF among these texts."""
         return np.log((self.size + 1) / (np.bincount(self.term, minlength=terms) + 0.5))
 
 
@@ -84,7 +87,8 @@ class Article:
         )
         if vectors is not None:
             meanings = self._meanings(self._forms, slice(0, count))
-            self._subject = meanings.mean(axis=0) / 2  # what all sentences share tells none apart
+            # Subtracted below: the shared topic tells no sentence apart.
+            self._subject = meanings.mean(axis=0) / 2
             self._meaning = _unit_rows(meanings - self._subject * meanings.any(axis=1, keepdims=True))
 
     def compare(self, texts: Sequence[str], tokens: Tokens, runs: Runs) -> dict[str, Floats]:
@@ -119,7 +123,7 @@ class Article:
         }
 
     def _best_points(self, texts: Sequence[str], tokens: Tokens) -> dict[str, Floats]:
-        """For each way to compare a point with a sentence, how each comment's best point does."""
+        """For each point-level feature, a table of comments by sentences: the maximum over the points."""
         numbers = (tokens.text << 32) + match_numbers(POINT, texts, tokens) + 1
         _, firsts, point = np.unique(numbers, return_index=True, return_inverse=True)
         stems = _Bag.of(point, self._vocabulary.stem[tokens.form], len(firsts))
@@ -170,6 +174,7 @@ def _unit_rows(rows: Floats) -> Floats:
 
 
 def against_best(table: Floats) -> Floats:
+    """Each row divided by its maximum, with a little added to steady rows that are near 0."""
     return np.asarray(table / (table.max(axis=1, keepdims=True, initial=0) + 0.02))
 
 

@@ -26,8 +26,8 @@ from dwellmark.text.words import lemma_of
 
 WEIGHTS_FILE = Path(__file__).with_name("link_weights.json")
 MOST_PAIRS = 10_000_000
-_CELLS_AT_ONCE = 4_000_000  # of a comment's word and a sentence; bounds memory
-_MOST_WORDS_AT_ONCE = 40_000  # does the same for an article of few sentences
+_CELLS_AT_ONCE = 4_000_000  # a batch's comment words times the document's sentences; bounds memory
+_MOST_WORDS_AT_ONCE = 40_000  # comment words in a batch; bounds memory for an article of few sentences
 _ABSOLUTE = ("point", "wording", "shared", "phrases", "pointing", "encoded_point", "encoded_comment")
 
 Weights = dict[str, dict[str, float]]  # by model, then by input
@@ -43,7 +43,7 @@ class Batch(NamedTuple):
 
 
 class Linker:
-    """A comment's features depend on no other comment, except that what it quotes of one is left out."""
+    """Computes link features. Comments are independent, except that words quoted from one are left out."""
 
     def __init__(self, document: Document, texts: Sequence[str]) -> None:
         count = len(document.sentences)
@@ -79,7 +79,7 @@ class Linker:
             yield Batch(comments[group], texts, tokens, runs)
 
     def features(self, batch: Batch, table: VectorTable | None) -> dict[str, Floats]:
-        """Each as a table of comments by sentences. Give the same `table` for every batch."""
+        """Each feature as a table of comments by sentences. Give the same `table` for every batch."""
         if self._article is None:
             vectors = None if table is None else _vectors_of(self._vocabulary.forms, self._lang, table)
             self._article = Article(self._sentences, self._count, self._vocabulary, vectors)
@@ -88,11 +88,11 @@ class Linker:
         return self._article.compare(batch.texts, batch.tokens, batch.runs) | traits
 
     def points(self, comment: int) -> list[str]:
-        """What the encoder is given of one among all the comments."""
+        """The points of a comment, to encode. `comment` is an index among all comments, not in a batch."""
         return points_of(self._texts[comment], self._comments[comment][:, 0].tolist())
 
     def quotations(self, batch: Batch) -> dict[int, Quotations]:
-        """For those of the batch's comments that have any."""
+        """The quotations of each of the batch's comments that has any, by its number in the batch."""
         return quotations_in(batch.runs, batch.tokens, self._sentences)
 
     def shared_words(self, batch: Batch, comment: int, sentence: int) -> list[Span]:
@@ -106,12 +106,15 @@ class Linker:
 
 
 def link_scores(features: dict[str, Floats], weights: dict[str, float]) -> Floats:
-    """Log odds among the sentences, for a comment that is about one of them."""
+    """The weighted sum of the features: for links, the logits of a softmax over the sentences."""
     return np.asarray(sum(np.float32(weights[name]) * table for name, table in features.items()))
 
 
 def evidence_of(features: dict[str, Floats], scores: Floats) -> dict[str, Floats]:
-    """What tells whether the comment is about a sentence at all, and not merely closest to it."""
+    """Inputs for the probability that a comment is about a sentence, and not merely closest to it.
+
+    They are the log-softmax of the scores, and the features in _ABSOLUTE.
+    """
     highest = scores.max(axis=1, keepdims=True)
     share = scores - highest - np.log(np.exp(scores - highest).sum(axis=1, keepdims=True))
     absolute = {name: features[name] for name in _ABSOLUTE if name in features}

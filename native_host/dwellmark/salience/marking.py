@@ -1,4 +1,4 @@
-"""Which sentences earn a mark: those that several people took up, or one person with substance."""
+"""Which sentences earn a mark: those with several commenters, or with one substantial comment."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,18 +12,21 @@ from dwellmark.salience.link_model import fitted_weights, logistic
 from dwellmark.salience.verdicts import Verdict
 from dwellmark.text.document import Document
 
-# The chance that a sentence which nobody quoted was discussed: enough alone, and enough for a first mark.
+# Thresholds on the probability that an unquoted sentence was discussed. _SURE always earns a mark. _LIKELY
+# does if the comments behind the sentence have earned none yet, and are substantial or by several people.
 _SURE, _LIKELY = 0.8, 0.6
-_LEAST_SUBSTANCE = 0.6  # chance, for one person's comment to earn its first mark
-_MOST_ASIDE = 0.75  # chance, above which one person's quotation earns no mark. A curt reply gets about 0.5
+_LEAST_SUBSTANCE = 0.6  # the probability of substance that a lone commenter needs for _LIKELY to apply
+# A lone commenter's quotation earns no mark if the comment is likelier than this to be an aside (a joke, spam
+# or off the subject). A curt reply gets about 0.5.
+_MOST_ASIDE = 0.75
 _FLOOR = 0.02  # added before a logarithm
-_NO_SENTENCE = 0.01  # a comment's squared strengths compete with this, so that faint links take no share
+_NO_SENTENCE = 0.01  # added to the sum that normalises squared strengths, so that faint links get no share
 
 
 def earning_marks(
     document: Document, counted: dict[int, Verdict], commenters: Sequence[Commenter]
 ) -> set[int]:
-    """`counted` holds the verdicts by their comment's index."""
+    """The sentences that earn a mark. `counted` holds the verdicts by their comment's index."""
     behind: defaultdict[int, set[int]] = defaultdict(set)
     quoters: defaultdict[int, list[Verdict]] = defaultdict(list)
     for index, verdict in paced(counted.items(), 32):
@@ -55,7 +58,7 @@ def earning_marks(
 def marking_inputs(
     document: Document, counted: dict[int, Verdict], commenters: Sequence[Commenter]
 ) -> dict[str, Floats]:
-    """What tells whether a sentence was discussed by those who did not quote it. Each person counts once."""
+    """Logistic-regression inputs for whether an unquoted sentence was discussed. A person counts once."""
     count = len(document.sentences)
     by_commenter: defaultdict[Commenter, list[Verdict]] = defaultdict(list)
     for index, verdict in counted.items():
@@ -80,7 +83,7 @@ def marking_inputs(
         "best_reader": best_commenter,
         "best_share": best_share,
         "neighbours": np.convolve(taken_up, [1, 0, 1])[1:-1],
-        # Where few comments are near any sentence, as under another article, a likeness is a coincidence.
+        # If few comments resemble any sentence, as when they are on another article, a match is chance.
         "on_subject": np.full(count, best_links / (substance + _FLOOR)),
         "readers": np.full(count, len(by_commenter)),
         "sentences": np.full(count, count),

@@ -11,18 +11,18 @@ from dwellmark.salience.features import POINT, against_best, around
 from dwellmark.semantics.encoder import MEANING, WORDING, Encoder, unit_length
 from dwellmark.semantics.remembered import RememberedVectors
 
-# The encoder takes about a quarter of a millisecond for a word. What is past these is linked without it.
+# Encoding takes about 0.25 ms a word. Beyond these limits, comments are linked without the encoder.
 MOST_SENTENCES = 400
 MOST_COMMENT_WORDS = 10_000  # in one request
 _MOST_POINTS = 16  # of one comment
 _FULL_POINT_WORDS = 6  # a shorter point counts for less
-_SHARPNESS = 12  # of the softmax by which a point chooses among the sentences
-_FADING = 0.6  # of each point beside the one before: a comment tends to open with what it answers
+_SHARPNESS = 12  # inverse temperature of the softmax over a point's cosines with the sentences
+_FADING = 0.6  # each point weighs this times the one before: a comment tends to open with what it answers
 _CONTEXT = (0.6, 0.3)  # weights of the sentences before and after, beside a sentence's own 1
 
 
 def points_of(text: str, word_starts: Sequence[int]) -> list[str]:
-    """Those that hold one of the words, which leaves out what was quoted from another comment."""
+    """A comment's points that hold one of `word_starts`, and so not those quoted from another comment."""
     spans = [match.span() for match in POINT.finditer(text)]
     words = np.searchsorted(word_starts, np.reshape(spans, (-1, 2))).tolist()
     points = [text[start:end] for (start, end), (a, b) in zip(spans, words, strict=True) if a < b]
@@ -33,7 +33,8 @@ class Meanings:
     def __init__(self, encoder: Encoder | RememberedVectors, sentence_vectors: Floats, title: str) -> None:
         self._encoder = encoder
         meanings = sentence_vectors[:, MEANING]
-        self._subject = meanings.mean(axis=0) / 2  # what all sentences share tells none apart
+        # Subtracted below: the shared topic tells no sentence apart.
+        self._subject = meanings.mean(axis=0) / 2
         self._sentences = unit_length(meanings - self._subject)
         padded = np.pad(self._sentences, ((1, 1), (0, 0)))
         self._in_context = unit_length(self._sentences + _CONTEXT[0] * padded[:-2] + _CONTEXT[1] * padded[2:])

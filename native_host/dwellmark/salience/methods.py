@@ -31,7 +31,7 @@ class Salience:
     reactions: dict[int, list[Reaction]]  # by sentence, the best comment first; some may not be selected
     spots: list[range] = field(default_factory=list)  # of those sentences, strongest first
     held_back: list[int] = field(default_factory=list)  # by the cap for one commenter
-    is_partial: bool = False  # of some comments, only the quotations are in it
+    is_partial: bool = False  # some comments were searched only for quotations, to answer quickly
 
 
 def find_salience(
@@ -47,10 +47,11 @@ def find_salience(
     memory: Memory | None = None,
     quick: bool = False,
 ) -> Salience:
-    """`top` and `ngram` are the paper's P and N. Without `top`, the default method follows the evidence.
+    """Scores and selects the sentences. `top` and `ngram` are the paper's P and N.
 
-    That method links only the comments that `memory` has not met. If `quick` is set and they are many,
-    it finds their quotations and no more. `encoder_for` a language is slow, and is called only when needed.
+    Without `top`, the default method selects as many as the evidence supports. It links only the comments
+    that `memory` has not met. If `quick` is set and those are many, it finds only their quotations.
+    `encoder_for(lang)` is slow, and is called only when needed.
     """
     if method == "default":
         count, texts = len(document.sentences), [comment.text for comment in comments]

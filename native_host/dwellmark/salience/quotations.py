@@ -13,19 +13,20 @@ from dwellmark.text.sentences import Span
 
 _SLACK_WORDS = 1  # that a quotation may add or drop between two sentences, such as a footnote's number
 _MOST_BETWEEN = 16  # words between two runs of one quotation: short sentences, or a slip in copying
-# A copy of the article has one of these shares of its words, and so many sentences for each interruption.
+# A comment is a copy of the article if it meets either pair: (the share of the article's words that it
+# quotes, the sentences that it quotes for each interruption in its own words).
 _COPIES = ((0.6, 5), (0.9, 3))
-# Sentences. Overlapping quotations are joined up to this, or a busy thread would make one spot of all.
+# The most sentences up to which overlapping quotations are joined, or a busy thread would be one spot.
 LONGEST_USUAL = 8
 
 
 class Quotations(NamedTuple):
-    """Those of one comment."""
+    """What one comment quotes from the article."""
 
     spans: dict[int, list[Span]]  # for each sentence, where the comment has it
     marked: set[int]  # the sentences that stand between quotation marks or on a quoted line
     stretches: list[range]  # sentences that are quoted in one go
-    is_copy: bool  # of the whole article, which singles out nothing
+    is_copy: bool  # it copies the whole article, and so singles out no sentence
 
 
 NO_QUOTATIONS = Quotations({}, set(), [], False)
@@ -71,7 +72,7 @@ def _joined(own: list[int], runs: Runs, comments: Tokens, article: Tokens) -> Qu
 
 
 def spots_of(sentences: Iterable[int], stretches: Iterable[range]) -> list[range]:
-    """The sentences in order, with those that one quotation runs over as one spot."""
+    """Groups the sentences into spots, in reading order. Those that one quotation runs over are one spot."""
     wanted = set(sentences)
     reach: dict[int, int] = {}  # where the longest quotation from each sentence stops
     for stretch in stretches:

@@ -9,11 +9,11 @@ from dwellmark.salience.commenters import Commenter
 from dwellmark.salience.wording import Wording, own_words, wording_of
 from dwellmark.text.document import Comment
 
-_LOOK_BACK = 30  # comments, for the one that is named or quoted
-_QUOTE_CHARS = (20, 60)  # the least that tells its source, and the most that is compared
+_LOOK_BACK = 30  # earlier comments that are searched for the one that is named or quoted
+_QUOTE_CHARS = (20, 60)  # the shortest quotation that identifies its source, and the most that is compared
 _COPIED_CHARS = 40  # a shorter line may be repeated by chance
-_MOST_LINES = 40  # of one comment, that are looked for in earlier ones
-_NAMING_CHARS = 80  # a reply names the person it answers within its first so many
+_MOST_LINES = 40  # lines of one comment that are looked for in earlier comments
+_NAMING_CHARS = 80  # characters at the start of a reply that are searched for the name of whom it answers
 _NAME = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 _ADDRESSED = re.compile(r"@([\w-]+)|^(?:\w+,? )?([\w-]+) ?[,:–-]")  # "@Kim", "Kim:" or "Thanks Kim,"
 
@@ -27,12 +27,12 @@ class Reply:
     marked: str  # its text, where lines copied from an earlier comment start with "> " too
     text: str  # without what it quotes
     wording: Wording
-    answers: "Reply | None" = None  # None is the post, or unknown
+    answers: "Reply | None" = None  # the comment that it replies to; None for the post, or if unknown
     answered_by: "list[Reply]" = field(default_factory=list)  # other people's
 
 
 def read_replies(comments: Sequence[Comment], commenters: Sequence[Commenter], indexes: range) -> list[Reply]:
-    """Those of one source, in its order."""
+    """The comments at `indexes`, which are from one source, each linked to the one that it answers."""
     replies: list[Reply] = []
     by_id: dict[str | None, Reply] = {}
     for place, index in paced(enumerate(indexes), 16):
@@ -52,7 +52,7 @@ def read_replies(comments: Sequence[Comment], commenters: Sequence[Commenter], i
 
 
 def _with_copies_marked(text: str, earlier: str) -> str:
-    """People paste what they answer, and some sites' quotations look like any other line."""
+    """Prefixes "> " to lines copied from earlier comments, which people and sites often leave unmarked."""
     lines = text.split("\n")
     for number, line in enumerate(lines[:_MOST_LINES]):
         if len(bare := line.strip("\"“”'*_ ")) >= _COPIED_CHARS and bare in earlier:

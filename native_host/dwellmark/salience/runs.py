@@ -19,25 +19,26 @@ _QUOTED = re.compile(
 _QUOTED_BLOCK = re.compile(r'(?:^[ \t]*>[ \t]*>.*\n*|^[ \t]*>.*\n?)+|"[^"\n]+"|“[^“”]+”', re.MULTILINE)
 _STOP_WORD_WEIGHT = 0.5
 
-# Words, and surprise in powers of ten, that make a run a quotation: between quotation marks, and bare.
+# The least (words, surprise) that make a run a quotation: inside quotation marks, and without them. Surprise
+# is the sum of -log10 of the words' frequencies.
 _MARKED = (3, 7.0)
 _BARE = (8, 22.0)
-_LEAST_FILL = 0.5  # of the quotation marks or of the sentence; less is a quotation of something else
+_LEAST_FILL = 0.5  # a marked run must exceed this share of the quoted text or sentence, whichever is shorter
 _MOST_HOLDERS = 2  # a phrase in more sentences names the post's subject, not a spot
-_ECHO_WORDS = 4
+_ECHO_WORDS = 4  # the n-gram size for finding what one comment quotes from another
 _MOST_ECHOED = 20  # comments that one comment is compared with; bounds time
 _WORDS_AT_ONCE = 20_000  # bounds memory
 
 
 class Runs(NamedTuple):
-    """Each is as long as it can be, and lies within one comment and one sentence."""
+    """Maximal shared runs, one array entry each. A run lies within one comment and one sentence."""
 
-    first: Ints  # token of the comments
-    there: Ints  # the same word's token of the article
+    first: Ints  # the index of its first word among the comments' tokens
+    there: Ints  # the index of the same word among the article's tokens
     length: Ints
     comment: Ints
     sentence: Ints
-    surprise: Floats  # shared among the sentences that hold the same words
+    surprise: Floats  # divided by the number of places in the article that have the same words
     marked: Bools  # between quotation marks, or on a quoted line
     quotation: Bools
 
@@ -72,7 +73,7 @@ def shared_runs(texts: Sequence[str], comments: Tokens, article: Tokens, vocabul
 def echoes(texts: Sequence[str], comments: Sequence[Packed], article: Tokens) -> Iterator[tuple[int, Bools]]:
     """Each comment that quotes an earlier one, and a mask of the words that it took from there.
 
-    Whatever else stands in the same quotation, such as a sentence of the article, is its own choice.
+    Other words in the same quotation, such as a sentence of the article, are not masked.
     """
     groups = list(groups_of([len(words) for words in comments], _WORDS_AT_ONCE))
     in_article = np.sort(_ngrams(article, _ECHO_WORDS)[1])
@@ -138,7 +139,7 @@ def _longest_runs(left: Tokens, right: Tokens) -> tuple[Ints, Ints, Ints]:
 
 
 def _ngrams(tokens: Tokens, size: int) -> tuple[Ints, Ints]:
-    """First tokens, and keys that are exact for two words and a hash for more."""
+    """The first token of each n-gram, and its key: exact for two words, and a polynomial hash for more."""
     firsts = np.flatnonzero(tokens.text[size - 1 :] == tokens.text[: 1 - size])
     keys = np.zeros(len(firsts), np.int64)
     for offset in range(size):

@@ -7,7 +7,7 @@ from dwellmark.salience.worth_features import Encode, comment_vectors, points_in
 from dwellmark.semantics.encoder import MEANING
 from dwellmark.text.languages import stop_words
 
-# Cosines: of two comments' sets of words, of their vectors, and of the vectors of a sentence from each.
+# Cosine thresholds: for two comments' sets of words, for their vectors, and for one sentence from each.
 _SAME_WORDS, _SAME_COMMENT, _SAME_SENTENCE = 0.6, 0.7, 0.75
 _FEWEST_WORDS = 6  # of a sentence that can make a point
 _NEGATIONS = ("n't", "n’t", "not", "no", "never")
@@ -19,7 +19,10 @@ def word_likeness(a: Reply, b: Reply, lang: str) -> float:
 
 
 def makes_same_point(reply: Reply, part: str, other: Reply, lang: str, encode: Encode | None) -> bool:
-    """`part` is what is shown of the first. The encoder finds a claim like its denial, so that is checked."""
+    """Whether `other` makes the point of `part`, which is what is shown of `reply`.
+
+    The encoder finds a claim similar to its denial, so negations must match too.
+    """
     if encode is None:
         return word_likeness(reply, other, lang) >= _SAME_WORDS and _denies(reply.text) == _denies(other.text)
     first, second = comment_vectors([reply, other], encode)[:, MEANING]

@@ -12,7 +12,7 @@ from dwellmark.salience.worth_weights import model_for
 
 
 class Substance(NamedTuple):
-    """Chances, one for each comment."""
+    """Probabilities, one for each comment."""
 
     substantial: Floats
     aside: Floats  # a typo report, spam, a joke, or off the subject

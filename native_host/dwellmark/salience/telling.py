@@ -1,4 +1,4 @@
-"""The telling part of a comment: a few of its own sentences in a row."""
+"""Chooses a comment's telling part: the few consecutive sentences that are shown as its excerpt."""
 
 import re
 from typing import NamedTuple
@@ -13,10 +13,12 @@ from dwellmark.text.sentences import split_sentences
 _ROOM = 340  # characters, about six lines of the panel
 _LONGEST = 600  # characters; only a sentence longer than this is cut
 _LEAST_COPIED = 30  # characters; a shorter sentence may be in the post by chance
-# A sentence is worth its length, times 1 plus these. The first is for each unit of the model's word weights.
+# A sentence's value is its length times (1 + these weights), which apply to: the worth model's score for its
+# words, its being a greeting or thanks, and its being code or an address.
 _WORDS, _COURTESY, _NOT_PROSE = 0.5, -1.5, -0.9
-_ENOUGH, _MORE = 150, 0.3  # past the first of these, a part gains only this share of what it adds
-# What a part loses: a share of what is said before it, for opening with "It" or "So", and for a last colon.
+_ENOUGH, _MORE = 150, 0.3  # value beyond _ENOUGH characters counts only at the rate _MORE
+# Penalties on a part: a share of the value that it skips at the start; and, in characters, for opening with a
+# word such as "It" or "So", and for ending in a colon.
 _LATE, _LEANING, _UNFINISHED = 0.35, 120, 120
 
 _MENTIONS = re.compile(r"\w+[:,]\s*$|(?:@[\w.-]+[\s,:–-]*)*")
@@ -27,7 +29,7 @@ _POLITE = re.compile(
     r"|^(?:hi|hey|hello|hallo|bonjour|cheers|regards|best (?:wishes|regards))\b",
     re.IGNORECASE,
 )
-_NAME_CHARS = 8  # a shorter sentence is a signature, or a cry
+_NAME_CHARS = 8  # a shorter sentence is a signature or an exclamation
 _COURTESY_CHARS = 100  # a longer sentence says more than hello or thanks
 
 
@@ -38,7 +40,7 @@ class _Sentence(NamedTuple):
 
 
 def telling_part(text: str, post: Document) -> str:
-    """An ellipsis stands where some of its own words are left out. Empty if it has none."""
+    """The best excerpt of a comment, with an ellipsis where its own words are cut. Empty if it has none."""
     sentences = _own_sentences(text, post)
     if not sentences:
         return ""

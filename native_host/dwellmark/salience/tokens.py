@@ -1,4 +1,4 @@
-"""An article's sentences and its comments as arrays of word numbers, so that matching is array work."""
+"""An article's sentences and its comments as arrays of word ids, so that NumPy can do the matching."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -38,7 +38,7 @@ class Vocabulary(NamedTuple):
     """One entry for each form."""
 
     forms: list[str]
-    surprise: Floats  # how many powers of ten rare it is in the language
+    surprise: Floats  # -log10 of its frequency in the language
     stem: Ints  # -1 for a stop word
 
 
@@ -55,7 +55,7 @@ def tokenize(
 
     article, feedback = Tokens.of([pack(text) for text in sentences]), [pack(text) for text in comments]
     stopped = stop_words(lang)
-    # A form whose stem the article lacks matches nothing. It stands alone, so that its weight is its own and
+    # A form whose stem the article lacks can match nothing. It gets a stem of its own, so that its weight
     # does not depend on what other comments say.
     in_article = {
         _stem(form) for form in islice(numbers, article.form.max(initial=-1) + 1) if form not in stopped
@@ -98,7 +98,7 @@ def match_numbers(pattern: re.Pattern[str], texts: Sequence[str], tokens: Tokens
 
 
 class Matches:
-    """Where the values of `left` recur in `right`. Past `most` pairs the commonest are left out."""
+    """A join of two arrays on equal values. Above `most` pairs, the commonest values are left out."""
 
     def __init__(self, left: Ints, right: Ints, most: int = 4_000_000) -> None:
         self._order = np.argsort(right, kind="stable")

@@ -18,9 +18,9 @@ from dwellmark.semantics.table import VectorTable
 from dwellmark.text.document import Document
 from dwellmark.text.sentences import Span
 
-# For "probably discussed": the chance of a comment's best link, and of its others.
+# The least probability for a link to count as "probably discussed": a comment's best link, and its others.
 _FAINT_CHANCE, FAIR_CHANCE = 0.1, 0.25
-_QUOTED_CHANCE = 0.1  # a quotation's strength is 1, however short. This much of its chance breaks ties
+_QUOTED_CHANCE = 0.1  # a quotation's strength is 1 plus this times its link's probability, to break ties
 _MOST_REMEMBERED_PAIRS = 1_000_000  # 4 MB
 _QUICK_CHARS = 10_000  # of new comments; fewer are linked in full even when a quick answer is wanted
 
@@ -37,25 +37,25 @@ class Verdict(NamedTuple):
     mentions: list[Mention]  # what counts as a reaction
     strengths: Floats | None  # for ranking every sentence; None where only the mentions count
     quotations: list[range]  # of sentences
-    substance: float  # the chance that it has any
+    substance: float  # the probability that the comment has something to say
     aside: float  # the chance that it is a joke, spam or off the subject
     only_agrees: bool
 
 
 class Memory:
-    """The verdicts on one document's comments. It holds none of their text."""
+    """Caches the verdicts on one document's comments. It holds none of their text."""
 
     def __init__(self, encoded: Callable[[Encoder], dict[str, Floats]] = lambda _: {}) -> None:
-        """`encoded` gives the vectors that other work has for the document's sentences, by their text."""
+        """`encoded` returns the sentence vectors that are already computed, by their text."""
         self._encoded = encoded
         self.verdicts: dict[bytes, Verdict] = {}
-        self.table: VectorTable | None = None  # this and the encoder are what they were made with
+        self.table: VectorTable | None = None  # the verdicts were made with this table and this encoder
         self.encoder: Encoder | None = None
         self.meanings: Meanings | None = None
         self.vectors: RememberedVectors | None = None  # of the comments
 
     def use(self, document: Document, table: VectorTable | None, encoder: Encoder | None) -> None:
-        """Forgets what was worked out with other models."""
+        """Switches to these models, and forgets what was computed with others."""
         count = len(document.sentences)
         if encoder is not self.encoder:
             self.meanings, self.vectors = None, RememberedVectors(encoder) if encoder else None
@@ -79,7 +79,7 @@ def judge_comments(
     memory: Memory,
     quick: bool,
 ) -> tuple[list[Verdict], bool]:
-    """A verdict on each, and whether `quick` left some with their quotations alone."""
+    """A verdict on each comment, and whether `quick` cut the search down to quotations for some."""
     linker = Linker(document, texts)
     keys = linker.keys()
     unmet = sum(len(text) for text, key in zip(texts, keys, strict=True) if key not in memory.verdicts)
@@ -115,7 +115,7 @@ def _judge_again(
     meanings: Meanings,
     room: int,
 ) -> int:
-    """Replaces rows of `odds` with the encoder's, the likeliest links first. Returns the words it took."""
+    """Rescores rows of `odds` in place with the encoder, likeliest links first. Returns the words used."""
     scores, chances = odds
     rows: list[int] = []
     comments, words = [], 0

@@ -23,12 +23,12 @@ _NUMBER = re.compile(r"\d+")
 
 
 class Wording(NamedTuple):
-    shape: list[float]  # means the same in any language; the first is the log of the length
+    shape: list[float]  # language-independent features; the first is the log of the length
     words: frozenset[str]  # in lower case
 
 
 def is_quoted_line(line: str) -> bool:
-    """Also one that says whose the quotation is."""
+    """Whether the line is a quotation, or introduces one as "Kim wrote:" does."""
     return line.startswith(">") or bool(_IN_MARKS.fullmatch(line) or _ATTRIBUTION.search(line[:200]))
 
 
@@ -46,7 +46,7 @@ def wording_of(text: str) -> Wording:
     questions = prose.count("?") + prose.count("？")
     shape = [
         length,
-        min(length, 4.5),  # these three let the effect of length bend
+        min(length, 4.5),  # these three make the effect of length piecewise linear
         max(length, 5.5),
         max(length, 6.5),
         math.log(sentences),
@@ -73,5 +73,5 @@ def word_sums(wordings: Sequence[Wording], weights: dict[str, float]) -> Floats:
 
 
 def word_share(wording: Wording) -> float:
-    """What one word counts for: less in a longer comment."""
+    """The weight of each word: about 1 / sqrt(distinct words), so that long comments do not dominate."""
     return 1 / math.sqrt(5 + len(wording.words))

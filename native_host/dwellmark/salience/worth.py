@@ -26,13 +26,13 @@ from dwellmark.text.document import Comment, Document
 from dwellmark.text.sentences import Span
 from dwellmark.wire.limits import MAX_WORTH_CANDIDATES, MAX_WORTH_READING
 
-_MOST_TRIED = 24  # of the best, for three that differ
+_MOST_TRIED = 24  # top-ranked comments that are tried, to find a few that differ
 _SHORTLIST = 12  # comments that the encoder judges
-_MOST_COMPARED = 8  # with a chosen comment, for making the same point: those that share most words
-_LEAST_SUBSTANCE = 0.3  # a chance. Nineteen in twenty of the best comments have more
+_MOST_COMPARED = 8  # comments checked for making a chosen one's point: those that share most words with it
+_LEAST_SUBSTANCE = 0.3  # the least probability of substance; 19 in 20 of the best comments have more
 _DISPUTING = 2.0  # added to the score, times the chance that a comment objects to the post or corrects it
-_COPY = 0.8  # of two comments' words: one is the other again
-_LEAST_LINK = 0.4  # strength, to say that a comment answers a sentence
+_COPY = 0.8  # the word cosine from which one comment counts as a copy of another
+_LEAST_LINK = 0.4  # the link strength from which a comment is said to answer a sentence
 
 
 class Said(NamedTuple):
@@ -55,7 +55,7 @@ def worth_reading(
     commenters: Sequence[Commenter] | None = None,
     is_thread: bool = False,
 ) -> list[Worthy]:
-    """Best first. `sizes` says how many of the comments come from each source, if there are several."""
+    """The best comments, best first. `sizes` gives the number of comments from each source, if several."""
     return list(
         islice(worthy_comments(post, comments, vectors, sizes, commenters, is_thread), MAX_WORTH_READING)
     )
@@ -69,7 +69,7 @@ def worthy_comments(
     commenters: Sequence[Commenter] | None = None,
     is_thread: bool = False,
 ) -> Iterator[Worthy]:
-    """Each says something that those before it did not."""
+    """Yields comments, best first, skipping any that repeats the point of an earlier one."""
     commenters, encode = commenters or commenters_of(comments), vectors.encode if vectors else None
     ends = pairwise(accumulate(sizes or [len(comments)], initial=0))
     sources = [
@@ -83,7 +83,7 @@ def worthy_comments(
             continue
         if not (part := telling_part(reply.marked, post)):
             continue
-        # A forum's replies are so alike in subject that those found the same mostly were not.
+        # A forum's replies share so much of their subject that most "same point" matches were wrong.
         echoes = [] if is_thread else _echoes(reply, part, ranked, post.lang, encode)
         by_author = [each for each in reply.answered_by if each.comment.is_author and each not in shown]
         answer = max(by_author, key=lambda each: len(each.text), default=None)
@@ -94,14 +94,14 @@ def worthy_comments(
 
 
 def _said(answer: Reply, post: Document) -> Said:
-    """Of a reply to several people, only its start is to the one that it was matched with."""
+    """The excerpt of the author's reply, up to any line that turns to someone else with "@"."""
     start, _, rest = answer.marked.partition("\n@")
     text = telling_part(start, post)
     return Said(answer.comment, f"{text.removesuffix(' …')} …" if text and rest else text)
 
 
 def answered_spot(post: Document, comment: int, found: Salience) -> Span | None:
-    """The one that it quotes, or very likely discusses."""
+    """The span of the spot that a comment quotes or very likely discusses, if any."""
     links = [
         (each.quoted, each.strength, post.sentences[spot.start][0], post.sentences[spot[-1]][1])
         for spot in paced(found.spots, 32)
@@ -115,7 +115,7 @@ def answered_spot(post: Document, comment: int, found: Salience) -> Span | None:
 def _ranked(
     post: Document, sources: list[list[Reply]], encode: Encode | None, is_thread: bool
 ) -> list[Reply]:
-    """Those that have substance, best first."""
+    """The comments that have substance, best first."""
     replies = [reply for source in sources for reply in source]
     wordings = [reply.wording for reply in replies]
     table = np.vstack([thread_table(post, source, is_thread) for source in sources])
@@ -137,7 +137,7 @@ def _ranked(
 
 
 def _echoes(reply: Reply, part: str, ranked: list[Reply], lang: str, encode: Encode | None) -> list[Reply]:
-    """Other people's comments that make its point. One that answers it does not."""
+    """Other people's comments that make the same point as `reply`, except its parent and its answers."""
     likeness = {
         other: word_likeness(reply, other, lang)
         for other in paced(ranked, 64)

@@ -18,14 +18,14 @@ from dwellmark.text.languages import stop_words
 
 Encode = Callable[[Sequence[str]], Floats]
 
-_POST_CHARS = 30_000  # whose words are compared with the comments'
-_POST_SENTENCES = 16  # that stand for the post's meaning, evenly spaced
+_POST_CHARS = 30_000  # characters of the post whose words are compared with the comments'
+_POST_SENTENCES = 16  # evenly spaced sentences that stand for the post's meaning
 _MOST_POINTS = 8  # sentences of one comment that are encoded
 _FULL_POINT_WORDS = 6  # a shorter one counts for less
 
 
 def thread_table(document: Document, replies: Sequence[Reply], is_thread: bool) -> Floats:
-    """A row for each comment, which starts with its shape."""
+    """A row of features for each comment: its `Wording.shape`, then its place in the discussion."""
     text, stop = f"{document.title}\n{document.text[:_POST_CHARS]}", stop_words(document.lang)
     post = {word for line in paced(text.split("\n"), 16) for word in wording_of(line).words} - stop
     holders = Counter(word for reply in paced(replies, 32) for word in reply.wording.words)
@@ -63,12 +63,12 @@ def thread_table(document: Document, replies: Sequence[Reply], is_thread: bool) 
 
 
 def points_in(text: str) -> list[str]:
-    """Its first sentences, cut as for linking, which has encoded most of them."""
+    """A comment's first points, split as for linking so that their cached vectors are reused."""
     return [match[0].strip("> \t") for match in POINT.finditer(text)][:_MOST_POINTS]
 
 
 def comment_vectors(replies: Sequence[Reply], encode: Encode) -> Floats:
-    """The mean of each one's points."""
+    """Each comment's two vectors: the normalised mean of its points', with short points weighing less."""
     points = [points_in(reply.text) for reply in replies]
     texts = [point for own in points for point in own]
     fullness = np.array([min(1, len(text.split()) / _FULL_POINT_WORDS) for text in texts])
@@ -78,7 +78,7 @@ def comment_vectors(replies: Sequence[Reply], encode: Encode) -> Floats:
 
 
 def post_meanings(document: Document, encode: Encode) -> Floats:
-    """Of a sample of its sentences."""
+    """The MEANING vectors of an evenly spaced sample of the post's sentences."""
     count = len(document.sentences)
     sample = [document.sentence_text(i) for i in range(0, count, 1 + count // _POST_SENTENCES)]
     return encode(sample or [document.title])[:, MEANING]

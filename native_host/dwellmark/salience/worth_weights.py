@@ -24,10 +24,10 @@ class Linear(msgspec.Struct):
 
 @cache
 def models() -> dict[str, Linear]:
-    """By what they judge and what they read, such as "worth encoded"."""
+    """The models by name: what each judges and what it reads, such as "worth encoded"."""
     return msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, Linear])
 
 
 def model_for(judged: str, lang: str) -> Linear:
-    """The one that needs no encoder."""
+    """The model for `judged` that needs no encoder. Only the English one has weights for words."""
     return models()[f"{judged} {'english' if lang == 'en' else 'any'}"]
