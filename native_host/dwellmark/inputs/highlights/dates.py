@@ -15,7 +15,7 @@ _LONGEST = 100  # characters
 
 
 class Dates:
-    """Reads one file's dates. Any of them that is plain, such as 25/12/2024, tells how to read the others."""
+    """Parses one file's dates. An unambiguous one, such as 25/12/2024, sets the day-month order for all."""
 
     def __init__(self, column: Iterable[str]) -> None:
         found = [match for written in column if (match := _YEAR_LAST.match(written))]
@@ -25,7 +25,7 @@ class Dates:
         self._is_order_known = shows_day_first != shows_month_first
 
     def read(self, written: str) -> tuple[int | None, str]:
-        """The time in ms since 1970, and any doubt about it. A time without a zone is in UTC."""
+        """The time in ms since 1970, and a warning or "". A time without a zone is taken as UTC."""
         if not written:
             return None, ""
         try:

@@ -48,11 +48,11 @@ class _Annotation(Struct):
     tags: list[str] | None = None
     target: list[_Target] | None = None
     document: _Document | None = None
-    references: list[str] | None = None  # of a reply: the annotations above it, the thread's first one first
+    references: list[str] | None = None  # for a reply, the ids of its ancestors, the thread's root first
 
 
 def read_hypothesis(text: str) -> Highlights | None:
-    """None if it holds no list of annotations. A reply joins the start of its thread, if that is here."""
+    """Parses the JSON. None if it holds no annotations. A reply joins its thread's root, if present."""
     rows = _rows(_parsed(text))
     if rows and not any(isinstance(row, dict) and "uri" in row for row, _ in rows):
         return None
@@ -96,7 +96,7 @@ def _parsed(text: str) -> Any:
 
 
 def _rows(value: Any) -> list[tuple[Any, Any]]:
-    """Each with the user who exported it, if the file says."""
+    """Each annotation's raw JSON, with the user who exported the file, if the file says."""
     if isinstance(value, dict) and isinstance(rows := value.get("annotations", value.get("rows")), list):
         replies = value["replies"] if isinstance(value.get("replies"), list) else []
         return [(row, value.get("export_userid")) for row in (*rows, *replies)]
@@ -130,5 +130,5 @@ def _highlight(row: str, thread: list[_Annotation], time: int | None) -> Highlig
 
 
 def _as_shown(quoted: str | None) -> str:
-    """A quote has the line breaks and indentation of the page's HTML."""
+    """Collapses the line breaks and indentation that a quote keeps from the page's HTML."""
     return re.sub(r"\s+", " ", quoted or "")

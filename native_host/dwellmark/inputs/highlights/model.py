@@ -19,7 +19,7 @@ class Highlight(NamedTuple):
     url: str  # as the file gives it
     time: int | None  # ms since 1970
     author: str = ""
-    is_exact: bool = False  # its time and start are the same in every export; a spreadsheet rewrites them
+    is_exact: bool = False  # time and start are the same in every export, unlike a spreadsheet's
     before: str = ""
     after: str = ""
     start: int = 0  # gives the order within its page or book
@@ -30,11 +30,12 @@ class Highlight(NamedTuple):
 class Highlights:
     found: list[Highlight] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # each names a row, and says why
-    doubts: list[str] = field(default_factory=list)  # the same, for rows that go in all the same
+    # Warnings in the same form, for rows that are still imported.
+    doubts: list[str] = field(default_factory=list)
 
 
 def remark(row: str, text: str, problem: str) -> str:
-    """With the row's first words, since rows move when a spreadsheet is sorted."""
+    """A message about a row. It quotes the row's first words, since sorting a spreadsheet moves rows."""
     words = " ".join(storable(text[: 10 * _QUOTED_CHARS]).split())
     opening = words if len(words) <= _QUOTED_CHARS else f"{words[:_QUOTED_CHARS]}…"
     return f"{row}, “{opening}”: {problem}" if opening else f"{row}: {problem}"

@@ -11,7 +11,7 @@ from dwellmark.inputs.highlights.dates import Dates
 from dwellmark.inputs.highlights.model import Highlight, Highlights, remark
 
 _SEPARATORS = ",;\t|"
-_MOST_LINES_ABOVE = 20  # the header; Numbers puts the table's name there
+_MOST_LINES_ABOVE = 20  # lines searched for the header; Apple Numbers puts the table's name above it
 _LONGEST_HEADER = 10_000  # characters
 _TEMPLATE_NAMES = {"book title": "title", "book author": "author", "highlighted at": "date"}
 
@@ -22,7 +22,7 @@ class _Row(NamedTuple):
 
 
 def read_readwise(text: str) -> Highlights | None:
-    """None if it has no column called Highlight."""
+    """Parses the CSV. None if it has no column called Highlight."""
     lines = list(io.StringIO(text))
     for number, line in enumerate(lines[:_MOST_LINES_ABOVE]):
         for separator in _SEPARATORS:
@@ -67,7 +67,7 @@ def _read(lines: list[str], first: int, separator: str, columns: list[str]) -> H
 
 
 def _ends_with_totals(rows: list[_Row]) -> bool:
-    """In any language: the last row alone names no source, and it has no note or date either."""
+    """Whether the last row is one of totals: it alone has no source, and it has no note or date."""
     if len(rows) < 2 or any(
         rows[-1].cells.get(column) for column in ("title", "url", "author", "note", "date")
     ):
@@ -76,8 +76,10 @@ def _ends_with_totals(rows: list[_Row]) -> bool:
 
 
 def _split(lines: list[str], line: int, separator: str) -> Iterator[tuple[str, list[str], bool]]:
-    """Each row's name and cells, and whether it is broken. Then only its first line is given up, so that an
-    open quotation mark does not swallow the rows below."""
+    """Yields each row's name and cells, and whether it is broken.
+
+    Only a broken row's first line is skipped, so that an open quotation mark does not swallow the rows below.
+    """
     row = line
     while line < len(lines):
         row += 1
@@ -93,7 +95,7 @@ def _split(lines: list[str], line: int, separator: str) -> Iterator[tuple[str, l
 
 
 def _location(written: str) -> int | None:
-    """A spreadsheet may have grouped the thousands, added decimals, or written an exponent."""
+    """Parses a location, to which a spreadsheet may have added separators, decimals or an exponent."""
     if re.fullmatch(r"\d(?:[.,]\d+)?[Ee]\+?(?:0?\d|1[01])", written):
         return round(float(written.replace(",", ".")))
     digits = re.match(r"\d{1,3}(?:[,.'’\s]\d{3}){1,3}\b|\d{1,12}", written)
@@ -117,6 +119,6 @@ def _highlight(row: _Row, number: int, time: int | None) -> Highlight:
         author=cell("author"),
         start=number
         if location is None and not time
-        else location or 0,  # or only the file gives their order
+        else location or 0,  # with no location or time, the file's order is the only one
         page=location if location and cell("location type").lower() == "page" else None,
     )

@@ -25,7 +25,7 @@ from dwellmark.wire.limits import MAX_PDF_BYTES
 
 
 def read_pdf(data: bytes, name: str) -> Document:
-    """`name` begins the message of any error."""
+    """The document that a PDF holds. `name` begins the message of any error."""
     with located(name):
         return read_printed(data).document
 
@@ -33,7 +33,7 @@ def read_pdf(data: bytes, name: str) -> Document:
 def read_printed(
     data: bytes, *, password: str = "", on_page: Callable[[int, int], None] = lambda read, count: None
 ) -> PrintedText:
-    """Calls `on_page` with the number of pages read and the number of all pages."""
+    """The document with its words' places. Calls `on_page` with the pages read and the page count."""
     if len(data) > MAX_PDF_BYTES:
         raise DwellmarkError(f"the PDF is larger than {MAX_PDF_BYTES // 10**6} MB; split it", "too_large")
     pages, unmapped = [], []

@@ -21,7 +21,7 @@ def with_accents_composed(glyphs: Glyphs) -> Glyphs:
     if not accents:
         return glyphs
     codes, is_spaced = glyphs.codes.copy(), glyphs.is_spaced.copy()
-    source = np.arange(len(codes))  # whose place and type each character has
+    source = np.arange(len(codes))  # for each character, the index whose place and font it takes
     is_kept = np.ones(len(codes), bool)
     moved = []
     for accent in accents:

@@ -1,4 +1,4 @@
-"""From paragraphs of printed lines to one text, with the place of each word in it."""
+"""Joins paragraphs of printed lines into one text, and records where each word is on its page."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -42,7 +42,7 @@ def assemble(paragraphs: Sequence[Paragraph], title: str | Paragraph) -> tuple[D
     }
     known = frequencies(detect_language(printed))
     lines: list[Line] = []
-    parts: list[str] = []  # for each line, its text with whatever parts it from the next
+    parts: list[str] = []  # for each line, its text and the separator before the next
     blocks, start = [], 0
     for paragraph in paragraphs:
         own = [_with_ending(above, line.text, compounds, known) for above, line in pairwise(paragraph.lines)]
@@ -66,7 +66,7 @@ def assemble(paragraphs: Sequence[Paragraph], title: str | Paragraph) -> tuple[D
 
 
 def _with_ending(line: Line, following: str, compounds: set[str], known: dict[str, float]) -> str:
-    """A line as it stands before the next: with a space, without one, or without its hyphen."""
+    """A line's text, ready to be joined to the next: with a space, without one, or without its hyphen."""
     text = line.text
     if line.ending:
         return text + line.ending

@@ -9,10 +9,10 @@ import regex
 from dwellmark.arrays import Floats
 
 LEFTWARD = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}](?<=\p{L})")
-# The patterns read a line as one sign for each shape: R for a Hebrew letter, A for an Arabic one, L for
-# any other, 0 for a digit, ( for any bracket, and the rest as they are.
+# The patterns match a line's bidi classes, one character for each shape: R for a Hebrew letter, A for an
+# Arabic one, L for any other letter, 0 for a digit, ( for any bracket, and the rest as they are.
 _SIGNS = {"R": "R", "AL": "A", "L": "L", "EN": "0", "AN": "0"}
-# What runs rightward, from left to right. Among Arabic letters, a range and a currency sign do not.
+# Runs that read from left to right. In Arabic text, unlike Hebrew, number ranges and currency signs do not.
 _WORDS = r"(?:0[0.,]*)?L(?:[^RA]*[L0])?(?:%|\+\+|#)?"
 _RIGHTWARD_IN_ARABIC = regex.compile(rf"{_WORDS}|0+(?:[.,:/]0+)*[%٪]?")
 _RIGHTWARD_IN_HEBREW = regex.compile(rf"{_WORDS}|^0+-(?= )|[$€£₪#]?0+(?:[.,:/+-]0+)*[%°]?")
@@ -23,12 +23,12 @@ _AFTER_CLOSING = regex.compile(r"$|[\s.,:;!?،؛؟]")
 
 
 def in_reading_order(text: str, characters: Floats, raised: bytes) -> tuple[str, Floats, bytes]:
-    """The line is laid as `leftward` lays it. Each row of `characters` begins with a left and a right."""
+    """Reorders a line that leftward.py laid out. Each row of `characters` begins with left and right."""
     lefts = characters[:, 0]
     is_leftward = lefts[0] > lefts[-1] and bool((np.diff(lefts) <= 0).all())
     if not is_leftward and (text.isascii() or not LEFTWARD.search(text)):
         return text, characters, raised
-    # The characters of one shape have one place, which a space before them shares.
+    # A shape's characters (a ligature, or a letter with marks) share one place, as does a space before them.
     starts = [at for at in range(len(text)) if not at or lefts[at] != lefts[at - 1] or text[at - 1] == " "]
     shapes = [range(start, end) for start, end in pairwise([*starts, len(text)])]
     if is_leftward:
@@ -46,7 +46,7 @@ def _sign(character: str) -> str:
 
 
 def _turned(shapes: list[range], signs: str) -> list[range]:
-    """A leftward run, given from left to right."""
+    """Reverses a right-to-left run into reading order, keeping its numbers and Latin words as they are."""
     for run in (_RIGHTWARD_IN_ARABIC if "A" in signs else _RIGHTWARD_IN_HEBREW).finditer(signs):
         start, end = run.span()
         if run[0].count("(") % 2:  # its other bracket belongs to it: "f(x)"
@@ -59,7 +59,10 @@ def _turned(shapes: list[range], signs: str) -> list[range]:
 
 
 def _with_brackets_facing(text: str) -> str:
-    """A file may name a bracket by its look or by its meaning, and PDFium mirrors some. Spaces tell more."""
+    """Decides from the spaces around each bracket whether it opens or closes.
+
+    Its code is unreliable: a file may name it by its look or by its meaning, and PDFium mirrors some.
+    """
     characters, depth = list(text), 0
     for bracket in _BRACKET.finditer(text):
         index = bracket.start()

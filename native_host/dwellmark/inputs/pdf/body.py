@@ -1,4 +1,4 @@
-"""How a document's running text is set. Everything else is told by how it differs."""
+"""The size, font and spacing of a document's body text. Other text is classified by how it differs."""
 
 from collections import Counter
 from itertools import pairwise
@@ -36,7 +36,7 @@ def same_size(first: float, second: float) -> bool:
 
 
 def measure_body(pages: list[list[Line]]) -> Body:
-    """There must be a line."""
+    """Measures the body text from a sample of lines. There must be at least one line."""
     lines = [line for page in pages for line in page]
     sample = lines[:: 1 + len(lines) // _SAMPLE_LINES]
     # Weighted towards prose, since references and tables may outnumber it.
@@ -71,5 +71,5 @@ def measure_body(pages: list[list[Line]]) -> Body:
 
 
 def _is_sparse(pages: list[list[Line]]) -> bool:
-    """Slides made with TeX have ordinary type on very small pages."""
+    """Whether all text lies in a very small page, as on slides made with TeX, whose type is not large."""
     return all(0 < line.baseline < 280 for page in pages for line in page)

@@ -35,7 +35,7 @@ _fill_point = _by_address(raw.FPDFPathSegment_GetPoint, ctypes.c_int, ctypes.c_v
 
 
 class Windows:
-    """The page's crop box, and the outlines through which each of its text objects is seen."""
+    """The page's crop box, and the clipping paths ("outlines") of each of its text objects."""
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
         self._crop_box = page.get_bbox()
@@ -61,7 +61,10 @@ class Windows:
         return is_shown
 
     def _visit(self, objects: Iterator[int], to_page: Floats, around: tuple[int, ...]) -> None:
-        """PDFium limits how deeply forms nest, and counts a form's bounding box among its objects' clips."""
+        """Records each text object's matrix and clips, recursing into form XObjects.
+
+        PDFium limits how deeply forms nest, and counts a form's bounding box among its objects' clips.
+        """
         for each in objects:
             kind = _type_of(each)
             if kind == raw.FPDF_PAGEOBJ_TEXT:
@@ -105,7 +108,10 @@ def _edges(corner_at: Callable[[int], int], count: int, to_page: Floats) -> Floa
 
 
 def _is_inside(edges: Floats, x: Floats, y: Floats) -> Bools:
-    """By winding number. PDFium does not tell a clip's rule, and this one hides the less of the two."""
+    """Point-in-polygon by the nonzero winding rule.
+
+    PDFium does not tell a clip's fill rule, and this one hides less text than even-odd.
+    """
     winding = np.zeros(len(x), int)
     for x0, y0, x1, y1 in edges[edges[:, 1] != edges[:, 3]].tolist():
         crosses = ((y0 <= y) != (y1 <= y)) & (x < x0 + (y - y0) * (x1 - x0) / (y1 - y0))

@@ -1,4 +1,4 @@
-"""What is set apart from the running text: listings and tables are rebuilt, and the rest is debris."""
+"""Rebuilds the listings and tables among the text that is set apart. The leftovers become captions."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -48,7 +48,7 @@ def settle_displays(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
 
 
 def _introduces(above: Paragraph) -> bool:
-    """Labels are set in typewriter type too, so a brief listing must follow a sentence or its like."""
+    """Whether a short listing may follow this paragraph. Otherwise, typewriter type may be a label."""
     if above.kind in PROSE:
         return len(above.lines) > 1 or above.is_full or bool(PAUSED.search(above.text))
     return above.kind == "code" or bool(CAPTION.match(above.text))
@@ -66,7 +66,7 @@ def _is_listing(paragraph: Paragraph, body: Body) -> bool:
 
 
 def _within_columns(group: list[Paragraph], body: Body) -> Iterator[list[Paragraph]]:
-    """Parts what merely follows in reading order: at the top of the next column, or far below."""
+    """Splits the group where the next paragraph is at the top of the next column, or far below."""
     run, bottom = group[:1], group[0].lines[-1].baseline
     for above, each in pairwise(group):
         top = each.lines[0].baseline
@@ -103,7 +103,7 @@ def _listing(run: list[Paragraph]) -> Paragraph:
 
 
 def _table(run: list[Paragraph]) -> list[Paragraph]:
-    """A paragraph for each row, or none unless the scraps make a plain grid under a row of names."""
+    """A paragraph for each row. Empty unless the lines make a plain grid under a header row."""
     printed = [[cell for line in row for cell in _cells(line)] for row in _printed_rows(run)]
     width = Counter(map(len, printed)).most_common(1)[0][0]
     full = [row for row in printed if len(row) == width]
@@ -143,6 +143,6 @@ def _cells(line: Line) -> list[Line]:
 
 
 def _column_of(cell: Line, columns: list[tuple[float, float]]) -> int:
-    """-1 unless it lies under exactly one."""
+    """The index of the column that the cell overlaps, or -1 unless there is exactly one."""
     under = [index for index, (left, right) in enumerate(columns) if cell.left < right and left < cell.right]
     return under[0] if len(under) == 1 else -1

@@ -13,11 +13,14 @@ if TYPE_CHECKING:
 # In type sizes, how far a copy may lie from its original:
 _SHADOW = 0.35
 _OVERLAY = 1.0  # an invisible layer has letters of other widths
-_MOST_ALIKE = 150  # how many of the same character, above each other, are compared with each
+_MOST_ALIKE = 150  # the most neighbours with the same code that each character is compared with; bounds time
 
 
 def is_copy(glyphs: "Glyphs", objects: Ints, is_painted: Bools) -> Bools:
-    """`objects` has each character's text object. Of two copies the painted one stays, or else the first."""
+    """Which characters are copies to drop. Of two, the painted one stays, or else the first.
+
+    `objects` has each character's text object.
+    """
     is_first = (glyphs.is_spaced > 0) | (objects != np.roll(objects, 1))
     is_first[:1] = True
     word = np.cumsum(is_first) - 1
@@ -42,7 +45,8 @@ def _repeats(glyphs: "Glyphs", objects: Ints, is_painted: Bools) -> Bools:
         overlaps = along * glyphs.size[first] < 0.5 * (glyphs.right - glyphs.left)[first]
         is_upon[second[is_twin & overlaps]] = True
         beside.append([each[is_twin & ~overlaps] for each in (first, second, across)])
-    # A narrow letter's shadow may lie as far off as the second "l" of "mill", but has copies around it.
+    # A narrow letter's shadow may be as far off as the second "l" of "mill", but its neighbours are copies
+    # too.
     is_near, rank = is_upon.copy(), np.cumsum(~is_upon)
     for first, second, across in beside:
         is_doubled_letter = (rank[second] - rank[first] <= 2) & (across < 0.02)

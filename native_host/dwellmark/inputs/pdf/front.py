@@ -55,7 +55,7 @@ def mark_front_matter(paragraphs: list[Paragraph], body: Body, stated_title: str
     printed = _printed_title(paragraphs, body, stated_title)
     _mark_byline(paragraphs, printed, body)
     last_page = paragraphs[-1].page
-    apparatus = 0  # how many more paragraphs belong to the last heading's apparatus
+    apparatus = 0  # how many more paragraphs to mark as keywords or back matter under the last heading
     for paragraph in paragraphs:
         if paragraph.kind == "heading":
             is_back = paragraph.page >= last_page / 2 and _BACK_HEADING.fullmatch(paragraph.text)
@@ -134,7 +134,7 @@ def _printed_title(paragraphs: list[Paragraph], body: Body, stated: str) -> list
 
 
 def _is_banner(paragraph: Paragraph) -> bool:
-    """Capitals that are spread out come as scraps of words: "R E S EAR CH"."""
+    """Whether it is letter-spaced capitals, which are extracted as scraps: "R E S EAR CH"."""
     scraps = paragraph.text.split()
     return paragraph.text.isupper() and len(scraps) > 3 and sum(map(len, scraps)) < 2.2 * len(scraps)
 
@@ -144,7 +144,7 @@ def _stands_out(paragraph: Paragraph, body: Body) -> bool:
 
 
 def _is_plausible(stated: str, paragraphs: list[Paragraph], printed: list[Paragraph]) -> bool:
-    """Programs fill in a file's name, or keep the title of the template."""
+    """Whether to trust the title in the metadata, which is often a file name or a template's title."""
     if len(letters(stated)) < 4 or len(stated) > 300 or _FILE_NAME.search(stated):
         return False
     opening = letters(" ".join(each.text for each in paragraphs[:200] if each.page < _FRONT_PAGES))
@@ -154,7 +154,7 @@ def _is_plausible(stated: str, paragraphs: list[Paragraph], printed: list[Paragr
 
 
 def _mark_byline(paragraphs: list[Paragraph], title: list[Paragraph], body: Body) -> None:
-    """On the first page: the names and addresses around the title, and an abstract that has no heading."""
+    """Marks the first page's names and addresses as references, and an unheaded abstract as prose."""
     first_page = [each for each in paragraphs[:400] if each.page == paragraphs[0].page]
     opening = next((each for each in first_page if _opens_text(each, body) and each not in title), None)
     top = opening.lines[0].baseline if opening else float("-inf")
@@ -211,7 +211,7 @@ def _opens_text(paragraph: Paragraph, body: Body) -> bool:
 
 
 def _end_abstract(paragraphs: list[Paragraph]) -> None:
-    """In a letter with no other headings, "Abstract" would seem to head the whole text."""
+    """Makes "Abstract" a caption if no heading follows soon, or it would head the whole text."""
     headings = [each for each in paragraphs if each.kind == "heading"]
     for heading, following in zip(headings, [*headings[1:], paragraphs[-1]], strict=False):
         if _ABSTRACT.fullmatch(heading.text) and not heading.page and following.page > 1:

@@ -14,7 +14,7 @@ _MOST_BELOW = 2000  # characters that are searched for one reading's word
 
 
 def without_furigana(glyphs: Glyphs) -> Glyphs:
-    """Works on characters, since some files draw each reading in the middle of its line."""
+    """Drops furigana characters. This precedes finding lines, as some files draw them in mid-line."""
     is_phonetic = _is_phonetic(glyphs.codes)
     if not is_phonetic.any():
         return glyphs

@@ -1,4 +1,4 @@
-"""What the page adds to the text: running headers and footers, page and line numbers, stamps, watermarks."""
+"""Drops page furniture: running headers and footers, page and line numbers, stamps and watermarks."""
 
 from collections import Counter
 
@@ -19,7 +19,7 @@ Rows = list[list[Line]]
 
 def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     pages = [_main_direction(page) for page in pages]
-    steady_sizes(pages)  # a header is known by its size, among other things
+    steady_sizes(pages)  # first, because headers are matched by their size too
     pages = without_line_numbers(pages)
     edges = [_edge_rows(page) for page in pages]
     signs = [
@@ -52,14 +52,14 @@ def _edge_rows(page: list[Line]) -> tuple[Rows, Rows]:
 
 
 def _signs(line: Line) -> set[tuple[object, ...]]:
-    """What a header shares with those of other pages: its words, or a number in step with the page."""
+    """Keys that a header shares across pages: its words or its page-number offset, height and size."""
     heights = (line.baseline // 6, (line.baseline + 3) // 6)  # two grids, since heights differ a little
     marks = [_NUMBERS.sub("", line.text), *(int(n) - line.page for n in _OUTER_NUMBERS.findall(line.text))]
     return {(mark, grid, height, round(line.size)) for mark in marks for grid, height in enumerate(heights)}
 
 
 def _furniture(rows: Rows, near: list[set[tuple[object, ...]]], page: list[Line]) -> list[Line]:
-    """Goes inwards for as long as rows hold furniture."""
+    """The lines of furniture among `rows`, which are searched from the page's edge inwards."""
     found: list[Line] = []
     usual_size = sorted(line.size for line in page)[len(page) // 2] if page else 0
     for depth, row in enumerate(rows):

@@ -34,7 +34,7 @@ _STYLE_NAMES = {
     ),
 }
 _ITALIC_FLAG = 1 << 6
-_MOST_OBJECTS_OF_SCAN = 20  # before its picture; a drawing may have millions
+_MOST_OBJECTS_OF_SCAN = 20  # objects searched for a scan's picture; a drawing may have millions
 _MOST_BOOKMARKS = 5000
 _UPRIGHT = 0.1  # in quarter turns: how far text may slope and still count as level
 SLANTED = 4  # stands for the quarter turns of text that is not level with any edge of the page
@@ -75,7 +75,7 @@ class Glyphs(NamedTuple):
     style: Ints
     font: Ints  # the same number for the same name
     turns: Ints  # quarter turns anticlockwise, or SLANTED
-    unmapped: float  # the share for which the font names no character
+    unmapped: float  # the share of characters that their fonts map to no Unicode
 
     def at(self, indexes: Ints) -> "Glyphs":
         return Glyphs._make(each[indexes] if isinstance(each, np.ndarray) else each for each in self)
@@ -155,7 +155,7 @@ def _explaining_errors(password: str = "") -> Iterator[None]:
 
 def _read_glyphs(page: pypdfium2.PdfTextPage, count: int, windows: Windows) -> Glyphs:
     handle = ctypes.cast(page.raw, ctypes.c_void_p).value
-    # One character at a time: the text that PDFium gives whole does not keep to its character indexes.
+    # Read one character at a time: PDFium's whole-page text does not line up with its character indexes.
     codes = np.fromiter(map(_unicode_at, repeat(handle), range(count)), np.int64, count)
     is_space = np.isin(codes, (9, 10, 13, 32, 0xA0, 0x202F, 0x3000)) | ((codes >= 0x2000) & (codes <= 0x200A))
     inked = np.flatnonzero(~is_space)
@@ -165,7 +165,7 @@ def _read_glyphs(page: pypdfium2.PdfTextPage, count: int, windows: Windows) -> G
     if len(doubted := np.flatnonzero(~is_shown)):  # a font may state a height far beyond its ink
         ink = np.array([page.get_charbox(index) for index in inked[doubted].tolist()])
         is_shown[doubted] = windows.show(np.nan_to_num(ink).clip(-1e6, 1e6), objects[doubted])
-    # PDFium also ends a line at each raised or lowered sign, so its line ends say nothing of spaces.
+    # PDFium also ends a line at each superscript or subscript, so its line ends do not count as spaces.
     is_spaced = (is_space & (codes != 10) & (codes != 13))[inked - 1] | np.roll(~is_shown, 1)
     inked, is_spaced, objects = inked[is_shown], is_spaced[is_shown], objects[is_shown]
     left, top, right, bottom = boxes[is_shown].T
@@ -233,7 +233,7 @@ def _runs_downwards(codes: Ints, left: Floats, top: Floats, size: Floats) -> boo
 
 
 def _true_sizes(sizes: Floats, widths: Floats, fonts: Ints) -> Floats:
-    """A bitmap font may state any size. Where that is absurd, a letter is taken to be half a size wide."""
+    """Corrects the absurd sizes that bitmap fonts may state, to twice the mean width of a character."""
     for font in np.unique(fonts[widths > 3 * sizes]):
         has_font = fonts == font
         if np.median(widths[has_font] / sizes[has_font]) > 3:

@@ -21,7 +21,7 @@ _TOP_SECTION = 2  # the title has level 1
 
 
 class _Type(NamedTuple):
-    """How a heading is set. The greater is the more prominent."""
+    """A heading's typography. Tuples that compare greater are more prominent."""
 
     size: float
     is_bold: bool
@@ -30,7 +30,7 @@ class _Type(NamedTuple):
 
 
 def mark_bookmarked(paragraphs: list[Paragraph], bookmarks: list[Bookmark]) -> None:
-    """What a bookmark names on its page is a heading, at the bookmark's depth."""
+    """Marks as headings the paragraphs that a bookmark names on their page, and notes its depth."""
     depths = {(each.page, _name(each.title)): each.depth for each in reversed(bookmarks)}
     named: dict[tuple[int, str], list[Paragraph]] = defaultdict(list)
     for paragraph in paragraphs if depths else []:
@@ -56,7 +56,7 @@ def settle_headings(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
 
 
 def _drop_false_headings(paragraphs: list[Paragraph], body: Body) -> None:
-    """Entries in the table of contents, and the items of a list that is set in bold."""
+    """Demotes entries in a table of contents, and the items of a list that is set in bold."""
     leaders = Counter(line.page for each in paragraphs for line in each.lines if LEADER.search(line.text))
     last_prose = {each.page: index for index, each in enumerate(paragraphs) if each.kind in PROSE}
     for index, heading in enumerate(paragraphs):
@@ -82,7 +82,7 @@ def _stands_out(heading: Paragraph, body: Body) -> bool:
 
 
 def _with_chapter_labels_joined(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Books print "Chapter 2" on a line of its own, above the chapter's name."""
+    """Joins a line such as "Chapter 2" to the chapter's name below it."""
     kept: list[Paragraph] = []
     for each in paragraphs:
         above = kept[-1] if kept else None
@@ -95,7 +95,10 @@ def _with_chapter_labels_joined(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 
 def _give_levels(headings: list[Paragraph], body: Body) -> None:
-    """Without a bookmark or number: as others in the same type, or under the last more prominent heading."""
+    """Sets each heading's level from its bookmark or number.
+
+    One with neither is placed like others in the same type, or under the last more prominent heading.
+    """
     top = min((each.bookmark_depth for each in headings if each.bookmark_depth is not None), default=0)
     stated: dict[Paragraph, int] = {}
     by_type: dict[_Type, Counter[int]] = defaultdict(Counter)
@@ -131,7 +134,10 @@ def _give_levels(headings: list[Paragraph], body: Body) -> None:
 
 
 def _closes(own: _Type, section: Paragraph, stated: dict[Paragraph, int]) -> bool:
-    """In the same type, a heading with no number stands under one that has a number such as 2.1."""
+    """Whether a heading of type `own` ends the open `section`: it is more prominent, or in equal type.
+
+    In equal type, it still goes under a section with a number such as 2.1.
+    """
     other = _type_of(section)
     return own > other or (own == other and not (section in stated and numbered_depth(section.text) > 1))
 

@@ -1,11 +1,12 @@
-"""Ordinary Chinese characters for their lookalikes. A font with one shape for both may name either."""
+"""Maps CJK radicals and compatibility forms to ordinary ideographs. Fonts often name the wrong twin."""
 
 import unicodedata
 
 import regex
 
 LOOKALIKES = r"\u2e80-\u2fd5\u3038-\u303a\u31d0\uf900-\ufaff"  # for a character class
-# Those that normalisation leaves alone, each before its Equivalent_Unified_Ideograph in the Unicode Standard.
+# Lookalikes that NFKC leaves alone, each followed by its Equivalent_Unified_Ideograph in the Unicode
+# Standard.
 _PAIRS = (
     "⺁厂 ⺂乛 ⺃乚 ⺄乙 ⺅亻 ⺆冂 ⺈刀 ⺉刂 ⺊卜 ⺋㔾 ⺌小 ⺍小 ⺎兀 ⺏尣 ⺐尢 ⺒巳 ⺓幺 ⺔彑 "
     "⺕彐 ⺖忄 ⺗心 ⺘扌 ⺙攵 ⺛旡 ⺜日 ⺝月 ⺞歺 ⺠民 ⺡氵 ⺢氺 ⺣灬 ⺤爫 ⺥爫 ⺦丬 ⺧牛 ⺨犭 "

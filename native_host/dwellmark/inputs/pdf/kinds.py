@@ -51,7 +51,7 @@ def is_named_heading(paragraph: Paragraph) -> bool:
 
 
 def _own_kind(paragraph: Paragraph, body: Body) -> BlockKind:
-    """Judged without its neighbours."""
+    """The paragraph's kind, judged without its neighbours."""
     text, lines = paragraph.text, paragraph.lines
     if (caption := CAPTION.match(text)) and (
         caption["stop"] is not None
@@ -121,7 +121,7 @@ def _is_rows(paragraph: Paragraph, words: int) -> bool:
 
 
 def _mark_short_lines(paragraphs: list[Paragraph], body: Body) -> None:
-    """What neither fills a line nor ends a sentence is a label, unless it stands in the flow of the text."""
+    """Marks short lines that end no sentence as labels ("table"), unless they line up with body text."""
     margins: set[tuple[int, int]] = set()
     doubtful = []
     for paragraph in paragraphs:
@@ -151,7 +151,7 @@ def _mark_short_lines(paragraphs: list[Paragraph], body: Body) -> None:
 
 
 def _confirm_headings(paragraphs: list[Paragraph], body: Body) -> None:
-    """A heading has text or another heading right under it. The bold labels of figures and tables do not."""
+    """Demotes headings with no text or heading right under them, such as the bold labels of figures."""
     for index in range(len(paragraphs) - 1, -1, -1):
         heading = paragraphs[index]
         if heading.kind != "heading" or is_named_heading(heading):
@@ -177,7 +177,7 @@ def _may_follow(heading: Paragraph, following: Paragraph, body: Body) -> bool:
 
 
 def _mark_small_print(paragraphs: list[Paragraph], body: Body) -> None:
-    """Small print is a note or a legend, unless it is a quotation or a whole section is set in it."""
+    """Marks small print as notes or captions, unless it is a quotation or a whole section is set in it."""
     full_pages = {each.page for each in paragraphs if each.kind in PROSE and not body.is_small(each.size)}
     section_size = 0.0  # of the small type that the present section is set in
     for index, paragraph in enumerate(paragraphs):

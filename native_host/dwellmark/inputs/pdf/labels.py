@@ -28,11 +28,11 @@ class Section(NamedTuple):
 
 
 def split_at_labels(stack: list[Line]) -> list[Section]:
-    """Every section has lines."""
+    """Splits a stack of lines at its run-in labels. Every section returned has lines."""
     labels = {
         line: [match for match in _LABEL.finditer(line.text) if _is_label(match, line)] for line in stack
     }
-    # Within a line, a label is believed only as one of several.
+    # A label in the middle of a line is accepted only if the stack has several labels.
     is_structured = sum(map(len, labels.values())) > 1 and not CAPTION.match(stack[0].text)
     is_brief = len(stack) < 3 and not PAUSED.search(stack[-1].text)  # as is "Results: the first year"
     sections = [Section(None, [])]
@@ -56,7 +56,7 @@ def split_at_labels(stack: list[Line]) -> list[Section]:
 
 
 def _is_label(match: regex.Match[str], line: Line) -> bool:
-    """The same words may begin a sentence, so something must set them apart."""
+    """Whether punctuation, font or capitals set the match apart from the first words of a sentence."""
     name, stop, following = match["name"], match["stop"] or "", match["next"] or ""
     faces = line.characters[:, 3]
     has_own_face = bool(following) and faces[match.start()] != faces[match.end()]

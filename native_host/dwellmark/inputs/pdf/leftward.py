@@ -1,7 +1,7 @@
 """Puts the characters of lines with Arabic or Hebrew in the order of their places.
 
-PDFium's order for them is right in one word and reversed in the next, depending on how they were drawn.
-Here a line is laid from the end where reading starts; `bidi` then turns the parts that run the other way.
+PDFium's order for them is right in one word and reversed in the next, depending on how they were drawn. Here
+a line is sorted from the end where reading starts. bidi.py then reverses the parts that run the other way.
 """
 
 import unicodedata
@@ -39,7 +39,7 @@ class Drawing(NamedTuple):
 
     objects: Ints  # each character's text object
     origins: Floats  # the point where each character starts
-    spellings: dict[int, str]  # of the text objects that the file spells out
+    spellings: dict[int, str]  # the ActualText of the text objects that have one (spelled_out.py)
     spaces: Floats  # the point where each space starts, if the file draws some on their own
 
 
@@ -114,12 +114,12 @@ def _rows(glyphs: "Glyphs", text: str) -> list[range]:
         distances = np.abs(glyphs.baseline[before + 1 : start, None] - glyphs.baseline[[before, start]])
         starts.append(
             start - int((distances[:, 1] < distances[:, 0]).sum())
-        )  # with the signs that are its own
+        )  # vowel marks drawn before a row's first letter belong to that row
     return [range(start, end) for start, end in pairwise([0, *starts, len(text)])]
 
 
 def _shapes(glyphs: "Glyphs", text: str, row: range, drawing: Drawing) -> list[_Shape]:
-    """From left to right."""
+    """Groups a row's characters into shapes, ordered from left to right."""
     origins = _upright(drawing.origins[row.start : row.stop], glyphs.turns[row.start])[0].tolist()
     alike: dict[tuple[int, float, bool], list[int]] = {}
     for index, origin in zip(row, origins, strict=True):
@@ -152,7 +152,7 @@ def _shapes(glyphs: "Glyphs", text: str, row: range, drawing: Drawing) -> list[_
 
 
 def _is_reversed(ligature: str) -> bool:
-    """PDFium reverses the letters that a font names for one shape, but not those of a presentation form."""
+    """Whether PDFium reversed a ligature's letters, which it does except in presentation forms."""
     if len(ligature) == 1 or not LEFTWARD.search(ligature) or ligature in _WORD_LIGATURES:
         return False
     return (

@@ -22,7 +22,8 @@ def check_legible(pages: list[list[Line]], unmapped: list[float]) -> None:
     is_unmapped = (
         sum(unmapped) > sum(share > 0 or bool(page) for share, page in zip(unmapped, pages, strict=True)) / 2
     )
-    is_empty = sum(len(line.text) for line in lines) < max(1, 10 * (len(pages) - 2))  # but for a stamp or two
+    # A scan may carry a stamp or two of real text.
+    is_empty = sum(len(line.text) for line in lines) < max(1, 10 * (len(pages) - 2))
     if is_empty and not is_unmapped:
         raise DwellmarkError("the PDF holds no text; if it is a scan, run OCR on it first")
     sample = " ".join(line.text for line in lines[:: 1 + len(lines) // _SAMPLE_LINES])
@@ -41,6 +42,6 @@ def _is_garbled(sample: str) -> bool:
 
 
 def _has_known_words(sample: str) -> bool:
-    """Old fonts often name no letters and yet use the usual codes."""
+    """Whether enough of the sample is real words. Old fonts often lack a Unicode map, yet use ASCII."""
     known, words = frequencies(detect_language(sample)), _LETTERS.findall(sample.lower())
     return sum(len(word) for word in words if len(word) > 3 and word in known) > 0.15 * len(sample)

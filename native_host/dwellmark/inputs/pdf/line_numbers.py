@@ -1,4 +1,7 @@
-"""Drops the numbers in a manuscript's margins. Lists and tables keep theirs: no sentence runs past them."""
+"""Drops line numbers from a manuscript's margins.
+
+They are told from the numbers of lists and tables by the sentences that run on from line to line beside them.
+"""
 
 from collections import Counter, defaultdict
 from itertools import pairwise
@@ -18,7 +21,7 @@ _STOP = regex.compile(r"[.!?。！？؟।](?!\d)")
 _STEPS = (1, 2, 3, 4, 5, 10)  # lines from one number to the next
 _FEWEST_IN_A_ROW = 5  # where every line has a number
 _FEWEST_WORDS = 4  # in a line of running text
-_RUNNING_SHARE = 0.3  # of the lines of prose, at least so many go on with a sentence
+_RUNNING_SHARE = 0.3  # in prose, more than this share of the lines continue a sentence from the line above
 _REACH = 100  # points from a number to its text
 _SLACK = 2  # points by which a margin's place differs between pages
 
@@ -45,7 +48,7 @@ class _Text:
         self.has_stop = np.array([bool(_STOP.search(line.text)) for line in lines], bool)
 
     def beside(self, column: list[_Number]) -> list[Bools]:
-        """The lines on each side that has text. There is no side if text runs through the column."""
+        """A mask of the lines on each side of the column that has text. Empty if text crosses the column."""
         left, right = min(each.left for each in column), max(each.right for each in column)
         top, bottom = column[0].line, column[-1].line
         is_level = (self.baseline < top.baseline + 2 * top.size) & (
@@ -75,11 +78,12 @@ class _Text:
 
 
 def without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
-    """A margin that holds line numbers beside prose holds them on the pages of tables and references too."""
+    """The pages without line numbers. A margin found beside prose is cleared on all other pages too."""
     found: list[list[_Number]] = [[] for _ in pages]
     doubtful: list[tuple[int, _Text, list[_Number]]] = []
     margins: set[int] = set()  # the right edges of line numbers, in points
-    awaited: set[tuple[int, int]] = set()  # pages and values: a short column may have a single number
+    # (page, value) of expected numbers, as a short column may have just one.
+    awaited: set[tuple[int, int]] = set()
     for index, page in enumerate(pages):
         if not (numbers := [number for line in page for number in _outer_numbers(line)]):
             continue

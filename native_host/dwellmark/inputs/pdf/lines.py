@@ -39,7 +39,7 @@ class Line:
     is_marked: bool  # whether it begins with a raised sign, as a footnote does
     is_scanned: bool = False  # whether OCR made it
     slope: float = 0.0  # of a skewed scan, which has been levelled: its rise for each point to the right
-    ending: str = ""  # what parts it from its paragraph's next line, where that is not as in prose
+    ending: str = ""  # the separator before its paragraph's next line, if not a space as in prose
 
     @property
     def width(self) -> float:
@@ -51,7 +51,7 @@ class Line:
         return replace(self, text=self.text[start:end], characters=characters, left=left, right=right)
 
     def trimmed(self, start: int, end: int) -> "Line":
-        """The part, measured as if the rest had never been printed."""
+        """Like `part`, but with its gaps, style and mark measured again without the rest."""
         line = self.part(start, end)
         gaps = line.characters[1:, 0] - line.characters[:-1, 1]
         line.wide_gaps = int((gaps > _WIDE_GAP * line.size).sum())
@@ -73,7 +73,7 @@ def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
     glyphs, slope = levelled(glyphs) if is_scanned else (glyphs, 0.0)
     size = np.maximum(glyphs.size, np.roll(glyphs.size, 1))
     gap = np.maximum(glyphs.left - np.roll(glyphs.right, 1), np.roll(glyphs.left, 1) - glyphs.right) / size
-    # From a lowered sign to a raised one is a long step for their size, so the type around them counts too.
+    # The step from a subscript to a superscript is large for their size, so use the nearby type's size too.
     around = np.maximum(np.roll(glyphs.size, 2), np.roll(glyphs.size, -1)).clip(size, 1.5 * size)
     is_first = (
         (np.abs(glyphs.baseline - np.roll(glyphs.baseline, 1)) > 0.75 * around)
@@ -85,8 +85,8 @@ def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
     is_first |= _follows_gutter(glyphs.left, gap, is_first, is_level)
     starts, line_of = np.flatnonzero(is_first), np.cumsum(is_first) - 1
     counts = np.diff(starts, append=len(gap))
-    # Medians, which outvote footnote marks and initials. Small capitals take the size of the
-    # type around them.
+    # Use medians, so that footnote marks and initials do not count. A line of mostly capitals uses a high
+    # quantile, so that small capitals get the size of the full ones.
     middles = starts + counts // 2
     is_capitals = np.add.reduceat((glyphs.codes >= 65) & (glyphs.codes <= 90), starts, dtype=int) > counts / 2
     ranks = np.where(is_capitals, starts + (counts - 1) * 7 // 8, middles)
@@ -99,12 +99,13 @@ def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
         bit * (np.add.reduceat(glyphs.style & bit, starts) > 0.85 * bit * counts)
         for bit in (BOLD, ITALIC, MONO)
     )
-    # PDFium misses narrow spaces, and those beside a raised sign. Evenly spread letters have none.
+    # Add the narrow spaces that PDFium misses, and those beside a superscript. Evenly letter-spaced text gets
+    # none.
     stands_out = gap > _SPACE + np.minimum(np.roll(gap, 1), np.roll(gap, -1)).clip(0)
     has_moved = (glyphs.baseline != np.roll(glyphs.baseline, 1)) & (gap > _SPACE)
     is_spaced = ((glyphs.is_spaced > 0) | has_moved | (stands_out & (glyphs.codes < 0x900))) & ~is_first
 
-    # A space is a copy of the character after it, with another code.
+    # Insert each space as a copy of the character after it, with its code replaced.
     source = np.repeat(np.arange(len(gap)), 1 + is_spaced)
     is_space = np.append(source[:-1] == source[1:], False)
     text = "".join(map(chr, np.where(is_space, 32, glyphs.codes[source]).tolist()))
@@ -135,7 +136,10 @@ def find_lines(glyphs: Glyphs, page: int) -> list[Line]:
 
 
 def _follows_gutter(left: Floats, gap: Floats, is_first: Bools, is_level: Bools) -> Bools:
-    """Where columns are drawn row by row, many lines have a wide gap in one place, with text on each side."""
+    """Marks the characters that begin a new column, in files that draw their columns row by row.
+
+    The sign of a gutter is a wide gap at the same place in many lines, with text on each side.
+    """
     cuts = np.flatnonzero(is_first | (gap > _WIDE_GAP))
     lengths = np.diff(cuts, append=len(gap))
     inner = cuts[is_level[cuts] & (np.minimum(lengths, np.roll(lengths, 1)) >= 15)]

@@ -10,7 +10,7 @@ _SLACK = 2  # points by which neighbouring columns may overlap
 
 
 def reading_order(boxes: Floats, *, right_to_left: bool = False) -> list[int]:
-    """Each row is a box's left, right, top and bottom. They come in the order drawn, which breaks ties.
+    """The boxes' indexes in reading order. Rows are left, right, top, bottom; their order breaks ties.
 
     A topological sort after Breuel, "High performance document layout analysis" (2003): a box comes before
     those below it, and before those to its right unless something that spans both lies between them.
@@ -24,14 +24,14 @@ def reading_order(boxes: Floats, *, right_to_left: bool = False) -> list[int]:
     steps = is_above.astype(np.float32)
     is_far_above = steps @ steps > 0
     is_beside = is_left_of & ~is_left_of.T
-    # A picture may span the columns too. It leaves a gap, and the order drawn tells whether it does.
+    # A picture may span the columns too. It leaves a tall gap, and the drawing order shows if it does.
     band = _bands(top, bottom)
     is_far_above |= (band[:, None] < band) & np.triu(np.ones((count, count), bool))
     precedes = is_above | ((is_beside.T if right_to_left else is_beside) & ~is_far_above.T)
     waiting = precedes.sum(axis=0)
     order = []
     for _ in range(count):
-        order.append(int(waiting.argmin()))  # none is at 0 if the rules go round in a circle
+        order.append(int(waiting.argmin()))  # the minimum is above 0 only if the rules form a cycle
         waiting -= precedes[order[-1]]
         waiting[order[-1]] = 3 * count
     return order

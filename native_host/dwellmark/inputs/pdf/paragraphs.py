@@ -30,7 +30,7 @@ _EQUATION_NUMBER = regex.compile(r"(?r)(?:^| )\(\w{0,2}\.?\d{1,2}[a-z]?\)$")
 
 @dataclass(eq=False, slots=True)
 class Paragraph:
-    """Its measures are those of the part that was found first, before anything is rejoined to it."""
+    """Its text and measures are set once, from its first lines, and not updated when more are joined."""
 
     lines: list[Line]
     is_full: bool = False  # whether its last line reaches the margin
@@ -83,7 +83,7 @@ def find_paragraphs(page: list[Line], body: Body) -> list[Paragraph]:
 
 
 def _with_plain_bullet(line: Line) -> Line:
-    """A bullet from a font of symbols comes as any sign at all, set well apart."""
+    """Replaces a symbol font's bullet, which comes as an arbitrary sign before a wide gap, with "•"."""
     if _LONE_SIGN.match(line.text) and not line.is_marked and line.gap_at(1) > 0.6:
         return replace(line, text="•" + line.text[1:])
     return line
@@ -107,7 +107,7 @@ def _split(stack: list[Line], margin: float, body: Body) -> Iterator[list[Line]]
 
 
 def _starts_paragraph(first: Line, above: Line, line: Line, margin: float, body: Body) -> bool:
-    """`first` begins the paragraph that `above` is in."""
+    """Whether `line` starts a new paragraph. `first` begins the paragraph that `above` is in."""
     is_paused = bool(PAUSED.search(above.text))
     # The line above would have had room for this line's first word.
     word = line.width * len(line.text.partition(" ")[0][:20]) / len(line.text)
@@ -155,7 +155,8 @@ def _run_in_heading(line: Line, body: Body) -> list[Line]:
     """The heading and the rest, of a line that begins with a bold label."""
     if not line.characters[0, 2] or line.style & BOLD or body.is_small(line.size) or CAPTION.match(line.text):
         return []
-    space = int(line.characters[:, 2].argmin())  # it has the style of what follows it
+    # The first index that is not bold; a space has the next character's style.
+    space = int(line.characters[:, 2].argmin())
     if SECTION_NUMBER.match(line.text[:space]) and line.text[space] == " " and line.text[space + 1].isupper():
         return [line.part(0, space), line.part(space + 1)]
     is_label = (

@@ -10,7 +10,7 @@ _MOST_UNFINISHED = 3
 
 
 def rejoin(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
-    """Whatever interrupted a paragraph comes after it."""
+    """Joins the parts of split paragraphs. Whatever interrupted one is moved after it."""
     kept: list[Paragraph] = []
     unfinished: list[int] = []  # places in `kept`
     for paragraph in paragraphs:
@@ -86,7 +86,10 @@ def _continues(start: Paragraph, between: list[Paragraph], rest: Paragraph) -> b
 
 
 def _join(start: Paragraph, between: list[Paragraph], rest: Paragraph) -> list[Paragraph]:
-    """Returns what remains of `between`. A formula of one line is read out, and a larger one left out."""
+    """Appends `rest` to `start`, and returns what remains of `between`.
+
+    A one-line formula between them goes into the text. A larger one is replaced there by an ellipsis.
+    """
     last = start.lines[-1]
     formula = between[0] if between else None
     is_displayed = formula and formula.kind in ("code", "table") and formula.page == last.page

@@ -1,4 +1,4 @@
-"""OCR guesses each line's type size anew. This gives one size to the lines that were printed in one."""
+"""Evens out the type sizes of scanned lines, since OCR estimates each line's size separately."""
 
 from typing import NamedTuple
 
@@ -7,11 +7,11 @@ import numpy as np
 from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.wording import PAUSED
 
-# Ratios between two guesses at one size:
+# The largest ratios between two estimates of the same size:
 _USUAL_ERROR = 1.14
 _WORST_ERROR = 1.45  # as for a line with no tall or hanging letters
-_SAME_PITCH = 1.1  # the ratio between the mean widths of letters in two passages of one size
-_OPEN_BLOCKS = 4  # how many a line may join, since columns may be read row by row
+_SAME_PITCH = 1.1  # blocks whose mean character widths are within this ratio are probably of one size
+_OPEN_BLOCKS = 4  # recent blocks that a line may join, since OCR may read columns row by row
 
 
 class _Type(NamedTuple):

@@ -1,4 +1,4 @@
-"""Levels the text that OCR lays over a scan, so that it can be read like typeset text."""
+"""Deskews the text that OCR lays over a scan, so that it can be read like typeset text."""
 
 import zlib
 
@@ -27,7 +27,7 @@ def is_recognised(glyphs: Glyphs) -> bool:
 
 
 def levelled(glyphs: Glyphs) -> tuple[Glyphs, float]:
-    """The page turned until its lines are level, and how far they rose for each point to the right."""
+    """The deskewed page, and the slope that its lines had: their rise for each point to the right."""
     is_first = _begins_line(glyphs)
     firsts, lasts = np.flatnonzero(is_first), np.flatnonzero(np.roll(is_first, -1))
     glyphs = _with_full_words(glyphs, is_first)
@@ -46,7 +46,7 @@ def levelled(glyphs: Glyphs) -> tuple[Glyphs, float]:
 
 
 def _unspliced(glyphs: Glyphs) -> Glyphs:
-    """Where a sloping line ends level with the start of the next, PDFium shuffles their words together."""
+    """Untangles lines whose words PDFium interleaved, as when one ends level with the next one's start."""
     is_first = _begins_line(glyphs)
     pieces: list[Ints] = np.split(np.arange(len(is_first)), np.flatnonzero(is_first)[1:])
     ordered: list[Ints] = []
@@ -59,7 +59,7 @@ def _unspliced(glyphs: Glyphs) -> Glyphs:
 
 
 def _joined(glyphs: Glyphs, pieces: list[Ints]) -> list[Ints]:
-    """Pieces and lines are the indexes of their characters."""
+    """Joins pieces that continue each other into lines. Both are arrays of character indexes."""
     lines: list[list[Ints]] = []
     by_height: dict[int, list[Ints]] = {}  # the line that reaches furthest, for each whole point
     for piece in sorted(pieces, key=lambda each: float(glyphs.left[each[0]])):
@@ -91,7 +91,10 @@ def _begins_line(glyphs: Glyphs) -> Bools:
 
 
 def _with_full_words(glyphs: Glyphs, begins_line: Bools) -> Glyphs:
-    """Some versions of Tesseract squeeze a space into each word's box, so gaps look like a table's."""
+    """Widens words by a character if there is room.
+
+    Some versions of Tesseract squeeze a space into each word's box, so that the gaps look like a table's.
+    """
     begins_word = begins_line | (glyphs.is_spaced > 0)
     starts, word_of = np.flatnonzero(begins_word), np.cumsum(begins_word) - 1
     origin = np.minimum.reduceat(glyphs.left, starts)[word_of]

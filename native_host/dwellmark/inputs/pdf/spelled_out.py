@@ -1,4 +1,4 @@
-"""What a file says of the shapes that it spells out (ActualText), as browsers do for most Arabic letters.
+"""Reads ActualText: the characters that a file states for a shape, as browsers do for most Arabic letters.
 
 PDFium gives such a shape only the width of its first stroke, and drops a space that is drawn on its own,
 so the gaps beside it do not tell where words end.
@@ -22,7 +22,7 @@ class SpelledOut(NamedTuple):
 
 
 def spelled_out(to_page: dict[int, Floats]) -> SpelledOut:
-    """`to_page` has, for each text object, the matrix from its form to the page."""
+    """The page's ActualText and lone spaces. `to_page` has each text object's matrix to the page."""
     texts, blanks = {}, []
     sides = [ctypes.c_float() for _ in range(4)]
     for address, matrix in to_page.items():

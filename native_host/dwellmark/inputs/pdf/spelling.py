@@ -1,4 +1,4 @@
-"""A line's characters as a reader would spell them: ligatures undone, note marks gone."""
+"""Turns a line's characters into plain spelling: ligatures are expanded and footnote marks removed."""
 
 import unicodedata
 from collections.abc import Callable
@@ -42,7 +42,7 @@ _MARKED = regex.compile(
 
 
 def respell(text: str, characters: Floats, raised: bytes) -> tuple[str, Floats]:
-    """`characters` has a row for each character, beginning with its left and right, and so has the result."""
+    """The plain text, and the rows of `characters` to match it. Each row begins with left and right."""
     text, characters, raised = in_reading_order(text, characters, raised)
     edits = _note_marks(text, raised) if 1 in raised else {}
     if not (text.isascii() and text.isprintable()):

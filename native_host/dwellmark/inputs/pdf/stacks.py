@@ -1,4 +1,4 @@
-"""A page's stacks of lines, and what their places say about them."""
+"""Groups a page's lines into stacks (blocks of lines), and finds margin notes and table cells by place."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from dwellmark.inputs.pdf.lines import Line
 from dwellmark.inputs.pdf.order import MOST_BOXES, reading_order
 from dwellmark.inputs.pdf.wording import PAUSED, letters
 
-_OPEN_STACKS = 6  # how many a line may join, since some files draw their columns by turns
+_OPEN_STACKS = 6  # recent stacks that a line may join, since some files alternate between their columns
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Arabic}\p{Hebrew}]{2}")
 
@@ -28,7 +28,7 @@ class Stack(NamedTuple):
 
 
 def find_stacks(page: list[Line], body: Body) -> list[Stack]:
-    """In reading order."""
+    """The page's stacks, in reading order."""
     stacks = _stacks(page, body)
     if not stacks:
         return []
@@ -70,7 +70,7 @@ def _is_next_in(stack: list[Line], line: Line, body: Body) -> bool:
     if not same_size(above.size, line.size):  # OCR only estimates sizes
         return is_flush and len(stack) > 1 and abs(above.size - line.size) < 0.15 * line.size
     own_leading = (stack[-2].baseline - above.baseline) / line.size if len(stack) > 1 else 0
-    # Japanese has no capitals to tell by, and a line with furigana may stand lower than the others.
+    # Japanese has no lower case to show a running sentence, and a line with furigana may stand lower.
     is_uncased = _UNSPACED.match(line.text) and above.width > 0.9 * body.width
     runs_on = (
         (line.text[0].islower() or is_uncased)
@@ -81,7 +81,7 @@ def _is_next_in(stack: list[Line], line: Line, body: Body) -> bool:
 
 
 def _widened(stacks: list[list[Line]], boxes: Floats, body: Body) -> Floats:
-    """For the sake of the order, a short line such as a heading is as wide as the column right under it."""
+    """The boxes for finding the reading order: a short line such as a heading gets its column's width."""
     wide = boxes.copy()
     for index, stack in enumerate(stacks):
         left, right, top, _ = boxes[index]

@@ -4,7 +4,7 @@ import regex
 
 _CLOSERS = r"[\"'”’»)\]」』）]*"
 _ABBREVIATION = r"\b(?:et al|Figs?|Eqs?|Sec|Refs?|cf|vs|e\.g|i\.e|Dr|Mrs?|Prof|No)"
-# Searched from the end of the text.
+# The end of a sentence (FINISHED), or that or a colon (PAUSED). (?r) searches from the end of the text.
 FINISHED = regex.compile(rf"(?r)(?<!{_ABBREVIATION})[.!?。！？．؟।]{_CLOSERS}(?: ?\[[\d,– -]+\]| \(\d+\))?$")
 PAUSED = regex.compile(rf"(?r)(?<!{_ABBREVIATION})[.!?:。！？．：؟।]{_CLOSERS}(?: ?\[[\d,– -]+\])?$")
 CAPTION = regex.compile(
@@ -33,13 +33,13 @@ _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}]+")
 
 
 def wordiness(text: str) -> float:
-    """The share of it that is words in lower case, or in a script without cases: about 0.8 in prose."""
+    """The share of the text that is lower-case words, or in a script without case: about 0.8 in prose."""
     share = len(_WORD.findall(text)) / (text.count(" ") + 1)
     return share if text.isascii() else max(share, sum(map(len, _UNCASED.findall(text))) / len(text))
 
 
 def word_count(text: str) -> int:
-    """Two characters count as a word where a script has no spaces."""
+    """The number of words. In a script without spaces, two characters count as one."""
     spaced = text.count(" ") + 1
     return spaced if text.isascii() else max(spaced, sum(map(len, _UNCASED.findall(text))) // 2)
 

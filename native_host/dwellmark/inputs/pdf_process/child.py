@@ -43,7 +43,7 @@ def main() -> None:
 
 
 def _exit_with_parent(orders: BinaryIO) -> None:
-    """The system closes the pipe however the parent ends."""
+    """Exits when the input pipe closes, which the system does however the parent ends."""
     try:
         orders.read()
     finally:
@@ -51,7 +51,7 @@ def _exit_with_parent(orders: BinaryIO) -> None:
 
 
 def _forbid_crash_dumps() -> None:
-    """A dump would put the file and its password on the disk."""
+    """Turns off crash dumps, which would put the file and its password on the disk."""
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetErrorMode(_SEM_NOGPFAULTERRORBOX)
     elif sys.platform == "linux":  # where crash collectors may ignore the limit on a dump's size

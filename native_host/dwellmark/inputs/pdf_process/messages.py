@@ -1,6 +1,6 @@
 """What passes through the pipes: one line of JSON for each message.
 
-A hostile file may have taken the child over, so its reports are checked like any other input.
+A malicious PDF may have compromised the child process, so its reports are validated like any other input.
 """
 
 from itertools import pairwise

@@ -17,7 +17,6 @@ from dwellmark.inputs.printed import PrintedText
 from dwellmark.wire.limits import MAX_PDF_MEMORY_BYTES, MAX_PDF_READING_S, MAX_PDF_STEP_S
 
 COMMAND = sys.executable, "-P", "-m", "dwellmark.inputs.pdf_process.child"
-# For one page, or for putting the pages' text together. It is processor time, so a busy computer passes too.
 _WATCH_EVERY_S = 0.05
 _MOST_REPORT_BYTES = 200_000_000  # the longest text, with a box for every character
 if sys.platform == "win32":
@@ -32,16 +31,16 @@ OnPage = Callable[[int, int], None]  # pages read, pages in all
 
 
 class PdfProcess:
-    """For one file. `read` blocks, and another thread may call `end` at any time."""
+    """The child process for one file. `read` blocks, and another thread may call `end` at any time."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()  # over starting and ending
+        self._lock = threading.Lock()  # guards starting and ending the child
         self._child: subprocess.Popen[bytes] | None = None
         self._is_reading = False
         self._ended = threading.Event()
         self._watched: psutil.Process | None = None
         self._steps_done = 0
-        self._passed_limit = ""  # the message for it
+        self._passed_limit = ""  # the message for the limit that was exceeded, if any
 
     def start(self) -> None:
         """Optional: lets the process load its libraries while the file is still on its way."""
@@ -56,7 +55,8 @@ class PdfProcess:
             target=self._watch, args=(MAX_PDF_MEMORY_BYTES + 2 * len(data),), daemon=True
         ).start()
         try:
-            with suppress(OSError, ValueError, RecursionError, psutil.Error):  # it died, or talks nonsense
+            # The child died, or sent a bad report.
+            with suppress(OSError, ValueError, RecursionError, psutil.Error):
                 if printed := self._converse(child, data, password, on_page):
                     return printed
         finally:
@@ -79,7 +79,8 @@ class PdfProcess:
         if self._ended.is_set():
             raise DwellmarkError("the request is no longer wanted", "cancelled")
         try:
-            # It shares no stream with us: ours may carry the browser's protocol, or go to the browser's log.
+            # Give the child its own streams: ours may carry the browser's protocol, or go to the browser's
+            # log.
             self._child = self._child or subprocess.Popen(
                 COMMAND,
                 stdin=subprocess.PIPE,
@@ -116,7 +117,10 @@ class PdfProcess:
         return None
 
     def _watch(self, most_bytes: int) -> None:
-        """By polling, because no limit that the system enforces works on all of Linux, macOS and Windows."""
+        """Enforces the memory and time limits by polling, as no OS limit works on all three systems.
+
+        A step is one page, or joining the pages. Its limit is in CPU time, so a busy computer passes too.
+        """
         began, step, step_began_cpu_s = time.monotonic(), 0, 0.0
         while not self._ended.wait(_WATCH_EVERY_S):
             resident_bytes, cpu_s = self._usage()
@@ -142,6 +146,6 @@ class PdfProcess:
 
 
 def _clear_away(killed: subprocess.Popen[bytes]) -> None:
-    """Closes its pipes and waits for it. Whatever we had yet to write to it is of no use."""
+    """Closes a killed process's pipes and waits for it, ignoring data that could not be written."""
     with suppress(OSError):
         killed.__exit__(None, None, None)
