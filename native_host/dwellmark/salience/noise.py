@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 _GAP = r"\[(?:…|\.{3})\]"
-# An excerpt of the linking page, cut at both ends. A person who quotes like that adds words of their own.
+# A pingback is an excerpt of the linking page, cut at both ends. A person who quotes so adds their own words.
 _PINGBACK = re.compile(
     rf"\s*(?:{_GAP}(?:(?!{_GAP}).)*{_GAP}\s*\Z|(?:ping|track)back\s*(?::|from\b|by\b|\Z))", re.IGNORECASE
 )
@@ -19,7 +19,7 @@ _TYPO = re.compile(
     r"|missing (?:an? |the )?(?:word|comma|letter)"
     r"|(?:tipp|schreib|rechtschreib)fehler|coquille|faute de frappe"
     r"|errata|refuso|опечатк\w+)\b|\bs/[^/\n]+/[^/\n]*/|错别字|誤字"
-    # One word for another: should be "their".
+    # A correction of one word, as in: should be "their".
     r"|\b(?:should(?:n.t)? (?:\w+ ){0,2}(?:be|read|say)|you meant?(?: to \w+)?),? "
     r"[\"“'‘*][\w'’]+[.,?]?[\"”'’*](?!\w)",
     re.IGNORECASE,
@@ -34,9 +34,9 @@ _ASSENT = re.compile(
     r"|agreed?|true|exactly|indeed|yes|yep|amen|ditto|same|here|well said|spot on|thanks?|1|100)\b)++\W*",
     re.IGNORECASE,
 )
-# Of a comment's own words. A longer one has more to say than its typo or its laugh.
+# Limits on a comment's own words. A longer comment has more to say than its typo report or its laugh.
 _MOST_TYPO_WORDS, _MOST_JOKE_WORDS = 35, 12
-_LEAST_ON_SPELLING = 3  # such words in an article
+_LEAST_ON_SPELLING = 3  # matches of _TYPO from which an article is itself about spelling
 _LINK = re.compile(r"https?://|\bwww\.")
 _ADDRESS = re.compile(
     r"(?:\b(?:https?|ftp)://|\bwww\.|\bdoi:\s?10\.)[!#-;=?-~]+"
@@ -49,7 +49,7 @@ _LEAST_LETTERS = 12  # beside an address; fewer are a label, such as "Source:"
 
 
 class Trust(IntEnum):
-    """What counts of a comment. Each level includes those below it."""
+    """Which of a comment's links count. Each level includes those below it."""
 
     NOTHING = 0
     MARKED_QUOTATIONS = 1  # scrapers copy sentences, but do not mark them as quoted
@@ -58,7 +58,7 @@ class Trust(IntEnum):
 
 
 class Subject(NamedTuple):
-    """Under an article that uses the words of spam or of typo reports itself, those words mean nothing."""
+    """Whether the article itself uses the words of spam or typo reports. If so, comments may too."""
 
     sells: bool
     is_spelling: bool
@@ -70,7 +70,7 @@ class Subject(NamedTuple):
 
 
 def trust_in(comment: str, own_words: str, subject: Subject) -> Trust:
-    """`own_words` are the comment less its quotations."""
+    """How far a comment's links are trusted. `own_words` is the comment without its quotations."""
     count = len(own_words.split())
     if count <= _MOST_JOKE_WORDS and _LAUGH.search(own_words):
         return Trust.NOTHING
@@ -94,7 +94,7 @@ def only_agrees(own_words: str) -> bool:
 
 
 def without_addresses(text: str) -> str:
-    """Spaces take their place, so offsets stay. To give the same link is not to quote."""
+    """Blanks out URLs and emails, since sharing one is not quoting. Spaces keep the offsets intact."""
     if "/" not in text and "@" not in text and "www." not in text:
         return text
     return _ADDRESS.sub(lambda found: " " * len(found[0]), text)

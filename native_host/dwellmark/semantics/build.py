@@ -52,7 +52,7 @@ def _embed(words: list[str], progress: Callable[[int, int], None]) -> Floats:
 
 
 def lemma_shares(frequencies: Mapping[str, float], lang: str, limit: int) -> dict[str, float]:
-    """The first `limit` lemmas of forms listed from common to rare, each with the sum of its forms."""
+    """The first `limit` lemmas, each with its forms' summed share. `frequencies` runs common to rare."""
     shares: dict[str, float] = defaultdict(float)
     for form, share in frequencies.items():
         if lemma := lemma_of(form, lang):
@@ -65,12 +65,13 @@ def lemma_shares(frequencies: Mapping[str, float], lang: str, limit: int) -> dic
 def save_table(
     folder: Path, lemmas: Sequence[str], vectors: Floats, shares: Mapping[str, float], source: str = ""
 ) -> None:
-    """Replaces the folder only once the new table is whole."""
-    # Uncentred, nearly any two words look alike. The tiny term keeps a zero vector finite.
+    """Writes a table's files. The folder is replaced only once the new table is whole."""
+    # Mean-centre the vectors, or nearly any two words look alike. The tiny term avoids dividing by zero.
     unit = (vectors - vectors.mean(axis=0) + 1e-9).astype(np.float32)
     unit /= np.linalg.norm(unit, axis=1, keepdims=True)
     frequency = np.array([shares.get(lemma, RAREST_FREQUENCY) for lemma in lemmas], dtype=np.float32)
-    weights = np.sqrt(frequency)  # between "every word alike" and "the commonest words alone"
+    # A compromise between equal weights and letting the commonest words dominate.
+    weights = np.sqrt(frequency)
     with tempfile.TemporaryDirectory(dir=private_dir(folder.parent)) as scratch:
         draft = private_dir(Path(scratch, "table"))
         np.save(draft / VECTORS, unit)
@@ -79,5 +80,6 @@ def save_table(
         (draft / WORDS).write_text("\n".join(lemmas), encoding="utf-8")
         (draft / SOURCE).write_text(source, encoding="utf-8", errors="replace")
         if folder.exists():
-            folder.rename(Path(scratch, "old"))  # all or nothing, should a host hold it open on Windows
+            # A rename is atomic, even if a host holds the files open on Windows.
+            folder.rename(Path(scratch, "old"))
         draft.rename(folder)

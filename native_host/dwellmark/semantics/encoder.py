@@ -15,14 +15,14 @@ DIMENSIONS = 384
 MEANING, WORDING = 0, 1
 
 _MOST_TOKENS = 64  # of one text; the rest is ignored
-_MOST_CHARS_A_TOKEN = 10  # no need to tokenise what will be cut
-_MOST_PADDING = 2  # tokens
+_MOST_CHARS_A_TOKEN = 10  # text is cut to this many characters per token before tokenising, to save time
+_MOST_PADDING = 2  # tokens by which the texts of one batch may differ in length
 
 Batch = list[str]
 
 
 class Encoder:
-    """Several threads may use it at once."""
+    """Encodes texts with MiniLM, by mean pooling. Several threads may use it at once."""
 
     def __init__(self, folder: Path) -> None:
         self._model = Transformer(folder / MODEL)
@@ -39,8 +39,8 @@ class Encoder:
     def encode_batches(self, batches: Sequence[Batch]) -> Iterator[tuple[str, Floats]]:
         """Each text with its two vectors. It uses several cores.
 
-        The model rounds to 8 bits on a scale that a batch shares, so the vectors repeat exactly only when
-        the batches do.
+        The model quantises to 8 bits with one scale for a whole batch, so a text's vectors are exactly
+        reproducible only in the same batch.
         """
         for batch, vectors in zip(batches, side_by_side(self.encode_batch, batches), strict=True):
             yield from zip(batch, vectors, strict=True)
@@ -56,11 +56,11 @@ class Encoder:
         return unit_length(np.concatenate([weights @ layer for layer in layers], axis=1))
 
     def token_ids(self, text: str, most: int = _MOST_TOKENS) -> list[int]:
-        """Between the marks for a text's start and end, which count towards `most`."""
+        """At most `most` token ids, including the start and end tokens."""
         *ids, end = self._tokenizer.encode(text[: _MOST_CHARS_A_TOKEN * most]).ids
         return [*ids[: most - 1], end]
 
 
 def unit_length(vectors: Floats) -> Floats:
-    """Along the last axis. Zeros stay zeros."""
+    """L2-normalises along the last axis. Zeros stay zeros."""
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))

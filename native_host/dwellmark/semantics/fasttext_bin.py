@@ -20,7 +20,10 @@ _NUMBERS_AT_ONCE = 4_000_000
 
 
 def read_model(stream: IO[bytes], forms_to_read: Callable[[int], int]) -> tuple[list[str], Floats]:
-    """A word's vector sums its own row and its n-grams' rows. `forms_to_read` takes the dimensions."""
+    """The first words and their vectors, each the sum of the word's row and its n-grams' rows.
+
+    `forms_to_read(dimensions)` says how many words to read.
+    """
     from gensim.models.fasttext import ft_ngram_hashes
 
     dimensions, buckets, shortest, longest, entries, words, pruned = _HEADER.unpack(

@@ -14,7 +14,7 @@ from safetensors.numpy import load
 
 from dwellmark.semantics.minilm import LAST_LAYER
 
-# Weights keep to 7 bits, as the encoder's do: products of 8 overflow on processors without VNNI.
+# Quantise weights to 7 bits, as the encoder does: products of 8 overflow on processors without VNNI.
 _LARGEST_WEIGHT = 64
 _LARGEST_EMBEDDING, _ZERO_EMBEDDING = 127, 128
 
@@ -22,7 +22,7 @@ Tensors = Mapping[str, NDArray[Any]]
 
 
 def grafted(encoder: bytes, safetensors: bytes, relevance: str, inner: str) -> bytes:
-    """With two outputs: the classifier's under the name `relevance`, and the graph's value `inner`."""
+    """The reranker as ONNX. Its outputs are the classifier's, named `relevance`, and the value `inner`."""
     model = onnx.load_from_string(encoder)
     graph = model.graph
     weights = {name.removeprefix("bert."): values for name, values in load(safetensors).items()}
@@ -49,7 +49,7 @@ def grafted(encoder: bytes, safetensors: bytes, relevance: str, inner: str) -> b
 
 
 def _quantized(graph: onnx.GraphProto, weights: Tensors) -> Iterator[tuple[str, NDArray[Any]]]:
-    """The tensors of whole numbers that the graph asks for, with their scales and zero points."""
+    """The quantised tensors that the graph expects, with their scales and zero points."""
     for kind in ("word", "position", "token_type"):
         name = f"embeddings.{kind}_embeddings.weight"
         scale = np.abs(weights[name]).max() / _LARGEST_EMBEDDING
@@ -58,7 +58,7 @@ def _quantized(graph: onnx.GraphProto, weights: Tensors) -> Iterator[tuple[str, 
         yield f"{name}_zero_point", np.array(_ZERO_EMBEDDING, np.uint8)
     for node in graph.node:
         if node.op_type == "MatMulInteger":
-            # A matrix is only numbered, but the node that uses it is named after the layer.
+            # The graph only numbers its matrices, but the node that uses one is named after its layer.
             layer = node.name.strip("/").removesuffix("/MatMul_quant").replace("/", ".")
             name, matrix = node.input[1].removesuffix("_quantized"), weights[f"{layer}.weight"].T
             scales = np.abs(matrix).max(axis=0) / _LARGEST_WEIGHT

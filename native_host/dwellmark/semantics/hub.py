@@ -1,7 +1,7 @@
 """A model on the Hugging Face hub, and getting its files.
 
-The hub's own client only looks in its cache here. To download, it would send the user's token and details
-of their system, and would hand back a damaged file from its cache.
+The hub's own client is used only to look in its cache. For a download it would send the user's token and
+details of their system, and would hand back a damaged file from its cache.
 """
 
 import hashlib

@@ -14,7 +14,7 @@ from dwellmark.semantics.table import VectorTable
 from dwellmark.semantics.transformer import load_runtime
 from dwellmark.settings import Settings, load_settings, vectors_dir
 
-# A second copy would double the memory.
+# These locks stop two threads from each opening a model, which would double the memory.
 _opening_encoder, _opening_reranker = threading.Lock(), threading.Lock()
 
 
@@ -34,7 +34,7 @@ def table_in_use(settings: Settings, lang: str) -> VectorTable | None:
 
 
 def table_if_usable(lang: str) -> VectorTable | None:
-    """For work that goes on without it. A summary tells the user what is wrong."""
+    """The vector table, or None on any error. For work that can do without; a summary reports errors."""
     try:
         return table_in_use(load_settings(), lang)
     except DwellmarkError:
@@ -42,19 +42,19 @@ def table_if_usable(lang: str) -> VectorTable | None:
 
 
 def encoder_in_use(settings: Settings, lang: str) -> Encoder | None:
-    """None for a language that it does not know, when vectors are off, or before it is installed."""
+    """The encoder. None for any language but English, when vectors are off, or before it is installed."""
     if lang != "en" or not settings.use_vectors:
         return None
     with _opening_encoder:
         if not minilm.is_kept():
             if not os.path.isdir(default_vectors_dir()):  # noqa: PTH112  # never raises
                 return None
-            minilm.keep_model(download=False)  # the word vectors were made with it, so it was fetched
+            minilm.keep_model(download=False)  # the word vectors were made with the model, so it is on disk
         return _open_encoder(encoder_dir())
 
 
 def encoder_if_usable(lang: str) -> Encoder | None:
-    """For work that goes on without it. A summary tells the user what is wrong."""
+    """The encoder, or None on any error. For work that can do without; a summary reports errors."""
     try:
         return encoder_in_use(load_settings(), lang)
     except DwellmarkError:
@@ -62,14 +62,14 @@ def encoder_if_usable(lang: str) -> Encoder | None:
 
 
 def reranker_in_use(settings: Settings, lang: str) -> Reranker | None:
-    """None without the encoder, or before it is installed."""
+    """The reranker. None without the encoder, or before the reranker is installed."""
     encoder = encoder_in_use(settings, lang)
     with _opening_reranker:
         return _open_reranker(ms_marco.model_path(), encoder) if encoder and ms_marco.is_kept() else None
 
 
 def reranker_if_usable(lang: str) -> Reranker | None:
-    """For work that goes on without it. A question about a page tells the user what is wrong."""
+    """The reranker, or None on any error. For work that can do without; a question reports errors."""
     try:
         return reranker_in_use(load_settings(), lang)
     except DwellmarkError:
@@ -87,7 +87,7 @@ def _open_reranker(path: Path, encoder: Encoder) -> Reranker:
 
 @lru_cache(maxsize=1)
 def _open_encoder(folder: Path) -> Encoder:
-    load_runtime()  # first, as a failure is met again on every page and the check below is slow
+    load_runtime()  # before the slow check below: failures are not cached, so they recur on every page
     if not minilm.is_intact():
         raise DwellmarkError(
             f"the sentence encoder in {folder} is damaged; run `dwellmark install`", "model_unavailable"

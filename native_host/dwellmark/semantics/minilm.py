@@ -18,8 +18,8 @@ ENCODER = HubModel(
         TOKENIZER: HubFile(TOKENIZER, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
     },
 )
-# Protocol buffers merge when they are joined. These bytes are the ONNX message
-# `graph { output { name: FOURTH_LAYER } }`, so appending them gives the model a second output.
+# Concatenated protocol buffers are merged when parsed. These bytes are the ONNX message `graph { output {
+# name: FOURTH_LAYER } }`, so appending them gives the model a second output.
 _APPENDED = {MODEL: b"\x3a\x34\x62\x32\x0a\x30" + FOURTH_LAYER.encode(), TOKENIZER: b""}
 
 

@@ -18,7 +18,7 @@ from dwellmark.text.words import lemma_of
 
 
 def adopt_vectors(path: Path, lang: str | None = None) -> None:
-    """Make the file's vectors those of its language. On any error the old ones stay."""
+    """Makes the file's vectors the table for its language. On any error the old table stays."""
     if not importlib.util.find_spec("gensim"):
         raise DwellmarkError(
             "reading a file of word vectors needs gensim, which is installed only with Python 3.11 to 3.13; "
@@ -37,7 +37,7 @@ def adopt_vectors(path: Path, lang: str | None = None) -> None:
 
 
 def _by_lemma(forms: Sequence[str], vectors: Floats, lang: str) -> tuple[list[str], Floats]:
-    """Each lemma takes the mean direction of its forms, weighted by Zipf's law: common ones come first."""
+    """Each lemma's vector: the mean direction of its forms, weighted by 1 / rank (Zipf's law)."""
     rows: dict[str, int] = {}
     sums = np.zeros((min(len(forms), MAX_LEMMAS), vectors.shape[1]), dtype=np.float32)
     for rank, (form, vector) in enumerate(zip(forms, vectors, strict=True), 1):
@@ -51,11 +51,11 @@ def _by_lemma(forms: Sequence[str], vectors: Floats, lang: str) -> tuple[list[st
 
 
 def remove_own_vectors(lang: str | None = None) -> None:
-    """Those of one language, or all."""
+    """Removes the user's own table for one language, or for all."""
     try:
         for held in own_languages():
             if lang in (None, held):
-                # Moved first, so that a file in use leaves the table whole.
+                # Move it before deleting, so that a file in use cannot leave the table half deleted.
                 with tempfile.TemporaryDirectory(dir=own_vectors_dir(), ignore_cleanup_errors=True) as old:
                     (own_vectors_dir() / held).rename(Path(old, held))
     except OSError as error:

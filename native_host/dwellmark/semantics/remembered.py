@@ -11,7 +11,7 @@ _MOST_VECTORS = 2000  # 6 MB
 
 
 class RememberedVectors:
-    """It holds none of the text."""
+    """A least-recently-used cache of vectors. It keeps hashes of the texts, never the texts."""
 
     def __init__(self, encoder: Encoder) -> None:
         self.encoder = encoder

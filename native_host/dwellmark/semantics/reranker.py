@@ -17,7 +17,7 @@ _MOST_PADDING = 4  # tokens
 
 class Judged(NamedTuple):
     odds: Floats  # for each text, the log-odds that it answers the question
-    states: list[Floats]  # for each, what the last layer reads: a vector for each token of the pair
+    states: list[Floats]  # for each text, the token vectors that enter the model's last layer
 
 
 class Reranker:

@@ -51,7 +51,7 @@ class VectorTable:
         return np.allclose(np.linalg.norm(self.vectors[rows], axis=1), 1, atol=_TOLERANCE)
 
     def _has_sound_covariance(self) -> bool:
-        """That of unit vectors is symmetric, and its diagonal sums to 1."""
+        """The covariance of centred unit vectors is symmetric, and its trace is 1."""
         matrix = self.covariance
         return bool(abs(np.trace(matrix) - 1) < _TOLERANCE) and np.allclose(matrix, matrix.T, atol=1e-5)
 

@@ -1,4 +1,4 @@
-"""Runs a model of MiniLM's architecture. The sentence encoder and the reranker are both of it."""
+"""Runs an ONNX model with MiniLM's architecture, which the sentence encoder and the reranker share."""
 
 import importlib
 import os
@@ -89,7 +89,7 @@ def side_by_side(work: Callable[[Item], Result], batches: Sequence[Item]) -> Ite
     """The results in order, worked out on several cores."""
     width = min(_MOST_THREADS, os.cpu_count() or 1)
     with ThreadPoolExecutor(width) as threads:
-        # Few are started ahead, so that the threads soon stop when the caller pauses at a checkpoint.
+        # Queue only a few batches ahead, so that the threads soon idle when the caller pauses.
         started = deque(threads.submit(work, batch) for batch in batches[:width])
         for number in range(len(batches)):
             if number + width < len(batches):

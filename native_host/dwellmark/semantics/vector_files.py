@@ -1,4 +1,4 @@
-"""The commonest words of a word2vec, GloVe or fastText file. All three list those first."""
+"""Reads the commonest words' vectors from a word2vec, GloVe or fastText file, which lists them first."""
 
 import gzip
 import json
@@ -57,7 +57,7 @@ def _read(stream: IO[bytes]) -> tuple[list[str], Floats]:
         return fasttext_bin.read_model(stream, _forms_to_read)
     from gensim.models import KeyedVectors
 
-    # gensim gets a tidy excerpt: it takes no blank line or phrase, and trusts the sizes that a file states.
+    # Give gensim a cleaned excerpt: it fails on blank lines and phrases, and trusts the stated sizes.
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "excerpt")
         header = _HEADER.match(opening)

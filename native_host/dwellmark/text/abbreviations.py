@@ -6,8 +6,8 @@ import regex
 
 from dwellmark.text.languages import frequency
 
-# These stand before what they belong to, so they end no sentence. A capital here is required in the text.
-# The splitter has lists of its own for most languages; these fill its gaps.
+# Abbreviations such as "Dr." that precede a name or number, and so end no sentence. An entry with a capital
+# matches only with it. These fill gaps in the lists of sentencex, the sentence splitter.
 _LEADING_ANYWHERE = """
     Fig Figs Eq Eqs Eqn Eqns Sec Secs Ref Refs Tab Thm Alg Abb Abs cf vs resp approx e.g i.e w.r.t vgl avda
     dr prof Mr Mrs
@@ -71,14 +71,14 @@ _CONSONANT = "[bcdfghjklmnpqrstvwxzбвгджзклмнпрстфхцчшщ]"
 _DOTTED = regex.compile(r"(?:\p{L}\p{M}*\p{Ll}?\.)+\p{L}\p{M}*")  # a.m., U.S., Ph.D.
 _TITLE = regex.compile(rf"(?!Hm)(?=\p{{Lu}})(?i:{_CONSONANT}){_CONSONANT}{{1,5}}")  # Sgt., Cmdr.
 _CLIPPED = regex.compile(rf"{_CONSONANT}{{2,6}}|[\p{{Ll}}\p{{Lu}}\p{{Arabic}}]|\p{{Thai}}{{1,4}}")
-# The endings of adjectives that writers clip at will.
+# Adjective endings that writers may cut off any word, as in "europ." for "europäisch".
 _FULL_ENDINGS = {"de": ("isch", "äisch", "anisch", "olisch", "lich")}
 _COMMON = 3e-6  # share of running text
 
 
 @lru_cache(maxsize=5000)
 def is_leading(word: str, lang: str) -> bool:
-    """`word` comes without its last full stop."""
+    """Whether it is an abbreviation that never ends a sentence. `word` lacks its last full stop."""
     if _listed(_DEVANAGARI_INITIALS).issuperset(word.split(".")):
         return True
     return word in _listed(f"{_LEADING_ANYWHERE} {_LEADING.get(lang, '')}")

@@ -21,5 +21,5 @@ def lower(word: str, lang: str) -> str:
 
 
 def without_dots(text: str) -> str:
-    """For matching lower-case text whose language is not known."""
+    """Folds the dotted and dotless i together, to match lower-case text of an unknown language."""
     return text.replace("i\u0307", "i").replace("ı", "i")

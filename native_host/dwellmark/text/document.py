@@ -125,7 +125,7 @@ def _check_spans(name: str, spans: Sequence[Span], length: int) -> None:
 
 
 def _merged_bold(spans: Sequence[Span], length: int) -> list[Span]:
-    """Nested tags give spans that overlap, in any order."""
+    """Sorts the bold spans and merges those that overlap, as nested tags produce."""
     merged: list[Span] = []
     for start, end in sorted(spans):
         _check_spans("bold span", [(start, end)], length)

@@ -4,8 +4,9 @@ import regex
 
 from dwellmark.text.languages import frequency
 
-_OWN_WORD_RATIO = 7  # how many times as common as its supposed dictionary form
-_SLIP_RATIO = 40  # likewise; "united" is not so far ahead of "unite", and must not become "unit"
+_OWN_WORD_RATIO = 7  # a form this many times as common as its supposed lemma is a word of its own
+# From this ratio the lemma is taken for an error; "united" must stay below it, or become "unit".
+_SLIP_RATIO = 40
 _VERB_ENDING = regex.compile(r"(?<=\w{3})(?:ed|ing)$")
 
 # Forms that are as often nouns or adjectives ("ground", "rose", "shot", "left") stay words of their own.
@@ -27,10 +28,10 @@ def listed_lemma(form: str) -> str | None:
 
 
 def checked_lemma(form: str, proposed: str) -> str:
-    """Distrusts a dictionary form that is much rarer than the form met.
+    """The proposed lemma, unless it is much rarer than `form`: then the plain stem, or `form` itself.
 
-    It is then either a slip ("playe" for "playing"), which the plain stem mends, or another word ("wale" for
-    "Wales").
+    So rare a lemma is either the dictionary's error ("playe" for "playing"), which the stem mends, or another
+    word ("wale" for "Wales").
     """
     candidates = [proposed]
     is_slip = frequency(proposed, "en") * _SLIP_RATIO < frequency(form, "en")

@@ -14,7 +14,7 @@ _FULL_STOP = regex.compile(r"(?r)(?<!\.|\\right)\.(?:[\s}$]|\\[,;! )\]]|\\end\{\
 
 
 def mask_formulas(text: str) -> str:
-    """The same length, with placeholders over TeX. A formula that ends its sentence keeps the full stop."""
+    """Replaces TeX with as many placeholders. A formula that ends its sentence keeps the full stop."""
     if "$" not in text and "\\" not in text:
         return text
     return TEX.sub(

@@ -29,7 +29,7 @@ _ENGLISH_STOP_WORDS = """
     she's shouldn't that's there's they'd they'll they're they've wasn't we'd we'll we're we've weren't
     what's who's won't wouldn't you'd you'll you're you've
 """
-# Other lists hold subject words too; function words are more frequent than this.
+# Other languages' stop lists hold subject words too, so only those with this share of running text are kept.
 _COMMON_ENOUGH_TO_STOP = 5e-5
 _ABBREVIATIONS = {
     "de": "bzw ca dr prof usw vgl ggf evtl inkl nr mio mrd",
@@ -54,7 +54,7 @@ def frequency(word: str, lang: str) -> float:
 
 
 def simplified(chinese: str) -> str:
-    """Character for character, as wordfreq's list spells it."""
+    """Converts to simplified Chinese, character by character, as wordfreq's list spells it."""
     return chinese.translate(_simplifications())
 
 
@@ -78,7 +78,7 @@ def stop_words(lang: str) -> frozenset[str]:
 
 
 def detect_language(text: str, declared: str = "") -> str:
-    """An ISO 639-1 code. Templates often declare the wrong one, so clear evidence in the text wins."""
+    """The text's ISO 639-1 code. Clear evidence beats `declared`, which page templates often get wrong."""
     sample = text[:_SAMPLE_CHARS].lower()
     stated = match[0] if (match := regex.match(r"[a-z]{2,3}\b", declared.lower().replace("_", "-"))) else ""
     han, kana = (len(regex.findall(script, sample)) for script in (r"\p{Han}", r"[\p{Hiragana}\p{Katakana}]"))

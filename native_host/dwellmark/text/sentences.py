@@ -35,7 +35,7 @@ _PLAIN_WORD = regex.compile(r"[a-z]{3,}(?= \p{Ll})")
 _SURELY_A_WORD = 1e-5  # share of running text; abbreviations of five letters are rarer
 _EQUATION_NUMBER = regex.compile(r"\(\d{1,2}(?:\.\d+)?\)")
 _LIKE_A_LIST_MARK = regex.compile(r"\([^()]{0,200}\s\K\w{1,2}(?=\))")  # the "1)" of "(x + 1)"
-# The splitter takes all that follows such a number for one item of a list, so it is shown a word instead.
+# An inline list number such as "(a)". sentencex would take all that follows for one item, so it is masked.
 _RUN_IN = r"(?:\((?:\d{1,2}|[a-z]|[ivx]{2,4})\)|\d{1,2}\))"
 _RUN_IN_NUMBER = regex.compile(rf"(?=[(\d])(?<=^ ?|[.!?][\"”’)]? {{1,9}}){_RUN_IN}(?= \S)")
 _DOTTED_DATE = regex.compile(
@@ -118,7 +118,10 @@ def _continues(text: str, lang: str, previous: Span, start: int, sentence: str) 
 
 
 def _starts_in_lower_case(sentence: str, word_before: str, lang: str) -> bool:
-    """With a name: "iPhone" anywhere, or an unknown word such as "nginx" after what is no abbreviation."""
+    """Whether a new sentence starts here with a lower-case name.
+
+    That is one like "iPhone" anywhere, or an unknown word like "nginx" after a word that is no abbreviation.
+    """
     if _LOWER_CASE_NAME.match(sentence):
         return True
     # In other languages, inflections and compounds make too many words unknown.

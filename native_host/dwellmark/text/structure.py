@@ -1,4 +1,4 @@
-"""What markup leaves unsaid: which blocks are references, and which are one paragraph around a formula."""
+"""Infers structure that markup omits: which blocks are references, and which continue around a formula."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +19,7 @@ REFERENCES_HEADING = regex.compile(
         r"|referencias|bibliografía|enlaces externos|[参參]考(?:文[献獻]|[资資]料)|脚注|出典"
     )
 )
-# These may as well head a part of the article.
+# These may head references, or an ordinary section of the article.
 _DOUBTFUL_HEADING = regex.compile(_HEADING.format("notes|sources|citations|literatur|quellen|notas|fuentes"))
 _DATED = regex.compile(r"(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|https?://")
 _NAME = r"\p{Lu}[\p{L}'’-]+"
@@ -100,5 +100,5 @@ def _join_around_formulas(text: str, blocks: Sequence[Block]) -> list[Block]:
 
 
 def _kind_alone(text: str, formula: Block) -> BlockKind:
-    """TeX can be shown as code. A drawn formula's placeholder says nothing, so it must never be picked."""
+    """The kind of a formula that stands alone: "code" for TeX, or else "caption", which is never picked."""
     return "caption" if _DISPLAYED.fullmatch(text, formula.start, formula.end) else "code"

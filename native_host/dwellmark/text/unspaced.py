@@ -15,7 +15,7 @@ _COUNTING = regex.compile(
     r"[一两几这那每某][个位颗张块座种些次条件只名家项份场]|[一二三四五六七八九十百千万亿億两]+"
 )
 _LONGEST_WORD, _LONGEST_LOANWORD = 6, 40  # characters
-_COMMON_ENOUGH_FOR_GRAMMAR = 3e-5  # Japanese subjects as common as this are written in kanji or katakana
+_COMMON_ENOUGH_FOR_GRAMMAR = 3e-5  # a word in hiragana that is commoner than this is a function word
 # The last kana of an inflected Japanese verb, and what its dictionary form may have in that place.
 _VERB_ENDINGS = {
     **dict.fromkeys("かき", "く"),
@@ -33,7 +33,7 @@ _VERB_ENDINGS = {
 
 
 def split_unspaced(run: str, lang: str) -> Iterator[str]:
-    """The most probable split under single-word frequencies."""
+    """The most probable split into words under a unigram model, by dynamic programming (Viterbi)."""
     known = frequencies(lang)
     plain = simplified(run) if lang == "zh" else run
     best = [(0.0, len(run))] * (len(run) + 1)  # for each start: log probability, end of the first word

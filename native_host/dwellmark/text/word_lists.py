@@ -9,14 +9,17 @@ import msgspec
 
 
 def read_frequencies(lang: str) -> dict[str, float]:
-    """The small list, which has a header and then the words of each centibel of rarity. Empty without one."""
+    """Each word's share of running text, from wordfreq's small list. Empty if the language has none.
+
+    The file has a header, and then a list of words for each centibel of rarity.
+    """
     name = f"small_{lang}.msgpack.gz"
     bands = _read(name)[1:] if _path(name).exists() else []
     return {word: 10 ** (-centibels / 100) for centibels, words in enumerate(bands) for word in words}
 
 
 def read_simplifications() -> dict[int, str]:
-    """Traditional Chinese characters, by code point, as the list spells them."""
+    """Maps the code points of traditional Chinese characters to the simplified ones in the list."""
     return dict(_read("_chinese_mapping.msgpack.gz"))
 
 

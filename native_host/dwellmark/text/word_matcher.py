@@ -1,4 +1,4 @@
-"""The one answer to "does this text hold the word?"."""
+"""Decides whether a text holds a word, in any of its forms. All such checks go through here."""
 
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
@@ -37,7 +37,7 @@ def is_spaced(text: str) -> bool:
 def parts_of(typed: str, langs: list[str]) -> list[str]:
     """The words that "HIV/AIDS", "mother-in-law" or "糖尿病" is stored as, less stop words.
 
-    None for a plain word. `langs` are the profile's, the commonest first.
+    Empty for a plain word. `langs` are the profile's, the commonest first.
     """
     lang = [*langs, "en"][0]
     parts = regex.findall(r"[\p{L}\p{M}\p{N}\xad'’]+(?:\+\+|#)?", typed)
@@ -54,12 +54,12 @@ def _lowered(text: str, lang: str) -> str:
 
 
 def _plain(text: str) -> str:
-    """For text whose language is not known."""
+    """Lower case with the dotted and dotless i folded, for text whose language is not known."""
     return without_dots(_lowered(text, "en"))
 
 
 def _start(word: str, lang: str) -> str:
-    """What most inflections share with their word, less accents. It spares seconds of look-ups."""
+    """The unaccented prefix that most inflections share with their word: a filter before slow look-ups."""
     letters = [each for each in unicodedata.normalize("NFD", word) if not unicodedata.combining(each)]
     return "".join(letters[: 1 if lang == "en" else 3])
 
@@ -125,7 +125,7 @@ class WordMatcher:
         )
 
     def forms(self) -> list[str]:
-        """Its spellings: the entries, then those of the language's common words that count as them."""
+        """The word's spellings: the entries, then the language's common words that count as them."""
         found = []
         for lang, entries in self._entries.items():
             for entry in sorted(entries):
@@ -152,7 +152,7 @@ class WordMatcher:
         )
 
     def may_begin_with(self, fragment: str, lang: str) -> bool:
-        """Likewise, for text that was cut after it."""
+        """Whether text that was cut after this fragment may have been cut inside the word."""
         plain = _plain(fragment)
         return len(plain) >= _SHORTEST_FRAGMENT and any(
             spelling != plain and spelling.startswith(plain) for _, spelling in self._spelled(lang)
@@ -166,7 +166,7 @@ class WordMatcher:
         return ((each, spelling) for each in self._languages(lang) for spelling in self._spellings[each])
 
     def _may_hold(self, text: str, lang: str) -> bool:
-        """Most of what stands between spaces has been seen before, which spares splitting it."""
+        """A quick pre-check. Space-separated chunks that did not match are cached, and not split again."""
         cleared = self._cleared[lang]
         for chunk in set(text.split()).difference(cleared):
             tokens = _TOKEN.findall(chunk)
@@ -182,7 +182,7 @@ class WordMatcher:
         token = match[0]
         if not may_be_name(token):
             return self._is(token, lang)
-        # Its neighbours decide: "Go" may only open a sentence, and "CATS" stand in a line of capitals.
+        # Context decides: "Go" may just open a sentence, and "CATS" may stand in a line of capitals.
         first = max(0, match.start() - _NEARBY)
         nearby = find_words(match.string[first : match.end() + _NEARBY], lang)
         is_counted = any(
@@ -207,7 +207,7 @@ class WordMatcher:
 
     def _is_within(self, run: str, lang: str) -> bool:
         plain, spellings = _plain(run), self._spellings[lang]
-        # Splitting is slow, and an inflection begins as its word does.
+        # Splitting is slow, so it is tried only if the run holds the word's first character.
         return any(spelling in plain for spelling in spellings) or (
             any(spelling[0] in plain for spelling in spellings)
             and any(word.lemma in self._entries[lang] for word in find_words(run, lang))

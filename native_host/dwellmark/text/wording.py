@@ -1,4 +1,4 @@
-"""What a sentence says, less the dates and counters that change while a page stays the same."""
+"""Digests of sentences, without the dates and counters that change while a page stays the same."""
 
 import hashlib
 import re
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dwellmark.concurrency import paced
 from dwellmark.text.document import Document
 
-_FEWEST_WORDS = 3  # the hash of a shorter sentence could be undone with a word list
+_FEWEST_WORDS = 3  # a shorter sentence's hash could be reversed by a dictionary attack
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
@@ -37,7 +37,7 @@ class Wording(NamedTuple):
 
 
 def wordings(document: Document) -> list[Wording]:
-    """In reading order, without the shortest sentences."""
+    """The digests of each sentence, in reading order. The shortest sentences are left out."""
     found = []
     for sentence, (first, last) in enumerate(paced(document.sentence_word_ranges.tolist(), 100)):
         if last - first >= _FEWEST_WORDS:

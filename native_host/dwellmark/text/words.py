@@ -61,18 +61,18 @@ def find_forms(text: str, lang: str) -> list[str]:
 
 
 def lemma_of(written: str, lang: str) -> str:
-    """For an entry of a word list. Empty for a stop word, a number, or anything but one word."""
+    """The lemma of a lone word. Empty for a stop word, a number, or anything but one word."""
     return _normal_forms(written, lang)[1] if _WORD.fullmatch(written) else ""
 
 
 def lemma_in_sentence(written: str, lang: str) -> str:
-    """What one word is counted under in the middle of a sentence, where capitals mark a name."""
+    """The lemma that a word gets in the middle of a sentence, where capitals mark a name."""
     words = find_words(f"a {written}", lang)
     return words[1].lemma if len(words) == 2 else ""
 
 
 def is_clause(form: str) -> bool:
-    """Whether it may be many words, and so must not be stored as one."""
+    """Whether the form is in a script that we cannot split, and so may be many words: never store it."""
     return not form.isascii() and bool(_HAS_UNSPLIT.search(form))
 
 
@@ -135,7 +135,7 @@ def _lemma(written: str, form: str, lang: str) -> str:
 
 
 def dictionary_entry(word: str, lang: str) -> str:
-    """What simplemma lists the word under, right or wrong."""
+    """The lemma that simplemma gives, without our corrections for English."""
     if lang not in SUPPORTED_LANGUAGES:
         return word
     entry = _LEMMATIZER.lemmatize(word, lang)

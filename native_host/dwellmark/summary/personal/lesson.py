@@ -12,7 +12,7 @@ from dwellmark.summary.article import Article
 from dwellmark.summary.personal.taste import with_contrast
 from dwellmark.text.sentences import Span
 
-_SELECTIONS_WORTH = 3  # for the taste, keeping a passage counts as this many copied selections
+_SELECTIONS_WORTH = 3  # for the taste, keeping a passage counts as this many selections or copies
 
 
 def lesson_of(article: Article, span: Span, encoder: Encoder | None) -> Reading:

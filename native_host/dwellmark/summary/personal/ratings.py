@@ -27,9 +27,7 @@ DEFAULT_KAPPA = 0.5
 _TILT = 1  # the second column of a rated sentence: from -1, a generic pick, to 1, a personal one
 _KAPPA_RANGE = 0.35  # kappa stays within this of the default, so that neither score is ever silenced
 _CLEAR_RATINGS = 4  # this many ratings, all one way, move kappa by three quarters of _KAPPA_RANGE
-_RATINGS_FOR_AN_ERROR = (
-    1.5  # one standard error in the sign test of kept passages counts as this many ratings
-)
+_RATINGS_FOR_AN_ERROR = 1.5  # the ratings that one standard error in the kept passages' sign test is worth
 _PRIOR_TRIALS = 4
 
 
