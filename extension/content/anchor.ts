@@ -9,9 +9,9 @@ import { headingNames, swappedWords } from "./rewording";
 const CONTEXT = 32;
 /** The share of a passage's characters that an edit may have changed. */
 const MOST_EDITED = 0.2;
-/** In characters. A shorter passage could stand anywhere, so this much must match, counting its neighbours. */
+/** Characters that must match, context included, before a match is trusted. Shorter text recurs by chance. */
 const LEAST_EVIDENCE = 40;
-/** In characters. This much of the text on one side must be as it was, for that side to count. */
+/** Characters of context that must match on one side for that side to count as unchanged. */
 const LEAST_NEIGHBOUR = 16;
 
 export function quoteOf(text: string, [start, end]: Readonly<Span>): WholeQuote {
@@ -19,7 +19,7 @@ export function quoteOf(text: string, [start, end]: Readonly<Span>): WholeQuote 
   return { text: text.slice(start, end), start, before, after };
 }
 
-/** The same words. Among equal wordings the best-matching neighbours win, and then the nearest place. */
+/** Finds the quote's exact words. Among several matches the best-matching context wins, then the nearest. */
 export function findQuote(text: string, quote: Quote): Span | null {
   const { text: words, start, before = "", after = "" } = quote;
   if (!words) return null;
@@ -32,10 +32,10 @@ export function findQuote(text: string, quote: Quote): Span | null {
   return bestOf(places, text, quote);
 }
 
-/** Where the spans of one text stand in the next. Null for one whose words are gone. */
+/** Maps spans of the text `before` to the text `after`. Null for a span whose words are gone. */
 export function followSpans(before: string, after: string, spans: readonly Span[]): (Span | null)[] {
   if (before === after) return [...spans];
-  // Most spans move as far as the one before, and are then found with no search.
+  // Most spans shift by as much as the previous one, so trying that offset first avoids a search.
   let shift = 0;
   return spans.map((span) => {
     const found = findQuote(after, { ...quoteOf(before, span), start: Math.max(0, span[0] + shift) });
@@ -59,7 +59,7 @@ export function wholeQuoteOf(text: string, [start, end]: Readonly<Span>): WholeQ
   };
 }
 
-/** For a passage from an earlier visit, which may have been edited since. In doubt it finds nothing. */
+/** Finds a stored passage that may have been edited since, by approximate matching. Null when in doubt. */
 export function findEdited(text: string, quote: Quote): Span | null {
   const { length } = quote.text;
   const same = findQuote(text, quote);
@@ -80,7 +80,7 @@ export function findEdited(text: string, quote: Quote): Span | null {
   };
   const closest = findWithin(0, text.length);
   if (closest !== null) return closest ?? null;
-  // A look-alike may be closer to the old wording than the edited passage is.
+  // The closest match may be a similar sentence elsewhere, so search again with the context included.
   const [framed] = search(text, before + quote.text + after, mostErrors);
   return (framed && findWithin(framed.start, framed.end)) ?? null;
 }
@@ -91,7 +91,10 @@ function isSure(text: string, quote: Quote, span: Span, errors: number): boolean
   return length - errors + matchingContext(text, quote, span) >= wanted;
 }
 
-/** An edit to a first or last word leaves that end of a match vague. The neighbours say where it is. */
+/**
+ * Aligns an approximate match's ends with the quote's context: an edited first or last word leaves them
+ * vague.
+ */
 function fitted(text: string, { before = "", after = "" }: Quote, [start, end]: Span): Span {
   const slack = Math.min(LEAST_NEIGHBOUR, Math.floor((end - start) * MOST_EDITED));
   const shifts = Array.from({ length: slack + 1 }, (_, shift) => [shift, -shift]).flat();
@@ -106,7 +109,7 @@ function fitted(text: string, { before = "", after = "" }: Quote, [start, end]: 
 function isSameStatement(text: string, quote: Quote, span: Span): boolean {
   const [[start, end], [left, right]] = [span, matchingSides(text, quote, span)];
   const { before = "", after = "" } = quote;
-  // Such sentences often have like neighbours too, and one that recurs vouches for no place.
+  // Such sentences often have similar context too, so context is evidence only if it is unique in the text.
   const isOnlyHere = (side: string) => side !== "" && text.indexOf(side) === text.lastIndexOf(side);
   const [leftHolds, rightHolds] = [
     before ? left >= Math.min(LEAST_NEIGHBOUR, before.length) : start === 0,
@@ -125,7 +128,10 @@ function isSameStatement(text: string, quote: Quote, span: Span): boolean {
 
 const bare = (text = "") => text.replace(/\s+/g, "").replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
-/** Whatever its white space and quotation marks, which differ in a passage from another program. */
+/**
+ * Finds the quote ignoring white space and the style of quotation marks, which other programs store
+ * differently.
+ */
 function findRetyped(text: string, { text: words, start, before, after }: Quote): Span | null {
   const [bareText, quote] = [
     bare(text),
@@ -145,7 +151,7 @@ function findRetyped(text: string, { text: words, start, before, after }: Quote)
 function bestOf(places: Span[], text: string, quote: Quote): Span | null {
   let [best, bestScore]: [Span | null, number] = [null, -Infinity];
   for (const span of places) {
-    // The distance counts for less than one matching character.
+    // The distance only breaks ties: it weighs less than one matching character.
     const score =
       matchingContext(text, quote, span) - Math.abs(span[0] - quote.start) / (text.length + quote.start + 1);
     if (score > bestScore) [best, bestScore] = [span, score];

@@ -1,10 +1,13 @@
-/** The way to the background. It closes for good when the extension is updated, disabled or removed. */
+/**
+ * The content script's connection to the background. It ends when the extension is updated, disabled or
+ * removed.
+ */
 import type { Answer, Message, TabCalls } from "../messages/calls";
 
 export class Background {
   constructor(private readonly onOrphaned: () => void) {}
 
-  /** False, and the owner is told, once this script has outlived its extension. */
+  /** Whether the extension is still there. If this script has been orphaned, it also calls `onOrphaned`. */
   check(): boolean {
     const isAlive = Boolean((chrome as Partial<typeof chrome>).runtime?.id);
     if (!isAlive) this.onOrphaned();

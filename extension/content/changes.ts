@@ -1,18 +1,21 @@
-/** Turns the page's mutations into as few rescans as will do. */
+/** Debounces the page's mutations into as few rescans as possible. */
 import { onWindow } from "./model/frame";
 import { isOverlay } from "./overlay/overlay";
 import { Timer } from "./scheduling/timer";
 import type { Changes } from "./source";
 
-/** A burst has ended when the page has been quiet for this long. */
+/** Debounce delay: a burst of mutations has ended after this long without one. */
 const QUIET_MS = 300;
-/** A page that never rests is read all the same, though not while it scrolls. */
+/** The longest that debouncing delays a rescan of a page that keeps changing. Scrolling delays it further. */
 const LONGEST_WAIT_MS = 2000;
-/** Changes that may be nothing, such as a class or a ticking clock, wait longer each time that they are. */
+/**
+ * Backoff for changes that may not matter, such as a class or a ticking clock. The wait doubles after each
+ * scan that finds nothing new.
+ */
 const DOUBTFUL_WAIT_MS = { first: 1000, longest: 60_000 };
 /** Characters added or removed that make a change worth reading at once. */
 const NOTABLE_TEXT = 40;
-/** Reading the page may take this share of the time at most. */
+/** The largest share of elapsed time that scanning may take. */
 const BUSIEST_SHARE = 0.1;
 
 const OBSERVED: MutationObserverInit = {
@@ -45,14 +48,17 @@ export class ChangeWatcher implements Changes {
     this.observer.observe(document, OBSERVED);
     const listening = { signal, passive: true, capture: true };
     addEventListener("resize", () => this.doubt(DOUBTFUL_WAIT_MS.first), { signal });
-    // What follows a click, such as "read more", is seldom nothing.
+    // A change after a click, as on "read more", usually matters, so reset the backoff.
     onWindow("click", () => this.expectChange(), listening);
     document.addEventListener("load", (event) => this.noteLoad(event), listening);
     signal.addEventListener("abort", () => this.observer.disconnect());
     this.watchHeight(signal);
   }
 
-  /** Whether to read the page again before answering. One press asks several times, and needs one scan. */
+  /**
+   * Whether to rescan before answering. Doubtful changes are ignored just after a scan, since one press makes
+   * several calls.
+   */
   get pending(): boolean {
     const isRecent = performance.now() - this.lastScan < DOUBTFUL_WAIT_MS.first;
     return this.notable.pending || (this.doubtful.pending && !isRecent);
@@ -73,7 +79,10 @@ export class ChangeWatcher implements Changes {
       : Math.min(this.doubtfulWait * 2, DOUBTFUL_WAIT_MS.longest);
   }
 
-  /** Whether a frame that loads may bring the article, and the document of the likeliest one. */
+  /**
+   * `awaitsFrames` says that a frame's load may bring the article. `frame`, the likeliest one, is observed
+   * too.
+   */
   watchFrames(awaitsFrames: boolean, frame: Document | undefined): void {
     this.awaitsFrames = awaitsFrames;
     if (frame) this.observer.observe(frame, OBSERVED);
@@ -91,7 +100,7 @@ export class ChangeWatcher implements Changes {
   private noteLoad({ target }: Event): void {
     const frame = target as Partial<HTMLIFrameElement>;
     if (!this.awaitsFrames || !frame.contentWindow) return;
-    // Adverts reload for ever, and from other origins.
+    // Treat a cross-origin load as doubtful, since adverts keep reloading.
     if (frame.contentDocument) this.request();
     else this.doubt();
     this.onMutation();
@@ -114,12 +123,12 @@ export class ChangeWatcher implements Changes {
     this.watchScrolling();
   }
 
-  /** Only while a scan is due. */
+  /** Notes scrolling, which postpones a scan. The listener is removed when the scan starts. */
   private watchScrolling(): void {
     addEventListener("scroll", this.noteScroll, { signal: this.signal, passive: true, capture: true });
   }
 
-  /** A shadow root given to an element that was already there is no mutation, but it makes the page grow. */
+  /** Watches for the page growing: attaching a shadow root to an existing element fires no mutation. */
   private watchHeight(signal: AbortSignal): void {
     let height = Infinity;
     const observer = new ResizeObserver(([entry]) => {

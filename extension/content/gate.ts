@@ -7,7 +7,7 @@ import type { FrameFields } from "./frames/fields";
 import type { Scan, Source } from "./source";
 
 export class Gate {
-  /** The blocklist is long, and is asked before every report. */
+  /** The last blocklist verdict, cached because the list is long and is consulted before every report. */
   private verdict: { href: string; settings: Settings; isBlocked: boolean } | undefined;
   private allowed: { visit: string; address: string; withField: boolean } | undefined;
 
@@ -16,12 +16,14 @@ export class Gate {
     private readonly frameFields: FrameFields,
   ) {}
 
-  /** The user wants this visit recorded, although the page looks private. A field that shows later stops it. */
+  /**
+   * Records this visit although the page looks private. A sensitive field that appears later still stops it.
+   */
   allow(visit: string): void {
     this.allowed = { visit, address: this.source.address(), withField: this.showsField() };
   }
 
-  /** The reasons that are known without reading the page. */
+  /** Why the page is not recorded, judging by settings and address alone. Null if those allow it. */
   refusal(settings: Settings, scan: Scan | undefined): Unrecorded | null {
     if (!settings.enabled) return "off";
     if (chrome.extension.inIncognitoContext) return "private";

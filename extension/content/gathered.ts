@@ -4,7 +4,7 @@ import type { Comment } from "../wire/page";
 import type { Scan } from "./source";
 import { sharesMost, type Shown, Visit } from "./visit";
 
-/** Of the comments that no longer show. The latest to go are kept. */
+/** Cap on the characters kept of comments that no longer show. The most recently removed are kept. */
 const MOST_GONE_CHARS = 2_000_000;
 
 type Found = Pick<Scan, "comments" | "commentElements">;
@@ -12,14 +12,15 @@ type Found = Pick<Scan, "comments" | "commentElements">;
 export class GatheredComments {
   private readonly visit = new Visit();
   private last: Found = { comments: [], commentElements: new Map() };
-  /** An app may show the last article's comments under the next one for a moment. */
+  /** Ids of the previous article's comments, which a single-page app may briefly show under the next one. */
   private leftOver = new Set<string>();
 
   /** The comments that show, and after them those that did earlier under the same article. */
   add(found: Found, article: Shown): Comment[] {
     if (this.visit.follow(article)) this.leftOver = new Set(this.last.comments.map(({ id }) => id));
     const earlier = new Map(this.last.comments.map((comment) => [comment.id, comment]));
-    // A reply can outstay its parent, or the post that showed who the author is.
+    // Keep fields found earlier: a reply's parent, or the post that identified the author, may have left the
+    // DOM.
     const shown = found.comments.map((comment) => ({ ...earlier.get(comment.id), ...comment }));
     const fresh = Map.groupBy(
       shown.filter(({ id }) => !earlier.has(id)),

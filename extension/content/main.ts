@@ -2,10 +2,12 @@
 import { HtmlSource } from "./sources/html/source";
 import { start } from "./start";
 
-/** A tab that is hidden meanwhile draws no frame. */
+/** Time-out for the first animation frame, which never comes if the tab is hidden meanwhile. */
 const LONGEST_FRAME_WAIT_MS = 500;
 
-/** The extension's own global, which the page cannot see. A second injection finds the first one here. */
+/**
+ * The isolated world's global, hidden from the page. A second injection of this script finds the first here.
+ */
 const world = globalThis as { dwellmark?: AbortController };
 
 function parsed(signal: AbortSignal): Promise<unknown> {
@@ -24,7 +26,8 @@ function drawn(): Promise<unknown> {
   });
 }
 
-// An early press injects this script, and the browser may then run it too. The first copy holds that press.
+// An early press injects this script, and the browser may then inject it again. Keep the first copy, which is
+// handling that press.
 const isRunning = world.dwellmark?.signal.aborted === false;
 // Images, SVG and XML files get content scripts too.
 if (!isRunning && /html|^text\/(?:plain|(?:x-)?markdown)$/.test(document.contentType)) {

@@ -15,7 +15,9 @@ import { dimmedSpans } from "./skim";
 import type { Scan } from "./source";
 import { watchTheme } from "./theme";
 
-/** With no summary painted there is nothing for the user to clear, so the current sentence's mark goes by itself. */
+/**
+ * How long the current sentence's mark lasts when no summary is painted, and the user has nothing to clear.
+ */
 const LONE_MARK_MS = 4000;
 
 export type PaintCommand = Message<
@@ -62,7 +64,8 @@ export class Marks {
     };
     this.card = new Card(overlay, signal);
     offerOnHighlights(this.card, highlights, signal);
-    // The page is shown nothing, since even a card with no words would tell it that a mark is there.
+    // A click on a private mark only tells the background. Even an empty card would reveal the mark to the
+    // page.
     const onClick = (event: MouseEvent) => {
       const found = isClickOnText(event) && this.private.at(event.clientX, event.clientY);
       if (found) background.tell({ type: "point", layer: found.layer, start: found.span[0] });
@@ -70,7 +73,9 @@ export class Marks {
     onTrusted(window, "click", onClick, { signal, capture: true, passive: true });
   }
 
-  /** Whatever draws the eye, and so must not count as the user's own interest. */
+  /**
+   * All painted spans. Paint draws the eye, so attention to them must not count as the user's own interest.
+   */
   get spans(): Span[] {
     return [this.summary, this.discussed.tint, this.private].flatMap(({ spans }) => spans);
   }
@@ -87,7 +92,9 @@ export class Marks {
     this.private.clear("outside");
   }
 
-  /** The summary and the private layers are left to the background, which knows when to bring them back. */
+  /**
+   * Clears the spots if painting is not allowed. The background clears and restores the other layers itself.
+   */
   configure({ enabled, panelOnly }: Settings): void {
     this.isAllowed = enabled && !panelOnly;
     if (this.isAllowed) return;
@@ -147,7 +154,7 @@ export class Marks {
     this.background.tell({ type: "add-paint-styles" });
   }
 
-  /** The current sentence's mark stays for as long as that is a pick. */
+  /** Clears the current sentence's mark once that sentence is no longer a pick. */
   private dropStaleCurrent(): void {
     const current = this.private.spansOf("current")[0]?.join();
     const picks = [...this.summary.spans, ...this.private.spansOf("picks")];

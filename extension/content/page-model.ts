@@ -37,7 +37,7 @@ export interface PageModel {
   choice?: Choice;
 }
 
-/** `before` is the last reading's choice. */
+/** Finds the article and comments. `before` is the previous scan's choice among several articles. */
 export function* modelPage(
   outline: Outline,
   platforms: readonly Platform[] = PLATFORMS,
@@ -46,7 +46,7 @@ export function* modelPage(
   const { opening, rest, ...discussion } = yield* findDiscussion(outline, platforms);
   const { pieces, choice, isOther } = opening ? { pieces: rest } : chooseStory(outline, rest, before);
   if (isOther) {
-    // Those inside another article are about that one.
+    // Drop comments that lie inside another article, since they are about that one.
     for (const [id, element] of discussion.commentElements) {
       const box = outline.boxOf.get(element);
       if (box && isOther(box)) discussion.commentElements.delete(id);

@@ -1,6 +1,7 @@
 /**
- * Paints spans of the article with the CSS Custom Highlight API, in the styles of content.css. The page's scripts
- * can read them, so this is only for what a stranger would get. See overlay/private-marks.ts for the rest.
+ * Paints spans of the article with the CSS Custom Highlight API, in the styles of content.css. Page scripts
+ * can read them, so this is only for marks that reveal nothing of the user. See overlay/private-marks.ts for
+ * the rest.
  */
 import type { Span } from "../wire/page";
 import { followSpans } from "./anchor";
@@ -21,17 +22,17 @@ const ON_DARK = "-dark";
 
 export class Layer {
   spans: readonly Span[] = [];
-  /** Where each span stood among those first given, since some may have left the page. */
+  /** Each span's index in the list first painted, from which some spans may since have been dropped. */
   private indexes: readonly number[] = [];
   private article: Article | undefined;
   private painted = "";
-  /** Firefox cannot iterate the registry or a Highlight. */
+  /** Our own record of the highlights, since Firefox cannot iterate the registry or a Highlight. */
   private readonly highlights = new Map<string, Highlight>();
-  /** That of the document which the article is in. */
+  /** The highlight registry of the document that holds the article, which may be a frame's. */
   private registry = CSS.highlights;
   private frameStyle: HTMLStyleElement | undefined;
 
-  /** With several styles, `styleOf` chooses for each span, by its place among those first given. */
+  /** With several styles, `styleOf` chooses one for each span, by its index in the list first painted. */
   constructor(
     styles: [Style, ...Style[]],
     signal: AbortSignal,
@@ -65,7 +66,7 @@ export class Layer {
     for (const [name, highlight] of this.highlights) this.registry.set(name, highlight);
   }
 
-  /** A page can notice being painted again, and so would learn of a change that is none of its business. */
+  /** Skips an identical repaint, which the page could observe and so learn that something private changed. */
   paintIfChanged(article: Article, spans: readonly Span[]): void {
     const isSame = article === this.article && this.painted === this.describe(spans, [...spans.keys()]);
     if (!isSame) this.paint(article, spans);
@@ -79,7 +80,7 @@ export class Layer {
     if (this.article) this.paint(this.article, this.spans, this.indexes);
   }
 
-  /** Moves the paint to a new reading of the page, wherever the same words are still there. */
+  /** Moves the paint to a new scan of the page, dropping spans whose words are gone. */
   follow(article: Article): void {
     const before = this.article?.text;
     if (before === undefined || article === this.article) return;
@@ -92,7 +93,7 @@ export class Layer {
     );
   }
 
-  /** Which of the spans first given is painted at this point of the window, and the box of its line there. */
+  /** Hit test: the span painted at this point of the window, its original index, and the box of its line. */
   at(x: number, y: number): { index: number; span: Span; line: DOMRect } | undefined {
     for (const [place, span] of this.spans.entries()) {
       const line = lineAt(this.article?.ranges(span) ?? [], x, y);
@@ -114,7 +115,7 @@ export class Layer {
   }
 }
 
-/** The browser gives content.css to the page alone, so a frame has a copy for as long as it is painted. */
+/** Adds a copy of content.css to a frame, since the browser injects it only into the top document. */
 function addStyle(frame: Document): HTMLStyleElement {
   const style = Object.assign(frame.createElement("style"), { textContent: PAINT_STYLE });
   return frame.documentElement.appendChild(style);
@@ -136,7 +137,9 @@ export function elementOf({ startContainer: node }: Range): Element | null {
   return node.nodeType === Node.ELEMENT_NODE ? (node as Element) : node.parentElement;
 }
 
-/** The text's colour tells a dark page more surely than backgrounds do, which may be images. */
+/**
+ * Whether the text is light, which means a dark page. Backgrounds are less reliable, as they may be images.
+ */
 export function hasLightText(element: Element | null): boolean {
   const color = element ? getComputedStyle(element).color : "";
   const [first = 0, second = 0, third = 0] = color.match(/(?<![a-z])[\d.]+/g)?.map(Number) ?? [];

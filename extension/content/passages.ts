@@ -5,7 +5,10 @@ import { findEdited, findQuote, wholeQuoteOf } from "./anchor";
 
 /** Stands for a formula in a page's text. */
 const FORMULA = "\ufffc";
-/** What passages lack that were kept by an earlier release or another program: ^(…), _(…) and emoji. */
+/**
+ * What passages kept by an earlier release or another program may lack: the signs of ^(…) and _(…), and
+ * emoji.
+ */
 const ADDED =
   /[\^_]\(|(?<=[\^_]\(\S{1,24})\)|[\^_]|[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{RI}]|\u200d|\ufe0f/gu;
 const SCRIPT_FORMS = /[²³¹⁰-ₙ]/g;
@@ -30,7 +33,7 @@ export function passageAt(wording: Wording, quote: Quote): WholeQuote | null {
   return { ...whole, text: spelled.toWellFormed() };
 }
 
-/** Lines of code are out of step without that of the first. */
+/** Extends a quote of several lines over its first line's indentation, so that code stays aligned. */
 function withIndentation(quote: WholeQuote): WholeQuote {
   const { text, start, before } = quote;
   const indent = text.includes("\n") ? /\n([\t ]+)$/.exec(before)?.[1] : undefined;
@@ -43,7 +46,7 @@ function withIndentation(quote: WholeQuote): WholeQuote {
   };
 }
 
-/** Finds stored passages. It is made once for many, since it prepares the text. */
+/** Finds stored passages in one text. Reuse it for many passages, since it caches the normalised text. */
 export class PassageFinder {
   private plain: Plain | undefined;
   private sources: string[] | undefined;
@@ -61,7 +64,7 @@ export class PassageFinder {
     return found && [offsets[found[0]] ?? 0, (offsets[found[1] - 1] ?? 0) + 1];
   }
 
-  /** Whether the very words stand in the text. */
+  /** Whether the text contains the passage's exact words. */
   holds({ text }: Quote): boolean {
     return this.wording.text.includes(this.withoutTex(text));
   }
@@ -76,11 +79,11 @@ export class PassageFinder {
 
 interface Plain {
   text: string;
-  /** Where each of its characters stood. */
+  /** Each character's offset in the original text. */
   offsets: Uint32Array;
 }
 
-/** With scripts on the line and without emoji, so that 10⁶ is found by "106". */
+/** Flattens superscripts and subscripts and drops emoji, so that 10⁶ is found by "106". */
 function plainOf(text: string): Plain {
   const offsets = new Uint32Array(text.length);
   let [read, length] = [0, 0];

@@ -1,4 +1,4 @@
-/** Keeps the host's copy of this tab in step with the page, and runs the reading while there is one. */
+/** Keeps the host's copy of the page up to date, and reports the user's reading of it. */
 import { ViewportLocator } from "../screen/viewport";
 import type { ReadingReport } from "../messages/tab";
 import type { Span } from "../wire/page";
@@ -17,7 +17,7 @@ export class Recorder {
   readonly presence = new Presence();
   /** Present while the camera is chosen, since it listens to every move of the pointer. */
   private placing: { locator: ViewportLocator; life: AbortController } | undefined;
-  /** What the host holds. */
+  /** The scan that was last sent to the host. */
   private sent: Scan | undefined;
   private reading: { article: Article; snapshots: Snapshots; life: AbortController } | undefined;
 
@@ -84,7 +84,7 @@ export class Recorder {
     this.sent = undefined;
   }
 
-  /** The host has lost its copy. */
+  /** Forgets what was sent, for when the host has lost its copy. */
   forget(): void {
     this.pause();
     this.sent = undefined;

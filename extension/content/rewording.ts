@@ -1,10 +1,10 @@
 /** Tells a change that may alter what a sentence is about from one that only touches up its wording. */
 import search from "approx-string-match";
 
-/** Unspaced scripts count by the character. */
+/** Matches one word. In scripts without spaces, each character counts as a word. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|\p{N}+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{M}])+/gu;
-/** In letters. Shorter words that differ by one letter are mostly different words: Iran, Iraq. */
+/** Letters that a word needs for a one-letter change to count as a respelling. Compare Iran and Iraq. */
 const SHORTEST_RESPELT = 5;
 /** In characters: how far back a heading is looked for, and how long it may be. */
 const [SECTION, LONGEST_HEADING] = [2000, 80];
@@ -43,7 +43,7 @@ export function swappedWords(old: string, now: string): string[] | null {
   return isSwap || [...lost, ...gained].some(isNumber) ? swapped : null;
 }
 
-/** Whether the heading above that place has one of the words, so that its section is about that. */
+/** Whether the nearest heading above `place` contains one of the words. */
 export function headingNames(text: string, place: number, words: string[]): boolean {
   const lines = text
     .slice(Math.max(0, place - SECTION), place)
@@ -51,6 +51,6 @@ export function headingNames(text: string, place: number, words: string[]): bool
     .slice(0, -1);
   const heading = lines.findLast((line) => line.length <= LONGEST_HEADING && /[\p{L}\p{N}]$/u.test(line));
   const named = wordsOf(heading ?? "");
-  // "The" or "of" is in any heading.
+  // Ignore short words such as "the" and "of", which any heading may have.
   return words.some((word) => !/^[a-z]{2,3}$|^a$/.test(word) && named.includes(word));
 }

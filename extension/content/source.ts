@@ -1,4 +1,4 @@
-/** What a web page and a PDF have in common. All else in a tab is written against this. */
+/** The interface that a web page and a PDF share. The rest of the content script is written against it. */
 import type { FrameBox } from "../messages/frames";
 import type { PageReport, PdfState, Quote, WholeQuote } from "../messages/tab";
 import type { PrivateSign } from "../messages/unrecorded";
@@ -11,9 +11,11 @@ export const OUTSIDE = 2 ** 24;
 
 export interface Source {
   address(): string;
-  /** Reads the document. Gives the last scan itself if nothing has changed, and nothing once `signal` fires. */
+  /**
+   * Reads the document. Returns the previous scan if nothing has changed, and undefined once `signal` fires.
+   */
   scan(signal: AbortSignal): Promise<Scan | undefined>;
-  /** At a press that finds no article. True if the next scan has something else to offer. */
+  /** Offers the selection as the article, after a press found none. True if that may change the next scan. */
   useSelection(): boolean;
   showsSensitiveField(): boolean;
   /** Tells the listener of changes until the signal fires. */
@@ -29,7 +31,7 @@ export interface ChangeListener {
 export interface Changes {
   /** Whether the last scan is out of date. */
   readonly pending: boolean;
-  /** Asks for a rescan once the document is quiet; `soon`, however long the last one took. */
+  /** Asks for a rescan once the document is quiet. `soon` skips the pause that follows a slow scan. */
   request(when?: "soon"): void;
 }
 
@@ -38,11 +40,11 @@ export interface Scan {
   address: string;
   /** Changes with the address or the text. */
   revision: string;
-  /** As it is now, since an app may set its title after its text. */
+  /** The current title, read on demand since a single-page app may set it after the text. */
   title(): string;
   lang: string;
   article: Article;
-  /** Of a web page. */
+  /** The text around the article. Absent for a PDF. */
   surroundings?: Surroundings;
   /** False for applications, indexes and other pages without running prose. */
   hasProse: boolean;
@@ -54,7 +56,7 @@ export interface Scan {
   canonical?: string;
   /** The address of the page with the rest of the comments, where the site keeps them apart. */
   commentsPage?: string;
-  /** All that have shown during the visit. */
+  /** All comments that have been shown during the visit. */
   comments: Comment[];
   /** The live elements of those that show now, by id. */
   commentElements: Map<string, Element>;
@@ -70,7 +72,7 @@ export interface Scan {
   revealInFrame?: (comment: string) => Promise<FrameBox | undefined>;
 }
 
-/** The text, and the ways between its offsets (UTF-16 units) and the screen. */
+/** The article's text, and the mapping between its offsets (UTF-16 units) and the screen. */
 export interface Article {
   text: string;
   blocks: readonly Block[];
@@ -87,12 +89,15 @@ export interface Article {
   screen(): Screen;
 }
 
-/** The article with all the text around it. Its quotes start at `OUTSIDE` or later, and the article draws its spans. */
+/**
+ * All of a page's text, for passages outside the article. Their offsets start at `OUTSIDE`, and
+ * `Article.ranges` accepts their spans too.
+ */
 export interface Surroundings {
   quoteOf(range: Range): WholeQuote | null;
   /** What is stored of a quote that `quoteOf` gave. */
   passageAt(quote: Quote): WholeQuote | null;
-  /** For a stored passage. */
+  /** Finds a stored passage. */
   find(quote: Quote): Span | null;
 }
 
@@ -101,7 +106,7 @@ export type Pace = "smooth" | "instant";
 export interface Screen {
   /** What shows now. Word boxes are needed only for gaze. */
   look(withWords: boolean): Work<Seen>;
-  /** The same, roughly and cheaply, for text on the move. */
+  /** A rough, cheap `look`, for use while scrolling. */
   glance(): Seen;
 }
 

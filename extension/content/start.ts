@@ -7,7 +7,9 @@ import { CALLS } from "./calls";
 import type { Source } from "./source";
 import { Tab } from "./tab";
 
-/** Calls are taken at once, and answered when the source is ready. Aborting `life` undoes everything. */
+/**
+ * Listens for calls at once, and answers them when the source is ready. Aborting `life` undoes everything.
+ */
 export function start(source: Promise<Source>, life: AbortController): Promise<Tab> {
   const { signal } = life;
   const background = new Background(() => life.abort());
@@ -39,7 +41,7 @@ function connect(tab: Tab, background: Background, signal: AbortSignal): void {
     tab.comeBack();
     askAttended();
   });
-  // Focus may only have moved to our panel or the address bar: the background knows.
+  // Focus may only have moved to our panel or the address bar, so ask the background.
   on(window, "blur", askAttended);
   on(window, "focus", askAttended);
   on(window, "popstate", () => tab.sync());

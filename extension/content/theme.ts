@@ -1,10 +1,10 @@
 /** Notices a page turning dark or light, which changes no text and so causes no rescan. */
 import { Timer } from "./scheduling/timer";
 
-/** Long enough for the usual fade between themes. */
+/** Delay before the theme is checked, long enough for the usual fade between themes. */
 const FADE_MS = 400;
 
-/** `isDark` is asked after anything that may switch a theme, until the signal fires. */
+/** Calls `changed` when `isDark` changes. It checks after anything that may switch a theme. */
 export function watchTheme(isDark: () => boolean, changed: () => void, signal: AbortSignal): void {
   let wasDark = isDark();
   const check = new Timer(() => {

@@ -1,4 +1,4 @@
-/** Reports comments about an article in another page, so that they can mark that article. */
+/** Reports a thread that discusses an article on another page, so that its comments can mark that article. */
 import { postOfCommentsPage, threadSite } from "../sites/thread-sites";
 import type { ThreadReport } from "../messages/tab";
 import type { Background } from "./background";
@@ -18,13 +18,16 @@ export class ThreadReporter {
       addEventListener(type, (event) => this.noteClick(event), { signal, capture: true, passive: true });
   }
 
-  /** A page that the browser has only loaded ahead was not opened by the user. */
+  /** Whether this page is such a thread. A prerendered page does not count: the user has not opened it. */
   get applies(): boolean {
     const isThread = this.isOnThreadSite || postOfCommentsPage(location.href) !== undefined;
     return isThread && !(document as { prerendering?: boolean }).prerendering;
   }
 
-  /** Only the thread sites, which show a login box to every visitor, are reported despite such a field. */
+  /**
+   * Reports the thread if it has changed. A sensitive field stops that, except on the thread sites, which
+   * show a login box to every visitor.
+   */
   send(scan: Scan, showsSensitiveField: () => boolean): void {
     if (scan === this.seen || (!this.isOnThreadSite && showsSensitiveField())) return;
     this.seen = scan;
@@ -37,12 +40,14 @@ export class ThreadReporter {
     this.sent = report;
   }
 
-  /** The host has lost its copy. */
+  /** Forgets what was sent, for when the host has lost its copy. */
   forget(): void {
     this.seen = this.sent = undefined;
   }
 
-  /** The link may redirect, and only the background can see where to. */
+  /**
+   * Reports a click on the article's link, which may redirect: only the background can see where it leads.
+   */
   private noteClick(event: MouseEvent): void {
     const { sent } = this;
     if (!sent || !event.isTrusted || event.button > 1) return;

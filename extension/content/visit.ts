@@ -13,7 +13,7 @@ export class Visit {
   id = newId();
   private seen: { first: Shown; last: Shown } | undefined;
 
-  /** Takes the page as it is now. True, with a new `id`, if that is another article. */
+  /** Notes the page's current state. Returns true, and changes `id`, if it is now another article. */
   follow({ address, text }: Shown): boolean {
     const now = { address, text };
     const { first, last } = this.seen ?? { first: now, last: now };
@@ -28,12 +28,14 @@ export class Visit {
   }
 }
 
-/** As after an endless scroll, which adds the next article and takes its address. */
+/**
+ * Whether `text` extends `earlier`, as when infinite scroll appends the next article and takes its address.
+ */
 function continues(text: string, earlier: string): boolean {
   return earlier !== "" && text.length > earlier.length && text.includes(earlier);
 }
 
-/** Whether over half of the shorter text is in the longer. */
+/** Whether over half of the shorter text is in the longer, estimated from samples. */
 export function sharesMost(one: string, other: string): boolean {
   if (one === other) return true;
   const [shorter, longer] = one.length < other.length ? [one, other] : [other, one];
@@ -47,7 +49,7 @@ export function sharesMost(one: string, other: string): boolean {
   return shared > SAMPLES / 2;
 }
 
-/** `crypto.randomUUID` is missing on plain http pages. */
+/** A random id. `crypto.randomUUID` is missing on plain http pages. */
 function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }

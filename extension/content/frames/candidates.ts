@@ -5,7 +5,9 @@ const SERVICE = /^(?:disqus\.com\/embed\/comments|giscus\.app|utteranc\.es)\//;
 const NAMED_FOR_COMMENTS = /comment(?!ar[yi])|coral|remark42/i;
 const COMMENT_MARKUP = '[class*="comment" i], [id*="comment" i], [data-testid*="comment" i]';
 
-/** Undefined for a frame that is of no interest, or has nothing loaded. */
+/**
+ * The key of a frame that may hold comments. Undefined for any other frame, and for one that has not loaded.
+ */
 export function commentFrameKey(frame: HTMLIFrameElement): string | undefined {
   const address = URL.parse(frame.src);
   const names = [frame.id, frame.name, frame.title, frame.className, frame.parentElement?.id];
@@ -16,7 +18,7 @@ export function commentFrameKey(frame: HTMLIFrameElement): string | undefined {
     inside?.querySelector(COMMENT_MARKUP);
   if (!mayHoldComments || !frame.checkVisibility()) return undefined;
   if (!inside?.defaultView) return address ? foreignFrameKey(address) : undefined;
-  // Until it loads, even another origin's frame has an empty document of ours.
+  // Until it loads, even a cross-origin frame holds a same-origin about:blank document.
   const isWaiting = inside.URL === "about:blank" && (frame.srcdoc || address?.protocol.startsWith("http"));
   return isWaiting ? undefined : frameKey(inside.defaultView);
 }

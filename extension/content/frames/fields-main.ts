@@ -7,7 +7,7 @@ import { Timer } from "../scheduling/timer";
 
 const CHECK_MS = 500;
 
-/** The extension's own global, which the background calls in each frame. */
+/** The isolated world's global, through which the background calls this script in each frame. */
 const world = globalThis as { dwellmarkShowsField?: () => boolean };
 
 const life = new AbortController();
@@ -17,7 +17,10 @@ const changes = new MutationObserver(() => suspect());
 let wasShown = false;
 let shadowRoots: ShadowRoot[] = [];
 
-/** Only an IntersectionObserver can tell a frame whether its page shows it. Until it reports, a field counts. */
+/**
+ * Fields known to be out of view. Only an IntersectionObserver can tell that inside a frame, so a field
+ * counts as shown until the observer reports.
+ */
 const outOfView = new WeakSet<Element>();
 const view = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
@@ -36,13 +39,13 @@ function showsField(): boolean {
 }
 
 const check = new Timer(() => {
-  // Nothing runs in a tab that is not looked at. The page asks again when it is.
+  // Do nothing in a hidden tab. The check runs again when the tab is shown.
   if (document.hidden) return;
   if (wasShown !== (wasShown = showsField())) background.tell({ type: "frame-changed" });
   watch();
 }, signal);
 
-/** Rests until the check, so that an animated advert costs two calls a second. */
+/** Throttles checks: stops observing until the next one, so an animated advert costs two calls a second. */
 function suspect(): void {
   changes.disconnect();
   check.ensure(CHECK_MS);

@@ -2,7 +2,7 @@
 import type { Background } from "../background";
 import { placementOf } from "../model/placement";
 
-/** A frame that does not answer must not hold up the page for longer. */
+/** The longest that a scan waits for the frames to answer. */
 const LONGEST_WAIT_MS = 1000;
 const FRAMES = "iframe, frame, object, embed";
 
@@ -16,7 +16,7 @@ export class FrameFields {
     private readonly onChange: () => void,
   ) {}
 
-  /** Looks now, and again whenever a frame loads, until the signal fires. */
+  /** Checks the frames now, and again whenever one loads, until the signal fires. */
   follow(shadowRoots: readonly ShadowRoot[], signal: AbortSignal | undefined): Promise<unknown> {
     this.roots = [document, ...shadowRoots];
     if (signal)

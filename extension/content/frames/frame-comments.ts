@@ -10,7 +10,7 @@ const MAX_FRAMES = 8;
 
 interface Frame extends FrameReading {
   key: string;
-  /** The browser's number for it. Undefined if it could not be reached; its next load tries again. */
+  /** The browser's frame id. Undefined if the frame could not be reached; its next load tries again. */
   number: number | undefined;
   isHidden: boolean;
 }
@@ -22,7 +22,7 @@ export class FrameComments {
   private lastTurn = Promise.resolve();
   private isQueued = false;
   private hasChanged = false;
-  /** A frame that is hidden or shown changes size, often with no change that makes the page be read again. */
+  /** Detects a frame being hidden or shown by its size, since that often causes no rescan of the page. */
   private readonly sizes = new ResizeObserver(() => {
     if ([...this.frames].some(([element, frame]) => frame.isHidden !== isHidden(element))) this.refresh();
   });
@@ -37,7 +37,7 @@ export class FrameComments {
     if (signal !== this.watch) signal.addEventListener("abort", () => this.sizes.disconnect());
     this.watch = signal;
     this.roots = [document, ...shadowRoots];
-    // A load neither bubbles nor leaves its shadow root.
+    // A load event neither bubbles nor leaves its shadow root, so capture it on each root.
     for (const root of this.roots) root.addEventListener("load", this.noteLoad, { capture: true, signal });
     this.refresh();
   }
@@ -53,7 +53,9 @@ export class FrameComments {
     this.sizes.disconnect();
   }
 
-  /** The scan with the frames' comments after its own. Each that shows stands for its frame's element. */
+  /**
+   * Returns the scan with the frames' comments appended. A shown comment's element is its frame's `iframe`.
+   */
   addTo(scan: Scan): Scan {
     const own = scan.withoutFrames ?? scan;
     const comments = [...own.comments];
@@ -128,7 +130,7 @@ export class FrameComments {
     }
     if (frame.number === undefined) return;
     const reading = await this.background.ask({ type: "read-frame", frame: frame.number });
-    // Its script has gone with its document, perhaps while nothing watched.
+    // The frame's script has gone with its document, perhaps in a navigation that we did not see.
     if (!reading) return this.drop(element);
     const [before, now] = [frame, reading].map(({ comments, shown }) => JSON.stringify([comments, shown]));
     this.hasChanged ||= now !== before;
@@ -136,7 +138,7 @@ export class FrameComments {
   }
 }
 
-/** In CSS pixels. A frame that is folded shut keeps its border. */
+/** A frame no taller than this, in CSS pixels, counts as hidden. A collapsed one keeps its border. */
 const LOWEST_FRAME = 2;
 
 const isHidden = (frame: Element) => frame.clientHeight <= LOWEST_FRAME || placementOf(frame) === "hidden";

@@ -45,7 +45,7 @@ class CommentFrame {
     const foundChange = model.commentElements.size !== this.elements.size;
     changes.scanEnded(outline.shadowRoots, performance.now() - started, foundChange);
     this.elements = model.commentElements;
-    // A service moves its frame to another article's comments by the address, which so stands for the article.
+    // The frame cannot see the article, so its address identifies it: services change that for each article.
     const address = withoutFragment(location.href);
     const comments = this.gathered.add(model, { address, text: fingerprint(address) });
     return (this.reading = { comments, shown: [...this.elements.keys()] });
@@ -54,7 +54,7 @@ class CommentFrame {
   private startWatching() {
     const life = new AbortController();
     const announce = () => {
-      // Nobody came for the last change, so the tab is not being looked at.
+      // The last change was never read, so the tab is not being looked at.
       if (this.isStale) return this.stopWatching();
       this.isStale = true;
       this.background.tell({ type: "frame-changed" });
@@ -68,7 +68,7 @@ class CommentFrame {
   }
 }
 
-/** The extension's own global, in which a second injection finds the first. */
+/** The isolated world's global, in which a second injection of this script finds the first. */
 const world = globalThis as { dwellmarkFrame?: AbortController };
 world.dwellmarkFrame?.abort();
 const life = (world.dwellmarkFrame = new AbortController());

@@ -17,12 +17,12 @@ export class Card {
     this.card.ariaLabel = "Dwellmark highlight";
     this.card.ariaLive = "polite";
     this.card.lang = "en";
-    // A press on a button would otherwise drop the selection that it is for.
+    // Otherwise mousedown on a button would clear the selection that the button acts on.
     this.card.addEventListener("mousedown", (event) => event.preventDefault());
     signal.addEventListener("abort", () => this.close());
   }
 
-  /** It shows once it is filled. The signal fires when it closes. */
+  /** Opens the card, which appears at the first `fill`. Returns a signal that fires when the card closes. */
   open(anchor: DOMRect, side: Side = "above"): AbortSignal {
     this.close();
     const life = new AbortController();
@@ -56,7 +56,7 @@ export function cardButton(label: string, action: () => unknown): HTMLElement {
   return button;
 }
 
-/** The point of a line that was clicked, as something to stand a card beside. */
+/** A card's anchor for a click: a zero-width box on the clicked line, at the pointer. */
 export function anchorAt({ clientX }: MouseEvent, line: DOMRect): DOMRect {
   return new DOMRect(clientX, line.top, 0, line.height);
 }

@@ -1,4 +1,4 @@
-/** The card with the comments behind a spot. It follows the pointer's lead until a click or a key pins it. */
+/** The card that lists a spot's comments. It opens and closes on hover, until a click or a key pins it. */
 import { boundsOf } from "../model/frame";
 import { element } from "../../ui/dom";
 import { counted, goToButton, reactionItem } from "../../ui/reactions";
@@ -17,7 +17,7 @@ export interface Opening {
   group: Marked[];
   sources: readonly Source[];
   button?: HTMLElement;
-  /** What takes the user to this comment, if it is in the page. */
+  /** Returns a function that goes to this comment, or undefined if the comment is not in the page. */
   wayTo(reaction: Reaction, from: Marked): (() => void) | undefined;
 }
 
@@ -26,7 +26,7 @@ export class CommentCard {
   private readonly spotlight: Spotlight;
   private readonly leaving: Timer;
   private shown: (Opening & { isPinned: boolean; life: AbortController }) | undefined;
-  /** What the card holds: all of it as one string, and each comment's element by all that it shows. */
+  /** Render cache: the card's contents as one string, and each comment's element keyed by what it shows. */
   private filled: { contents: string; items: Map<string, HTMLElement> } | undefined;
 
   constructor(
@@ -67,7 +67,7 @@ export class CommentCard {
     for (const type of ["scroll", "resize"] as const) onTrusted(window, type, () => this.follow(), listening);
   }
 
-  /** An open card takes the spots as they are now. */
+  /** Refreshes an open card with the current spots. */
   update(opening: Opening): void {
     if (!this.shown) return;
     if (this.shown.button) this.shown.button.ariaExpanded = "false";
@@ -88,7 +88,7 @@ export class CommentCard {
     this.leaving.cancel();
   }
 
-  /** The pointer has gone elsewhere. */
+  /** Closes an unpinned card after a short delay, for when the pointer has left. */
   leave(): void {
     if (this.shown && !this.shown.isPinned) this.leaving.ensure(LINGER_MS);
   }
@@ -105,7 +105,7 @@ export class CommentCard {
     this.spotlight.hide();
   }
 
-  /** A comment that is as it was keeps its element, so it stays unfolded and keeps the focus. */
+  /** Renders the comments. An unchanged one keeps its element, so it stays unfolded and keeps the focus. */
   private fill(opening: Opening): void {
     const { group, sources } = opening;
     const items = new Map<string, HTMLElement>();

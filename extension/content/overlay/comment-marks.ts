@@ -9,14 +9,14 @@ export type Marked = Placed & { spot: Spot; sources: readonly Source[] };
 
 export const COMMENT_MARKS: MarkLook<Marked> = {
   label: "What commenters reacted to",
-  // A longer quotation can make a spot grow.
+  // Compare by containment, since a new comment with a longer quotation can extend a spot.
   isSame: ({ spot: one }, { spot: other }) => one.text.includes(other.text) || other.text.includes(one.text),
   dress(button, group) {
     const readers = countCommenters(
       group.map(({ spot }) => spot),
       group[0].sources,
     );
-    // Drawn by the style sheet, where neither the user's search nor the page's finds it.
+    // Drawn as CSS generated content, so that neither find-in-page nor `window.find` matches it.
     button.dataset.text = readers > 99 ? "99+" : String(readers);
     const { text } = group[0].spot;
     const opening = text.length > NAMED_CHARS ? `${text.slice(0, NAMED_CHARS).toWellFormed()}…` : text;

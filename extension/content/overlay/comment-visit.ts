@@ -1,4 +1,4 @@
-/** A trip to a comment: a ring around it, and the way back. */
+/** Scrolls to a comment, draws a ring around it, and shows a bar with a button to go back. */
 import type { FrameBox } from "../../messages/frames";
 import { element } from "../../ui/dom";
 import { drawnParent } from "../model/elements";
@@ -21,8 +21,10 @@ export class CommentVisit {
   }
 
   /**
-   * Without `toSpot`, the way back leads to where the user is now.
-   * For a comment in a frame, `comment` is the frame, and `inFrame` goes there and gives its box within that.
+   * Goes to the comment. The back button calls `toSpot`, or by default restores the present scroll position.
+   *
+   * For a comment in a frame, `comment` is the frame's element, and `inFrame` scrolls to the comment inside
+   * and resolves to its box there.
    */
   begin(comment: Element, toSpot?: () => void, inFrame?: () => Promise<FrameBox | undefined>): void {
     this.end();
@@ -91,8 +93,8 @@ function takesFocus(target: Element): boolean {
 }
 
 /**
- * The page is not ours to give a tabindex. So if nothing in the comment takes the focus, the last control
- * before it is focused and let go, which makes Tab go on from the comment.
+ * Moves the keyboard focus to the comment without adding a tabindex to the page. If nothing in it is
+ * focusable, the last control before it is focused and blurred, so that Tab continues from there.
  */
 function moveFocusTo(comment: Element): void {
   if ([comment, ...comment.querySelectorAll(FOCUSABLE)].some(takesFocus)) return;

@@ -13,7 +13,7 @@ import { Margin, type Mark, type MarkListener } from "./margin";
 import { anchorOf } from "./margin-layout";
 import { isClickOnText, onTrusted, type Overlay } from "./overlay";
 
-/** A pointer rests on text for many reasons, and on a mark for one. */
+/** Hover delay before the card opens. It is longer over text, where the pointer often rests by chance. */
 const HOVER_MS = { mark: 250, text: 700 };
 
 export class Discussed implements MarkListener<Marked> {
@@ -26,7 +26,7 @@ export class Discussed implements MarkListener<Marked> {
   private shown: { scan: Scan; discussion: Discussion; marked: Marked[] } | undefined;
   private life: AbortController | undefined;
 
-  /** A click on the `summary` is for the summary's own card. */
+  /** `summary` is the summary's layer. A click on it opens the highlight's card instead of the comments. */
   constructor(
     private readonly overlay: Overlay,
     private readonly summary: Layer,
@@ -127,7 +127,7 @@ export class Discussed implements MarkListener<Marked> {
     const listening = { signal, capture: true, passive: true };
     const onMove = (event: PointerEvent) => {
       if (this.overlay.owns(event) || this.card.isPinned) return;
-      // Until a card is open, nothing is measured while the pointer moves.
+      // Hit-test on each move only while a card is open. Otherwise wait until the pointer rests.
       if (this.card.group.length > 0) {
         if (this.isOpen(this.tintedAt(event) ?? [])) return this.card.stay();
         this.card.leave();

@@ -4,16 +4,19 @@ import type { Viewport } from "../../wire/page";
 import { Timer } from "../scheduling/timer";
 import type { Overlay } from "./overlay";
 
-/** Longer than a blink. */
+/** How long the dot stays without a gaze sample: longer than a blink. */
 const FADE_AFTER_MS = 600;
-/** The share of the way to a new sample that the dot goes: little for jitter, all of it for a real jump. */
+/**
+ * Smoothing: the least share of the way to a new sample that the dot moves. The share grows with the
+ * distance, and reaches 1 at JUMP_PIXELS.
+ */
 const LEAST_STEP = 0.3;
 const JUMP_PIXELS = 250;
 
 export class GazeDot {
   /**
-   * Covers the viewport for as long as the dot is on, gaze or none. A page can ask IntersectionObserver which
-   * of its elements are covered, and would find a dot that was alone.
+   * Covers the whole viewport while the dot is on, with or without gaze. IntersectionObserver tells a page
+   * which of its elements are covered, so a dot on its own would reveal where the user looks.
    */
   private readonly layer = Object.assign(document.createElement("div"), { className: "gaze" });
   private readonly dot = this.layer.appendChild(document.createElement("div"));

@@ -1,4 +1,7 @@
-/** What a click on a stranger's pick offers. The page can search and measure it, so it is the same for everyone. */
+/**
+ * The card that a click on a public pick opens. The page can search and measure it, so it shows nothing
+ * personal.
+ */
 import type { HighlightNote, Rating } from "../../messages/tab";
 import type { Span } from "../../wire/page";
 import { anchorAt, type Card, cardButton } from "./card";
@@ -7,12 +10,12 @@ import { isClickOnText, onTrusted } from "./overlay";
 export interface Highlights {
   /** The highlight at a point of the window, and the box of its line there. */
   noteAt(x: number, y: number): { note: HighlightNote; span: Span; line: DOMRect } | undefined;
-  /** Resolves to whether the rating was taken. */
+  /** Resolves to whether the rating was saved. */
   rate(pick: number, rating: Rating): Promise<boolean>;
   keep(span: Span, anchor: DOMRect): void;
 }
 
-/** It opens on a click, never on hover: a resting pointer must not cover what is being read. */
+/** Opens the card when a highlight is clicked. Never on hover, which would cover the text being read. */
 export function offerOnHighlights(card: Card, highlights: Highlights, signal: AbortSignal): void {
   const onClick = (event: MouseEvent) => {
     const found = isClickOnText(event) && highlights.noteAt(event.clientX, event.clientY);

@@ -1,4 +1,4 @@
-/** Where a margin mark can stand beside a spot without covering anything. It only measures. */
+/** Finds a slot for a margin mark beside a spot, where it covers nothing. It only measures the layout. */
 import { drawnParent } from "../model/elements";
 import { boundsOf, originOf, rectsOf } from "../model/frame";
 import { elementOf, hasLightText } from "../paint";
@@ -12,15 +12,15 @@ const SHAPES = [
   { name: "narrow", width: 14, gap: 1 },
   { name: "sliver", width: 5, gap: 2 },
 ] as const;
-/** These indent their text and draw in the indent. */
+/** Elements that draw in their indent (bullets, borders), so a mark must stand outside them. */
 const INDENTING = /^(?:li|ul|ol|dd|dl|blockquote|td|th|tr|tbody|table)$/;
 const CONTENT = "img, video, canvas, iframe, svg, svg *, a, button, input, select, textarea";
 
-/** What does not change while the page scrolls. */
+/** The facts about a spot's layout that do not change while the page scrolls. */
 export interface Anchor {
   ranges: Range[];
   element: Element;
-  /** The element and all that is around it. */
+  /** The element and its ancestors, innermost first. */
   ancestors: Element[];
   column: Element;
   /** Pixels from the column's left and right edges to its text. */
@@ -30,7 +30,7 @@ export interface Anchor {
   isOnDark: boolean;
 }
 
-export interface Berth {
+export interface Slot {
   shape: (typeof SHAPES)[number]["name"];
   side: "left" | "right";
   box: DOMRect;
@@ -49,7 +49,7 @@ export function anchorOf(ranges: Range[]): Anchor | undefined {
     if (INDENTING.test(box.localName)) [column, padding] = [box, [0, 0]];
     else if (box !== column) break;
   }
-  // The body's overflow passes to the window, unless the root has its own.
+  // The body's overflow propagates to the viewport, unless the root element sets its own.
   const clips = (box: Element) => getComputedStyle(box).overflowY !== "visible";
   const clippers = ancestors.filter(
     (box) =>
@@ -74,15 +74,18 @@ export function linesOf({ ranges }: Anchor): DOMRect[] {
   return ranges.flatMap(rectsOf).filter(({ width }) => width > 0);
 }
 
-/** Beside the spot's first line, on the side where lines start if it can be. Undefined while that is hidden, or if neither margin has room. */
-export function berthFor(anchor: Anchor, line: DOMRect, cover: Cover): Berth | undefined {
+/**
+ * The slot beside the spot's first line, preferably on the side where lines start. Undefined while that line
+ * is hidden, or if neither margin has room.
+ */
+export function slotFor(anchor: Anchor, line: DOMRect, cover: Cover): Slot | undefined {
   const middle = line.top + line.height / 2;
   const top = middle - MARK_HEIGHT / 2;
   for (const clipper of anchor.clippers) {
     const box = boundsOf(clipper);
     if (middle < box.top || middle > box.bottom) return undefined;
   }
-  // The browser can tell what is at a point only on screen, so a mark is checked when it gets there.
+  // Hit tests work only inside the viewport, so an off-screen mark is checked once it scrolls into view.
   const isOnScreen = middle >= 0 && middle < innerHeight;
   if (isOnScreen && !cover.shows(anchor.element, line.left + line.width / 2, middle)) return undefined;
 
@@ -106,7 +109,7 @@ function isFree(
   cover: Cover,
 ): boolean {
   const root = element.getRootNode() as Document | ShadowRoot;
-  // Our marks are in the top layer, so they must keep off the page's dialogs and drawers by themselves.
+  // Our marks are in the top layer, so they would cover the page's dialogs and drawers unless we avoid those.
   const floats = (box: Element | null): boolean =>
     box !== null &&
     !ancestors.includes(box) &&

@@ -3,12 +3,12 @@ import { element } from "../../ui/dom";
 import type { Span } from "../../wire/page";
 import { Cover } from "../model/cover";
 import { Timer } from "../scheduling/timer";
-import { type Anchor, anchorOf, linesOf, MARK_HEIGHT, type Berth, berthFor } from "./margin-layout";
+import { type Anchor, anchorOf, linesOf, MARK_HEIGHT, type Slot, slotFor } from "./margin-layout";
 import { onTrusted, type Overlay } from "./overlay";
 
-/** While the window scrolls, marks are checked this often for a header that has come over them. */
+/** While the window scrolls, marks are checked this often for a sticky header that covers their text. */
 const SCROLL_CHECK_MS = 100;
-/** On a page that never rests, they are checked this often for a dialog. */
+/** While the page keeps mutating, marks are checked this often for a dialog that covers their text. */
 const STIR_CHECK_MS = 500;
 const LAYOUT_CHECK_MS = 50;
 const MOST_WATCHED_CHILDREN = 500;
@@ -23,10 +23,10 @@ export interface Placed {
 export interface Mark<Marked> {
   button: HTMLButtonElement;
   group: [Marked, ...Marked[]];
-  berth?: Berth;
+  slot?: Slot;
 }
 
-/** What sets one kind of mark apart. */
+/** The appearance of one kind of mark, and how its spots are matched across updates. */
 export interface MarkLook<Marked> {
   label: string;
   /** Whether both stand for one spot, before and after the page or its comments changed. */
@@ -36,7 +36,7 @@ export interface MarkLook<Marked> {
 
 export interface MarkListener<Marked> {
   press(mark: Mark<Marked>, byKeyboard: boolean): void;
-  /** With no mark, the pointer has left it. */
+  /** Called with no mark when the pointer leaves one. */
   hover(mark?: Mark<Marked>): void;
   /** The keyboard has reached a mark that is out of sight. */
   reach(mark: Mark<Marked>): void;
@@ -106,12 +106,12 @@ export class Margin<Marked extends Placed> {
       else if (around.has(target) || roots.has(target as Node))
         this.frame ??= requestAnimationFrame(() => this.place());
     };
-    // Scrolling is not heard outside the shadow root that it happens in.
+    // Scroll events do not leave their shadow root, so listen on each root.
     const roots = new Set([...around].map((box) => (box as Element).getRootNode()));
     for (const root of roots) onTrusted(root, "scroll", onScroll, listening);
     onTrusted(window, "resize", reflow, listening);
     onTrusted(window, "transitionend", ({ target }) => around.has(target) && reflow(), listening);
-    // These open and close the page's dialogs and menus, which change no size of ours.
+    // These events open and close the page's dialogs and menus, which resize nothing that we observe.
     for (const type of ["click", "keyup", "toggle"] as const) {
       onTrusted(window, type, () => this.scrolled.restart(3 * SCROLL_CHECK_MS), listening);
     }
@@ -122,41 +122,41 @@ export class Margin<Marked extends Placed> {
     this.place();
   }
 
-  /** Measures everything before it moves anything, so that the page is laid out once. */
+  /** Positions the marks. All layout reads come before any write, to avoid layout thrashing. */
   private place(): void {
     this.frame = undefined;
     const cover = new Cover();
-    const groups: { group: Mark<Marked>["group"]; line: DOMRect; berth?: Berth }[] = [];
+    const groups: { group: Mark<Marked>["group"]; line: DOMRect; slot?: Slot }[] = [];
     for (const each of this.marked) {
       const [line] = linesOf(each.anchor);
       if (!line) continue;
       const last = groups.at(-1);
       const collides = last && Math.abs(line.top - last.line.top) < MARK_HEIGHT;
       if (collides) last.group.push(each);
-      else groups.push({ group: [each], line, berth: berthFor(each.anchor, line, cover) });
+      else groups.push({ group: [each], line, slot: slotFor(each.anchor, line, cover) });
     }
     const origin = this.layer.getBoundingClientRect();
     const zoom = this.layer.currentCSSZoom;
 
     const spare = new Set(this.marks);
     this.marks = [];
-    for (const { group, berth } of groups) {
+    for (const { group, slot } of groups) {
       const mark = this.markFor(group, spare);
-      this.marks.push(Object.assign(mark, { group, berth }));
+      this.marks.push(Object.assign(mark, { group, slot }));
       const { style, dataset } = mark.button;
-      dataset.shape = berth?.shape ?? "away";
+      dataset.shape = slot?.shape ?? "away";
       style.colorScheme = group[0].anchor.isOnDark ? "dark" : "light";
-      if (!berth) continue;
-      dataset.side = berth.side;
+      if (!slot) continue;
+      dataset.side = slot.side;
       // From here on the box is in the page's coordinates, which scrolling leaves alone.
-      berth.box.x -= origin.left;
-      berth.box.y -= origin.top;
-      style.left = `${berth.box.x / zoom}px`;
-      style.top = `${berth.box.y / zoom}px`;
-      style.width = `${berth.box.width / zoom}px`;
+      slot.box.x -= origin.left;
+      slot.box.y -= origin.top;
+      style.left = `${slot.box.x / zoom}px`;
+      style.top = `${slot.box.y / zoom}px`;
+      style.width = `${slot.box.width / zoom}px`;
     }
     for (const { button } of spare) button.remove();
-    // A button that is moved loses the focus, so only the new ones are put in.
+    // Moving a button in the DOM drops its focus, so insert only the new ones.
     let next: HTMLElement | null = null;
     for (const { button } of this.marks.toReversed()) {
       if (button.parentNode !== this.layer) this.layer.insertBefore(button, next);
@@ -164,7 +164,7 @@ export class Margin<Marked extends Placed> {
     }
   }
 
-  /** A spot keeps its button, and so the keyboard's focus. The button is taken out of `spare`. */
+  /** Takes the group's old mark out of `spare`, so that its button keeps the focus, or else creates one. */
   private markFor(group: Mark<Marked>["group"], spare: Set<Mark<Marked>>): Mark<Marked> {
     const isHeir = (mark: Mark<Marked>) =>
       mark.group.some((old) => group.some((each) => this.look.isSame(old, each)));
@@ -184,7 +184,7 @@ export class Margin<Marked extends Placed> {
     onTrusted(button, "click", ({ detail }) => this.listener.press(mark, detail === 0));
     onTrusted(button, "pointerenter", () => this.listener.hover(mark));
     onTrusted(button, "pointerleave", () => this.listener.hover());
-    onTrusted(button, "focus", () => mark.berth ?? this.listener.reach(mark));
+    onTrusted(button, "focus", () => mark.slot ?? this.listener.reach(mark));
     onTrusted(button, "keydown", (event) => {
       const to = { ArrowDown: button.nextSibling, ArrowUp: button.previousSibling }[event.key];
       if (!(to instanceof HTMLElement)) return;

@@ -3,20 +3,20 @@ import { currentSelection, onWindow } from "../model/frame";
 import { COMMENT_STYLE } from "./comment-style";
 import { OVERLAY_STYLE } from "./style";
 
-/** Kept from the page's own handlers, which would take them for clicks on the page. */
+/** Events that are stopped at the shadow root, so that the page does not take them for clicks on itself. */
 const CONTAINED_EVENTS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"];
 
-/** A click on one of these is the page's. */
+/** A click on one of these controls is left to the page. */
 const INTERACTIVE = "a[href], button, summary, label, input, select, textarea, [role=button], [role=link]";
 
 const hosts = new WeakSet<Node>();
 
-/** For telling our own mutations from the page's. */
+/** Whether the node is our shadow host, for telling our own mutations from the page's. */
 export function isOverlay(node: Node): boolean {
   return hosts.has(node);
 }
 
-/** Hears only what the user really did: a page can make up any event. */
+/** Adds a listener that ignores untrusted events, since a page can dispatch any event. */
 export function onTrusted<Type extends keyof GlobalEventHandlersEventMap>(
   target: EventTarget,
   type: Type,
@@ -56,7 +56,7 @@ export class Overlay {
     part.togglePopover(true);
   }
 
-  /** The top layer stacks in the order of showing, so the other parts are shown again. */
+  /** Shows the part under all others. The top layer stacks in order of showing, so those are shown again. */
   showBeneath(part: HTMLElement): void {
     const others = [...this.parts].filter((other) => other.isConnected);
     this.show(part);
@@ -69,7 +69,7 @@ export class Overlay {
     if (this.parts.size === 0) this.root?.host.remove();
   }
 
-  /** Whether an event heard outside the overlay came from within it. */
+  /** Whether an event caught outside the shadow root came from inside it. */
   owns(event: Event): boolean {
     return event.target === this.root?.host;
   }
@@ -79,7 +79,7 @@ function createRoot(): ShadowRoot {
   const host = document.createElement("div");
   hosts.add(host);
   const root = host.attachShadow({ mode: "closed" });
-  // A page's policy does not cover a content script's own style element.
+  // The page's Content Security Policy does not apply to a content script's style element.
   root.append(Object.assign(document.createElement("style"), { textContent: OVERLAY_STYLE + COMMENT_STYLE }));
   for (const type of CONTAINED_EVENTS) root.addEventListener(type, (event) => event.stopPropagation());
   return root;

@@ -11,7 +11,7 @@ export function placeBeside(card: HTMLElement, anchor: DOMRectReadOnly, prefersB
   card.style.top = `${isBelow ? anchor.bottom + GAP : above}px`;
 }
 
-/** Room left between a card in the margin and the text, for the marks. */
+/** Pixels between a card in the margin and the text, which leave room for the marks. */
 const MARGIN_GAP = 46;
 const TALLEST = 420;
 

@@ -1,6 +1,7 @@
 /**
- * Draws marks where no script can read or find them: on one canvas in our closed shadow root. It always fills the
- * window and takes no pointer, so hit tests, layout and IntersectionObserver say the same whatever it holds.
+ * Draws marks where no page script can read or find them: on one canvas in our closed shadow root. It always
+ * fills the window and ignores the pointer, so hit tests, layout and IntersectionObserver reveal nothing of
+ * it.
  */
 import type { PrivateLook } from "../../messages/tab";
 import { element } from "../../ui/dom";
@@ -21,7 +22,7 @@ type Colours = [string, string];
 const LOOKS: Record<PrivateLook, { fill: Colours; underline?: Colours }> = {
   recalled: { fill: ["rgb(42 157 150 / 16%)", "rgb(42 157 150 / 22%)"] },
   discussed: { fill: ["rgb(47 128 237 / 16%)", "rgb(47 128 237 / 24%)"], underline: ["#1f6fd6", "#8fc1ff"] },
-  // A stranger's pick cannot be unpainted without telling the page, so it is faded.
+  // Unpainting a public pick would tell the page that the user removed it, so it is faded instead.
   removed: { fill: ["rgb(255 255 255 / 55%)", "rgb(18 18 18 / 55%)"] },
   supporting: { fill: ["rgb(255 196 0 / 16%)", "rgb(255 196 0 / 14%)"] },
   pick: { fill: ["rgb(255 196 0 / 36%)", "rgb(255 196 0 / 30%)"] },
@@ -34,8 +35,8 @@ const ORDER = Object.keys(LOOKS);
 const UNDERLINE_PIXELS = 2;
 
 /**
- * Skim dims all but a stranger's picks, since the page can read what is dimmed. The lens, a second canvas, gives
- * the user's own picks their contrast back, by blending this grey with them (colour burn, or dodge on dark).
+ * Skim mode dims all but the public picks, since the page can read what is dimmed. The lens, a second canvas,
+ * restores the contrast of personal picks by blending this grey with them (colour burn, or dodge on dark).
  */
 const LENS_GREY: Colours = ["rgb(33% 33% 33%)", "rgb(55% 55% 55%)"];
 const UNDIMMED: readonly PrivateLook[] = ["pick", "supporting", "around-answer", "answer"];
@@ -87,7 +88,7 @@ export class PrivateCanvas {
     this.placeLens();
   }
 
-  /** The lens is there whenever the page is skimmed, with anything to undim or without. */
+  /** Sets skim mode. The lens shows even with nothing to undim, so that its presence reveals nothing. */
   skim(shade: Shade | undefined): void {
     if (shade === this.skimmed) return;
     this.skimmed = shade;
@@ -113,7 +114,7 @@ export class PrivateCanvas {
     const [stirred, listening] = [() => this.stirred(), { signal, capture: true, passive: true }];
     for (const type of STIRRING_EVENTS) onTrusted(window, type, stirred, listening);
     const ranges = this.marks.flatMap(({ ranges }) => ranges);
-    // A picture's load does not reach the window, and scrolling is not heard outside its shadow root.
+    // Load events do not reach the window, and scroll events do not leave their shadow root.
     for (const root of new Set([
       document,
       ...ranges.map(({ startContainer }) => startContainer.getRootNode()),
@@ -137,7 +138,7 @@ export class PrivateCanvas {
         const lines = shownLines(range, cover);
         const shade = lines.length > 0 && hasLightText(elementOf(range)) ? 1 : 0;
         for (const line of lines) {
-          // On whole pixels, or neighbouring boxes would show a seam.
+          // Round to device pixels, or neighbouring boxes would show a seam.
           const [left, right] = [line.left - x, line.right - x].map(toPixels) as [number, number];
           const [top, bottom] = [line.top - y, line.bottom - y].map(toPixels) as [number, number];
           pen.clearRect(left, top, right - left, bottom - top);
@@ -155,7 +156,7 @@ export class PrivateCanvas {
 
 const toPixels = (length: number) => Math.round(length * devicePixelRatio);
 
-/** Sizes and empties the canvas, if it shows. */
+/** Sizes and clears the canvas, and returns its 2D context. Null if the canvas is not shown. */
 function blankPen(canvas: HTMLCanvasElement, width: number, height: number) {
   if (!canvas.isConnected || width === 0) return null;
   const size = { width: toPixels(width), height: toPixels(height) };
@@ -165,7 +166,9 @@ function blankPen(canvas: HTMLCanvasElement, width: number, height: number) {
   return pen;
 }
 
-/** The range's lines, cut to the boxes that scroll around them, less those under a header or a dialog. */
+/**
+ * The boxes of the range's lines, clipped to their scroll containers, less those under a header or a dialog.
+ */
 function shownLines(range: Range, cover: Cover): DOMRect[] {
   const [whole, holder] = [boundsOf(range), elementOf(range)];
   if (!holder || whole.bottom < 0 || whole.top > innerHeight) return [];

@@ -10,7 +10,7 @@ import { type Drawn, PrivateCanvas, type Shade } from "./private-canvas";
 /** `current` is the sentence that the panel last went to. */
 type Name = PrivateLayer | "current";
 
-/** Those that the panel can explain, in the order in which a click finds them. */
+/** The layers whose marks the panel explains when they are clicked, in hit-test order. */
 const CLICKABLE = ["picks", "kept", "outside"] as const;
 
 export class PrivateMarks {
@@ -21,12 +21,12 @@ export class PrivateMarks {
     this.canvas = new PrivateCanvas(overlay, signal);
   }
 
-  /** Those in the article. */
+  /** The spans of all marks that lie inside the article. */
   get spans(): Span[] {
     return [...this.layers.keys()].flatMap((name) => this.spansOf(name)).filter(([start]) => start < OUTSIDE);
   }
 
-  /** With `only`, those that have this look. */
+  /** The spans of one layer's marks. With `only`, just those that have this look. */
   spansOf(name: Name, only?: PrivateLook): Span[] {
     const marks = this.layers.get(name)?.marks ?? [];
     return marks.filter(({ look }) => look === (only ?? look)).map(({ span }) => span);
@@ -36,7 +36,7 @@ export class PrivateMarks {
     return this.layers.has(name);
   }
 
-  /** The canvas shows while any layer is on, with marks or without. */
+  /** Switches a layer on with these marks. The canvas shows while any layer is on, even an empty one. */
   show(name: Name, article: Article, marks: readonly PrivateMark[]): void {
     this.layers.set(name, {
       article,
@@ -45,7 +45,7 @@ export class PrivateMarks {
     this.draw();
   }
 
-  /** With no names, every layer. */
+  /** Switches off the named layers, or all of them if none is named. */
   clear(...names: Name[]): void {
     const gone = (names.length > 0 ? names : [...this.layers.keys()]).filter((name) =>
       this.layers.delete(name),
@@ -53,7 +53,7 @@ export class PrivateMarks {
     if (gone.length > 0) this.draw();
   }
 
-  /** Moves the marks to a new reading of the page, wherever the same words are still there. */
+  /** Moves the marks to a new scan of the page, dropping those whose words are gone. */
   follow(article: Article): void {
     for (const [name, { article: before, marks }] of this.layers) {
       const spans = followSpans(before.text, article.text, this.spansOf(name));

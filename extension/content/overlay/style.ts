@@ -1,4 +1,4 @@
-/** The overlay's look, after ui/theme.css. Sizes are in pixels, since a rem is the page's to set. */
+/** The overlay's CSS, modelled on ui/theme.css. Sizes are in pixels, since the page controls the rem. */
 export const OVERLAY_STYLE = `
 /* An important rule from inside a shadow root beats every rule of the page's. */
 :host { all: initial !important; display: contents !important; }

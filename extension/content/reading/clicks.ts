@@ -26,11 +26,12 @@ export function watchClicks(listener: (t: number, x: number, y: number) => void,
     press = undefined;
   };
   const onClick = ({ detail, x, y }: MouseEvent) => {
-    // The keyboard's clicks count 0, and the second of a double click says nothing new.
+    // `detail` is 0 for a keyboard click. The second click of a double click adds nothing, so it is ignored
+    // too.
     if (press && detail === 1 && Math.hypot(x - press.x, y - press.y) <= LONGEST_SLIP) {
       listener(press.t, press.x, press.y);
     }
-    press = undefined; // a label passes its click on to its control
+    press = undefined; // a label forwards its click to its control, which must not count twice
   };
   onTrusted(window, "pointerdown", onPress, listening);
   onTrusted(window, "selectstart", () => (isSelecting = true), listening);

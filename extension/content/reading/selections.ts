@@ -9,9 +9,9 @@ import { onTrusted } from "../overlay/overlay";
 import { Timer } from "../scheduling/timer";
 import type { Article } from "../source";
 
-/** A selection is finished once it has stood for this long. */
+/** Debounce delay: a selection is finished once it has not changed for this long. */
 const SETTLE_MS = 500;
-/** Characters. More than this is "select all", which says nothing about any one passage. */
+/** In characters. A longer selection is "select all", which shows no interest in any one part. */
 const LONGEST_SELECTION = 3000;
 /** In CSS pixels: the least that is a drag, and how far above or below its selection one may end. */
 const SHORTEST_DRAG = 4;
@@ -42,7 +42,10 @@ export function watchSelections(
     return (range && article.spanOf(range)) ?? undefined;
   };
   let last = "";
-  /** `span` is what the gesture was about. If the selection has changed since, the page did that. */
+  /**
+   * Reports `span`, the gesture's selection, unless the selection has changed since: then the page changed
+   * it.
+   */
   const send = (span: Span | undefined, copied: boolean) => {
     if (!span || span[1] - span[0] > Math.min(LONGEST_SELECTION, article.text.length - 1)) return;
     const key = span.join();

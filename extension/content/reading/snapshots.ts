@@ -13,23 +13,28 @@ import { watchClicks } from "./clicks";
 
 /** The protocol asks for a snapshot this often while the user is present. */
 const HEARTBEAT_MS = (1000 * MAX_SNAPSHOT_S) / 3;
-/** A full screen of text takes about a minute and a half to read, with no hand on the mouse. */
+/** The user counts as absent after this long with no input. A screenful takes about this long to read. */
 const ABSENT_AFTER_MS = 90_000;
 /** Movement has ended when nothing has moved for this long. */
 const SETTLE_MS = 100;
-/** Snapshots during unbroken movement. Gaze needs fresh boxes; time on screen does not. */
+/**
+ * Time between snapshots during continuous movement. Gaze needs fresh word boxes; time on screen does not.
+ */
 const MOVING_INTERVAL_MS = { camera: 250, plain: 2000 };
 /** The longest wait for a snapshot after the page has changed. */
 const CHANGED_MS = 1000;
-/** In device pixels. Pointer events place the viewport no more exactly than this. */
+/** In device pixels. A smaller shift of the viewport is noise in the pointer events that locate it. */
 const PLACE_JITTER = 3;
-/** A wheel listener slows the whole of a scroll. So for this long after any input, scrolling is taken for the user's. */
+/**
+ * For this long after any input, scrolling is assumed to be the user's. That spares a wheel listener, which
+ * would slow every scroll.
+ */
 const TRUSTED_SCROLL_MS = 30_000;
 const INPUT_EVENTS = ["pointermove", "pointerdown", "keydown", "touchstart"];
 
 export interface SnapshotsOptions {
   article: Article;
-  /** Only with the camera. */
+  /** Present only while the camera is chosen. */
   locator: ViewportLocator | undefined;
   presence: Presence;
   desktop: () => Promise<Desktop | undefined>;
@@ -37,7 +42,10 @@ export interface SnapshotsOptions {
   report: (report: ReadingReport) => void;
 }
 
-/** When the user last did anything. It outlives a Snapshots, so that a page which changes itself is not "read". */
+/**
+ * Tracks the user's last input. It outlives each Snapshots, so that a page that rewrites itself does not
+ * reset the idle time.
+ */
 export class Presence {
   private lastInput = Date.now();
   private lastSign = this.lastInput;
@@ -60,19 +68,19 @@ export class Presence {
 }
 
 export class Snapshots {
-  /** As in the last snapshot. */
+  /** The viewport sent in the last snapshot. */
   viewport: Viewport | undefined;
   private readonly view: Screen;
   private readonly settled: Timer;
   private readonly moving: Timer;
   private readonly heartbeat: Timer;
-  /** Without the camera, one scroll and one input between two looks say all that is needed. */
+  /** Without the camera, only the first scroll and the first input between two snapshots need to be heard. */
   private readonly tripwires: Tripwire[] = [];
   private readonly wheel: Tripwire | undefined;
   private isScrolling = false;
   private state: "looking" | "look-again" | "waiting" = "waiting";
   private known: { key: string; desktop: Desktop } | undefined;
-  /** The last snapshot, less its time. Undefined while the host takes the user to be away. */
+  /** The last snapshot as JSON, without its time. Undefined while the host believes the user to be away. */
   private lastSent: string | undefined;
 
   constructor(
@@ -144,7 +152,9 @@ export class Snapshots {
     return known && known.key === desktopKey() ? options.locator?.locate(known.desktop) : undefined;
   }
 
-  /** Whether the viewport is not where the host has it. Beside a panel, only a pointer event shows that. */
+  /**
+   * Whether the viewport has moved since the last snapshot. Beside a panel, only pointer events reveal that.
+   */
   private isMisplaced(): boolean {
     const [now, sent] = [this.locate(), this.viewport];
     if (!now || !sent) return now !== sent;
@@ -185,7 +195,8 @@ export class Snapshots {
     }
     const { isScrolling } = this;
     this.isScrolling = false;
-    // A finger may rest on the touchpad with the scroll never ending, so a glance is always followed up.
+    // `scrollend` may never fire while a finger rests on the touchpad, so schedule a full look after a
+    // glance.
     if (isScrolling) this.moving.ensure(MOVING_INTERVAL_MS.plain);
     const seen = isScrolling ? this.view.glance() : await runSliced(this.view.look(!!locator), this.signal);
     if (!seen || this.signal.aborted) return;

@@ -1,7 +1,7 @@
 /** Long work in short tasks. The work is a generator that yields wherever it can be paused. */
 export type Work<Result> = Generator<void, Result, void>;
 
-/** Leaves half of a 60 Hz frame to the page. */
+/** How long one task may run. It leaves over half of a 60 Hz frame to the page. */
 const SLICE_MS = 6;
 const LOST_MESSAGE_MS = 100;
 
@@ -28,7 +28,9 @@ export function runWhole<Result>(work: Work<Result>): Result {
   }
 }
 
-/** A message, because nested timers wait 4 ms, and a second in a hidden tab. */
+/**
+ * Yields to the event loop through a MessageChannel. Nested timers wait 4 ms, and a second in a hidden tab.
+ */
 function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
@@ -37,7 +39,7 @@ function nextTask(): Promise<void> {
       port1.close();
       resolve();
     };
-    // A message on its way into the back/forward cache is lost. A timer outlasts that.
+    // The message is lost if the page enters the back/forward cache, so a timer backs it up.
     const timer = setTimeout(go, LOST_MESSAGE_MS);
     port1.onmessage = go;
     port2.postMessage(null);

@@ -1,4 +1,4 @@
-/** One pending call at most, cancelled with its owner. */
+/** A `setTimeout` with at most one pending call, which is cancelled when the signal fires. */
 export class Timer {
   private handle: number | undefined;
 
@@ -13,7 +13,7 @@ export class Timer {
     return this.handle !== undefined;
   }
 
-  /** Replaces the pending call. */
+  /** Schedules the call, replacing a pending one (debounce). */
   restart(delayMs: number): void {
     this.cancel();
     if (this.signal.aborted) return;
@@ -23,7 +23,7 @@ export class Timer {
     }, delayMs);
   }
 
-  /** Leaves a pending call as it is. */
+  /** Schedules the call unless one is pending (throttle). */
   ensure(delayMs: number): void {
     if (!this.pending) this.restart(delayMs);
   }

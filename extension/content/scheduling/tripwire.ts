@@ -1,4 +1,6 @@
-/** Hears the first of a stream of events and no more until it is set again, so that the rest cost the page nothing. */
+/**
+ * A one-shot listener for several event types. `set` re-arms it, and events in between cost the page nothing.
+ */
 export class Tripwire {
   private listening: AbortController | undefined;
 

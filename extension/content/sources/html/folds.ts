@@ -13,7 +13,10 @@ export function foldsAway(box: Element, range: Range): boolean {
   return isCut && boundsOf(range).bottom > boundsOf(box).bottom + OVERHANG;
 }
 
-/** No script can scroll a box with `overflow: clip`. Until the signal it has `hidden`, which looks the same. */
+/**
+ * Gives folds with `overflow: clip`, which cannot be scrolled, the identical-looking `hidden` until the
+ * signal.
+ */
 export function unlock(folds: readonly Element[], signal: AbortSignal): void {
   for (const fold of folds) {
     if (getComputedStyle(fold).overflowY !== "clip") continue;
@@ -23,7 +26,9 @@ export function unlock(folds: readonly Element[], signal: AbortSignal): void {
   }
 }
 
-/** The user cannot scroll a fold back. That is done once the text has shown and left the window, or at the signal. */
+/**
+ * Scrolls the folds back, which the user cannot do, once the text has left the window or the signal fires.
+ */
 export function restoreWhenLeft(folds: readonly Element[], bounds: () => DOMRect, signal: AbortSignal): void {
   if (folds.length === 0) return;
   const before = new Map(folds.map((fold) => [fold, fold.scrollTop]));

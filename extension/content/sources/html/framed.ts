@@ -4,7 +4,7 @@ import { type Outline, readOutline, sameText } from "../../model/outline";
 import { modelPage, type PageModel } from "../../page-model";
 import type { Work } from "../../scheduling/slices";
 
-/** Characters. A page with more prose of its own is the article, and its frames are embeds. */
+/** In characters. A page with more prose than this is itself the article, and its frames are embeds. */
 const LONGEST_SHELL = 600;
 /** How many times longer than a shell's own prose the frame's must be. */
 const LEAST_RATIO = 3;
@@ -19,7 +19,7 @@ export function isShell({ hasProse, article }: PageModel): boolean {
   return !hasProse || article.text.length <= LONGEST_SHELL;
 }
 
-/** Gives `last` itself if the frame's text has not changed. */
+/** Models the page's main frame, if it has one. Returns `last` itself if the frame's text has not changed. */
 export function* readFrame(shell: Outline, last: Framed | undefined): Work<Framed | undefined> {
   const page = mainFrame(shell.shadowRoots);
   if (!page) return undefined;

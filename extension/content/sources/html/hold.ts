@@ -15,7 +15,7 @@ export interface Held {
   scroll(hasArrived: boolean): void;
 }
 
-/** Ends when the layout settles, when the user does anything, or at the signal. */
+/** Keeps the text in place until the layout settles, the user does anything, or the signal fires. */
 export function holdInPlace(held: Held, signal: AbortSignal): void {
   const life = new AbortController();
   const end = () => life.abort();
@@ -45,7 +45,9 @@ export function holdInPlace(held: Held, signal: AbortSignal): void {
   requestAnimationFrame(check);
 }
 
-/** A lazy picture far from the window is incomplete, but has not been asked for. */
+/**
+ * Whether the image is being fetched. A lazy one far from the window is incomplete, but not yet requested.
+ */
 function isLoading(image: HTMLImageElement): boolean {
   if (image.complete) return false;
   return image.loading !== "lazy" || Math.abs(image.getBoundingClientRect().top) < 3 * innerHeight;

@@ -1,10 +1,12 @@
 /**
- * The page sees every scroll, and can move its text about to learn which text a scroll follows. So scrolls never
- * follow a passage itself, but a landmark that it shares with all the text in the same band of the page.
+ * A page sees every scroll, and could move its text about to learn which private mark we scroll to. So we
+ * scroll to a landmark instead, which is the same for all text in one horizontal band of the page.
  */
 import { rectsOf } from "../../model/frame";
 
-/** The first letter in the passage's band, looking back no further than `within`. `bandOf` numbers the bands. */
+/**
+ * The first letter in the same band as the range, searching only inside `within`. `bandOf` numbers the bands.
+ */
 export function landmarkOf(passage: Range, within: Node, bandOf: (top: number) => number): Range {
   const [line] = rectsOf(passage);
   let landmark = passage;
@@ -19,7 +21,7 @@ export function landmarkOf(passage: Range, within: Node, bandOf: (top: number) =
   return landmark;
 }
 
-/** Backwards, from the passage's own first letter. */
+/** Yields a range for each rendered letter, going backwards from the start of the given range. */
 function* lettersBefore({ startContainer, startOffset }: Range, within: Node): Generator<Range> {
   const page = startContainer.ownerDocument ?? document;
   const root = within.contains(startContainer) ? within : startContainer.getRootNode();

@@ -13,7 +13,7 @@ const SCROLLS = /auto|scroll/;
 const BAND = 1 / 3;
 const LANDING = 1 / 4;
 
-/** Ends what the last call left running. */
+/** Aborts what the previous `reveal` left running. */
 let life: AbortController | undefined;
 
 export function reveal(range: Range | undefined, pace: Pace = "smooth"): void {
@@ -82,7 +82,10 @@ function scrolls(box: Element): boolean {
   return isTall || (box.scrollWidth > box.clientWidth + 1 && SCROLLS.test(overflowX));
 }
 
-/** Only for text that does not show, and by its first line if it is wide: it may span two columns. */
+/**
+ * Pixels to scroll sideways to centre the range, rounded to a band; 0 if it already shows. A range wider than
+ * the frame may span two columns, so its first line is used.
+ */
 function wayAcross(range: Range, frame: DOMRect, scrolled: number): number {
   const whole = boundsOf(range);
   const { left, right } = whole.width <= frame.width ? whole : firstLineOf(range);

@@ -27,7 +27,7 @@ const DISCOURSE =
 interface Reading {
   scan: Scan;
   outline: Outline;
-  /** The page's own, without its frame's. */
+  /** The model of the top document, without its frame. */
   own: PageModel;
   /** A frame that holds the article, or may yet. */
   framed: Framed | undefined;
@@ -44,7 +44,10 @@ export class HtmlSource implements Source {
   private readonly gathered = new GatheredComments();
   private readonly wholePage = new WholePage();
 
-  /** Without the fragment, unless the site uses it to name its pages. */
+  /**
+   * The page's address without its fragment, unless the site routes by it, and without a Discourse post
+   * number.
+   */
   address(): string {
     const { href, hash } = location;
     if (/^#[!/]/.test(hash)) return href;
@@ -83,7 +86,7 @@ export class HtmlSource implements Source {
 
   watch({ rescan, stirred }: ChangeListener, signal: AbortSignal): Changes {
     signal.addEventListener("abort", () => (this.changes = undefined));
-    // A field can leave the screen with no change to the DOM, and the recording then resumes.
+    // A sensitive field can leave the screen with no DOM mutation, and recording should then resume.
     for (const type of ["scrollend", "transitionend", "animationend"])
       addEventListener(type, () => this.showedField && stirred(), { signal, capture: true, passive: true });
     return (this.changes = new ChangeWatcher(rescan, stirred, signal));

@@ -9,7 +9,7 @@ import { Cover } from "../../model/cover";
 import { boundsOf } from "../../model/frame";
 import { type Chunk, splitChunks, WordMeter } from "./words";
 
-/** Longer lists are searched by halves, which takes them to run down the page. */
+/** Lists longer than these are binary-searched, on the assumption that their items run down the page. */
 const LONGEST_SCANNED = 400;
 const LONGEST_SCANNED_CHUNKS = 12;
 /** Blocks measured on either side of those that the search finds, for floats and table cells. */
@@ -42,7 +42,7 @@ export class ArticleView implements Screen {
     }
   }
 
-  /** Words are measured in slices. The last step reads all positions at once, so that they agree. */
+  /** Measures words in time slices, then reads all positions in one last step so that they are consistent. */
   *look(withWords: boolean): Work<Seen> {
     this.lastScrollY = this.scrolled();
     if (withWords) {
@@ -72,7 +72,7 @@ export class ArticleView implements Screen {
     return { visible: visible.slice(0, MAX_SCREEN_SPANS), words: words.slice(0, MAX_SCREEN_WORDS) };
   }
 
-  /** For text on the move, which is elsewhere a moment later: a chunk counts whole if its middle shows. */
+  /** A cheap estimate for use while scrolling: a whole chunk counts as visible if its centre is. */
   glance(): Seen {
     const isTooFastToRead = Math.abs(this.scrolled() - this.lastScrollY) > innerHeight;
     this.lastScrollY = this.scrolled();
@@ -86,7 +86,7 @@ export class ArticleView implements Screen {
     return { visible: visible.slice(0, MAX_SCREEN_SPANS), words: [] };
   }
 
-  /** The window's distance, and that of the article's frame. */
+  /** The window's vertical scroll offset, plus that of the article's frame. */
   private scrolled(): number {
     const view = this.holders[0]?.element.ownerDocument.defaultView;
     return scrollY + (view && view !== window ? view.scrollY : 0);
@@ -132,7 +132,9 @@ function extend(spans: Span[], [start, end]: Span): void {
   else spans.push([start, end]);
 }
 
-/** Line by line; word by word only where a line is partly covered. */
+/**
+ * The words that are not covered. It hit-tests three per line, and every word only if those three disagree.
+ */
 function shownWords(element: Element, boxes: readonly WordBox[], cover: Cover): Set<WordBox> {
   const shows = ([, , x, y, width, height]: WordBox) => cover.shows(element, x + width / 2, y + height / 2);
   const lines = [...Map.groupBy(boxes, ([, , , y]) => y).values()];

@@ -17,7 +17,7 @@ export class WholePage implements Surroundings {
   private readonly found: Quote[] = [];
   private readonly numbers = new Map<string, number>();
 
-  /** The pieces of the page, and of its article's frame. They are joined only if a passage needs them. */
+  /** Takes the latest pieces of the page and of its article's frame. They are joined lazily. */
   follow(...pieces: (readonly Piece[])[]): void {
     this.pieces = pieces;
     this.joined = undefined;
@@ -36,7 +36,7 @@ export class WholePage implements Surroundings {
 
   find(quote: Quote): Span | null {
     const { finder } = this.join();
-    // A passage of the article that was only like something out here has not moved here.
+    // A passage that was kept inside the article must match exactly out here, or it is only a look-alike.
     if (quote.start < OUTSIDE && !finder.holds(quote)) return null;
     if (!finder.find(inText(quote))) return null;
     const key = JSON.stringify(quote);
@@ -45,7 +45,7 @@ export class WholePage implements Surroundings {
     return [OUTSIDE + number, OUTSIDE + number + 1];
   }
 
-  /** For a span that `find` gave. */
+  /** The DOM ranges of a span that `find` returned. */
   ranges([start]: Readonly<Span>): Range[] {
     const [{ mapped, finder }, quote] = [this.join(), this.found[start - OUTSIDE]];
     const span = quote && finder.find(quote);

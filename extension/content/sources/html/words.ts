@@ -3,14 +3,16 @@ import type { Span, WordBox } from "../../../wire/page";
 import { boundsOf, rectsOf } from "../../model/frame";
 import type { MappedText, TextBlock } from "../../model/text";
 
-/** Characters. Measuring a chunk takes about a millisecond. */
+/** In characters. Measuring a chunk of this length takes about a millisecond. */
 const CHUNK_LENGTH = 400;
 /** Made when first needed, since that loads the browser's dictionaries. */
 let segmenter: Intl.Segmenter | undefined;
 
 export interface Chunk {
   span: Span;
-  /** Boxes from the chunk's own corner, so that they outlast scrolling; good while it keeps this size. */
+  /**
+   * Cached word boxes, relative to the chunk so that they survive scrolling. Valid while it keeps this size.
+   */
   measured?: { width: number; height: number; words: WordBox[] };
 }
 
@@ -34,7 +36,7 @@ export class WordMeter {
 
   constructor(private readonly article: MappedText) {}
 
-  /** Null where the text is no longer drawn. */
+  /** The chunk's bounding box, or null if its text is no longer rendered. */
   bounds({ span }: Chunk): DOMRect | null {
     const bounds = this.article.select(this.range, span) ? boundsOf(this.range) : null;
     return bounds && bounds.width > 0 && bounds.height > 0 ? bounds : null;
@@ -44,7 +46,10 @@ export class WordMeter {
     return this.article.select(this.range, span) ? rectsOf(this.range) : [];
   }
 
-  /** In viewport coordinates. A word broken over two lines has the box of its first part. */
+  /**
+   * The chunk's word boxes in viewport coordinates. A word broken over two lines has the box of its first
+   * part.
+   */
   words(chunk: Chunk, { x, y, width, height }: DOMRect): WordBox[] {
     let { measured } = chunk;
     if (!measured || Math.abs(measured.width - width) > 0.5 || Math.abs(measured.height - height) > 0.5) {
