@@ -1,6 +1,6 @@
 import type { ErrorCode } from "../wire/session";
 
-/** The host's own codes, and the ways of not reaching it. */
+/** The host's own error codes, and those for failing to reach it. */
 export type FaultCode =
   | ErrorCode
   | "off"

@@ -3,7 +3,7 @@
 /** Small enough that other tabs' messages do not wait long behind one. */
 const PART_BYTES = 1_500_000;
 
-/** In Base64. An empty file has one empty part. */
+/** Yields the file's parts in Base64. An empty file has one empty part. */
 export async function* partsOf(file: Blob): AsyncGenerator<{ offset: number; data: string }> {
   for (let offset = 0; offset === 0 || offset < file.size; offset += PART_BYTES) {
     yield { offset, data: await toBase64(file.slice(offset, offset + PART_BYTES)) };

@@ -3,13 +3,13 @@ import type { Comment } from "../wire/page";
 
 export interface FrameReading {
   comments: Comment[];
-  /** The ids of those that show now. The others have been paged away or folded shut. */
+  /** The ids of the comments that show now. The others have been paged away or collapsed. */
   shown: string[];
 }
 
 /**
- * An address by which both sides know a frame, since Chromium tells no script an iframe's number.
- * The background sends this function to frames as source, so it may use nothing from outside.
+ * A key by which the page and the background identify a frame, since Chromium tells no script an iframe's id.
+ * The background injects this function as source text, so it must be self-contained.
  */
 export function frameKey(view: Window = window): string {
   const { origin, search, href } = view.location;

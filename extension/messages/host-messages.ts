@@ -1,4 +1,4 @@
-/** How the extension's own pages reach the host, through the background's one port. */
+/** The unions of all requests to the host and all of its replies. */
 import type * as answers from "../wire/answers";
 import type * as camera from "../wire/camera";
 import type * as library from "../wire/library";

@@ -2,7 +2,7 @@
 import type { Excerpt, Heading, Line, Pick as WirePick, Summary } from "../wire/summary";
 
 export interface OutlineLine extends Line {
-  /** A heading's, where it is known. */
+  /** The heading level, if the line is a heading and its level is known. */
   level?: number;
   /** The pick that this line is. */
   pick?: WirePick;
@@ -13,7 +13,9 @@ export interface OutlineLine extends Line {
 }
 
 export interface Section {
-  /** Names it among the unfolded ones. It is made from the heading's words, so it outlasts edits to the page. */
+  /**
+   * The section's key in `unfolded`. It is made from the heading's words, so it survives edits to the page.
+   */
   key: string;
   /** Its heading comes first. The section before the first heading has none, and an empty key. */
   lines: OutlineLine[];
@@ -26,7 +28,7 @@ type Parts = Pick<Summary, "picks" | "headings">;
 
 const byStart = (one: Excerpt, other: Excerpt) => one.start - other.start;
 
-/** `unfolded` holds keys of sections. */
+/** Groups a summary into sections. `unfolded` holds the keys of those whose folded picks are shown. */
 export function outline({ picks, headings }: Parts, unfolded: readonly string[] = []): Section[] {
   const heads = sectionHeads({ picks, headings });
   const keys = ["", ...keysOf(heads)];
@@ -44,7 +46,7 @@ export function outline({ picks, headings }: Parts, unfolded: readonly string[] 
   return sections.filter(({ lines, folded }) => lines.length + folded > 0);
 }
 
-/** Each stretch of text comes once: as a pick if it is one, else as a heading, else as context. */
+/** Lines in reading order. Overlapping text appears once: as a pick, else as a heading, else as context. */
 export function linesOf(picks: readonly WirePick[], headings: readonly Heading[] = []): OutlineLine[] {
   const lines = picks.map((pick): OutlineLine => {
     const { start, end, text, kind, block, level } = pick;
@@ -74,8 +76,8 @@ function without(line: OutlineLine, others: readonly Excerpt[]): OutlineLine[] {
 }
 
 /**
- * The headings that always show. A folded one is among them unless it is a subsection, which unfolds with its
- * parent. If all are folded there are none, and the summary unfolds as a whole.
+ * The headings that start a section, and so always show. A folded heading is one unless it is a subsection,
+ * which unfolds with its parent. If all are folded there are none, and the summary unfolds as a whole.
  */
 function sectionHeads({ picks, headings }: Parts): Heading[] {
   const picked = picks.filter(({ kind }) => kind === "heading").map((pick) => ({ level: 1, ...pick }));

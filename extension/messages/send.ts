@@ -11,7 +11,7 @@ export interface Feeds {
   /** Host messages that answer no request, such as `camera_status` and `profile_changed`. */
   "host-messages": HostReply;
   "host-health": HostHealth;
-  /** The number is a tab's. Following it is what has a recorded page summarised with no press. */
+  /** A tab's view, by the tab's id. Following it has a recorded page summarised without a press. */
   [view: `view:${number}`]: TabView;
 }
 
@@ -24,7 +24,7 @@ export async function callBackground<Sent extends Message<PageCalls>>(
   return outcome.value;
 }
 
-/** Hears a feed until `signal` aborts, across restarts of the background. */
+/** Subscribes to a feed until `signal` aborts, reconnecting when the background restarts. */
 export function follow<Name extends keyof Feeds>(
   name: Name,
   listener: (message: Feeds[Name]) => void,
@@ -36,7 +36,7 @@ export function follow<Name extends keyof Feeds>(
     port = chrome.runtime.connect({ name });
     port.onMessage.addListener(listener);
     port.onDisconnect.addListener(() => {
-      void chrome.runtime.lastError; // unread, it is logged as an error
+      void chrome.runtime.lastError; // reading it stops the browser from logging it as unchecked
       setTimeout(connect, RECONNECT_MS);
     });
   };

@@ -18,7 +18,7 @@ export interface TabState {
   title: string;
   /** A fingerprint of the comments, which changes when they do. */
   comments: string;
-  /** The ids of those that can be gone to. Others have been paged away or folded shut, or are on another page. */
+  /** The ids of the comments that can be scrolled to. Others are paged away, collapsed or on another page. */
   shownComments?: string[];
   /** The address of the page with the rest of the comments, where the site keeps them apart. */
   commentsPage?: string;
@@ -29,20 +29,20 @@ export interface TabState {
   pdf?: PdfState;
 }
 
-/** `file` is its SHA-256, by which it is known under any address. */
+/** A PDF's loading state. `file` is its SHA-256, which identifies it under any address. */
 export type PdfState =
   | { status: "reading" | "locked" }
   | { status: "failed"; message: string }
   | { status: "ready"; file: string; pageStarts: PageStart[] };
 
-/** From this offset of the text on, it is printed on this page. The first page is 1. */
+/** The text offset at which a PDF page starts, and that page's number, counting from 1. */
 export type PageStart = [offset: number, page: number];
 
 export function pageAt(starts: readonly PageStart[], offset: number): number | undefined {
   return (starts.findLast(([start]) => start <= offset) ?? starts[0])?.[1];
 }
 
-/** Undefined for a web page. */
+/** The number of the PDF page that holds this offset. Undefined for a web page. */
 export function pageOf(state: TabState | null | undefined, offset: number): number | undefined {
   return state?.pdf?.status === "ready" ? pageAt(state.pdf.pageStarts, offset) : undefined;
 }
@@ -57,16 +57,16 @@ export type PageReport = WithoutTab<Page>;
  */
 export type Report = WithoutTab<Page | Comments | Snapshot | Away | Selected> | { type: "close" };
 
-/** All that comes of reading. */
+/** Every report that reading produces, including the clicks that calibrate gaze. */
 export type ReadingReport = Report | Click;
 
-/** A passage to find again. Its old place and the text on either side decide between equal wordings. */
+/** Text to find again in a page. Its old offset and its context decide between equal wordings. */
 export interface Quote {
   text: string;
   start: number;
   before?: string;
   after?: string;
-  /** For keeping: the passage runs on to the end of this one. */
+  /** When keeping: the passage extends to the end of this second quote. */
   through?: Quote;
 }
 
@@ -77,15 +77,15 @@ export type Rating = 1 | -1 | 0;
 
 /** What goes with one highlight. */
 export interface HighlightNote {
-  /** Names the pick in a rating. */
+  /** The pick's start offset, which identifies it in a rating. */
   pick: number;
   /** The rating that "Undo" goes back to. It is never shown in the page. */
   liked: boolean;
-  /** It is that pick's context, so its tint is lighter. */
+  /** The highlight is the pick's context and not the pick itself, so its tint is lighter. */
   supporting?: boolean;
 }
 
-/** A stranger's picks: the page's scripts can read these. */
+/** The public picks, which an empty profile would give. Page scripts can read these. */
 export interface SummaryPaint {
   spans: Span[];
   /** One for each span. */
@@ -99,17 +99,17 @@ export interface Discussion {
   sources: Source[];
 }
 
-/** What the page's own comments give: its scripts can read these. */
+/** The spots from the page's own comments. Page scripts can read these. */
 export interface SpotPaint {
-  /** To be tinted. */
+  /** The spots to tint. */
   spots: Spot[];
-  /** To get a mark in the margin. */
+  /** The spots that get a mark in the margin, and their sources. */
   margin?: Discussion;
   /** The user asked for them, so they stay on a blocked page too. */
   asked?: boolean;
 }
 
-/** Each is switched on, replaced and taken off as a whole. */
+/** A group of private marks that is switched on, replaced and cleared as a whole. */
 export type PrivateLayer = "picks" | "outside" | "kept" | "answer" | "recalled";
 
 export type PrivateLook =
@@ -129,7 +129,7 @@ export interface PrivateMark {
   look: PrivateLook;
 }
 
-/** A refusal is fit to show. */
+/** The kept passage's id, or a reason for refusing that can be shown to the user. */
 export type KeepOutcome = { uuid: string } | { refusal: string };
 
 /** A passage as it stands in the page now. `quote` is null if it is gone. */

@@ -13,7 +13,7 @@ const HEADLINES: Partial<Record<FaultCode, string>> = {
   too_large: "This page is too long",
 };
 
-/** Undefined while all is well, as far as is known. */
+/** The fault that stops reading from being saved, if one is known. */
 export function troubleOf({ fault, profileFault }: HostHealth): Fault | undefined {
   return fault ?? (profileFault ? { code: "profile_unavailable", message: profileFault } : undefined);
 }

@@ -15,9 +15,9 @@ import type { Discussion, PrivateLayer, Quote, TabState } from "./tab";
 export interface ReadySummary {
   status: "ready";
   summary: Summary;
-  /** What of it shows, as far as it is unfolded. */
+  /** The summary's outline, with the user's unfolded sections. */
   sections: Section[];
-  /** What its picks are, which the settings may no longer say. */
+  /** The unit of the summary's picks. The setting may have changed since. */
   unit: Unit;
 }
 
@@ -25,7 +25,7 @@ export interface ReadySummary {
 export type SummaryState =
   { status: "none" } | { status: "loading" } | ReadySummary | { status: "failed"; fault: Fault };
 
-/** An answer stays `ready` while it is worked out afresh for a page that has changed. A topic has `none`. */
+/** An answer stays `ready` while it is recomputed for a changed page. For a topic the status is `none`. */
 export type AnswerState =
   | { status: "none" | "working" | "too-long" }
   | { status: "ready"; reply: Answered }
@@ -37,16 +37,16 @@ export type DiscussionState =
   | ({ status: "ready"; revision: string; heldBack: number; worthReading: WorthReading[] } & Discussion)
   | { status: "failed"; fault: Fault };
 
-/** `span` is null for one that is not found. */
+/** A kept passage with its span in the page, or null if it was not found there. */
 export type PlacedKept = Kept & { span: Span | null };
 
-/** In reading order, and those that are not found last. */
+/** A page's kept passages in reading order, with those that were not found last. */
 export interface KeptOnPage {
   revision: string;
   passages: PlacedKept[];
 }
 
-/** How the latest connection went. Nothing is set before the first. */
+/** The outcome of the latest connection to the host. Empty before the first. */
 export interface HostHealth {
   ready?: Ready;
   fault?: Fault;
@@ -59,9 +59,9 @@ export type DrawerName = "changed" | "related";
 
 /** What the user has asked for on this visit. */
 export interface Wishes {
-  /** The summary, in the page. Without that nothing personal is painted. */
+  /** The user pressed for the summary to be painted in the page. */
   pressed: boolean;
-  /** All the spots that commenters reacted to, in the page. */
+  /** The user asked to see, in the page, all the spots that commenters reacted to. */
   spots: boolean;
   /** The keys of the outline's sections that are unfolded. */
   unfolded: string[];
@@ -78,7 +78,7 @@ export interface Wishes {
   kept: boolean;
   /** The panel lists only the key points that were passed over. */
   onlyPassedOver: boolean;
-  /** The one that is open. */
+  /** The drawer that is open, if any. */
   drawer: DrawerName | null;
   /** The private mark that was last clicked in the page. `turn` tells one click from the next. */
   pointed?: { layer: PrivateLayer; start: number; turn: number };
@@ -98,18 +98,18 @@ export interface TabView {
   isBoxWanted: boolean;
   discussion: DiscussionState;
   kept?: KeptOnPage;
-  /** Only on a recorded page. */
+  /** What the record of earlier reading says of this page. Present only if the page is recorded. */
   memory?: Memory;
   /** Those of the listed picks that lie in parts which the user skipped or skimmed. */
   passedOver: PassedOver[];
-  /** Never in a private window. */
+  /** Related items from the library. Absent in a private window. */
   related?: Related;
   host: HostHealth;
   /** Why the host would not take this page. */
   refusal?: Fault;
 }
 
-/** What a page has to show that is not drawn until the user asks. The toolbar button announces it. */
+/** Counts of what a page has to show once the user asks. The toolbar button announces them. */
 export interface News {
   passedOver: number;
   kept: number;
@@ -129,13 +129,15 @@ export type Action =
   | { type: "go-to-candidate"; index: number }
   /** The shortcut sets this, and the panel takes it back once the cursor is in the box. */
   | { type: "want-box"; isWanted: boolean }
-  /** For a slider on the move. Saving each step would wake the content script of every tab. */
+  /**
+   * Applies a slider's value while it is dragged, without saving: a save wakes every tab's content script.
+   */
   | { type: "preview"; options: Partial<Pick<Settings, "ratio" | "kappa">> }
   /** Records this visit, although the page looks private. */
   | { type: "record-visit" }
   | { type: "go-to-pick"; pick: Quote }
   | { type: "step"; direction: "next" | "previous" }
-  /** Scrolls to any other span, or with `comment` to a comment on it. */
+  /** `reveal` scrolls to any span, and `go-to-comment` to a comment on the span `from`. */
   | { type: "reveal"; revision: string; span: Span; mark?: boolean }
   | { type: "go-to-comment"; revision: string; comment: string; from?: Span };
 
@@ -149,7 +151,9 @@ export function shownSections(
   return narrowed(sections, new Set(passedOver.map(({ start }) => start)));
 }
 
-/** A thread's opening post may be too short for picks, and still have answers. */
+/**
+ * Whether a summary has nothing to list. A thread's opening post may be too short for picks but have answers.
+ */
 export function isEmpty({ picks, answers = [] }: Summary): boolean {
   return picks.length + answers.length === 0;
 }

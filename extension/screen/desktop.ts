@@ -1,4 +1,7 @@
-/** What a page cannot find out about its own place. Only the background and our own pages can ask. */
+/**
+ * The tab's zoom and the screens' bounds, which only the background and our own pages can ask the browser
+ * for.
+ */
 
 export interface Area {
   left: number;
@@ -14,7 +17,7 @@ export interface Desktop {
   screens: Area[];
 }
 
-/** Without `tab`, for the one in front. */
+/** The desktop as this tab sees it. Without `tab`, the active tab's zoom is used. */
 export async function desktopOf(tab?: number): Promise<Desktop> {
   const { system } = chrome as Partial<typeof chrome>;
   const [zoom, displays = []] = await Promise.all([chrome.tabs.getZoom(tab), system?.display.getInfo()]);

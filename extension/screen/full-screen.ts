@@ -5,13 +5,16 @@ import { ViewportLocator } from "./viewport";
 /** Gives an area in device pixels from the corner of the screen. */
 export type Placer = (shown: Element | Range) => Area;
 
-/** Closes our panel first, since the browser would leave it beside the page. It needs a recent click. */
+/**
+ * Enters full screen, which needs a recent click. Our panel is closed first, or it would stay beside the
+ * page.
+ */
 export function enterFullScreen(stage: Element): Promise<void> {
   for (const view of chrome.extension.getViews()) if (view.location.pathname === "/panel.html") view.close();
   return stage.requestFullscreen({ navigationUI: "hide" });
 }
 
-/** `size` is the screen's, in device pixels. */
+/** Makes a Placer for a full-screen page. `size` is the screen's, in device pixels. */
 export function fullScreenPlacer(
   desktop: Desktop,
   size: { width: number; height: number },
@@ -20,7 +23,7 @@ export function fullScreenPlacer(
   const locator = new ViewportLocator(signal);
   return (shown) => {
     const scale = devicePixelRatio;
-    // Where the browser does not tell, whatever is missing from the height is taken to be a notch.
+    // If the viewport cannot be located, assume that any missing height is a notch at the top.
     const page = locator.locate(desktop) ?? { left: 0, top: Math.max(0, size.height - innerHeight * scale) };
     const { left, top, width, height } = shown.getBoundingClientRect();
     return {

@@ -28,7 +28,10 @@ export function screenSize(zoom = 1): { width: number; height: number } {
   return { width: roundest(screen.width, unit), height: roundest(screen.height, unit) };
 }
 
-/** Browsers round a length to whole units. Of the sizes that it may have been, screens come in the roundest. */
+/**
+ * Converts a screen length to device pixels. Browsers round it to whole units, so prefer a multiple of 8, 4
+ * or 2 within that rounding error.
+ */
 function roundest(units: number, unit: number): number {
   const pixels = units * unit;
   const candidates = [8, 4, 2].map((step) => Math.round(pixels / step) * step);
@@ -61,14 +64,19 @@ function holds({ left, top, width, height }: Area, [x, y]: Point, slack: number)
   return x >= left - slack && x < left + width + slack && y >= top - slack && y < top + height + slack;
 }
 
-/** Wayland tells every window that it is in the corner, which is true only of one that fills the screen. */
+/**
+ * Whether the window's position may be false. Wayland reports every window at the screen's corner, which can
+ * be trusted only if the window fills the screen.
+ */
 function mayHideItsPlace([left, top]: Point): boolean {
   const isInCorner = (screenX === 0 && screenY === 0) || (screenX === left && screenY === top);
   const fills = outerWidth >= screen.width - WIDEST_DOCKS && outerHeight >= screen.height - WIDEST_DOCKS;
   return isInCorner && !fills && navigator.userAgent.includes("Linux");
 }
 
-/** Past the edge of the only screen there is nothing to look at. Past any other there may be. */
+/**
+ * Whether the viewport may reach onto another screen. With only one screen, overhanging its edge is harmless.
+ */
 function spansScreens([x, y]: Point, [left, top]: Point, { zoom, screens }: Desktop): boolean {
   const own = { left, top, width: screen.width, height: screen.height };
   const units = devicePixelRatio / screenUnit(zoom);
@@ -79,7 +87,7 @@ function spansScreens([x, y]: Point, [left, top]: Point, { zoom, screens }: Desk
   return screens.length !== 1 && !corners.every((corner) => holds(own, corner, WIDEST_BORDER));
 }
 
-/** Changes whenever a Desktop may be out of date. */
+/** A cache key that changes whenever a Desktop may be out of date. */
 export function desktopKey(): string {
   return [devicePixelRatio, screenX, screenY, screen.width, screen.height].join();
 }
@@ -98,7 +106,7 @@ export class ViewportLocator {
     }
   }
 
-  /** Undefined when the place cannot be known. */
+  /** The viewport's position and scale on its screen, or undefined if they cannot be known. */
   locate(desktop: Desktop): Viewport | undefined {
     const { zoom } = desktop;
     // Under pinch zoom, client coordinates no longer say where things are drawn.
@@ -138,12 +146,15 @@ export class ViewportLocator {
   }
 }
 
-/** Changes whenever the viewport may have moved inside its window. */
+/** A cache key that changes whenever the viewport may have moved inside its window. */
 function layoutKey(): string {
   return [innerWidth, innerHeight, outerWidth, outerHeight, devicePixelRatio].join();
 }
 
-/** Within 2 px when the window holds nothing but toolbars above the page; undefined when it holds more. */
+/**
+ * Estimates the viewport's offset in its window, to within 2 px, when there are only toolbars above the page.
+ * Undefined if the window holds more, such as a side panel.
+ */
 function plainWindowInset(zoom: number): Point | undefined {
   const border = (outerWidth - innerWidth * zoom) / 2;
   const toolbars = outerHeight - innerHeight * zoom - border;

@@ -2,7 +2,7 @@
 import type { BrowserProof, Challenge, ServerProof } from "../wire/pairing";
 import type { Pairing } from "./pairing";
 
-/** The server itself gives a browser 5 s. */
+/** Time-out for trying a pairing code. It is longer than the 5 s that the server gives a browser. */
 const PROOF_WAIT_MS = 10_000;
 
 /** Nobody answered on the port, or whoever did could not prove the token. */
@@ -12,7 +12,10 @@ export function openSocket({ port }: Pairing): WebSocket {
   return new WebSocket(`ws://127.0.0.1:${port}/`);
 }
 
-/** For a socket that is still connecting. It is sent nothing but a nonce until the server has given its proof. */
+/**
+ * Runs the handshake on a socket that is still connecting, and resolves to undefined on success. Only a nonce
+ * is sent until the server has given its proof.
+ */
 export function exchangeProofs(socket: WebSocket, { port, key }: Pairing): Promise<Refusal | undefined> {
   const ourNonce = toHex(crypto.getRandomValues(new Uint8Array(32)));
   const send = (message: Challenge | BrowserProof) => socket.send(JSON.stringify(message));

@@ -5,7 +5,7 @@ const ENTRY = "pairing";
 
 export interface Pairing {
   port: number;
-  /** The token, which can be used but not read back. */
+  /** The token as a non-extractable HMAC key. */
   key: CryptoKey;
 }
 

@@ -19,7 +19,7 @@ export interface Settings {
   allowedSites: string[];
   /** Recorded even while they show a password or payment field. */
   fieldSites: string[];
-  /** Files on this computer, opened in the browser or chosen for the reader, count as any other page. */
+  /** Files on this computer, opened in the browser or the PDF reader, count as any other page. */
   recordFiles: boolean;
   /** PDFs that ask for a password count as any other. */
   recordLockedPdfs: boolean;
@@ -30,12 +30,14 @@ export interface Settings {
   chosenSites: string[];
   /** The share of an article's words to pick. Null, until the user sets a length, gives the key points. */
   ratio: number | null;
-  /** Null lets the host choose. */
+  /** The personal share of the summary. Null lets the host choose. */
   kappa: number | null;
   unit: Unit;
   summaryMethod: SummaryMethod;
   salienceMethod: SalienceMethod;
-  /** This key and the next are stored under these names. */
+  /**
+   * How spots are shown. This key and the next say "passage" because users' settings are stored under them.
+   */
   passageDisplay: SpotDisplay;
   /** Exceptions to `passageDisplay`, by `siteOf`. */
   passageDisplayBySite: Record<string, SpotDisplay>;

@@ -1,4 +1,7 @@
-/** Matching errs towards blocking: a page wrongly blocked is still summarised, only not learned from. */
+/**
+ * Decides which addresses are blocked. It errs towards blocking: a page that is wrongly blocked is still
+ * summarised, only not learned from.
+ */
 import { BLOCKED_FOLDERS, BLOCKED_NAME_PARTS, BLOCKED_SITES, BLOCKED_SUBDOMAINS } from "./private-sites";
 import { PUBLIC_FOLDERS, PUBLIC_HOSTS, PUBLIC_SITES } from "./private-sites";
 import { isIntranet } from "./intranet";
@@ -27,7 +30,9 @@ function placeOf(url: string): Place | undefined {
 
 const withoutWww = (host: string) => host.replace(/^www\./, "");
 
-/** A star stands for any characters. A regular expression could take for ever over a long address. */
+/**
+ * Glob matching, where a star stands for any characters. A regular expression could backtrack for too long.
+ */
 function fits(pattern: string, text: string): boolean {
   const [first = "", ...parts] = pattern.split("*");
   const last = parts.pop();
@@ -60,13 +65,18 @@ function isBuiltIn(place: Place): boolean {
   );
 }
 
-/** Only a site that the built-in list catches lifts it, so allowing "facebook.com" never opens its messages. */
+/**
+ * Whether the built-in list blocks this site itself. Only such an entry can lift a built-in block, so
+ * allowing "facebook.com" never opens its messages.
+ */
 function isListed(site: string): boolean {
   const place = placeOf(`https://${site}`);
   return place !== undefined && isBuiltIn(place);
 }
 
-/** Without subdomains: to allow a bank's articles must not allow its accounts. */
+/**
+ * Whether `site` covers the URL, subdomains excluded: allowing a bank's articles must not allow its accounts.
+ */
 export function namesPage(site: string, url: string): boolean {
   const place = placeOf(url);
   return place !== undefined && site.split("/")[0] === withoutWww(place.host) && covers(site, place);
@@ -83,7 +93,7 @@ export function sitesCovering(url: string, sites: readonly string[]): string[] {
   return place ? sites.filter((site) => covers(site, place)) : [];
 }
 
-/** An address that cannot be parsed is blocked. */
+/** Why this address is blocked, or undefined if it is not. An address that cannot be parsed is blocked. */
 export function blockOf(url: string, rules: SiteRules): Block | undefined {
   const place = placeOf(url);
   if (!place) return "built-in";
@@ -97,7 +107,7 @@ export function blockOf(url: string, rules: SiteRules): Block | undefined {
   return undefined;
 }
 
-/** The rules under which `site`, an intranet or one that was not chosen, is recorded. It may be both. */
+/** The changes to the rules that have `site` recorded, if it is an intranet, was not chosen, or both. */
 export function recordingSite(site: string, url: string, rules: SiteRules): Partial<SiteRules> {
   const needsAllowing = blockOf(url, rules) === "intranet";
   const isUnchosen = rules.chosenSitesOnly && sitesCovering(url, rules.chosenSites).length === 0;

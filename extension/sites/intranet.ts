@@ -8,7 +8,7 @@ const PRIVATE_IPV4 =
 /** Unique-local and link-local. */
 const PRIVATE_IPV6 = /^\[f([cd][\da-f]|e[89ab])[\da-f]:/;
 
-/** `host` is as the URL parser gives it. */
+/** Whether the host, as the URL parser writes it, is on a private network. */
 export function isIntranet(host: string): boolean {
   if (host.startsWith("[")) return PRIVATE_IPV6.test(host);
   const names = host.split(".");

@@ -13,21 +13,26 @@ export interface ResponseHeaders {
   robots: string | null;
 }
 
-/** By the URL's host alone. A name that merely resolves to this computer is an ordinary site. */
+/**
+ * The signs in a URL itself. There is no DNS look-up: a name that resolves to this computer is an ordinary
+ * site.
+ */
 export function signsOfAddress(url: string): PrivateSign[] {
   const { protocol, hostname = "" } = URL.parse(url) ?? {};
   if (protocol === "file:") return ["local-file"];
   return LOOPBACK.test(hostname) ? ["loopback"] : [];
 }
 
-/** For a PDF. Many public web pages are sent as `private` too, so there the header says nothing. */
+/**
+ * The signs in a PDF's response headers. Not for web pages, since many public ones are sent as `private` too.
+ */
 export function signsOfHeaders({ cacheControl, robots }: ResponseHeaders): PrivateSign[] {
   // `private="Set-Cookie"` restricts only that header.
   if (/(^|,)\s*(private|no-store)\s*(,|$)/i.test(cacheControl ?? "")) return ["private-pdf"];
   return saysNoindex(robots ?? "") ? ["noindex"] : [];
 }
 
-/** For the rules in a robots meta tag or an X-Robots-Tag header. "none" is short for "noindex, nofollow". */
+/** Whether a robots meta tag or X-Robots-Tag header forbids indexing. "none" means "noindex, nofollow". */
 export function saysNoindex(rules: string): boolean {
   return /\bnoindex\b|(^|,)\s*none\s*(,|$)/i.test(rules);
 }

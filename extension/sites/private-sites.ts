@@ -80,7 +80,7 @@ export const PUBLIC_SITES = list(`
   bancocentral.* banque-centrale.* bank.gov.ua bank.lv nationalbank.kz bankofalbania.org bankofbotswana.bw
   *foodbank.* drugbank.com ukbiobank.ac.uk pharmacytimes.com`);
 
-/** The same, for a whole host name that only begins like a private one. */
+/** Public hosts whose names merely begin with one of BLOCKED_SUBDOMAINS. */
 export const PUBLIC_HOSTS = list(`patient.info mail.python.org mail.gnome.org mail.openjdk.org mail.kde.org`);
 
 /** Where mailing lists keep their public archives, often on a host called "mail". */

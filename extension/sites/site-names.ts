@@ -1,15 +1,20 @@
-/** Between sites as people type and read them, and as the lists in the settings hold them. */
+/** Converts between sites as users type and read them, and as the settings store them. */
 import punycode from "punycode.js";
 
-/** The longest host name, and as much again for a path. */
+/** In characters: the longest host name, and as much again for a path. */
 const MAX_SITE = 512;
 /** Takes a star's place while the address is parsed, since browsers refuse or escape one in a host. */
 const STAR = "0star0";
-/** A comma in a pasted address's path belongs to it, unless another site follows. */
+/**
+ * Matches one entry of a typed list. A comma in a pasted address's path is part of it, unless a site follows.
+ */
 const ENTRY =
   /https?:\/\/[^\s,;/]+\/(?:(?![,;](?:https?:|\s|$|[\p{L}*][\p{L}\d.*-]{0,253}\.\p{L}))\S)*|[^\s,;，；、]+/giu;
 
-/** A pasted address names its whole site: whoever pastes their bank's login page means the bank. */
+/**
+ * Normalises a typed site, or returns undefined if it is none. A pasted address loses its path: whoever
+ * pastes their bank's login page means the whole bank.
+ */
 export function parseSite(typed: string): string | undefined {
   const [, scheme = "", rest = ""] = /^([a-z*]+:\/\/)?(.*)$/is.exec(typed) ?? [];
   if (!/^(https?:|\*:|$)/i.test(scheme)) return undefined;
@@ -31,7 +36,7 @@ export function parseSite(typed: string): string | undefined {
   return isHost && !isWord && site.length <= MAX_SITE ? site : undefined;
 }
 
-/** Each site once, and whatever names no site. */
+/** Parses a typed list into its distinct sites, and the entries that are not sites. */
 export function parseSites(typed: string): { sites: string[]; refused: string[] } {
   const [sites, refused] = [new Set<string>(), [] as string[]];
   for (const [entry] of typed.matchAll(ENTRY)) {
@@ -42,11 +47,11 @@ export function parseSites(typed: string): { sites: string[]; refused: string[] 
   return { sites: [...sites], refused };
 }
 
-/** With an international name in its own letters. */
+/** The site for display, with Punycode and percent escapes decoded. */
 export function readableSite(site: string): string {
   try {
     return site.replace(/^[^/]+/, punycode.toUnicode).replace(/\/.*/, decodeURI);
   } catch {
-    return site; // its escapes spell nothing
+    return site; // malformed Punycode or escapes
   }
 }

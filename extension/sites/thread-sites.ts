@@ -16,7 +16,7 @@ export function threadSite(url: string | undefined): string | undefined {
   return Object.keys(SITES).find((name) => SITES[name]?.includes(host));
 }
 
-/** Substack keeps most of a post's comments on pages of their own, on whatever domain the post has. */
+/** The post's address, if the URL is one of Substack's separate comment pages, which can be on any domain. */
 export function postOfCommentsPage(url: string | undefined): string | undefined {
   return /^(https?:\/\/[^/?#]+\/p\/[^/?#]+)\/comment(?:s|\/\d+)\/?(?:$|[?#])/.exec(url ?? "")?.[1];
 }

@@ -10,9 +10,12 @@ import { openNativeLink } from "./native-link";
 import { SocketLink } from "./socket-link";
 
 const TIMEOUT_MS = 1000 * MAX_REQUEST_S;
-/** A stray byte on the host's output hangs the port with no error, so we ping this often while only telling. */
+/**
+ * A stray byte on the host's output hangs the port with no error. So while we send only messages that expect
+ * no reply, we also ping this often.
+ */
 const HEARTBEAT_MS = 30_000;
-/** The host answers a ping however busy it is. After a time-out it gets this long to show that it lives. */
+/** The host answers a ping however busy it is. After a request times out, it has this long to answer one. */
 const PROBE_MS = 1000 * MAX_PING_S;
 
 const SILENT: Fault = {
@@ -57,7 +60,7 @@ export class Conversation {
 
   constructor(private readonly events: PortEvents) {}
 
-  /** Call it first. A paired browser uses its socket and never starts a host. */
+  /** Opens the link, and must be called first. A paired browser uses its socket and never starts a host. */
   async open(): Promise<void> {
     const pairing = await loadPairing();
     if (this.fault) throw new HostError(this.fault);
@@ -69,7 +72,10 @@ export class Conversation {
     this.link = pairing ? new SocketLink(pairing, events) : openNativeLink(events);
   }
 
-  /** A time-out fails only this request. For `hello` and `ping`, which need no work, it closes the link. */
+  /**
+   * Sends a request and resolves to its reply. A time-out fails only this request, except for `hello` and
+   * `ping`: those need no work, so silence means a hung host and the link is closed.
+   */
   async ask(request: Unnumbered, { timeoutMs = TIMEOUT_MS, signal }: AskOptions = {}): Promise<HostReply> {
     if (signal?.aborted) throw new HostError(UNWANTED);
     const id = ++this.lastId;
@@ -110,7 +116,8 @@ export class Conversation {
 
   private checkAlive(timeoutMs: number): void {
     this.lastChecked = Date.now();
-    this.ask({ type: "ping" }, { timeoutMs }).catch(() => undefined); // silence closes the port, which reports it
+    // a time-out closes the link, which reports the fault
+    this.ask({ type: "ping" }, { timeoutMs }).catch(() => undefined);
   }
 
   private post(message: object): void {

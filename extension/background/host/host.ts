@@ -10,7 +10,9 @@ import { Emitter } from "../emitter";
 import { type AskOptions, Conversation } from "./conversation";
 import { releaseMismatch } from "./releases";
 
-/** The wait before another start doubles with each failure, so a broken host never spins the fans. */
+/**
+ * Exponential backoff: the wait before a restart doubles with each failure, so a broken host uses little CPU.
+ */
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 60_000;
 
@@ -35,7 +37,7 @@ export class Host {
   readonly disconnected = new Emitter();
   /** Messages that answer no request. */
   readonly messages = new Emitter<HostReply>();
-  /** `health` is new: the host connected, was lost, or said whether it can save reading. */
+  /** Fires when `health` changes: the host connected, was lost, or said whether it can save reading. */
   readonly healthChanged = new Emitter();
   health: HostHealth = {};
 
@@ -47,8 +49,8 @@ export class Host {
   private resting: { fault: Fault; until: number } | undefined;
 
   /**
-   * The browser stops an idle background, which must not make a fault look mended. So the last one is kept in
-   * session storage, and stands until a host says otherwise. Call this first.
+   * Loads the last faults from session storage and saves later ones there. Call this first. Otherwise a fault
+   * would look mended whenever the browser stopped the idle background.
    */
   async restoreFaults(): Promise<void> {
     const { faults = {} } = await chrome.storage.session.get<{ faults?: HostHealth }>("faults");
@@ -67,14 +69,17 @@ export class Host {
     else if (troubleOf(this.health)) this.lose(OFF);
   }
 
-  /** Sent to the running host if it has changed, and to every host that starts later. */
+  /** Sets the camera choice. It is sent to the running host if it has changed, and to every later host. */
   chooseCamera(choice: UseCamera): void {
     const isNews = JSON.stringify(choice) !== JSON.stringify(this.camera);
     this.camera = choice;
     if (isNews && this.connection?.readyAt) this.connection.port.tell(choice);
   }
 
-  /** For when the user asks for something: they may have just mended the host, so it is tried at once. */
+  /**
+   * Connects now, skipping the backoff, since the user may have just mended the host. `afresh` drops the
+   * present connection first.
+   */
   async check(afresh = false): Promise<Ready> {
     if (afresh) {
       this.connection?.port.close(OFF);
@@ -94,8 +99,8 @@ export class Host {
   }
 
   /**
-   * Posts before it returns if the host is ready and no earlier call is waiting. A press relies on that to reach
-   * the host before the browser turns to opening the panel.
+   * Calls `post` once the handshake is done, synchronously if the host is ready and no earlier call is
+   * waiting. A press relies on that to reach the host before the browser is busy opening the panel.
    */
   private async whenReady<Result>(post: (port: Conversation) => Result | Promise<Result>): Promise<Result> {
     const connection = this.connect();
@@ -162,8 +167,8 @@ export class Host {
       const isCheap = port?.isPaired === true || fault.code === "host_missing";
       if (!isCheap) this.failures++;
       this.resting = { fault, until: Date.now() + (isCheap ? FIRST_RETRY_MS : wait) };
-      // A host that never got as far as the handshake is tried again only when there is something to send.
-      // `dwellmark serve` may be just starting, so it gets a minute's grace.
+      // A host that never finished the handshake is restarted only when there is something to send. But
+      // `dwellmark serve` may be just starting, so it is retried until the wait reaches a minute.
       if (readyAt || (fault.code === "not_serving" && wait < LAST_RETRY_MS)) {
         this.retry = setTimeout(() => {
           if (isCheap) this.failures++;

@@ -4,7 +4,9 @@ import type { Pairing } from "../../settings/pairing";
 import { exchangeProofs, openSocket } from "../../settings/pairing-proof";
 import type { Link, LinkEvents } from "./link";
 
-/** The browser stops a background that is idle for 30 s. An open native port prevents that; a socket does not. */
+/**
+ * Keep-alive interval. The browser stops a background that is idle for 30 s, unless a native port is open.
+ */
 const NUDGE_MS = 20_000;
 /** How long the background is kept alive after a message: longer than a pause in scrolling or a request. */
 const STAY_AWAKE_MS = 5 * 60_000;
@@ -23,7 +25,7 @@ const UNPAIRED: Fault = {
 
 export class SocketLink implements Link {
   private readonly socket: WebSocket;
-  /** What waits for the server's proof. Undefined once that is given. */
+  /** Messages queued until the server has proved that it knows the token. Undefined after that. */
   private held: object[] | undefined = [];
   private lastUsed = 0;
   private nudges: ReturnType<typeof setInterval> | undefined;
@@ -65,7 +67,9 @@ export class SocketLink implements Link {
     this.socket.send(JSON.stringify(message));
   }
 
-  /** Any call to the browser restarts its idle timer, in Firefox too, and leaves the host asleep. */
+  /**
+   * Keeps the background alive with a cheap API call, which resets its idle timer without waking the host.
+   */
   private stayAwake(): void {
     this.lastUsed = Date.now();
     this.nudges ??= setInterval(() => {

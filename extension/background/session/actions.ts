@@ -53,7 +53,9 @@ export function act(draft: Draft, action: Action): void {
   }
 }
 
-/** The second half of a press, once the source has said what it shows. */
+/**
+ * Completes a press once the source has reported its state: clears a painted summary, or else asks for one.
+ */
 export function finishPress(draft: Draft, page: TabState | null): void {
   draft.press = undefined;
   if (page?.painted) takeBack(draft);
@@ -66,10 +68,10 @@ function press(draft: Draft): void {
   if (isPainted(draft)) return takeBack(draft);
   if (wishes.pressed && !draft.isPageInDoubt) {
     if (draft.asking.summary) return;
-    // With "panel only" nothing is painted, and a second press still has the host let go of a private page.
+    // With "panel only" nothing is painted, but a second press must still release an unrecorded page.
     if (listed && !isEmpty(listed) && !isRecorded(draft)) return takeBack(draft);
   }
-  // What was listed is worked out afresh, since the page has been read meanwhile. A failure is tried again.
+  // Recompute a listed summary, since the user has read more meanwhile. Retry a failed one.
   changeVisit(draft, { evidence: evidence + 1 });
   if (!listed) setAnswer(draft, "summary", undefined);
   draft.press = ++draft.lastId;
@@ -78,6 +80,6 @@ function press(draft: Draft): void {
 
 function takeBack(draft: Draft): void {
   changeWishes(draft, { pressed: false, spots: false, skim: false, kept: false });
-  // A question goes with its mark. A topic stays, for the list.
+  // Clear a question and its answer's mark. Keep a topic, which still steers the panel's list.
   submit(draft, draft.visit.wishes.focus);
 }

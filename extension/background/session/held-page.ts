@@ -1,4 +1,4 @@
-/** Keeps the host's copy of the page: what is passed on to it, and when it must let go. */
+/** Manages the host's copy of the page (the "held" page): which reports reach it, and when it is released. */
 import type { PageReport } from "../../messages/tab";
 import { withoutFragment, withoutPostNumber } from "../../sites/address";
 import { hasQuestion } from "./query";
@@ -6,13 +6,13 @@ import { type Draft, type Event, type HeldPage, isRecorded, type Session } from 
 
 type EventOf<Type> = Extract<Event, { type: Type }>;
 
-/** Only at the user's request is a page that is not recorded sent to the host. */
+/** Whether the user has asked for something that needs the page. Only then is an unrecorded page sent. */
 export function isRequested(session: Session): boolean {
   const { pressed, spots } = session.visit.wishes;
   return pressed || spots || hasQuestion(session);
 }
 
-/** A page that the host holds only to answer a question is put to no other use. */
+/** Whether the held page may be used for marks. One that was sent only to answer a question may not. */
 export function isHeldForMarks({ held, visit }: Session): boolean {
   return held !== undefined && (held.record || visit.wishes.pressed);
 }
@@ -51,7 +51,10 @@ export function supply(draft: Draft, { page, mayRecord }: EventOf<"supplied">): 
   if (record || isRequested(draft)) hold(draft, { ...page, record }, { comments: draft.page.comments });
 }
 
-/** Ends the reading when the tab goes elsewhere. Firefox may stop the old page's script before it can say so. */
+/**
+ * Tells the host `away` if the tab has left the held page's address. Firefox may stop the old page's script
+ * before it can report that itself.
+ */
 export function endReadingUnlessAt(draft: Draft, url: string, now: number): void {
   const { held, tab } = draft;
   const addresses = [url, withoutPostNumber(url)].map(withoutFragment);

@@ -1,4 +1,7 @@
-/** Keeping a passage: the source finds it, the host gets a recorded page to learn from, and then stores it. */
+/**
+ * Keeping a passage, in three steps: the source finds it, the host is sent the page if it may learn from it,
+ * and the host stores the passage.
+ */
 import { type KeepOutcome, pageOf } from "../../messages/tab";
 import { MAX_KEPT_CHARS } from "../../wire/limits";
 import { isHeld } from "./held-page";
@@ -40,7 +43,7 @@ export function takeQuote(draft: Draft, { ticket, quoted, mayRecord, isPrivate }
   else store(draft, ticket);
 }
 
-/** A passage that was found is stored whatever has become of its page. Only the lesson needs the page. */
+/** Stores a passage that the source has found, even if its page has gone. Only the lesson needs the page. */
 export function store(draft: Draft, ticket: number): void {
   const { found, isUnprompted = false } = keepingOf(draft, ticket) ?? {};
   if (!found) return;

@@ -6,14 +6,20 @@ import { MAX_TITLE_CHARS, MAX_URL_CHARS } from "../../wire/limits";
 import type { Span } from "../../wire/page";
 import { isRecorded, type Session } from "./state";
 
-/** The look-up tells the host the page's address, so on a page that is not recorded it waits for a request. */
+/**
+ * Whether kept passages may be looked up. That tells the host the page's address, so on an unrecorded page it
+ * waits for a press or a newly kept passage.
+ */
 export function mayListKept(session: Session): boolean {
   const { page, visit } = session;
   if (page?.unrecorded === "private" || (page?.pdf && page.pdf.status !== "ready")) return false;
   return isRecorded(session) || visit.wishes.pressed || visit.wishes.kept;
 }
 
-/** A passage that is not found is listed as such, unless it may well belong to another article. */
+/**
+ * Pairs passages with their spans, in reading order. One that was not found comes last, or is dropped if it
+ * may belong to another article.
+ */
 export function placeKept(passages: readonly Kept[], spans: readonly (Span | null)[]): PlacedKept[] {
   return passages
     .map((passage, index) => ({ ...passage, span: spans[index] ?? null }))
@@ -21,7 +27,7 @@ export function placeKept(passages: readonly Kept[], spans: readonly (Span | nul
     .sort((one, other) => (one.span?.[0] ?? Number.MAX_VALUE) - (other.span?.[0] ?? Number.MAX_VALUE));
 }
 
-/** What the host knows an article by, within the protocol's limits. */
+/** The URL, title and file hash that identify an article to the host, cut to the protocol's limits. */
 export function namesOf({ address, title, pdf }: TabState) {
   const file = pdf?.status === "ready" ? pdf.file : undefined;
   return {

@@ -1,11 +1,13 @@
-/** A session's summary as an outline: the user's own, and a stranger's. */
+/**
+ * A session's summary as an outline: the personal one, and the public one that an empty profile would give.
+ */
 import { linesOf, outline, type OutlineLine, type Section } from "../../messages/outline";
 import type { ReadySummary } from "../../messages/view";
 import type { Summary } from "../../wire/summary";
 import { replyOf, type Session } from "./state";
 import { isShown } from "./steady";
 
-/** Every event asks for the outline, and a book's has thousands of lines, so each is worked out once. */
+/** Memoised by summary, since every event needs the outline and a book's has thousands of lines. */
 const outlines = new WeakMap<Summary, { unfolded: string[]; sections: Section[] }>();
 const publicOutlines = new WeakMap<Summary, OutlineLine[]>();
 
@@ -19,8 +21,8 @@ export function listedSummary({ visit: { answers, wishes } }: Session): ReadySum
 }
 
 /**
- * What a stranger's press shows. Unfolding has no part in it: where a section ends depends on the user's own
- * outline, which the page must not learn.
+ * The lines of the public summary, which the page can read. Unfolded sections are ignored: where a section
+ * ends depends on the personal outline, which the page must not learn.
  */
 export function publicLines({ visit }: Session): OutlineLine[] {
   const summary = replyOf(visit.answers.summary);

@@ -1,4 +1,4 @@
-/** What the toolbar button announces of a page, since nothing private is drawn there until the user asks. */
+/** The counts on the toolbar button, which tell of private marks that are not drawn until the user asks. */
 import type { News } from "../../messages/view";
 import { countPassedOver } from "./recall";
 import { type Draft, replyOf, type Session } from "./state";

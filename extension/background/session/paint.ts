@@ -1,7 +1,7 @@
 /**
- * What the page should show, given the session as it is. Its scripts can read `summary` and `spots`, so those
- * hold only what a stranger would get. All else is a private layer. One that the user asked for is switched on
- * even when it has no marks, so that the page cannot tell whether it has any.
+ * Derives what the page should show from the session. Page scripts can read the `summary` and `spots` layers,
+ * so those hold only what a stranger (a user with an empty profile) would get. All other layers are private.
+ * A requested private layer is switched on even with no marks, so the page cannot tell whether it has any.
  */
 import type { Message, SourceCalls } from "../../messages/calls";
 import type { PrivateLayer, PrivateLook, PrivateMark, TabState } from "../../messages/tab";
@@ -15,7 +15,9 @@ import { listedSummary, publicLines } from "./listed";
 import { changeVisit, type Draft, type LayerName, replyOf, type Session } from "./state";
 
 type Command = Message<SourceCalls>;
-/** `as-is` while an answer is on its way: the source moves its paint along with the text meanwhile. */
+/**
+ * A layer's wanted paint. `as-is` keeps the old paint, which follows its text, while an answer is pending.
+ */
 type Wanted<Paint> = (session: Session, page: TabState) => Paint | "nothing" | "as-is";
 
 interface Layer {
@@ -55,7 +57,10 @@ const wantedSpots: Wanted<Spots> = (session, { revision, address }) => {
   return reply?.revision === revision ? reply : "as-is";
 };
 
-/** In reading order, since the order of strength would give away the other sources. */
+/**
+ * The spots as the page's own comments give them. They are in reading order, since ordering by strength would
+ * reveal the other sources.
+ */
 function publicSpots({ passages: spots, sources }: Spots): Spot[] {
   return spots
     .filter((spot) => spot.marked && spot.public)
@@ -123,7 +128,7 @@ const LAYERS: Record<LayerName, Layer> = {
     if (strangers.length === 0) return "nothing";
     const lines = own.sections.flatMap(({ lines }) => lines);
     const added = lines.filter((line) => (line.pick ?? line.contextOf) && !isAmong(strangers, line));
-    // A topic displaces some of a stranger's picks, which then fade as removed ones do.
+    // With a topic, any public pick missing from the user's summary is faded like a removed one.
     const isGone = (line: Stretch) =>
       own.summary.focus_found === true || isAmong(own.summary.removed ?? [], line);
     const removed = strangers.filter((line) => isGone(line.contextOf ?? line) && !isAmong(lines, line));
@@ -154,7 +159,10 @@ const LAYERS: Record<LayerName, Layer> = {
     },
   ),
 
-  /** What the panel's open drawer lists. Only after a press, when the canvas is there for a stranger too. */
+  /**
+   * Marks what the panel's open drawer lists. It needs a press, after which the canvas is there for every
+   * user, so that its presence reveals nothing.
+   */
   recalled: privateLayer(
     "recalled",
     (session) => session.watchers > 0 && showsSummary(session),
@@ -180,7 +188,7 @@ const LAYERS: Record<LayerName, Layer> = {
   }),
 };
 
-/** Tells the source of each layer that should differ from what it was last told. */
+/** Sends a command for each layer whose wanted paint differs from what the source was last sent. */
 export function paintWhatIsWanted(draft: Draft): void {
   const { page, settings } = draft;
   if (!page) return;

@@ -4,22 +4,22 @@ import { MAX_QUERY_CHARS } from "../../wire/limits";
 import { changeWishes, type Draft, isRecorded, type Question, replyOf } from "./state";
 import { type Session, setAnswer, type Visit } from "./state";
 
-/** The box holds a question, or a text that the host has not judged yet. */
+/** Whether the box holds a question, or a text that the host has not classified yet. */
 export function hasQuestion({ visit: { wishes } }: Session): boolean {
   return wishes.query !== wishes.focus && wishes.query.length <= MAX_QUERY_CHARS;
 }
 
-/** The same question again goes to its next candidate, or after a failure tries again. */
+/** Submits the box's text. Repeating a question goes to its next candidate, or retries after a failure. */
 export function submit(draft: Draft, text: string): void {
   const { wishes, answers } = draft.visit;
   const reply = replyOf(answers.answer);
   if (text === wishes.query && reply) return goToCandidate(draft, (wishes.candidate ?? 0) + 1);
   setAnswer(draft, "answer", undefined);
-  // The last topic holds until the host has spoken, so that the summary changes once and not twice.
+  // Keep the last topic until the host has classified the new text, so that the summary changes only once.
   changeWishes(draft, { query: text, candidate: undefined, focus: text && wishes.focus });
 }
 
-/** `index` wraps around at both ends. */
+/** Marks the answer's candidate at `index`, which wraps around at both ends, and scrolls to it. */
 export function goToCandidate(draft: Draft, index: number): void {
   const { candidates = [] } = replyOf(draft.visit.answers.answer) ?? {};
   const candidate = (index + candidates.length) % candidates.length;
@@ -31,11 +31,14 @@ export function goToCandidate(draft: Draft, index: number): void {
 
 export function takeTopic(draft: Draft): void {
   const { query, pressed } = draft.visit.wishes;
-  // A page that is not recorded has no summary to steer until one is asked for, which a topic does.
+  // An unrecorded page has no summary until one is asked for, so there a topic counts as a press.
   changeWishes(draft, { focus: query, pressed: pressed || !isRecorded(draft) });
 }
 
-/** Only a question's first reply scrolls. A later one comes because the page changed, and the user has moved on. */
+/**
+ * Stores the reply to a question. Only the first reply scrolls: a later one comes from a change in the page,
+ * when the user has moved on.
+ */
 export function takeCandidates(draft: Draft, question: Question, reply: Answered): void {
   const { wishes, answers } = draft.visit;
   setAnswer(draft, "answer", { question, value: reply });
@@ -46,7 +49,10 @@ export function takeCandidates(draft: Draft, question: Question, reply: Answered
   changeWishes(draft, { candidate: same >= 0 ? same : reply.found ? 0 : undefined });
 }
 
-/** The library's answer may quote what has just gone. The page's candidates stay while it is asked again. */
+/**
+ * Drops the library's part of the answer, which may quote something just removed. Blanking the key has the
+ * question asked again, and the page's candidates stay meanwhile.
+ */
 export function withoutLibraryAnswer(visit: Visit): Visit {
   const { answer } = visit.answers;
   if (!answer || !("value" in answer) || !answer.value.library) return visit;

@@ -1,4 +1,4 @@
-/** What the host should be asked, given the session as it is, and what becomes of its answers. */
+/** Derives the requests for the host from the session, and stores their answers. */
 import type { Fault } from "../../messages/fault";
 import type { TabState } from "../../messages/tab";
 import { spotDisplayAt, type Settings } from "../../settings/settings";
@@ -14,10 +14,10 @@ const ATTEMPTS = 3;
 
 const CHANGED: Fault = { code: "cancelled", message: "The page changed while it was being worked on." };
 
-/** `forbidden` drops the answer too; `idle` leaves things as they are. */
+/** The request that a topic needs. `forbidden` cancels it and drops its answer; `idle` changes nothing. */
 type Need = "forbidden" | "idle" | Pick<Question, "key" | "request" | "keep">;
 
-/** The host alone chooses the picks, and all that the user has not set. */
+/** The options of a summary request. Those that the user has not set are left out, for the host to choose. */
 function summaryQuestion({ ratio, kappa, unit, summaryMethod: method }: Settings, focus: string) {
   return {
     key_points: true,
@@ -33,7 +33,7 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
   answer(session, page) {
     const { tab, visit, watchers } = session;
     if (!hasQuestion(session)) return "forbidden";
-    // With nobody looking, the source moves the mark along with the text.
+    // With no panel open, do not ask again: the source moves the mark along with the text.
     if (watchers === 0 && visit.answers.answer) return "idle";
     const text = visit.wishes.query;
     const library = page.unrecorded !== "private";
@@ -48,7 +48,7 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     const isSameEvidence = last?.evidence === evidence;
     const isSamePage = last?.revision === page.revision;
     if (watchers === 0) {
-      // With nobody looking, highlights do not follow the settings, nor are they redone after a restart.
+      // With no panel open, highlights are not recomputed for new settings or after the background restarts.
       const isFromBeforeRestart = page.painted && visit.painted.summary === undefined;
       const isPressed = wishes.pressed || (session.press !== undefined && !session.isPageInDoubt);
       if (!isPressed || isFromBeforeRestart || (isSameEvidence && isSamePage)) return "idle";
@@ -78,10 +78,10 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     const method = settings.salienceMethod;
     const key = JSON.stringify([page.revision, page.comments, threads, method, feedback]);
     const request = { type: "find_passages", tab, method, feedback: feedback || undefined } as const;
-    // Quotations come first. Where the host left the rest undone, it is asked again for all.
+    // Ask for a quick answer first, which finds quotations. If that is partial, ask again for the full one.
     const [last, fullKey] = [visit.answers.spots, `${key} in full`];
     const isPartial = last?.question.key === key && replyOf(last)?.partial;
-    // A partial answer must not replace a whole one that is being read: its cards and comments would go for a moment.
+    // Skip the quick answer when a full one is on show, or its cards and comments would vanish for a moment.
     const isUpdate = last?.question.key !== key && listsSomething(last, request.feedback);
     if (isPartial || isUpdate || last?.question.key === fullKey) return { key: fullKey, request };
     return { key, request: { ...request, quick: true } };
@@ -95,13 +95,15 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
     return { key: JSON.stringify([page.revision, library]), request: { type: "get_kept", ...namesOf(page) } };
   },
 
-  /** Asked of each copy that the host holds, panel or no panel: its later changes come unasked, for the badge. */
+  /**
+   * Asked once per held page, even with no panel open: the host then pushes updates, which the badge needs.
+   */
   memory(session) {
     const { tab, held, watchers, visit, settings } = session;
     if (!isRecorded(session)) return "forbidden";
     if (!held?.record || held.refusal || !isHeld(session)) return "idle";
     const copy = `${held.id} `;
-    // A new length would otherwise have the host rank the page of every open tab.
+    // Otherwise a change of summary length would have the host rank the page of every open tab.
     if (watchers === 0 && visit.answers.memory?.question.key.startsWith(copy)) return "idle";
     const ratio = settings.ratio ?? undefined;
     return { key: `${copy}${ratio}`, request: { type: "get_memory", tab, ratio } };
@@ -118,7 +120,7 @@ const NEEDS: Record<Topic, (session: Session, page: TabState) => Need> = {
 
 export const TOPICS = Object.keys(NEEDS) as Topic[];
 
-/** Brings the questions under way into line with the session. `attempts` is for one that is asked again. */
+/** Starts and cancels requests to match the session. `attempts` gives the attempt number of a retry. */
 export function askWhatIsNeeded(draft: Draft, attempts: Partial<Record<Topic, number>> = {}): void {
   const { page, settings } = draft;
   for (const topic of TOPICS) {
@@ -126,9 +128,10 @@ export function askWhatIsNeeded(draft: Draft, attempts: Partial<Record<Topic, nu
     if (need === "forbidden" || draft.asking[topic]?.revision !== page?.revision) cancel(draft, topic);
     if (need === "forbidden" && draft.visit.answers[topic]) setAnswer(draft, topic, undefined);
     if (!page || typeof need === "string" || need.key === draft.visit.answers[topic]?.question.key) continue;
-    // A new question of the user's replaces the last, and waits for nothing.
+    // A new question from the user cancels the previous one and is sent at once.
     if (topic === "answer" && need.key !== draft.asking.answer?.key) cancel(draft, topic);
-    // One at a time, so that a dragged slider builds no queue. The summary goes ahead of the rest.
+    // One request per topic at a time, so that a dragged slider builds no queue. Topics other than the user's
+    // question also wait for the summary.
     if (draft.asking[topic] ?? (topic !== "answer" && draft.asking.summary)) continue;
     const question: Question = {
       ...need,
@@ -169,7 +172,7 @@ export function takeAnswer(
   }
   const fault = draft.held?.refusal ?? ("fault" in outcome ? outcome.fault : CHANGED);
   if (fault.code === "unknown_tab") draft.held = undefined;
-  // The host also cuts work short when its page is replaced.
+  // Both faults are transient: the host cancels work when its copy of the page is replaced.
   const mayPass = fault.code === "unknown_tab" || fault.code === "cancelled";
   if (mayPass && attempt < ATTEMPTS) askWhatIsNeeded(draft, { [topic]: attempt + 1 });
   else setAnswer(draft, topic, { question, fault: mayPass ? CHANGED : fault });

@@ -4,13 +4,15 @@ import type { Memory, PassedOver } from "../../wire/memory";
 import { listedSummary } from "./listed";
 import { changeWishes, type Draft, replyOf, type Session, setAnswer, type Visit } from "./state";
 
-/** The host sends news of a page only after it was asked, so any other is left over from an earlier page. */
+/** Stores a `memory` update that the host pushed. One for a revision that we did not ask about is stale. */
 export function takeMemory(draft: Draft, memory: Memory): void {
   const question = draft.visit.answers.memory?.question;
   if (question?.revision === memory.revision) setAnswer(draft, "memory", { question, value: memory });
 }
 
-/** Those of the listed picks. Undefined while the list and the host's word are not of the same text. */
+/**
+ * The listed picks that the user passed over. Undefined unless summary and memory are of the same revision.
+ */
 export function listedPassedOver(session: Session): PassedOver[] | undefined {
   const [listed, memory] = [listedSummary(session), replyOf(session.visit.answers.memory)];
   if (!listed || listed.summary.revision !== memory?.revision) return undefined;
@@ -19,14 +21,14 @@ export function listedPassedOver(session: Session): PassedOver[] | undefined {
   return all.filter(({ start }) => starts.has(start));
 }
 
-/** As many as the panel marks, or would mark if it were opened. */
+/** How many passed-over picks the panel marks, or would mark if it were opened. */
 export function countPassedOver(session: Session): number {
-  // A personal share that is set by hand displaces key points, and only the list says which.
+  // A hand-set personal share (kappa) displaces key points, so the count is unknown until there is a list.
   const unlisted = session.settings.kappa ? [] : hostsPassedOver(session);
   return (listedPassedOver(session) ?? unlisted).length;
 }
 
-/** Once all are read the whole summary is back, and stays. */
+/** Switches the "only passed over" filter off once no such pick is left. */
 export function endEmptyFilter(draft: Draft): void {
   if (draft.visit.wishes.onlyPassedOver && listedPassedOver(draft)?.length === 0)
     changeWishes(draft, { onlyPassedOver: false });
@@ -36,7 +38,7 @@ export function withoutRelated(visit: Visit): Visit {
   return { ...visit, answers: { ...visit.answers, related: undefined } };
 }
 
-/** The host judges key points only, which paragraphs, keywords and the paper's picks are not. */
+/** The host's passed-over key points. None apply to paragraphs, keywords or the paper's method. */
 function hostsPassedOver({ visit, settings: { unit, summaryMethod } }: Session): PassedOver[] {
   const isKeyPoints = unit === "sentence" && summaryMethod === "default";
   return (isKeyPoints && replyOf(visit.answers.memory)?.passed_over) || [];

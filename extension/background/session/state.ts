@@ -21,7 +21,7 @@ import type { Related } from "../../wire/related";
 import type { Spots } from "../../wire/salience";
 import type { Heading, Pick, Summary, Unit } from "../../wire/summary";
 
-/** What the host is asked about a page. */
+/** The host's reply for each topic, that is, each kind of question about a page. */
 export interface Replies {
   answer: answers.Answered;
   summary: Summary;
@@ -31,25 +31,25 @@ export interface Replies {
   related: Related;
 }
 export type Topic = keyof Replies;
-/** To a text that is no question, the host gives no answer but says so. */
+/** `answers.Topic` is the reply when the text in the box turns out not to be a question. */
 export type Reply = Replies[Topic] | answers.Topic;
 
-/** The page's scripts can read the first two. */
+/** Page scripts can read the `summary` and `spots` layers. */
 export type LayerName = "summary" | "spots" | PrivateLayer;
 
 export interface Question {
   topic: Topic;
-  /** Tells its answer from that of an earlier question. */
+  /** Unique in the session, so that a stale reply can be ignored. */
   id: number;
-  /** Questions with the same key have the same answer. */
+  /** Cache key: questions with the same key have the same answer. */
   key: string;
   request: Unnumbered;
   revision: string;
-  /** The visit's count when it was asked. */
+  /** The visit's `evidence` when the question was asked. */
   evidence: number;
-  /** What the settings said when it was asked. */
+  /** The summary unit in the settings when the question was asked. */
   unit: Unit;
-  /** From 1. A page can change, or the host let go of it, between question and answer. */
+  /** Counts from 1. A question is retried if the page changes or the host drops it before the answer. */
   attempt: number;
   /** Painted picks, which keep their places in a summary of the changed page. */
   keep?: { picks: Pick[]; publicPicks: Pick[]; headings: Heading[] };
@@ -58,10 +58,10 @@ export interface Question {
 /** The new places of what a question's `keep` holds, in the order of `quotesOf`. */
 export type Found = (Span | null)[];
 
-/** A passage on its way to the library. `ticket` names it to whoever waits for the outcome. */
+/** A passage that is being kept. `ticket` matches the outcome to the caller that waits for it. */
 export interface Keeping {
   ticket: number;
-  /** The id of the visit that it was asked for on. */
+  /** The id of the visit during which the user chose to keep it. */
   visit: string;
   /** Present once the source has found the passage. `lessonRevision` is the page's, if it may be learned from. */
   found?: { request: Omit<Keep, "id">; lessonRevision?: string };
@@ -79,7 +79,7 @@ export interface Visit {
   /** Counts the presses, ratings and changes of the profile, each of which outdates a summary. */
   evidence: number;
   answers: { [Each in Topic]?: Answered<Replies[Each]> };
-  /** What each layer was last told to show. Empty for nothing, and absent when we do not know. */
+  /** The last command sent for each layer, as JSON. Empty if the layer is clear, and absent if unknown. */
   painted: Partial<Record<LayerName, string>>;
 }
 
@@ -90,9 +90,11 @@ export interface HeldPage {
   revision: string;
   url: string;
   record: boolean;
-  /** The fingerprint of the comments, on a page that is not recorded. A recorded one reports its own. */
+  /**
+   * The fingerprint of an unrecorded page's comments. A recorded page reports its comments' changes itself.
+   */
   comments?: string;
-  /** The host takes it to be on screen. */
+  /** The host believes that the page is on screen: it has had a snapshot, and no `away` since. */
   isRead?: boolean;
   documentId?: string;
   /** Why the host would not take the page. Sending it again would not help. */
@@ -104,7 +106,7 @@ export interface Session {
   settings: Settings;
   /** Null where no source runs, and absent until that is known. */
   page?: TabState | null;
-  /** Counts the source's states and the tab's loads, each of which outdates a probe. */
+  /** Counts the source's state reports and the tab's loads. A probe's reply with an older count is stale. */
   heard: number;
   isLoading: boolean;
   /** The tab has begun to load since `page` was given, so that page may be gone. */
@@ -118,13 +120,15 @@ export interface Session {
   press?: number;
   held?: HeldPage;
   visit: Visit;
-  /** Pressed visits that the back/forward cache may bring back, the latest first. */
+  /**
+   * Earlier visits with a press, query or feedback, latest first. The back/forward cache may restore them.
+   */
   earlier: Visit[];
   asking: Partial<Record<Topic, Question>>;
   keeping: Keeping[];
   /** What the toolbar button was last told to show. Absent when we do not know. */
   news?: News;
-  /** Numbers presses, questions, clicks and held pages. */
+  /** The last id given to a press, question, click or held page. */
   lastId: number;
   /** Counts the changes to the threads that the host holds from other sites. */
   threads: number;
@@ -138,7 +142,7 @@ export type Event =
   | { type: "watched"; change: 1 | -1 }
   | { type: "loading" | "loaded" | "retitled" | "closed" }
   | { type: "address"; url: string }
-  /** Pushed by the source, or with `heard` the answer to a probe. */
+  /** The source's state: pushed by the source or, if `heard` is set, the reply to a probe. */
   | { type: "page"; page: TabState | null; heard?: number }
   | { type: "reached"; press: number; page: TabState | null }
   /** `mayRecord` is the background's own verdict, from fresh settings and the browser's address. */
@@ -155,7 +159,7 @@ export type Event =
   | { type: "provided"; ticket: number }
   | { type: "stored"; ticket: number; outcome: KeepOutcome }
   | { type: "host-lost"; isDown: boolean }
-  /** The host lacks the page that we took it to hold. */
+  /** The host does not have the page that we believed it held. */
   | { type: "not-held"; refusal?: Fault };
 
 export type Effect =
@@ -164,7 +168,7 @@ export type Effect =
   | { type: "ask" | "cancel"; question: Question }
   /** Asks the source for its state. */
   | { type: "probe"; heard: number }
-  /** The same after a press, waiting for a page that is still loading. */
+  /** Asks the source for its state after a press, waiting for a page that is still loading. */
   | { type: "reach"; press: number }
   /** Has the source report its page again, once there is a host to take it. */
   | { type: "ask-resend" }
@@ -179,7 +183,7 @@ export type KeepingEffect =
   | { type: "store"; ticket: number; request: Omit<Keep, "id"> }
   | { type: "finish-keeping"; ticket: number; outcome: KeepOutcome };
 
-/** A transition under way: a copy of the session. Its fields are replaced, and what they hold is never changed. */
+/** A shallow copy of the session during a transition. Replace its fields; never mutate what they hold. */
 export type Draft = Session & { effects: Effect[] };
 
 export const NO_WISHES: Wishes = {
@@ -225,7 +229,9 @@ export function isRecorded({ page }: Session): boolean {
   return page?.unrecorded === null;
 }
 
-/** As far as is known without asking the source, whose word that it has cleared may still be on its way. */
+/**
+ * Whether the summary is painted, as far as we know. A clear command counts before the source confirms it.
+ */
 export function isPainted({ page, isPageInDoubt, visit }: Session): boolean {
   return page?.painted === true && !isPageInDoubt && visit.painted.summary !== "";
 }

@@ -3,12 +3,14 @@ import type { Span } from "../../wire/page";
 import type { Excerpt, Line, Pick, Summary } from "../../wire/summary";
 import type { Found, Question } from "./state";
 
-/** A page that has grown by more than this was still loading, so its first picks saw too little of it. */
+/**
+ * If the number of sentences grows by more than this factor, the page was still loading: drop its old picks.
+ */
 const MOST_GROWTH = 1.5;
 
 type Keep = Required<Question>["keep"];
 
-/** All that must be found again, in the order of `Found`. */
+/** The excerpts that must be found again in the changed page, in the order of `Found`. */
 export function quotesOf({ picks, publicPicks, headings }: Keep): Excerpt[] {
   return [...withContext([...picks, ...publicPicks]), ...headings];
 }
@@ -36,7 +38,8 @@ type Move = <Quote extends Excerpt>(quote: Quote) => Quote[];
 
 /** The kept picks that were found again come first, and the best of the fresh ones fill the rest. */
 function steadied(fresh: readonly Pick[], keep: readonly Pick[], moved: Move): Pick[] {
-  // Blocks are numbered afresh. One with no fresh line gets a number that no other has.
+  // The new text has new block numbers. An old block with no line among the fresh picks gets a unique
+  // negative one.
   const freshBlocks = new Map(withContext(fresh).map(({ start, block }) => [start, block]));
   const blocks = new Map<number, number>();
   for (const { start, block } of withContext(keep).flatMap(moved)) {

@@ -1,6 +1,6 @@
 /**
- * A session's one way to change. It is pure: an event first changes what is known or wished for, and the
- * questions for the host and the paint for the page then follow from that.
+ * The session's reducer, a pure function and the only way that a session changes. An event updates the state,
+ * and the requests for the host and the paint for the page are then derived from the new state.
  */
 import type { TabState } from "../../messages/tab";
 import { act, finishPress } from "./actions";
@@ -42,7 +42,7 @@ function apply(draft: Draft, event: Event, now: number): void {
       return event.change > 0 ? probe(draft) : undefined;
     case "loading":
       draft.isLoading = draft.isPageInDoubt = true;
-      draft.heard++; // a probe under way was for the page that is going
+      draft.heard++; // makes any pending probe stale, since it was for the old page
       return;
     case "address":
       endReadingUnlessAt(draft, event.url, now);
@@ -53,13 +53,14 @@ function apply(draft: Draft, event: Event, now: number): void {
       draft.isLoading = false;
       draft.news = undefined; // the browser resets a tab's badge when it loads a page
       if (draft.watchers > 0 || draft.held || isRequested(draft)) probe(draft);
-      // A probe would make a blocked page read itself, so with nothing at stake we do without.
+      // A probe would make a blocked page scan itself, so when nothing needs the state, just forget it.
       else if (draft.isPageInDoubt) draft.page = undefined;
       return;
     case "closed":
       return takePage(draft, null);
     case "page":
-      // A probe's answer may be late, as from a page that froze. Whatever the source pushed since is newer.
+      // Ignore a stale reply to a probe, as from a page that was frozen: the source has pushed newer state
+      // since.
       if ((event.heard ?? draft.heard) !== draft.heard) return;
       if (event.heard !== undefined && !draft.isLoading) draft.isPageInDoubt = false;
       return takePage(draft, event.page);
@@ -82,7 +83,7 @@ function apply(draft: Draft, event: Event, now: number): void {
     case "rated":
       return changeVisit(draft, { evidence: draft.visit.evidence + 1 });
     case "profile-changed":
-      // At once, since a reason may name a word that has just been forgotten.
+      // Drop old answers at once, since a pick's reason may name a word that has just been forgotten.
       draft.earlier = [];
       dropLibraryAnswers(draft);
       draft.threads++;
@@ -139,7 +140,7 @@ function takePage(draft: Draft, page: TabState | null): void {
   if (wasRecorded && !isRecorded(draft)) changeWishes(draft, { spots: false });
 }
 
-/** Nothing that was asked of one article carries over to another. */
+/** Switches to the page's visit, new or restored. No request carries over from one article to another. */
 function enterVisit(draft: Draft, page: TabState | null): void {
   for (const topic of TOPICS) cancel(draft, topic);
   if (draft.held?.record === false) release(draft);
@@ -151,15 +152,16 @@ function enterVisit(draft: Draft, page: TabState | null): void {
   ];
   const known = visits.find(({ id }) => id === page?.visit);
   draft.earlier = visits.filter((visit) => visit !== known).slice(0, MOST_EARLIER);
-  // What it was told to paint while it was frozen may never have reached it.
+  // Reset `painted`: commands sent while the page was frozen may never have reached it.
   draft.visit = known ? { ...known, painted: {} } : newVisit(page?.visit, page?.address);
   if (known || !page) return;
-  // Pasted feedback outlasts a reload. Paint that we know nothing of is from before the background restarted.
+  // Pasted feedback survives a reload. A new visit that is already painted was pressed before the background
+  // restarted.
   const feedback = visits.find(({ address }) => address === page.address)?.wishes.feedback ?? "";
   changeWishes(draft, { feedback, pressed: page.painted && isRecorded(draft) });
 }
 
-/** They may quote what has just been removed or forgotten. */
+/** Drops the answers drawn from the library, which may quote what has just been removed or forgotten. */
 function dropLibraryAnswers(draft: Draft): void {
   for (const topic of ["answer", "related"] as const) cancel(draft, topic);
   const without = (visit: Visit) => withoutRelated(withoutLibraryAnswer(visit));
@@ -167,7 +169,10 @@ function dropLibraryAnswers(draft: Draft): void {
   draft.earlier = draft.earlier.map(without);
 }
 
-/** They are out of date once the host runs again. A failed press ends, so that no paint comes as a surprise. */
+/**
+ * Drops failed answers once the host runs again, so that they are retried. A failed press is withdrawn
+ * instead, so that highlights do not appear by surprise.
+ */
 function dropFailures(draft: Draft): void {
   // The user's own question waits for them to try again, since its answer would scroll the page.
   for (const topic of TOPICS.filter((each) => each !== "answer")) {

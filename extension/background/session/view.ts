@@ -1,4 +1,4 @@
-/** A session as the panel is shown it. */
+/** Projects a session onto the view that the panel renders. */
 import type { AnswerState, DiscussionState, HostHealth, SummaryState, TabView } from "../../messages/view";
 import { MAX_QUERY_CHARS } from "../../wire/limits";
 import { listedSummary } from "./listed";
