@@ -13,7 +13,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 LIMITS = "shared/protocol/limits.schema.json"
-MANUAL = ROOT / "docs/protocol.md"
+MANUAL = ROOT / "docs/reference/protocol.md"
 NOTICE = "Generated from {source} by scripts/generate_wire_types.py. Do not edit."
 PYTHON_OPTIONS = [
     *("--input-file-type", "jsonschema", "--output-model-type", "msgspec.Struct"),

@@ -1,4 +1,4 @@
-"""Scores `dwellmark track` beside EyeTrax on the same SYNTHETIC frames. See docs/tracker.md."""
+"""Scores `dwellmark track` beside EyeTrax on the same SYNTHETIC frames. See docs/internals/tracker.md."""
 
 import argparse
 import json

@@ -10,7 +10,7 @@ from dwellmark.cli.main import app
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGE = ROOT / "native_host" / "dwellmark"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 COMMANDS = get_command(app).commands
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -51,7 +51,7 @@ def test_exactly_the_variables_in_use_are_documented():
 
 def test_every_message_is_documented():
     messages = found_in((PACKAGE / "wire").glob("*.py"), r'tag="(\w+)"')
-    assert messages - found_in(["docs/protocol.md"], r"`(\w+)`") == set()
+    assert messages - found_in(["docs/reference/protocol.md"], r"`(\w+)`") == set()
 
 
 @each_page

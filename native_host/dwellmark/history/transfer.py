@@ -1,4 +1,4 @@
-"""The whole profile as JSON Lines. docs/profile.md has the format, and importing.py merges it."""
+"""The whole profile as JSON Lines. docs/reference/profile.md has the format; importing.py merges it."""
 
 from collections.abc import Iterator
 from typing import IO, Annotated, BinaryIO
