@@ -1,7 +1,9 @@
 /** Which tab the user is at: the active one of the focused window, while the screen is not locked. */
 import { command } from "./sources";
 
-/** The API wants a threshold for "idle", which is of no use here: a user can be still for minutes. */
+/**
+ * `idle.queryState` requires this threshold. Only "locked" matters here, since a user can sit still and read.
+ */
 const IDLE_SECONDS = 3600;
 
 export async function attendedTab(): Promise<number | undefined> {

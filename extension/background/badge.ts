@@ -23,7 +23,7 @@ export function lookOf({ enabled, paused }: Settings, health: HostHealth, camera
       : state + offer,
     isAlarmed: trouble !== undefined,
   });
-  // Ahead of a pause, during which the user may calibrate: an open camera always shows.
+  // Checked before the pause, during which the user may calibrate: an open camera must always show.
   if (camera === "tracking") return look("tracking-", "Dwellmark: the camera is on.");
   if (paused) return look("paused-", "Dwellmark is paused.", " Nothing is recorded.");
   if (trouble) return look("broken-", "Dwellmark is not working.");
@@ -32,7 +32,10 @@ export function lookOf({ enabled, paused }: Settings, health: HostHealth, camera
   return look("", "Dwellmark: the camera is off.");
 }
 
-/** Key points that were passed over have the badge to themselves: their number falls as they are read. */
+/**
+ * The badge's number and tooltip. Passed-over key points are counted alone, so the number falls as they are
+ * read.
+ */
 export function badgeOf({ passedOver, kept, threads }: News): { count: number; words: string } {
   const others = [kept && counted(kept, "kept passage"), threads && `${counted(threads, "thread")} elsewhere`]
     .filter(Boolean)

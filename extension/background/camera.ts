@@ -27,7 +27,7 @@ export class Camera {
     const isHalted = paused || this.isScreenLocked;
     const enabled = camera && !isHalted;
     this.host.chooseCamera({ type: "use_camera", enabled, ...(enabled && gazeDot && { send_gaze: true }) });
-    // A calibration holds the camera whatever has been chosen for reading.
+    // Cancel any calibration too, since it keeps the camera open whatever the settings say.
     if (isHalted && !this.wasHalted && this.host.health.ready) {
       this.host.tell({ type: "cancel_calibration" }).catch(() => undefined);
     }

@@ -25,12 +25,12 @@ export class FeedPorts {
     });
   }
 
-  /** For news. */
+  /** Sends an event to every follower of the feed. */
   post<Name extends keyof Feeds>(name: Name, message: Feeds[Name]): void {
     for (const port of this.ports.keys()) if (port.name === name) port.postMessage(message);
   }
 
-  /** For a state, which goes only to those who do not have it yet. */
+  /** Sends a state to those followers of the feed that do not have it yet. */
   update<Name extends keyof Feeds>(name: Name, state: Feeds[Name] | undefined): void {
     const content = JSON.stringify(state);
     for (const [port, sent] of this.ports) {

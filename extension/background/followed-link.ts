@@ -3,14 +3,17 @@
 const LONGEST_WAIT_MS = 10_000;
 
 export class FollowedLinks {
-  /** A new tab can overtake the message that reports the click. */
+  /** The last tab opened. Its `onCreated` event can arrive before the message that reports the click. */
   private lastOpened: { tab: chrome.tabs.Tab; at: number } | undefined;
 
   constructor() {
     chrome.tabs.onCreated.addListener((tab) => (this.lastOpened = { tab, at: Date.now() }));
   }
 
-  /** The next address of that tab, or of one that it opens now. `clickedAt` is a `Date.now()`. */
+  /**
+   * Resolves to the tab `from`, or one that it opens, at its next web address; undefined after a time-out.
+   * `clickedAt` is in milliseconds since 1970.
+   */
   landing(from: number, clickedAt: number): Promise<chrome.tabs.Tab | undefined> {
     const { promise, resolve } = Promise.withResolvers<chrome.tabs.Tab | undefined>();
     const { lastOpened } = this;

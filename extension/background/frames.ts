@@ -17,7 +17,8 @@ export async function askFrame<Sent extends Message<FrameCalls>>(
 
 export async function openFrame(key: string, caller: Caller): Promise<number | undefined> {
   const { tab: tabId, settings } = caller;
-  // To choose a site is to choose its comments, whoever serves them.
+  // "Chosen sites only" does not apply to the frame: choosing a site includes its comments, whoever serves
+  // them.
   if (!mayReadCaller(caller) || isBlocked(key, { ...settings, chosenSitesOnly: false })) return undefined;
   const frames = await chrome.scripting.executeScript({
     target: { tabId, allFrames: true },
@@ -31,7 +32,7 @@ export async function openFrame(key: string, caller: Caller): Promise<number | u
   return frame;
 }
 
-/** Gives each frame the script that looks, if it lacks it. */
+/** Whether any subframe shows a password or payment field. Injects fields.js into those that lack it. */
 export async function findFrameFields(caller: Caller): Promise<boolean> {
   if (!mayReadCaller(caller)) return false;
   const [tabId, injectImmediately] = [caller.tab, true];

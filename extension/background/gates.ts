@@ -1,4 +1,7 @@
-/** Who may ask for what. A content script runs inside a site's process, so its word is not taken for it. */
+/**
+ * Permission checks. A content script runs inside a site's process, so its claims are checked and not
+ * trusted.
+ */
 import { isBlocked } from "../sites/blocklist";
 import { isOverruled, signsOfAddress } from "../sites/private-signs";
 import { openingOf, shownAddress } from "../sites/reader-address";
@@ -12,7 +15,7 @@ export type WithSettings = <Result>(
   task: (settings: Settings) => Result | Promise<Result>,
 ) => Promise<Result>;
 
-/** A source that has made a call, as the browser vouches for it. */
+/** A source that has made a call, as identified by the browser and not by the message. */
 export interface Caller {
   tab: number;
   sender: Sender;
@@ -25,13 +28,13 @@ export function isOwnPage(sender: Sender): boolean {
 
 type VouchedTab = Pick<chrome.tabs.Tab, "id" | "incognito" | "url">;
 
-/** Whether the page may be looked into unasked. `addresses` are those that it goes by besides the tab's own. */
+/** Whether the page may be read without a request. `addresses` are its other URLs, which must pass too. */
 function mayRead(tab: VouchedTab, addresses: (string | undefined)[], settings: Settings): boolean {
   if (!settings.enabled || settings.paused || tab.incognito) return false;
   return [tab.url, ...addresses].every((url) => url === undefined || !isBlocked(shownAddress(url), settings));
 }
 
-/** By the signs that an address shows. Those in a page's markup only its content script can see. */
+/** Whether the address has a sign of a private page. Signs in the markup are left to the content script. */
 function looksPrivate(url: string, settings: Settings): boolean {
   const { address, signs = [] } = openingOf(url) ?? { address: url };
   return [...signsOfAddress(address), ...signs].some((sign) => !isOverruled(sign, address, settings));
@@ -46,12 +49,15 @@ export function mayRecord(
   return isPageAllowed(tab) || ![tab.url, ...addresses].some((url) => url && looksPrivate(url, settings));
 }
 
-/** For what goes back to the page's own script, and not to the host. */
+/**
+ * Whether the caller's page may be read. Enough for data that returns to its script and never reaches the
+ * host.
+ */
 export function mayReadCaller({ sender, settings }: Caller): boolean {
   return sender.tab !== undefined && mayRead(sender.tab, [sender.url], settings);
 }
 
-/** `claimed` is an address that the source gives for itself. */
+/** Whether the caller's page may be recorded. `claimed` is an address that the source gives for itself. */
 export function mayRecordCaller({ sender, settings }: Caller, claimed?: string): boolean {
   return mayRecord(sender.tab, [sender.url, claimed], settings);
 }

@@ -2,7 +2,7 @@
 import { loadSettings, saveSettings, type Settings } from "../settings/settings";
 import type { Host } from "./host/host";
 
-/** Does nothing until the host runs, and never starts it. */
+/** Sends the pending choice to the host, if that is running. It never starts the host. */
 export async function handOverKeyPointsChoice(host: Host, { pendingKeyPoints }: Settings): Promise<void> {
   if (pendingKeyPoints === null || !host.health.ready) return;
   // If the host refuses, the choice is dropped, and the welcome page shows what the host really does.

@@ -1,4 +1,4 @@
-/** Asks a tab's source where passages stand in its text now. */
+/** Asks a tab's source where picks and kept passages are in its current text. */
 import { HostError } from "../messages/fault";
 import type { Quote } from "../messages/tab";
 import type { KeptOnPage } from "../messages/view";
@@ -8,7 +8,7 @@ import type { Found, Question } from "./session/state";
 import { quotesOf } from "./session/steady";
 import { command } from "./sources";
 
-/** Without a note or a reason, which a source has no need of. */
+/** Strips a quote of other fields, such as a note or a reason, which a content script need not see. */
 const bare = ({ text, start, before, after }: Quote): Quote => ({ text, start, before, after });
 
 export async function findQuote(tab: number, quote: Quote) {
@@ -16,7 +16,7 @@ export async function findQuote(tab: number, quote: Quote) {
   return found?.spans[0] ? { revision: found.revision, span: found.spans[0] } : undefined;
 }
 
-/** Undefined if the page is no longer at this revision. */
+/** The new spans of the painted picks. Undefined if the page is no longer at this revision. */
 export async function findPicks(
   tab: number,
   revision: string,

@@ -18,10 +18,13 @@ import { command, reachTab } from "./sources";
 import { showNews } from "./toolbar";
 
 const GONE = "That passage is no longer on the page.";
-/** A PDF may be a whole book. */
+/** The longer time-out for requests about a PDF, which may be a whole book. */
 const BOOK_TIMEOUT_MS = 180_000;
 
-/** Only the host knows whether two tabs show the same page. This picks those that are worth asking it about. */
+/**
+ * Whether two tabs may show the same page, and so share ratings. It is a cheap filter: only the host can
+ * tell.
+ */
 function mayShareRatings(one: TabState, other: TabState): boolean {
   const names = ({ address, title, pdf }: TabState) => [address, title, pdf?.status === "ready" && pdf.file];
   const areRecorded = one.unrecorded === null && other.unrecorded === null;
@@ -29,7 +32,7 @@ function mayShareRatings(one: TabState, other: TabState): boolean {
 }
 
 export class Sessions {
-  /** A tab that a panel shows may look different now. */
+  /** Fires with a tab's id when the view that a panel shows of it may have changed. */
   readonly changed = new Emitter<number>();
   /** A summary has just been painted in some tab. */
   readonly highlighted = new Emitter();
@@ -73,7 +76,7 @@ export class Sessions {
     this.tell(tab, { type: "closed" });
   }
 
-  /** Does nothing for a tab without a session. */
+  /** Dispatches an event to the tab's session and carries out the effects. Does nothing without a session. */
   tell(tab: number, event: Event): void {
     const before = this.sessions.get(tab);
     if (!before) return;
@@ -104,12 +107,12 @@ export class Sessions {
     if (!this.sessions.get(tab)?.held) await command(tab, { type: "resend" });
   }
 
-  /** Has the source say how things stand now. */
+  /** Asks the source for its current state, and updates the session with it. */
   private async refresh(tab: number): Promise<void> {
     await this.carryOut(tab, { type: "probe", heard: this.sessions.get(tab)?.heard ?? 0 });
   }
 
-  /** The tab must have a session. */
+  /** Keeps a passage and resolves to the outcome. The tab must have a session. */
   keep(tab: number, quote: Quote): Promise<KeepOutcome> {
     const ticket = ++this.lastTicket;
     return new Promise((resolve) => {
@@ -119,7 +122,7 @@ export class Sessions {
   }
 
   async rate(tab: number, quote: Quote, rating: Rating): Promise<void> {
-    // Afresh, since the rating of a page that is wrongly held as recorded would be stored.
+    // Refresh first: if the page is no longer recorded but still held as such, its rating would be stored.
     await this.refresh(tab);
     const place = await findQuote(tab, quote);
     if (!place || !(await this.provide(tab, place.revision))) throw new Error(GONE);
@@ -141,7 +144,7 @@ export class Sessions {
   }
 
   private async carryOut(tab: number, effect: Effect): Promise<unknown> {
-    // Through the settings' queue, as the source's reports come, so that its answer cannot overtake them.
+    // Queue a reply behind the settings load, like the source's reports, so that it cannot overtake them.
     const inTurn = (event: Event) => this.withSettings(() => this.tell(tab, event));
     switch (effect.type) {
       case "command":
@@ -166,7 +169,7 @@ export class Sessions {
         });
       case "reach": {
         const page = await reachTab(tab).catch(() => null);
-        // The reader presses for itself, once it has the text.
+        // No source answered, so try the PDF reader. It sends its own press once it has the text.
         if (!page) await openReaderIfPdf(tab).catch(() => undefined);
         return inTurn({ type: "reached", press: effect.press, page });
       }
@@ -204,7 +207,7 @@ export class Sessions {
         });
       }
       case "provide":
-        // If the host is down, storing says so.
+        // Ignore a failure here: if the host is down, the `store` step reports that.
         await this.provide(tab, effect.revision).catch(() => false);
         return this.tell(tab, { type: "provided", ticket });
       case "store": {
@@ -253,7 +256,7 @@ export class Sessions {
     return session?.page?.revision === revision && isHeld(session);
   }
 
-  /** Sees that the host has this revision of the page. False if it is gone, or not ours to send. */
+  /** Makes sure that the host holds this revision of the page. False if it is gone, or may not be sent. */
   private async provide(tab: number, revision: string): Promise<boolean> {
     if (this.holds(tab, revision)) return true;
     // The user may have just mended the host, so it is tried at once.

@@ -9,14 +9,14 @@ import { FollowedLinks } from "./followed-link";
 import { type Caller, mayRecord, mayRecordCaller } from "./gates";
 import type { Host } from "./host/host";
 
-/** Hacker News names a thread and its page by these. Other parameters only sort it or track its user. */
+/** The query parameters that identify a Hacker News thread and its page. Others only sort or track. */
 const NAMING_PARAMETERS = ["id", "p"];
 
 export class Threads {
-  /** The host's threads are no longer those that open tabs were marked by. */
+  /** Fires when the host's threads have changed, so that the marks in open tabs may be out of date. */
   readonly changed = new Emitter();
   private readonly links = new FollowedLinks();
-  /** Counts the changes to the blocklist, so that a link being followed brings no dropped thread back. */
+  /** Counts calls to `drop`, so that a link still being followed does not restore a dropped thread. */
   private drops = 0;
 
   constructor(private readonly host: Host) {
@@ -43,7 +43,7 @@ export class Threads {
       await this.tell({ ...thread, leads_to: url });
   }
 
-  /** For a new blocklist. The threads that are still open and still allowed come back. */
+  /** Drops the host's threads after the blocklist changes. Those still open and allowed are sent again. */
   async drop(): Promise<void> {
     this.drops++;
     await this.tell({ type: "drop_threads" });
@@ -60,11 +60,14 @@ export class Threads {
   }
 }
 
-/** Any page can copy a site's markup, so the site is named by the address that the browser vouches for. */
+/**
+ * The thread's site, taken from the sender's URL as the browser reports it, since any page can copy a site's
+ * markup.
+ */
 function siteOf(url: string, about: string, vouched = ""): string | undefined {
   const site = threadSite(vouched);
   if (site) return threadSite(url) === site ? site : undefined;
-  // Any other site speaks only of its own posts.
+  // Any other site may report comments only on its own posts.
   const address = URL.parse(url);
   const isOwn = postOfCommentsPage(url) === about && address?.origin === URL.parse(vouched)?.origin;
   return isOwn ? address?.hostname.slice(0, MAX_THREAD_SITE_CHARS) : undefined;

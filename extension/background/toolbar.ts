@@ -11,19 +11,21 @@ const KEEP_ITEM = "keep";
 
 declare const browser: { sidebarAction: { open(): Promise<void> } };
 
-/** Chromium cannot take a tab's own title off again, so every tab that had news is redrawn with the rest. */
+/**
+ * Every tab that has had news. Chromium cannot reset a tab's own title, so these are redrawn on each change.
+ */
 const newsByTab = new Map<number, News>();
 let look: Look = { icon: "", title: "Dwellmark", isAlarmed: false };
 
-/** Needs the user's gesture, so it must be called before anything is awaited. */
+/** Opens the side panel. That needs a user gesture, so call it before anything is awaited. */
 export function openPanel(windowId: number): Promise<void> {
   const opening = chrome.sidePanel ? chrome.sidePanel.open({ windowId }) : browser.sidebarAction.open();
   return opening.catch(() => undefined); // pop-up windows have no side panel; the page is painted all the same
 }
 
 /**
- * Chromium gives a panel the keyboard only as it opens, so an open one must go first. `sidePanel.close` is too
- * slow for that: the gesture has expired by the time it is done. This closes other windows' panels too.
+ * Closes the side panel in every window. Chromium focuses a panel only as it opens, so an open one must be
+ * closed first, and `sidePanel.close` is too slow: the user gesture expires before it is done.
  */
 export function closePanelsAtOnce(): void {
   for (const enabled of [false, true]) void chrome.sidePanel?.setOptions({ enabled });

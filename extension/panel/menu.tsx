@@ -87,7 +87,7 @@ function SummaryOptions({ model }: Props) {
 }
 
 function CommentOptions({ model: { settings, save, page, address } }: Props) {
-  // A site's name would be stored, and a private window leaves no trace.
+  // No per-site choice in a private window, since that would store the site's name.
   const site = page?.unrecorded === "private" ? "" : siteOf(address);
   const setHere = (display: SpotDisplay | "") => {
     const sites = Object.entries(settings.passageDisplayBySite).filter(([name]) => name !== site);

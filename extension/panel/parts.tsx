@@ -50,9 +50,9 @@ interface SliderProps extends Props {
   range: { min: number; max: number; step: number };
 }
 
-/** The summary follows it while it moves, and the setting is saved when it is let go. */
+/** A slider that previews its setting while it is dragged, and saves it on release. */
 export function Slider({ model, setting, label, value: exact, range }: SliderProps) {
-  // The number says where the thumb is, which is always on a step within the range.
+  // Snap to a step within the range, so that the number matches the thumb.
   const value = Math.min(range.max, Math.max(range.min, Math.round(exact / range.step) * range.step));
   const text = `${Math.round(value * 100)}%`;
   const isMoved = useRef(false);

@@ -5,7 +5,7 @@ import type { Situation } from "./situations";
 
 const CURED_BY_PAIRING: string[] = ["host_missing", "not_serving", "unpaired"] satisfies FaultCode[];
 
-/** Stands in place of a list. */
+/** A card that says why there is no list, and what the user can do about it. */
 export function SituationCard({ id, situation, model }: Props & { id: string; situation: Situation }) {
   const { name, title, text, action } = situation;
   return (

@@ -2,7 +2,9 @@ import { usePassing } from "./use-passing";
 
 const COPIED_MS = 2000;
 
-/** `outcome` is to be rendered beside the button, and says for a moment how the copying went. */
+/**
+ * Copies Markdown to the clipboard. Render `outcome` beside the button: it briefly says whether that worked.
+ */
 export function useCopy(id?: string) {
   const [said, say] = usePassing<string>(COPIED_MS);
   const copy = (markdown: string) =>

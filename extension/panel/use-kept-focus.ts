@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /**
- * A ref for a list whose items move or go. If an update costs it the keyboard's focus, the focus returns to
- * the same control, or else to the first control of the item that took its place, or else to the view.
+ * Returns a ref for a list that restores the keyboard focus when an update drops it: to the same control, or
+ * else to the first control of the item that took its place, or else to the view.
  */
 export function useKeptFocus() {
   const list = useRef<HTMLOListElement>(null);

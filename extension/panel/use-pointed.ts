@@ -3,7 +3,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { PrivateLayer } from "../messages/tab";
 import type { Wishes } from "../messages/view";
 
-/** For a list's entry: whether its private mark was the last one clicked in the page, which scrolls `ref` into view. */
+/**
+ * Scrolls `ref` into view when this entry's private mark is clicked in the page. `turn` is set while it is
+ * the last one clicked, and changes with each click.
+ */
 export function usePointed<Target extends Element>(
   { pointed }: Wishes,
   layer: PrivateLayer,

@@ -43,7 +43,7 @@ export interface Settings {
   passageDisplayBySite: Record<string, SpotDisplay>;
   /** Nothing is painted on any page. */
   panelOnly: boolean;
-  /** Kept passages are painted on return, unasked, which lets a site see them. */
+  /** Kept passages are painted on return, unasked. A site can then tell that there are some, but not which. */
   showKept: boolean;
   /** A Keep button shows under a selection. */
   offerKeep: boolean;

@@ -11,8 +11,8 @@ export interface Loss {
 }
 
 /**
- * Resolves to true if the user presses the button named `action`.
- * `comingLoss` takes time to work out. The button is disabled until it is on show.
+ * Shows a confirmation dialog, and resolves to true if the user presses the button named `action`. That
+ * button is disabled until `comingLoss`, if given, has resolved and is shown.
  */
 export function confirmAction(
   question: string,

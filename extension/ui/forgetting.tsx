@@ -6,7 +6,8 @@ import { confirmAction, type Loss } from "./confirm";
 import { counted } from "./reactions";
 import { askHost } from "../messages/host-client";
 
-export const FORGETTING_MS = 600_000; // a common word is taken out of every reading that holds it
+// a long time-out, since a common word must be removed from every stored reading
+export const FORGETTING_MS = 600_000;
 
 export const FORGETTING_A_SITE = "Everything learned from this site and its subdomains is removed.";
 export const FORGETTING_A_WORD =
@@ -48,7 +49,7 @@ function PassageChoice({ uuid, title, text, note }: HoldingPassage) {
   );
 }
 
-/** Keeps `agreed` up to date with the passages that are ticked. */
+/** Describes what forgetting a word removes, and keeps `agreed` in step with the ticked passages. */
 function wordLoss(count: KeptCount, agreed: Agreed): Loss {
   const { passages, summarized, forms = [], names = [], holding = [] } = count;
   agreed.only_passages = holding.map(({ uuid }) => uuid);
@@ -82,18 +83,18 @@ function wordLoss(count: KeptCount, agreed: Agreed): Loss {
   return { sentence, choices };
 }
 
-/** Resolves to undefined if the user declines. */
+/** Asks the user to confirm forgetting, showing what will be lost. Resolves to undefined if they decline. */
 export async function confirmForgetting(
   target: Target,
   name: string,
   detail: string,
 ): Promise<Agreed | undefined> {
   const isWord = target.scope === "word" || target.scope === "listed_word";
-  // A word takes only the passages that the user has been shown.
+  // Forgetting a word removes only those passages that the user has been shown.
   const agreed: Agreed = isWord ? { target, only_passages: [] } : { target };
   const loss = preview(target).then(
     (count) => (isWord ? wordLoss(count, agreed) : placeLoss(count)),
-    // Forgetting must stay possible, and reports the cause itself if it fails too.
+    // If the preview fails, still allow forgetting, which reports the cause if it fails too.
     () => ({
       sentence: isWord
         ? "Kept passages could not be searched, so they all stay."
@@ -104,7 +105,10 @@ export async function confirmForgetting(
   return isAgreed ? agreed : undefined;
 }
 
-/** Resolves to the outcome in words, so that a misspelt name is not taken for a forgotten one. */
+/**
+ * Has the host forget. Resolves to a sentence that says whether anything went, so that a misspelt name is
+ * noticed.
+ */
 export async function forget(agreed: Agreed, name: string): Promise<string> {
   const gone = await askHost<Forgotten>({ type: "forget", ...agreed }, FORGETTING_MS);
   const { readings, pages, words, passages = 0, summarized = 0 } = gone;

@@ -8,7 +8,7 @@ import type { Kept } from "../wire/library";
 import { MAX_KEPT_CHARS } from "../wire/limits";
 import { Sentence } from "./sentence";
 
-/** The host's limit for an edit. Notes that were joined may be too long for the usual one. */
+/** The longest that the host accepts for an edit of this note. Merged notes may exceed the usual limit. */
 const roomFor = (note: string) => Math.max(1, Math.ceil(note.length / MAX_KEPT_CHARS)) * MAX_KEPT_CHARS;
 
 interface Props {
@@ -57,7 +57,10 @@ export function KeptItem({ passage, remove, detail, showNote, children }: Props)
   );
 }
 
-/** What has been typed is saved when the form goes for any reason but Cancel, such as a switch of tabs. */
+/**
+ * The note editor. What is typed is also saved if it unmounts, as on a switch of tabs, unless it was
+ * cancelled.
+ */
 export function NoteForm({
   uuid,
   note,

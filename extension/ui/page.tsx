@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 
 import { Sentence } from "./sentence";
 
-/** Preact draws a moment after a signal changes. Await this before focusing what the change brings. */
+/** Resolves once Preact has rendered a signal's change. Await it before focusing a new element. */
 export const drawn = () => new Promise((resolve) => setTimeout(resolve));
 
 /** Focuses the first of these ids that the page has, once it is drawn. */

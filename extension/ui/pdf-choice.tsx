@@ -6,7 +6,7 @@ import { byId } from "./dom";
 
 export const pickPdf = () => byId("pdf-file").click();
 
-/** The file stays in memory, and can be opened for as long as this page is. */
+/** Opens the file in the PDF reader. Its `blob:` URL works only for as long as this page is open. */
 export function openInNewTab(file: File): void {
   const url = readerUrl({ address: addressOfChosen(file), chosen: URL.createObjectURL(file) });
   void chrome.tabs.create({ url });

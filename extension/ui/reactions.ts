@@ -7,12 +7,12 @@ const LINE = /^(>[> ]*)?(.*\S.*)$/gm;
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/** Stands for one person. The same name on two sites is two people, and so are two unsigned comments. */
+/** A key for one commenter. The same name on two sites is two people, and so are two unsigned comments. */
 export function commenterOf({ source, author, comment }: Reaction): string {
   return JSON.stringify(author ? [source, author] : [source, "", comment]);
 }
 
-/** Someone who reacted to several of the spots counts once, and so does all pasted feedback. */
+/** How many people reacted to these spots. Each counts once, and all pasted feedback counts as one. */
 export function countCommenters(spots: readonly Spot[], sources: readonly Source[]): number {
   const person = (reaction: Reaction) =>
     sources[reaction.source]?.kind === "pasted" ? "" : commenterOf(reaction);
@@ -22,7 +22,7 @@ export function countCommenters(spots: readonly Spot[], sources: readonly Source
     : Math.max(listed.size, ...spots.map(({ readers }) => readers));
 }
 
-/** A thread's name is a link to it. */
+/** A source's name for display. A thread's is a link to it. */
 export function sourceLabel({ kind, site = "A thread", url = "" }: Source): Node | string {
   if (kind !== "thread") return kind === "page" ? "This page" : "Pasted feedback";
   if (!/^https?:/.test(url)) return site;

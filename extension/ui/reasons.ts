@@ -1,7 +1,9 @@
 /** Why a pick was chosen, in words. Only the camera's evidence is ever called dwelling. */
 import type { Evidence, Reason, ReasonKind } from "../wire/summary";
 
-/** `word` is the user's own word or passage, and is set apart between the other two. */
+/**
+ * A reason in three parts. `word` is the user's own word or passage, and is emphasised between the others.
+ */
 export interface Wording {
   before: string;
   word?: string;
@@ -26,7 +28,7 @@ const SOURCES: Record<Evidence, string> = {
   feedback: ", which you liked",
 };
 
-/** For a pick with no one word to show for it. Ratings also lift what is unlike a pick rated down. */
+/** Wordings for a pick that no single word explains. Ratings also lift what is unlike a pick rated down. */
 const LIKENESSES: Record<Evidence, string> = {
   gaze: "Like what you dwell on",
   visible: "Like what you spend time on",

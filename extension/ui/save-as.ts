@@ -1,6 +1,6 @@
 /** Hands a file in memory to the browser as a download. */
 
-/** How long the browser has to start reading it. */
+/** How long the `blob:` URL stays valid, for the browser to start reading it. */
 const DOWNLOAD_MS = 60_000;
 
 export function saveAs(file: Blob, name: string): void {

@@ -8,7 +8,7 @@ const SCHEMES = ["http:", "https:", "file:"];
 interface Props {
   to: string;
   isPdf: boolean;
-  /** The words that it leads to. The link to a web page names them already. */
+  /** The passage to scroll to in a PDF. A link to a web page already includes it. */
   passage?: string;
   children: ComponentChildren;
 }

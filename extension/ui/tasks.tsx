@@ -29,7 +29,7 @@ export function inTurn(task: () => Promise<void>): void {
   lastTask = lastTask.then(task).catch((error) => say(toFault(error).message, "danger"));
 }
 
-/** One task at a time, so that a slow answer never replaces a later one. A task may return its outcome. */
+/** Queues a task, so that a stale reply never replaces a later one. A string that it returns is shown. */
 export function run(task: () => Promise<string | void>): void {
   lastTask = lastTask.then(task).then(
     (said) => say(said ?? "", said ? "good" : ""),

@@ -19,15 +19,15 @@ const ADVICE: Record<Advice, string> = {
 };
 /** Advice changes only when it has held this long, so that it can be read. */
 const STEADY_MS = 600;
-/** With no picture for this long, the host has let go of the camera. It waits out shorter gaps. */
+/** No picture for this long means that the host has released the camera. It tolerates shorter gaps itself. */
 const SILENCE_MS = 7000;
-/** Longer than the host waits for the first frame, which on macOS includes the answer about permission. */
+/** Longer than the host's wait for the first frame, which on macOS includes the permission prompt. */
 export const START_TIMEOUT_MS = 100_000;
 export const STARTING = "Starting the camera… If your computer asks, allow it.";
 
 const cameras = signal<Cameras["cameras"]>([]);
 const chosenCamera = signal("");
-/** A data address. */
+/** The latest preview frame, as a `data:` URL. */
 const picture = signal<string>();
 const advice = signal<Advice>();
 
@@ -38,7 +38,10 @@ export async function listCameras(): Promise<void> {
   chosenCamera.value = [chosenCamera.value, listed.chosen].find((key) => keys.includes(key)) ?? keys[0] ?? "";
 }
 
-/** Resolves at the first picture, and shows the rest until `run` is aborted, which it does if they stop. */
+/**
+ * Starts the live preview and resolves at its first picture. It runs until `run` is aborted, and aborts `run`
+ * itself if the pictures stop.
+ */
 export async function showPreview(run: AbortController): Promise<void> {
   let latest: { name: Advice; since: number } | undefined;
   let silence: number | undefined;

@@ -6,7 +6,9 @@ import { until } from "./targets";
 export interface ReadingSchedule {
   leadInMs: number;
   paragraphMs: number;
-  /** Paragraphs by their number from the top. They jump about, so that slow drift cannot pass for reading. */
+  /**
+   * The paragraphs' indexes in reading order. They jump about, so that slow drift cannot pass for reading.
+   */
   order: number[];
 }
 

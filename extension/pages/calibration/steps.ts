@@ -47,7 +47,7 @@ function showProblem(error: unknown): void {
   step.value = { name: "intro", problem: toFault(error).message };
 }
 
-/** Aborts `run` when the user can no longer see what they should. */
+/** Aborts `run` when the page leaves full screen or is hidden. */
 function watchForInterruptions(run: AbortController, reason: string): void {
   const { signal } = run;
   const stop = () => run.abort(new Error(reason));
@@ -56,14 +56,20 @@ function watchForInterruptions(run: AbortController, reason: string): void {
   addEventListener("pagehide", cancel, { signal });
 }
 
-/** Call it only once the camera is on: until then, the system's question about permission may hold the focus. */
+/**
+ * Aborts `run` if the window loses the focus. Call it once the camera is on, as a permission prompt takes the
+ * focus.
+ */
 function watchFocus(run: AbortController, reason: string): void {
   const check = () => void stopIfLeft(() => run.abort(new Error(reason)));
   addEventListener("blur", check, { signal: run.signal });
   if (!document.hasFocus()) check();
 }
 
-/** Asks about the window, since the page also loses the focus to the panel, the address bar and the list of cameras. */
+/**
+ * Calls `stop` if the window is unfocused after a grace period. It checks the window because the page also
+ * loses the focus to the panel, the address bar and the list of cameras.
+ */
 async function stopIfLeft(stop: () => void): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, GLANCE_MS));
   if (!(await chrome.windows.getCurrent()).focused) stop();
@@ -73,7 +79,7 @@ function requireTurnedOn(): void {
   if (!settings.value.enabled) throw new Error("Turn Dwellmark on first, on its welcome page.");
 }
 
-/** Takes the picture away and leaves the camera as it is, for whatever comes next. */
+/** Stops showing the preview, but leaves the camera on for the next step. */
 function leavePreview(): void {
   const run = preview;
   preview = undefined;
@@ -168,7 +174,7 @@ export async function calibrate(isTouchUp: boolean): Promise<void> {
     // Measure the screen first, as reading will: in full screen a browser may report another size or corner.
     const desktop = await desktopOf();
     const [size, screen] = [screenSize(desktop.zoom), screenName(desktop)];
-    // Nothing slow may come before this, which needs the click to be recent.
+    // Full screen needs a recent click, so nothing slow may come before this.
     await enterFullScreen(stage);
     watchForInterruptions(run, STOPPED);
     requireTurnedOn();

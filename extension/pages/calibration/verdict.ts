@@ -2,7 +2,10 @@
 import { describeLines, linesOfText } from "../../ui/gaze-error";
 import type { CalibrationResult, ParagraphScore } from "../../wire/camera";
 
-/** Paragraphs count as told apart from this share of right ones or, with no reading, up to this error in lines. */
+/**
+ * A calibration is good if it gets this share of paragraphs right or, with no such score, errs by this many
+ * lines at most.
+ */
 const RIGHT_SHARE = 0.8;
 const PARAGRAPH_LINES = 4;
 

@@ -17,7 +17,7 @@ const FOUND_BY: Record<FoundBy, string> = {
   reading: "You read these words here. None of its text is stored.",
 };
 
-/** An imported book may have thousands of passages. */
+/** Passages listed before "Show all". An imported book may have thousands. */
 const MOST_UNFOLDED = 20;
 
 function forgetBook(title: string): void {

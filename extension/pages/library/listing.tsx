@@ -5,7 +5,7 @@ import type { Entry, Kept } from "../../wire/library";
 import { Article } from "./entry";
 import { type Listing, loadMore } from "./state";
 
-/** The next entries are fetched this far before the end comes into view. */
+/** The observer's `rootMargin`: more entries are fetched this far before the end comes into view. */
 const AHEAD = "100%";
 /** A question is full of words such as "do" and "the", which are not worth a mark. */
 const SHORT_WORDS = /(?<!\p{L})[A-Za-z][a-z]{0,2}(?!\p{L})/gu;
@@ -18,7 +18,7 @@ function periodOf({ time }: Entry): string {
   return day.toLocaleDateString(undefined, { month: "long", year: "numeric" });
 }
 
-/** A page's key leaves out its title, so that correcting that does not cost the user the focus. */
+/** Preact keys for the entries. They prefer the URL to the title, so that editing a title keeps the focus. */
 function keysOf(entries: Entry[]): Map<Entry, string> {
   const alike = Map.groupBy(entries, ({ url, title, passages }) => url || title || passages[0]?.uuid);
   return new Map([...alike].flatMap(([name, all]) => all.map((entry, index) => [entry, `${index} ${name}`])));
@@ -26,7 +26,7 @@ function keysOf(entries: Entry[]): Map<Entry, string> {
 
 function More({ entries }: { entries: Entry[] }) {
   const button = useRef<HTMLButtonElement>(null);
-  // Observing afresh reports again, in case the end is still near after a load.
+  // A new observer fires at once, which loads more if the end is still near after a load.
   useEffect(() => {
     const observer = new IntersectionObserver((seen) => seen.at(-1)?.isIntersecting && loadMore(), {
       rootMargin: AHEAD,

@@ -2,7 +2,7 @@
 import type { ListLibrary } from "../../wire/library";
 import { MAX_SITE_CHARS } from "../../wire/limits";
 
-/** As in the fields: the days are YYYY-MM-DD, and anything may be empty. */
+/** The filter fields' values. Days are YYYY-MM-DD, and any field may be empty. */
 export interface Narrowing {
   site: string;
   from: string;
@@ -13,14 +13,19 @@ export const WHOLE: Narrowing = { site: "", from: "", to: "" };
 
 export const isNarrow = ({ site, from, to }: Narrowing) => Boolean(site.trim() || from || to);
 
-/** Local midnight, so many days later. Undefined for no day. */
+/**
+ * Local midnight, `later` days after `day`, in milliseconds since 1970. Undefined if `day` is empty or
+ * invalid.
+ */
 function midnight(day: string, later: number): number | undefined {
   const date = new Date(`${day}T00:00`);
   const time = date.setDate(date.getDate() + later);
   return day && Number.isFinite(time) ? Math.max(0, time) : undefined;
 }
 
-/** A pasted address counts as its site, and a name in another script as the form that is stored. */
+/**
+ * Converts a typed site to its stored form: a pasted address to its host name, and other scripts to Punycode.
+ */
 function storedSite(typed: string): string {
   const needsParsing = /[^\w.-]/.test(typed);
   const parsed = needsParsing ? URL.parse(typed.includes("://") ? typed : `https://${typed}`) : null;
@@ -30,7 +35,7 @@ function storedSite(typed: string): string {
     .toWellFormed();
 }
 
-/** Both days are included. */
+/** The filter as fields of a request. Both end days are included. */
 export function boundsOf({ site, from, to }: Narrowing): Pick<ListLibrary, "site" | "since" | "until"> {
   return { site: storedSite(site.trim()), since: midnight(from, 0), until: midnight(to, 1) };
 }

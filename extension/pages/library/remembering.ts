@@ -1,6 +1,6 @@
 /**
- * What was typed outlasts a reload. It is held in the extension's memory, since the browser writes a tab's
- * address, history state and sessionStorage to the disk.
+ * Keeps the search across a reload, in `chrome.storage.session`, which is held in memory. The browser writes
+ * a tab's address, history state and sessionStorage to the disk.
  */
 import type { Narrowing } from "./narrowing";
 
@@ -15,7 +15,7 @@ export function remember({ typed, narrowing }: Sought): void {
   void key.then((name) => chrome.storage.session.set({ [name]: { typed, narrowing } }));
 }
 
-/** Nothing if the page was opened afresh. */
+/** The search that this tab remembered. Undefined after a fresh navigation. */
 export async function recall(): Promise<Sought | undefined> {
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const name = await key;

@@ -8,7 +8,7 @@ import type { Kept, Undoable } from "../../wire/library";
 
 export function useRemovals(undoable: Undoable[]) {
   const [fault, setFault] = useState<string>();
-  /** The bar stays closed while this is the latest removal. */
+  /** The id of the latest removal when the bar was closed. The bar stays closed until there is another. */
   const [closedAt, setClosedAt] = useState<string>();
   const undoButton = useRef<HTMLButtonElement>(null);
   const moving = useRef<{ uuid: string; type: "remove_kept" | "restore_kept" }>(undefined);

@@ -44,17 +44,20 @@ export const sought = signal({ typed: "", narrowing: WHOLE });
 let pause: ReturnType<typeof setTimeout> | undefined;
 let poll: ReturnType<typeof setTimeout> | undefined;
 let isLoading = false;
-/** Goes up with each refresh, so that the answer to an earlier one can be dropped. */
+/** Counts refreshes, so that a stale reply can be dropped. */
 let turn = 0;
 
 library.subscribe(({ state }) => {
   if (state?.backlog) poll ??= setTimeout(() => void followBacklog(), BACKLOG_POLL_MS);
 });
 
-/** Searches again only at the end, since each search makes the host work at full speed for a while. */
+/**
+ * Polls the indexing backlog. It searches again only when that has cleared, since each search costs the host
+ * much CPU.
+ */
 async function followBacklog(): Promise<void> {
   poll = undefined;
-  if (document.hidden) return; // coming back loads the page again
+  if (document.hidden) return; // returning to the page refreshes it, which restarts the polling
   const asked = turn;
   const state = await askHost<LibraryState>({ type: "get_library_state" }).catch(() => undefined);
   if (!state?.backlog) refresh();
@@ -104,7 +107,7 @@ async function load(fetch: () => Promise<Library>): Promise<void> {
     const changes = await fetch();
     if (asked === turn) library.value = { ...library.value, ...changes };
   } catch (error) {
-    // Nothing stays on show, since any of it could be forgotten without our hearing of it.
+    // Clear the page: without the host, anything on it could be forgotten without our being told.
     if (asked === turn) library.value = { fault: toFault(error).message };
   }
   isLoading = false;
@@ -124,7 +127,7 @@ export function seek(changes: Partial<Sought>): void {
   pause = setTimeout(refresh, TYPING_PAUSE_MS);
 }
 
-/** Brings back what was sought before a reload, unless the user has typed since. */
+/** Restores the search from before a reload, unless the user has typed since. */
 export async function resume(): Promise<void> {
   const earlier = await recall();
   if (!earlier || sought.value.typed) return;

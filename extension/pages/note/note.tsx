@@ -1,4 +1,6 @@
-/** A small window for the note on a passage that was just kept. A page would hear whatever is typed in it. */
+/**
+ * A small window for the note on a passage that was just kept. A web page could read a note typed inside it.
+ */
 import { signal } from "@preact/signals";
 import { render } from "preact";
 

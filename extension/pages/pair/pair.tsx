@@ -27,9 +27,9 @@ type Status = [state: "unpaired" | "checking" | "good" | "warning" | "danger", m
 const stored = signal(await loadPairing());
 const code = signal("");
 const isRefused = signal(false);
-/** How the last attempt is going. It stands in for the connection's status until that changes. */
+/** The status of the last pairing attempt. It replaces the connection's status until that changes. */
 const attemptStatus = signal<Status>();
-/** Goes up with each attempt, so that a slow answer never replaces a later one. */
+/** Counts attempts, so that a stale reply never replaces a later one. */
 let latestAttempt = 0;
 
 function connectionStatus(): Status {

@@ -5,7 +5,7 @@ import type { Series, Step, Trend } from "../../wire/profile";
 import { percent } from "./wording";
 
 const MOST_AXIS_LABELS = 6;
-const COLUMN_WIDTH = 0.86; // of its period's room
+const COLUMN_WIDTH = 0.86; // as a share of the width that each period has
 
 const length = (share: number) => `${share * 100}%`;
 

@@ -26,7 +26,7 @@ function showWord(word?: WordReport, typed = ""): void {
 const lookUp = async (word: string, lang: string) =>
   (await askHost<WordFound>({ type: "find_word", word, lang })).report;
 
-/** If this removes the element that has the focus, `fallback` or else the title gets it. */
+/** Loads the profile. If that removes the focused element, focuses the id `fallback`, or else the title. */
 async function load(fallback = "title", lang = profile.value.overview?.lang): Promise<void> {
   const [focused, open] = [document.activeElement, openedWord.value];
   try {
@@ -41,7 +41,7 @@ async function load(fallback = "title", lang = profile.value.overview?.lang): Pr
       showWord(); // it has been forgotten
     else openedWord.value &&= word; // the card may have been closed meanwhile
   } catch (error) {
-    // Nothing stays on show, since any of it could be forgotten without our hearing of it.
+    // Clear the page: without the host, anything on it could be forgotten without our being told.
     profile.value = { fault: toFault(error).message };
     showWord();
   }
@@ -51,7 +51,7 @@ async function load(fallback = "title", lang = profile.value.overview?.lang): Pr
   }
 }
 
-/** For a change made elsewhere. Several in a row are answered by one load. */
+/** Reloads after a change made elsewhere. Several calls in a row are coalesced into one load. */
 export function refresh(): void {
   if (isRefreshQueued) return;
   isRefreshQueued = true;
@@ -91,7 +91,7 @@ export function mute(word: string, lang: string, muted: boolean): void {
 
 export function setFading(days: number): void {
   run(async () => {
-    // Loaded after a failure too, which puts the choice back.
+    // Reload after a failure too, which resets the menu to the stored value.
     await askHost({ type: "set_fading", half_life_days: days }).finally(load);
     return "Fading is saved.";
   });

@@ -15,7 +15,10 @@ function givenName(disposition: string): string | undefined {
   return (parameters["filename*"] ? name : decoded(asUtf8(name))).split(/[/\\]/).at(-1)?.trim();
 }
 
-/** A header comes as one character for each byte. The standard says Latin-1, and many servers send UTF-8. */
+/**
+ * Re-decodes a header as UTF-8 if it is valid as such. Headers arrive as Latin-1, but many servers send
+ * UTF-8.
+ */
 function asUtf8(bytes: string): string {
   const text = new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
   return text.includes("\ufffd") ? bytes : text;

@@ -9,10 +9,10 @@ import type { Progress } from "./download";
 /** Two minutes more than the host allows itself, since a file may first wait for its turn. */
 const READING_TIMEOUT_MS = 1000 * (MAX_PDF_READING_S + 120);
 
-/** No real tab's number is negative, so a page that this tab closes cannot cut the reading short. */
+/** A made-up negative tab id for this upload, so that a `close` for the real tab cannot cancel it. */
 const tab = -2 - Math.floor(Math.random() * 2 ** 30);
 
-/** Has the host load its models while the file is fetched. A failure is told when the text is asked for. */
+/** Has the host load its models while the file is fetched. Any failure is reported later, by `readText`. */
 export function warmHost(): void {
   checkHost()
     .then(() => askHost({ type: "pdf_part", tab, offset: 0, data: "" }))

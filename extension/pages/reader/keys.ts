@@ -5,7 +5,10 @@ import type { Viewer } from "./viewer";
 
 export const ZOOM_STEP = 1.2;
 const SIDEWAYS_PIXELS = 80;
-/** A wheel's notch is about 100 pixels, and a pinch comes as many small turns. */
+/**
+ * Zoom per pixel of wheel movement, and a cap per event: a wheel's notch is about 100 pixels, a pinch's far
+ * less.
+ */
 const WHEEL_ZOOM = { perPixel: 0.01, mostPixels: 18 };
 
 export function followKeys(viewer: Viewer, save: () => void): void {

@@ -5,11 +5,11 @@ import type { PrintedArticle } from "./printed-article";
 export function revealLinkedPassage(article: PrintedArticle): void {
   const named = new URLSearchParams(location.hash.slice(1));
   const text = named.get("passage");
-  // A tab that has been here before is back where it was left.
+  // On a reload or a return, the viewer restores the saved position instead.
   if (!text || sessionStorage.getItem(location.href) !== null) return;
   const page = Number(named.get("page"));
   const start = article.pageStarts.find(([, number]) => number === page)?.[0] ?? 0;
-  // Earlier pages may have the same words.
+  // Search from the linked page on, since earlier pages may have the same words.
   const [rest, quote] = [article.text.slice(start), { text, start: 0 }];
   const span = findQuote(rest, quote) ?? findEdited(rest, quote);
   if (span) article.reveal([start + span[0], start + span[1]]);

@@ -16,7 +16,7 @@ import { PrintedArticle } from "./printed-article";
 import type { Viewer } from "./viewer";
 
 export type Step =
-  /** `share` is absent while the whole is not known. */
+  /** `share` is the progress from 0 to 1, and absent while the total is unknown. */
   | { name: "downloading" | "reading"; share?: number }
   | { name: "locked"; wasWrong: boolean; answer: (password: string) => void }
   /** There are no pages to show. */
@@ -31,7 +31,7 @@ export interface Shown {
   /** Present once its pages are drawn. */
   file?: File;
   outline: OutlineItem[];
-  /** The pages that are pictures with no text, from 1. */
+  /** The numbers, counting from 1, of the pages that are pictures with no text. */
   scanned: number[];
 }
 
@@ -56,7 +56,7 @@ export class OpenedPdf {
     this.tab = start(Promise.resolve(this.source), new AbortController());
   }
 
-  /** `chosen` stands in for a file that could not be downloaded. */
+  /** Downloads, shows and highlights the PDF. `chosen` replaces a file that could not be downloaded. */
   async load(chosen?: File): Promise<void> {
     this.show({ step: { name: "downloading" } });
     warmHost();
@@ -96,7 +96,7 @@ export class OpenedPdf {
         title: read.title || this.shown.value.title,
         scanned: read.scanned ?? [],
       });
-      // Opening the reader is the user's request, and no site can see what is painted here.
+      // Opening the PDF reader counts as a press, and no site can see what is painted here.
       await tab.freshen();
       await callBackground({ type: "act", tab: this.tabId, action: { type: "press" } });
     } catch (error) {
@@ -125,7 +125,7 @@ export class OpenedPdf {
         ? { status: "failed", message: step.message }
         : { status: step.name === "locked" ? "locked" : "reading" },
     );
-    // Nothing watches a blocked or paused tab, and the panel still has to hear.
+    // Rescan explicitly so that the panel gets the status: a blocked or paused tab is not watched.
     void this.tab.then((tab) => tab.freshen());
   }
 }

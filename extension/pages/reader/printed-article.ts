@@ -11,7 +11,7 @@ import { hasMiddleIn, Sheet } from "./sheet";
 import type { Viewer } from "./viewer";
 import { pageStarts, wholeWords, type Word, wordsOf } from "./words";
 
-/** Characters. No more than a paragraph break lies between two words that follow one another. */
+/** In characters. Consecutive words are at most this far apart, which is a paragraph break. */
 const WIDEST_GAP = 2;
 
 export class PrintedArticle implements Article {
@@ -19,10 +19,10 @@ export class PrintedArticle implements Article {
   readonly blocks: readonly Block[];
   readonly strong: Span[];
   readonly pageStarts: PageStart[];
-  /** In the order of the pages. */
+  /** The sheet of each drawn page, in page order. */
   private sheets = new Map<PDFPageView, Sheet>();
 
-  /** `redrawn` is called when earlier ranges no longer hold, or more of the text has some. */
+  /** `redrawn` is called when the drawn pages change, which invalidates earlier ranges or allows new ones. */
   constructor(
     private readonly read: PdfText,
     private readonly viewer: Viewer,
@@ -39,7 +39,7 @@ export class PrintedArticle implements Article {
     return [...this.sheets.values()].flatMap((sheet) => sheet.ranges(span));
   }
 
-  /** The selection is in PDF.js's own text, so it is matched to our words by place. */
+  /** The selection is in PDF.js's text layer, not in our text, so it is matched to our words by position. */
   spanOf(selection: Range): Span | null {
     const words = this.wordsInWindow();
     const covered = selectedBoxes(selection).map((box) => words.filter((word) => hasMiddleIn(word, box)));
@@ -99,7 +99,7 @@ export class PrintedArticle implements Article {
     return { visible: visible.slice(0, MAX_SCREEN_SPANS), words };
   }
 
-  /** Each page that PDF.js is drawing or has drawn gets a sheet, whether or not its canvas is in yet. */
+  /** Gives a sheet to each page that PDF.js has begun to draw, even before its canvas is attached. */
   private laySheets(): void {
     const views = this.viewer.drawnPages();
     const laid = (view: PDFPageView) => {

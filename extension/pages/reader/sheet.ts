@@ -7,7 +7,9 @@ import { element } from "../../ui/dom";
 import type { Span } from "../../wire/page";
 import { type Box, boxOfSpan, type Line, linesOf, type Word } from "./words";
 
-/** Highlights end within a cell of their words, and a cell is about a point wide. */
+/**
+ * Cap on the cells in a row. A cell is about a point wide, and a highlight's ends are accurate to one cell.
+ */
 const MOST_CELLS = 1000;
 const CELL = "_";
 

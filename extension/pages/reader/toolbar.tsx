@@ -74,7 +74,7 @@ export function Toolbar({ shown: { title, file, outline, scanned }, viewer, save
 
 function PageNumber({ viewer: { pages, container, pageNumber } }: { viewer: Viewer }) {
   const input = useRef<HTMLInputElement>(null);
-  // Not as `value`, which each report of progress would put back over what is being typed.
+  // Not bound as `value`, since each progress update would re-render over what is being typed.
   useLayoutEffect(() => {
     if (input.current) input.current.value = String(pageNumber.value);
   }, [pageNumber.value]);

@@ -6,7 +6,7 @@ import {
   PasswordResponses,
   type PDFDocumentProxy,
 } from "pdfjs-dist/legacy/build/pdf.mjs";
-// After the library, which it finds as a global.
+// Must be imported after pdf.mjs, which it reads from a global.
 import { EventBus, LinkTarget, PDFFindController } from "pdfjs-dist/legacy/web/pdf_viewer.mjs";
 import { type PDFPageView, PDFViewer } from "pdfjs-dist/legacy/web/pdf_viewer.mjs";
 
@@ -25,9 +25,9 @@ export class Viewer {
     ignoreDestinationZoom: true,
   });
   readonly pages: PDFViewer;
-  /** From 1. */
+  /** The current page, counting from 1. */
   readonly pageNumber = signal(1);
-  /** A number, or the name of a fit such as "page-width". */
+  /** The zoom: a number, or the name of a fit such as "page-width". */
   readonly scale = signal("auto");
   /** What is at the top of the window, as a fragment such as `page=3&zoom=auto,0,400`. */
   private place = "";
@@ -42,7 +42,7 @@ export class Viewer {
       downloadManager: new AttachmentOpener(),
       annotationMode: AnnotationMode.ENABLE,
       annotationEditorMode: AnnotationEditorType.DISABLE,
-      enableSelectionRendering: false, // the browser's own needs no filter over the page
+      enableSelectionRendering: false, // use native selection, which needs no filter over the page
       imageResourcesPath: asset("images/"),
     });
     this.links.setViewer(this.pages);
@@ -88,7 +88,7 @@ export class Viewer {
     return this.pages.getPageView(index) as PDFPageView | undefined;
   }
 
-  /** In order. PDF.js keeps about ten, and counts a page from when it starts to draw it. */
+  /** The rendered pages in order. PDF.js caches about ten, including those that it has only begun to draw. */
   drawnPages(): PDFPageView[] {
     return [...(this.pages.getCachedPageViews() as Set<PDFPageView>)].sort(
       (one, other) => Number(one.id) - Number(other.id),
@@ -100,7 +100,9 @@ export class Viewer {
     this.pages.updateScale({ scaleFactor, origin, drawingDelay: 300 });
   }
 
-  /** Only the pages near the window hold text, so a selection of them all would copy just those. */
+  /**
+   * After "select all", copies the whole document's text. The DOM holds only that of pages near the window.
+   */
   private copyIfAll(event: ClipboardEvent): void {
     const [selection, list] = [getSelection(), this.container.lastElementChild];
     const range = selection?.type === "Range" ? selection.getRangeAt(0) : undefined;
@@ -139,7 +141,10 @@ export class Viewer {
   }
 }
 
-/** The key under which this entry's place is stored. Its own state cannot be written once it has been left. */
+/**
+ * The sessionStorage key for this history entry's position. `history.state` cannot hold the position itself,
+ * since an entry cannot be written to once it has been left.
+ */
 function historyEntry(): string {
   return (history.state as string | null) ?? location.href;
 }

@@ -26,12 +26,14 @@ export interface PageViewport {
 
 const FIELDS = 6;
 const UNITS_IN_POINT = 10;
-/** In line heights. A wider gap is between columns or cells. */
+/** The widest gap within a line, in line heights. A wider one separates columns or cells. */
 const WIDEST_SPACE = 1.5;
-/** In characters. */
+/** In characters: how far beyond a span `wholeWords` looks for the ends of its words. */
 const LONGEST_WORD = 100;
 
-/** `numbers` are one page's, as the protocol gives them. */
+/**
+ * Unpacks one page's words from the protocol's flat list: start, end, left, bottom, right and top for each.
+ */
 export function wordsOf(numbers: readonly number[], viewport: PageViewport): Word[] {
   return Array.from({ length: numbers.length / FIELDS }, (_, index) => {
     const [start = 0, end = 0, ...edges] = numbers.slice(index * FIELDS, (index + 1) * FIELDS);
@@ -75,7 +77,7 @@ export function boxOfSpan({ words }: Line, [start, end]: Readonly<Span>): Box | 
   return held.length > 0 ? around(held) : undefined;
 }
 
-/** Takes in the other part of a word that is broken over two lines, at either end of the span. */
+/** Extends the span to word boundaries, which takes in the other part of a word broken over two lines. */
 export function wholeWords(text: string, [start, end]: Readonly<Span>): Span {
   const from = Math.max(0, start - LONGEST_WORD);
   const words = new Intl.Segmenter(undefined, { granularity: "word" }).segment(
@@ -85,7 +87,10 @@ export function wholeWords(text: string, [start, end]: Readonly<Span>): Span {
   return first && last ? [from + first.index, from + last.index + last.segment.length] : [start, end];
 }
 
-/** In the text's order. A page comes up twice if its footnotes follow a sentence that runs on to the next. */
+/**
+ * Where each page starts, in text order. A page appears twice if its footnotes follow a sentence that runs on
+ * to the next page.
+ */
 export function pageStarts(pages: readonly (readonly number[])[]): PageStart[] {
   const starts: PageStart[] = [];
   for (const [index, numbers] of pages.entries()) {

@@ -22,7 +22,7 @@ const PERIODS = new Map([
   [30, "for 1 month"],
   [7, "for 1 week"],
 ]);
-/** What can be forgotten. Those with an example are named in a field. */
+/** What can be forgotten. A scope with an `example` shows a text field for the name. */
 const SCOPES: Record<string, { text: string; label?: string; example?: string }> = {
   page: { text: "a page", label: "The page's address", example: "https://example.org/article" },
   site: { text: "a site", label: "The site", example: "example.org" },

@@ -20,7 +20,7 @@ function named(entries: string[]): string {
   return shown.join(", ") + (entries.length > MOST_NAMED ? ` and ${entries.length - MOST_NAMED} more` : "");
 }
 
-/** Leaves in the field whatever was not added, and resolves to any warning. */
+/** Adds the typed sites to the list, and resolves to any warning. Entries not added stay in the field. */
 async function add(list: List, field: HTMLTextAreaElement): Promise<string> {
   const { sites, refused } = parseSites(field.value);
   const isAllowing = list === "allowedSites" || list === "fieldSites";

@@ -10,7 +10,9 @@ import type { Retention } from "../../wire/profile";
 
 const OFF = "Turn Dwellmark on to change its history here, or run `dwellmark forget` in a terminal.";
 
-/** Days, or 0 for ever. Undefined while the host cannot say, like `library`. */
+/**
+ * Days that reading is kept, or 0 for ever. Like `library`, it is undefined while the host cannot be asked.
+ */
 export const keptDays = signal<number>();
 export const library = signal<LibraryState>();
 /** Why `keptDays` is not known. */

@@ -8,21 +8,21 @@ import { changeSettings, settings } from "../../ui/state/settings";
 import type { Settings } from "../../settings/settings";
 import type { LibraryState } from "../../wire/library";
 
-/** What the host does, or will do once it has been told. */
+/** Whether the host stores key points, or will once the pending choice reaches it. */
 const remembers = signal(false);
 
 async function showRemembering(): Promise<void> {
   const [{ pendingKeyPoints }, { ready }] = [settings.value, host.value];
   if (pendingKeyPoints !== null) remembers.value = pendingKeyPoints;
   if (pendingKeyPoints !== null || !ready) return;
-  // The host's status, below, tells of a failure.
+  // A failure is ignored here, since the host's status lower on the page reports it.
   const state = await askHost<LibraryState>({ type: "get_library_state" }).catch(() => undefined);
   if (state && settings.value.pendingKeyPoints === null) remembers.value = state.stores_key_points;
 }
 effect(() => void showRemembering());
 onReturn(() => void showRemembering());
 
-/** The button that was pressed goes, so the focus moves to what takes its place. */
+/** Saves the change, and moves the focus from the button, which disappears, to what replaces it. */
 async function change(changes: Partial<Settings>): Promise<void> {
   await changeSettings(changes);
   byId(settings.value.enabled ? "while-on" : "turn-on").focus();
@@ -77,7 +77,7 @@ export function Consent() {
         </div>
       ) : (
         <div class="row" key="off">
-          {/* A pause from before Dwellmark was turned off must not outlast this. */}
+          {/* Also ends any pause left from before Dwellmark was turned off. */}
           <button id="turn-on" class="primary" onClick={() => void change({ enabled: true, paused: false })}>
             Turn on
           </button>

@@ -10,7 +10,9 @@ import { highlightedAt } from "./first-success";
 
 const isMarked = signal(false);
 
-/** Painted as on any page, with no change to the DOM, which the real highlights are anchored in. */
+/**
+ * Paints the stored picks with the Highlight API, leaving the DOM unchanged for the real highlights' ranges.
+ */
 function mark(isWanted: boolean): void {
   isMarked.value = isWanted;
   const ranges = (isWanted ? picks : []).flatMap((line) => {
@@ -29,7 +31,7 @@ function mark(isWanted: boolean): void {
 highlightedAt.subscribe(() => mark(false));
 
 export function Example() {
-  // Beside the real button, ours would seem broken: it cannot clear the real highlights.
+  // Hide the example's button once the real one has worked, since it cannot clear the real highlights.
   const isReplaced = highlightedAt.value !== undefined && host.value.ready !== undefined;
   return (
     <main id="example">

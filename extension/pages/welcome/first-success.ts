@@ -1,4 +1,4 @@
-/** When the toolbar button last highlighted a page. The background notes it, until the browser quits. */
+/** When a page was last highlighted, in milliseconds since 1970. It lasts until the browser quits. */
 import { signal } from "@preact/signals";
 
 export const highlightedAt = signal<number>();

@@ -30,7 +30,7 @@ export function AnswerView({ model, toggleKept }: AnswerProps) {
   useLayoutEffect(() => {
     if (answer.status !== "none") box.current?.closest(".scroller")?.scrollTo({ top: 0 });
   }, [wishes.query, wishes.candidate]);
-  // The last answer's room is held for the next, so that the summary does not jump up and down again.
+  // Keep the last answer's height while the next one loads, so that the summary does not jump.
   const minHeight = answer.status === "working" ? box.current?.offsetHeight : undefined;
   const onKeyDown = ({ key }: KeyboardEvent) => {
     if (key !== "Escape") return;

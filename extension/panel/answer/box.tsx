@@ -51,7 +51,9 @@ export function QueryBox({ model: { wishes, isBoxWanted, act } }: Props) {
   );
 }
 
-/** Selects its text too, so that typing replaces the last question. False if the box does not show. */
+/**
+ * Focuses the box and selects its text, so that typing replaces the last question. False if it is not shown.
+ */
 export function focusBox(): boolean {
   const box = document.querySelector<HTMLInputElement>("#query");
   window.focus();

@@ -5,7 +5,9 @@ import type { Candidate } from "../../wire/answers";
 import type { Span } from "../../wire/page";
 import { WIDEST_JOIN } from "../summary/blocks";
 
-/** A candidate may begin with a heading of its own, which then joins the one that it stands under. */
+/**
+ * Splits a candidate into heading and body. A heading on its first line is joined to its section's heading.
+ */
 export function partsOf({ heading, lines }: Candidate): { heading: string; body: OutlineLine[] } {
   const own = lines.length > 1 && lines[0]?.kind === "heading" ? lines[0].text : "";
   return {

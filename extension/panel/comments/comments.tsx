@@ -10,7 +10,7 @@ import { Spots } from "./spots";
 import { commentsSituation, moreComments } from "./situation";
 import { WorthReadingList } from "./worth-reading";
 
-/** The situations that are findings of the host, so that sources and feedback belong with them. */
+/** The situations in which the host did look for comments, so that sources and the feedback box are shown. */
 const FINDINGS = ["no-comments", "nothing-specific", "more-comments"];
 
 export function CommentsView({ model }: Props) {
@@ -73,7 +73,7 @@ function sourceItem(source: Source): HTMLElement {
   return item;
 }
 
-/** It is there only when pressing it would change something. */
+/** The button that highlights or clears the spots. It shows only when pressing it would change something. */
 function AskButton({ model, spots }: Props & { spots: Spot[] }) {
   const { address, page, settings, wishes, act } = model;
   const display = spotDisplayAt(address, settings);

@@ -6,7 +6,10 @@ import type { Props } from "../model";
 
 export type FoundProps = Props & { found: Extract<DiscussionState, { status: "ready" }> };
 
-/** What takes the user to a comment, if it shows in the page now. The way back leads to `spot`. */
+/**
+ * A function that scrolls to the comment, or undefined if it is not shown in the page. "Back" leads to
+ * `spot`.
+ */
 export function wayToComment(
   { model, found: { revision, sources } }: FoundProps,
   { source, comment }: Pick<Reaction, "source" | "comment">,

@@ -7,7 +7,9 @@ interface NodesProps {
   build: () => (Node | string)[];
 }
 
-/** Holds plain DOM from the builders that the page's card uses too. It is rebuilt when `data` changes. */
+/**
+ * Hosts plain DOM nodes in Preact, for builders shared with the page's card. It rebuilds when `data` changes.
+ */
 export function Nodes({ tag, data, build }: NodesProps) {
   const holder = useRef<HTMLElement>(null);
   useLayoutEffect(() => holder.current?.replaceChildren(...build()), [JSON.stringify(data)]);

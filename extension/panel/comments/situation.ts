@@ -43,7 +43,9 @@ function nothingSpecific(comments: number): Situation {
   return { name: "nothing-specific", title: "Nobody reacted to anything specific", text };
 }
 
-/** It stands above the list too, until comments from that page have come. */
+/**
+ * The notice that most comments are on another page. It also shows above the list, until those have arrived.
+ */
 export function moreComments({ page, discussion }: Model): Situation | undefined {
   const url = page?.commentsPage;
   // In a private window or on a blocked site, that page would not be read.

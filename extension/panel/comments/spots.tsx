@@ -41,7 +41,7 @@ export function Spots({ model, found }: FoundProps) {
   );
 }
 
-/** By `commenterOf`, in alphabetical order. */
+/** The commenters' display names in alphabetical order, keyed by `commenterOf`. */
 function commenterNames({ spots, sources }: Discussion): Map<string, string> {
   const names = spots
     .flatMap(({ reactions }) => reactions.filter(({ author }) => author))

@@ -1,4 +1,4 @@
-/** The few comments most worth reading, each cut to its telling part. */
+/** The few comments most worth reading, each cut to an excerpt. */
 import { useRef, useState } from "preact/hooks";
 
 import { counted, paragraphsOf, sourceLabel } from "../../ui/reactions";
@@ -79,7 +79,7 @@ interface SaidProps {
   note?: string | false;
 }
 
-/** The telling part, with a button that puts the whole in its place. */
+/** A comment's excerpt, with a button that expands it to the whole text. */
 function Said({ said: { text, whole }, noun, note }: SaidProps) {
   const [isWhole, setWhole] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
@@ -87,7 +87,7 @@ function Said({ said: { text, whole }, noun, note }: SaidProps) {
   const shown = (isWhole ? whole : undefined) ?? text.replace(/ …$/, "\u00a0…");
   const toggle = () => {
     setWhole(!isWhole);
-    // Folding a long comment takes its button up out of sight.
+    // Collapsing a long comment can move its button out of view.
     if (isWhole) requestAnimationFrame(() => button.current?.scrollIntoView({ block: "nearest" }));
   };
   return (

@@ -30,7 +30,7 @@ export function Drawer({ model: { wishes, act }, name, title, count, children }:
 
 type PlaceProps = Props & { revision: string; stretch: Stretch; label: string };
 
-/** Words of this page, which lead to their place. */
+/** An excerpt of this page, as a button that scrolls to it. */
 export function Place({ model, revision, stretch: { start, end, text }, label }: PlaceProps) {
   const page = pageOf(model.page, start);
   const reveal = () => model.act({ type: "reveal", revision, span: [start, end], mark: true });

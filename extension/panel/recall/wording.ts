@@ -3,7 +3,9 @@ import type { EarlierReading } from "../../wire/memory";
 
 const DAY_MS = 86_400_000;
 
-/** Both times are in milliseconds since 1970. Days are the calendar's, in the user's time zone. */
+/**
+ * A day in words, such as "yesterday". Times are milliseconds since 1970, and days are local calendar days.
+ */
 export function describeDay(time: number, now: number): string {
   const [then, today] = [new Date(time), new Date(now)];
   // Rounded, since a day on which the clocks change is an hour longer or shorter.

@@ -1,4 +1,4 @@
-/** The camera's state and switches. What needs the user shows unasked. */
+/** The camera's state and switches. Trouble that needs the user shows even while they are folded away. */
 import { describeLines, linesOfText } from "../../ui/gaze-error";
 import { cameraStatus } from "../../ui/state/camera";
 import type { CameraState, CameraStatus } from "../../wire/camera";
@@ -19,12 +19,12 @@ const NAMES: Record<State, string> = {
   busy: "in use elsewhere",
   broken: "not working",
 };
-/** In these the user expects gaze and gets none. */
+/** The states in which the user expects gaze tracking and gets none. */
 const TROUBLES: State[] = ["uncalibrated", "unplaced", "busy", "broken"];
 
 export function cameraOf({ settings }: Model): Camera {
   const status = cameraStatus.value;
-  // Ahead of the settings: a preview or a calibration opens the camera whatever they say.
+  // Checked before the settings: a preview or a calibration opens the camera whatever they say.
   if (status?.state === "tracking") return status;
   if (!settings.camera) return { state: "off" };
   if (settings.paused) return { state: "paused" };

@@ -45,7 +45,9 @@ function reasonOf({ settings, page, ownPage, isLoading }: Model): Reason {
   return page.unrecorded ?? "recorded";
 }
 
-/** `reason` is a fault's code if that alone keeps the page from being recorded. */
+/**
+ * Whether the page is recorded, as a code and a sentence. A fault's code is used if nothing else prevents it.
+ */
 export function recordingOf(model: Model): { reason: string; why: string } {
   const { settings, host, refusal, address = "" } = model;
   const reason = reasonOf(model);

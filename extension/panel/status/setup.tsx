@@ -6,7 +6,7 @@ import { askHost, checkHost } from "../../messages/host-client";
 import type { CheckResult, CheckState, Setup as Findings } from "../../wire/session";
 import { Sentence } from "../../ui/sentence";
 
-/** Past the host's own limit, so that it is the one to say that the checks are stuck. */
+/** Longer than the host's own time-out, so that the host gets to report stuck checks itself. */
 const TIMEOUT_MS = 120_000;
 const LABELS: Record<CheckState, string> = { fault: "Fault", note: "Note", ok: "OK" };
 

@@ -9,7 +9,7 @@ import { confirmForgetting, forget, FORGETTING_A_SITE } from "../../ui/forgettin
 import type { Props } from "../model";
 import { Sentence } from "../../ui/sentence";
 
-/** The button's words, and what it does. The built-in list is lifted in the settings, never by a slip here. */
+/** The button's label and the change that it saves. Only the settings page can lift the built-in list. */
 function offerFor(url: string, site: string, settings: Settings): [string, Partial<Settings>] | undefined {
   const { blockedSites } = settings;
   switch (blockOf(url, settings)) {
@@ -31,7 +31,7 @@ function offerFor(url: string, site: string, settings: Settings): [string, Parti
 
 export function SiteChoice({ model: { address = "", settings, page, save } }: Props) {
   const [outcome, setOutcome] = useState<{ site: string; text: string }>();
-  // The name of a site seen in a private window is not ours to keep.
+  // Offer nothing in a private window, since that would store the site's name.
   const site =
     page && page.unrecorded !== "private" && address.startsWith("http") && parseSite(new URL(address).origin);
   const offer = site && offerFor(address, site, settings);

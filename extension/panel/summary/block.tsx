@@ -1,10 +1,10 @@
-/** Sets the author's words as the paragraph, item, table or code that they came from. */
+/** Renders lines as the paragraph, item, table or code that they came from. */
 import type { ComponentChildren } from "preact";
 
 import { cellsOf, hasMarker, type SetBlock, type SetLine } from "./blocks";
 import { readable } from "./wording";
 
-/** More would be too narrow to read in a side panel, so such a table's rows wrap like text. */
+/** The most columns that fit a side panel as a grid. A wider table's rows wrap like text. */
 const MOST_COLUMNS = 5;
 
 export function Block({

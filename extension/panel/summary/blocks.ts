@@ -1,9 +1,9 @@
-/** Sets an outline's lines as the paragraphs, items, tables and code that they came from. */
+/** Groups an outline's lines into the paragraphs, items, tables and code that they came from. */
 import type { OutlineLine } from "../../messages/outline";
 import type { LineKind, Unit } from "../../wire/summary";
 
 export interface SetLine extends OutlineLine {
-  /** What stands between it and the line before, in the same block. */
+  /** The separator from the previous line in its block, with an ellipsis if text was left out. */
   joint: string;
 }
 
@@ -12,16 +12,16 @@ export interface SetBlock {
   lines: [SetLine, ...SetLine[]];
 }
 
-/** Characters between two lines that can only be white space, so that nothing was left out. */
+/** In characters. A gap this small between two lines is only white space, so no text was left out. */
 export const WIDEST_JOIN = 2;
 const CELL_BORDER = " | ";
 
 export const cellsOf = ({ text }: OutlineLine) => text.split(CELL_BORDER);
 
-/** An item that brings its own number or bullet needs no other. */
+/** Whether an item starts with its own number or bullet, and so needs no other. */
 export const hasMarker = ({ text }: OutlineLine) => /^(\(?\d{1,3}[.)]|[•◦▪*–-])\s/.test(text);
 
-/** Keywords are a plain list, wherever they stood. */
+/** Groups consecutive lines into blocks. Keywords become a plain list, wherever they came from. */
 export function blocksOf(lines: readonly OutlineLine[], unit: Unit): SetBlock[] {
   if (unit === "keyword")
     return lines.map((line) => ({ kind: "item", lines: [{ ...line, kind: "item", joint: "" }] }));
@@ -38,7 +38,7 @@ export function blocksOf(lines: readonly OutlineLine[], unit: Unit): SetBlock[] 
 function runsOn(last: OutlineLine, line: OutlineLine): boolean {
   if (last.kind !== line.kind) return false;
   if (line.kind === "table" && cellsOf(last).length === cellsOf(line).length) return true;
-  // A heading that is no pick has no block's number.
+  // Headings that are not picks all have block -1, and must not be merged.
   return last.block === line.block && line.block !== -1;
 }
 
@@ -49,13 +49,13 @@ function jointOf(last: OutlineLine, line: OutlineLine): string {
   return gap > WIDEST_JOIN ? " … " : " ".repeat(Math.sign(Math.max(0, gap)));
 }
 
-/** How far below the outline's highest headings this one stands, from 0. */
+/** Returns a function that gives a heading's depth among the levels in these lines, counting from 0. */
 export function depthsOf(lines: readonly OutlineLine[]): (heading: OutlineLine) => number {
   const levels = [...new Set(lines.flatMap(({ level }) => level ?? []))].sort();
   return ({ level }) => (level === undefined ? Math.max(0, levels.length - 1) : levels.indexOf(level));
 }
 
-/** The page of each pick that is the first on it, by the start of the pick. */
+/** Maps the start of the first pick on each PDF page to that page's number. */
 export function pageTurns(
   lines: readonly OutlineLine[],
   pageOf: (offset: number) => number | undefined,

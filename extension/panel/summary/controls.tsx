@@ -13,7 +13,7 @@ type ReadyProps = Props & { ready: ReadySummary };
 function PaintButtons({ model, ready }: ReadyProps) {
   const { wishes, settings, page, act } = model;
   const canPaint = !settings.panelOnly && ready.summary.picks.length > 0;
-  // With no paint to clear, the button is still how a page that is not recorded is let go.
+  // On an unrecorded page, "Clear" shows even with no paint, since it also has the host release the page.
   const clears = Boolean(page?.painted || page?.unrecorded);
   return (
     <>
@@ -37,7 +37,9 @@ function PaintButtons({ model, ready }: ReadyProps) {
   );
 }
 
-/** It stands above the picks, so that the slider stays put while they change. */
+/**
+ * The length and paint controls. They are above the picks, so that the slider stays put while those change.
+ */
 export function Controls({ model, ready }: ReadyProps) {
   const { summary, unit } = ready;
   const { ratio } = model.settings;

@@ -19,11 +19,11 @@ export interface Listing {
   model: Model;
   /** Only some picks bear on the focus, so it is worth saying which. */
   marksFocus: boolean;
-  /** The one pick that is in the tab order, so that a long summary is no long way round. */
+  /** The only pick in the tab order (roving tabindex), so that Tab gets past a long summary in one step. */
   tabStop?: Pick;
   /** In a PDF: the page numbers to show, by the start of their lines. */
   pages: Map<number, number>;
-  /** By the start of the pick. */
+  /** How each passed-over pick was passed over, by the pick's start. */
   passedOver: Map<number, PassedOver["state"]>;
   rate: Rate;
   /** Absent where nothing can be kept. */
@@ -55,8 +55,7 @@ export function LineView({ line, listing }: { line: SetLine; listing: Listing })
   const [id, page] = [`pick-${start}`, listing.pages.get(start)];
   const passedOver = listing.passedOver.get(start);
   const tabIndex = pick === listing.tabStop ? 0 : -1;
-  // The pick is a span, since a button element cannot wrap from line to line within a paragraph.
-  // Our own labels have a direction, so that the block takes its direction from the author's words.
+  // Our own labels set `dir`, so that the block's `dir="auto"` goes by the author's words alone.
   return (
     <span class={`line${pick.main ? " main" : ""}${line.isExtra ? " extra" : ""}`} data-start={start}>
       {joint}
@@ -128,7 +127,9 @@ function Actions({ pick, kept, tabIndex, listing: { rate, toggleKept } }: Action
   );
 }
 
-/** Other reasons, such as "Central to the article", would fit any pick and are left unsaid. */
+/**
+ * Why a pick is personal. Generic reasons, such as "Central to the article", fit any pick and are not shown.
+ */
 function PersonalReason({ pick: { reason } }: { pick: Pick }) {
   const { before, word, after } = wordReason({ reason });
   return (

@@ -4,7 +4,7 @@ import type { Summary } from "../../wire/summary";
 import { blocksOf, cellsOf, depthsOf, type SetBlock } from "./blocks";
 import { readable } from "./wording";
 
-/** Text that no Markdown parser takes for markup. */
+/** Escapes text so that no Markdown parser takes any of it for markup. */
 function escapeMarkdown(text: string): string {
   return readable(text)
     .replace(/\s+/g, " ")
@@ -43,7 +43,7 @@ function blockAsMarkdown(block: SetBlock, depth: number, page: number | undefine
   return block.kind === "quote" ? `> ${text}` : text;
 }
 
-/** Without `url`, the title is a file's name. */
+/** The summary as a Markdown document. Without `url`, the title is cited as the source. */
 export function toMarkdown(
   title: string,
   url: string | undefined,

@@ -62,7 +62,10 @@ export function Picks({ model, ready, rate, toggleKept }: ListProps) {
   );
 }
 
-/** Folds are stops too, since a section may show nothing but its heading. */
+/**
+ * Moves between picks with the arrow keys, and to fold buttons too, since a section may show only its
+ * heading.
+ */
 function moveByKey(event: KeyboardEvent): void {
   const stops = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>(".pick, .fold")];
   const from = (event.target as Element).closest(".line, .fold");

@@ -17,7 +17,7 @@ function duration(seconds: number): string {
 
 export function describeSize({ picks, seconds, article_seconds, answers }: Summary, unit: Unit): string {
   if (answers && picks.length === 0) return counted(answers.length, "answer");
-  // Keywords are no stand-in for reading.
+  // Count keywords instead of timing them, since they do not replace reading the article.
   if (unit === "keyword") return counted(picks.filter(({ folded }) => !folded).length, unit);
   return `Summary ${duration(seconds)} · article ${duration(article_seconds)}`;
 }

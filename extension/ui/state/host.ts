@@ -7,7 +7,7 @@ import { follow } from "../../messages/send";
 import type { HostHealth } from "../../messages/view";
 import { onSettingsChange } from "../../settings/settings";
 
-/** Nothing announces a host that has just been installed, so a visible page retries, twice as late each time. */
+/** Nothing announces a newly installed host, so a visible page retries with exponential backoff. */
 const FIRST_RETRY_MS = 2000;
 const LAST_RETRY_MS = 30_000;
 

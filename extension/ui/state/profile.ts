@@ -4,7 +4,7 @@ import { follow } from "../../messages/send";
 import type { OutsideChanges } from "../../wire/profile";
 import { host, onReturn } from "./host";
 
-/** Nothing announces what another program writes, so a visible page asks this often. */
+/** A visible page polls this often, since nothing announces what another program writes to the profile. */
 const LOOK_EVERY_MS = 1500;
 
 async function countOutsideChanges(): Promise<number | undefined> {
@@ -22,7 +22,7 @@ export function followProfile(reload: () => void): void {
 
   async function look(previous?: number): Promise<void> {
     const count = document.hidden ? undefined : await countOutsideChanges();
-    // Only once the count stands still, so that a long import is not slowed by one load after another.
+    // Reload only once the count has stopped changing, so that a long import is not slowed by repeated loads.
     if (count !== undefined && count === previous && count !== (await countAtLoad)) load();
     setTimeout(() => void look(count), LOOK_EVERY_MS);
   }

@@ -9,12 +9,12 @@ onSettingsChange((latest) => (stored.value = latest));
 
 export const settings = computed<Settings>(() => ({ ...stored.value, ...unsaved.value }));
 
-/** Counts in this page at once, and is stored by the next `changeSettings`. */
+/** Applies changes in this page at once. The next `changeSettings` stores them. */
 export function previewSettings(changes: Partial<Settings>): void {
   unsaved.value = { ...unsaved.peek(), ...changes };
 }
 
-/** Counts in this page at once, so that a control does not jump back while the change is being stored. */
+/** Saves changes, and applies them optimistically so that a control does not jump back meanwhile. */
 export async function changeSettings(changes: Partial<Settings>): Promise<void> {
   previewSettings(changes);
   const saving = unsaved.peek();
