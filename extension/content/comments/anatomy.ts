@@ -1,4 +1,4 @@
-/** The parts of a series' posts: text and author. What holds for most of the posts decides for each. */
+/** Finds the text and author of each post in a series, from the markup that most of its posts share. */
 import { type Box, encloses, outermost } from "../model/outline";
 import type { Work } from "../scheduling/slices";
 import { indexesOutside, type Post } from "./post";
@@ -7,12 +7,12 @@ import { type Sign, type Signs, SURE_NAME } from "./signs";
 import { joinParts, partsOfText } from "./split-body";
 import { BODY_NAME, BY_AUTHOR_BADGE, BY_AUTHOR_NAME } from "./words";
 
-/** The least share of a post's prose that its body holds, on average. The rest is signature and profile. */
+/** The least mean share of a post's prose that a box must hold to be its body, with and without a class like "body". */
 const SHARE_IF_NAMED = 0.45;
 const SHARE_IF_UNNAMED = 0.8;
-/** The tags that commenters write with. */
+/** Tags that occur within a comment's own text, and so are not its container. */
 const WRITTEN_TAG = /^(?:p|[ou]l|li|pre|code|blockquote|h[1-6]|a|b|i|em|strong)$/;
-/** A post's outermost box lies no further than this above the box that repeats. */
+/** How many ancestors of the repeated box may still belong to the same post. */
 const MOST_WRAPPERS = 3;
 
 export function* readPosts(entries: readonly Entry[], signs: Signs): Work<Post[]> {
@@ -52,7 +52,7 @@ export function* readPosts(entries: readonly Entry[], signs: Signs): Work<Post[]
   return posts;
 }
 
-/** The boxes of each post's text. A short post may have the teaser alone, and nothing of the body's shape. */
+/** The boxes of each post's text. Where long posts have a preview and a remainder, a short one has only the preview. */
 function* findParts(
   entries: readonly Entry[],
   bodies: Map<Entry, Box>,
@@ -76,7 +76,7 @@ function* findParts(
   return parts;
 }
 
-/** The innermost shape that most posts have once, and that holds their prose. */
+/** Each post's body: the deepest kind of box (see `shapeOf`) that holds most of the prose across the posts. */
 function* findBodies(entries: readonly Entry[], signs: Signs): Work<Map<Entry, Box>> {
   const shapes = new Map<string, { share: number; named: boolean; boxes: Map<Entry, Box> }>();
   for (const entry of entries) {
@@ -112,7 +112,7 @@ function* findBodies(entries: readonly Entry[], signs: Signs): Work<Map<Entry, B
     [...boxes].reduce((sum, [entry, box]) => sum + box.depth - entry.box.depth, 0) / boxes.size;
   let best = fitting.sort((one, other) => depth(one) - depth(other))[0];
   for (const shape of fitting) {
-    // Below a named body, an unnamed box that holds less is only a part of the text.
+    // Keep a box with a class like "body" rather than a deeper, unnamed one that holds less of the text.
     if (shape.named || !best?.named || shape.share >= best.share) best = shape;
   }
   return best?.boxes ?? new Map<Entry, Box>();
@@ -124,9 +124,9 @@ function findAuthor(indexes: readonly number[], { each, pieces }: Signs): Pick<P
   for (const index of indexes) {
     const [sign, piece] = [each[index], pieces[index]];
     if (!sign || !piece) continue;
-    // Before the name, the word is a column's heading and no badge.
+    // "Author" is a badge only after the name. Before it, it is a table's column heading.
     byAuthor ||= best !== undefined && BY_AUTHOR_BADGE.test(piece.text);
-    // The first sure name signs the post. A later one is whom it answers, or who liked it.
+    // The first confident name is the author. Later ones are people who were answered or who liked the post.
     if (sign.nameScore <= (best?.nameScore ?? 0) || (best && best.nameScore > SURE_NAME)) continue;
     best = sign;
     byAuthor ||= BY_AUTHOR_NAME.test(`${piece.box.name} ${piece.box.parent?.name}`);
@@ -134,7 +134,7 @@ function findAuthor(indexes: readonly number[], { each, pieces }: Signs): Pick<P
   return { author: best?.name, byAuthor };
 }
 
-/** The box grows to take in its replies, which lie deeper, and stops short of its neighbours. */
+/** The widest ancestor of an entry that holds its replies but none of the neighbouring posts. */
 function widen(entries: readonly Entry[], number: number, signs: Signs): Box {
   const { box } = entries[number] as Entry;
   const previous = entries[number - 1]?.box;

@@ -8,7 +8,7 @@ import { isForum } from "./thread";
 import { COMMENTS_HEADING, DECOY_NAME, FORM_NAME, POST_NAME, REPLY_TEXT } from "./words";
 
 const SHORTEST_HEADLINE = 20;
-/** A heading such as "3 comments" stands no more pieces than this before the first. */
+/** How many pieces before the first comment to search for a heading such as "3 comments". */
 const HEADING_REACH = 15;
 const LONGEST_FORM = 2000;
 const PERMALINK = 'a[href*="#post" i], a[href*="#msg"], a[href*="#reply"], a[href*="#comment-"]';
@@ -17,10 +17,10 @@ export function most<Each>(all: readonly Each[], passes: (each: Each) => boolean
   return all.filter(passes).length > all.length / 2;
 }
 
-/** Gives the test for a box that lies in a list of something else. */
+/** Returns a test for whether a box is inside navigation, a reply form or a list that only resembles comments. */
 export function decoyTest(signs: Signs): (box: Box) => boolean {
   const page = signs.prose({ first: 0, end: signs.pieces.length });
-  // Layout wrappers are often named after the sidebar that they make room for.
+  // A box with most of the page's prose is layout, even if its class is "with-sidebar".
   const isWrapper = (outer: Box) => signs.prose(outer) > page / 2 && !/live/i.test(outer.name);
   const misleads = (outer: Box) =>
     outer.element.localName === "nav" ||
@@ -41,7 +41,7 @@ export function followsHeading([entry]: readonly Entry[], { pieces }: Signs): bo
   return COMMENTS_HEADING.test(heading.block.element.textContent.trim());
 }
 
-/** Without a name or heading that says so, it takes several people, and a way to answer or to look them up. */
+/** Whether entries that no class or heading calls comments show enough other clues: dates, names, reply buttons. */
 export function isConversation(entries: readonly Entry[], signs: Signs): boolean {
   if (entries.length < 2 || most(entries, ({ box }) => box.kind === "quote")) return false;
   const hasProfile = ({ extent }: Entry) =>
@@ -68,7 +68,7 @@ function isReplyButton(button: Element): boolean {
   return REPLY_TEXT.test(button.getAttribute("aria-label") ?? button.textContent.trim());
 }
 
-/** A card for another page, or a comment on one, has a headline that links there. */
+/** Whether the entry has a headline that links to another page, as a teaser or a "recent comment" does. */
 export function isTeaser({ box, inner }: Entry, { pieces, each }: Signs, isAnnounced: boolean): boolean {
   return indexesOutside(box, inner).some((index) => {
     const piece = pieces[index];

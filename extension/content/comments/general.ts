@@ -1,4 +1,4 @@
-/** Finds comments on any site: of the series of signed boxes on the page, the one that is a discussion. */
+/** Finds comments on any site: among the series of repeated boxes with a name or date, picks the discussion. */
 import { type Box, closest, encloses, type Outline, outermost } from "../model/outline";
 import type { Work } from "../scheduling/slices";
 import { readPosts } from "./anatomy";
@@ -10,10 +10,10 @@ import { readSigns } from "./signs";
 import { findTitle, holdsArticle, SHORTEST_LEAD, splitThread } from "./thread";
 import { COMMENT_NAME, POST_NAME } from "./words";
 
-/** Reading a series takes time in proportion to the page. */
+/** Cap on the series that are parsed in full, since each can take as long as the whole page. */
 const MOST_SERIES_READ = 8;
 
-/** The boxes that call themselves comments. */
+/** The outermost boxes whose class or id says that they hold comments. */
 export function findRegions(outline: Outline): Box[] {
   const { boxes, pieces } = outline;
   const [root] = boxes;
@@ -26,7 +26,7 @@ export function findRegions(outline: Outline): Box[] {
     !/^(?:p|h[1-6]|main)$/.test(box.element.localName) &&
     COMMENT_NAME.test(box.name) &&
     !holds(box, title) &&
-    // An opinion column, or a post filed under "comment", is named so too.
+    // An opinion column may have "comment" in its class, so a box with the first paragraph needs an exact name.
     !(holds(box, lead) && !/(?:^|\s)comments?(?:[_-]?(?:area|list|section))?(?:$|\s)/i.test(box.name)) &&
     !/(?:^|\s)(?:hentry|type-post)(?:$|\s)/.test(box.name);
   return root ? outermost(root, isRegion) : [];
@@ -65,7 +65,7 @@ export function* findAnywhere(outline: Outline, regions: readonly Box[], hasArti
     let entries = series.filter(
       (entry) => (isFirst || isFurther(entry)) && !isLayout(entry) && !isDecoy(entry.box),
     );
-    // A series made whole by boxes that are no posts says little about the rest of them.
+    // If most of the series was filtered out, one or two leftovers are not evidence of a discussion.
     if (entries.length <= series.length / 2 && entries.length < 3) continue;
     const isNamed = most(entries, inRegion);
     if (isNamed) entries = entries.filter(inRegion);
@@ -78,7 +78,7 @@ export function* findAnywhere(outline: Outline, regions: readonly Box[], hasArti
     if (++read > MOST_SERIES_READ) break;
     const found = yield* readPosts(entries, signs);
     if (!announced && new Set(found.flatMap(({ author }) => author ?? [])).size < 2) continue;
-    // Without a name on any, it takes a class that says what they are, or several dates under a heading.
+    // Posts with no author at all need a class such as "comment", or to be three or more under a comments heading.
     const isEvident = most(entries, isCalledPost) || (isHeaded && entries.length > 2);
     if (!isEvident && !found.some(({ author }) => author)) continue;
     for (const post of found) {

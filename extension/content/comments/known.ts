@@ -54,7 +54,7 @@ export function findOnPlatform({ boxOf, shadowRoots }: Outline, platform: Platfo
     return { opening: opening ?? (title && postOf(title, title)), comments, lacksOpening: !opening };
   }
   if (platform.opening === "first") return posts[0] ? { opening: posts[0], comments: posts.slice(1) } : null;
-  // Where several match, the later is the post's text and the earlier only its title.
+  // The selector matches the title and then the post's text, if there is any. Prefer the text.
   const text = shown(select(platform.opening)).at(-1);
   if (posts.length === 0 && !text) return null;
   const author = select(platform.opener)[0]?.textContent;

@@ -5,7 +5,7 @@ import type { Post } from "./post";
 const LEVEL_ATTRIBUTES = ["aria-level", "data-depth", "data-level", "data-indent", "depth", "indent"];
 const LEVEL_CLASS = /(?:depth|level|indent)[_-]?(\d+)(?:$|\s)/i;
 const REPLIES_NAME = /indent|child|replies|nested/i;
-/** Smaller steps, in CSS pixels, are borders and highlights. */
+/** In CSS pixels. A smaller difference in margin comes from a border or a highlight, not from a reply. */
 const INDENT_STEP = 10;
 
 export function statedLevel({ element, name }: Box): number | undefined {
@@ -25,7 +25,7 @@ export function statedLevel({ element, name }: Box): number | undefined {
   return level ? Number(level) : undefined;
 }
 
-/** Gives a flat list its levels, by the first measure that varies and by which the first post answers none. */
+/** Sets reply levels in a flat list, from the first measure that varies and puts the first post at the top level. */
 export function indentPosts(posts: readonly Post[]): void {
   if (posts.some((post, index) => index > 0 && encloses((posts[index - 1] as Post).item, post.item))) return;
   for (const measure of [statedLevel, margin, listsAround]) {

@@ -17,7 +17,7 @@ export interface Platform {
   isFlat?: boolean;
   /** Replies may lie outside their parent, set in from the margin. */
   isIndented?: boolean;
-  /** For threads that take distant posts out of the page: what marks a post as numbered, and as the first. */
+  /** For threads that unload posts as you scroll: selectors for any post, the opening post and the title. */
   numbering?: { any: string; first: string; title: string };
   /** The link to a page with the rest of the comments. */
   more?: string;

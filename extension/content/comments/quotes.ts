@@ -33,7 +33,7 @@ export function* quotedText(pieces: readonly Piece[], body: Box): Work<string> {
     .map(({ start, end, kind, element }, index) => {
       const written = text.slice(start, end);
       const own = byBlock.get(element) ?? [];
-      // Italics, or a highlight, quote where an answer follows them.
+      // A paragraph that is all italic or highlighted counts as a quotation if more text follows it.
       const isItalic = index < blocks.length - 1 && isAllItalic(written, own, body);
       if (isItalic || (own[0] && isQuoted(own[0].block, body))) return written.replace(/^(?:> ?)*/gm, "> ");
       return kind === "code" ? written : written.replace(/^(?:> ?)+(?=[^\s=])/gm, "> ");

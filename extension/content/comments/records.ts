@@ -5,7 +5,7 @@ import type { Extent } from "./post";
 import type { Signs, Tally } from "./signs";
 import { COMMENT_NAME, LIST_NAME, POST_NAME } from "./words";
 
-/** Class names that differ from one post to the next. Hashes, which hold digits too, do not. */
+/** Classes that differ between posts, such as "post-12" or "odd". Generated ones such as "css-1x2y" must not match. */
 const VARYING_CLASS = /^\D*\d+$|[_-]\d+(?:$|[_-])|^(?:odd|even|alt|first|last|parent|by\w+)$|author-/i;
 /** Prose beyond this many characters makes a box no more like a post. */
 const AMPLE_PROSE = 1500;
@@ -23,7 +23,7 @@ export interface Entry {
   hasReply: boolean;
 }
 
-/** Its tag and first lasting class. A box without one is known by where it stands. */
+/** A key shared by boxes from one template: the tag and first stable class, or else the role, id or parent's key. */
 export function shapeOf({ element, parent }: Box, levels = 2): string {
   const classes = element.getAttribute("class")?.split(/\s+/);
   const lasting = classes?.find((name) => name && !VARYING_CLASS.test(name));
@@ -49,7 +49,7 @@ export function* findSeries(boxes: readonly Box[], signs: Signs): Work<Entry[][]
     // Utility classes tell boxes apart only when taken together.
     if (box.element.classList.length > 1) add(box.element.getAttribute("class") ?? "", box);
     if (isItem(box)) add(`${box.element.localName} ${box.parent.first} ${box.depth}`, box);
-    // Posts whose classes differ, or which have none and nest, still begin alike.
+    // Also group by the first child, for posts whose own classes vary or are missing.
     const [head] = box.children;
     if (head && (isItem(box) || (box.children.length > 1 && !box.element.className)))
       add(`${box.element.localName}<${shapeOf(head, 0)}`, box);
@@ -65,7 +65,7 @@ export function* findSeries(boxes: readonly Box[], signs: Signs): Work<Entry[][]
     const entries = readEntries(group, before, signs);
     const signed = entries.filter(isSigned);
     if (signed.length === 0) continue;
-    // A post of one word, or one by a deleted account, stands among its kind.
+    // Keep posts that lack a name and date if they are siblings of signed ones, and signed posts with no prose.
     const homes = new Set(signed.map(({ box }) => box.parent));
     const kept = entries.filter(
       (entry) =>
@@ -84,7 +84,7 @@ function isItem({ element }: Box): boolean {
   return element.localName === "li" || element.localName === "article";
 }
 
-/** It needs no name or date: it is called a comment, and stands in a list of them. */
+/** Whether the box and a sibling have the class "comment" inside a comment list. It then needs no name or date. */
 export function isBareComment({ element, parent }: Box): boolean {
   const isCalled = (other: Element) => other.matches(".comment, .kommentar, .comentario, .commentaire");
   if (!COMMENT_NAME.test(parent?.name ?? "") || !isCalled(element)) return false;
@@ -95,7 +95,7 @@ function isSigned({ box, prose, hasDate, hasName, hasReply }: Entry): boolean {
   return prose > 0 && (hasDate || hasName || hasReply || isBareComment(box));
 }
 
-/** The root makes several posts worth more than the one box around them. */
+/** Scores by the square root of length, so that several posts outscore their one container. */
 function worth({ box, extent, prose, hasDate, hasName }: Entry, signs: Signs): number {
   const name = signs.wordsOf(box);
   const isCalledPost = POST_NAME.test(name) && !LIST_NAME.test(name.replace(/ thread (?:even|odd|alt)/g, ""));
@@ -109,7 +109,7 @@ function readEntries(group: readonly Box[], before: Map<Box, Box | undefined>, s
   for (const box of group) {
     let outer = open.at(-1);
     for (; outer && !encloses(outer, box); outer = open.at(-1)) open.pop();
-    // With utility classes a post's own heading may have its shape.
+    // With utility classes, a post's header may have the same shape as the post. Do not take it for a reply.
     if (outer && signs.prose(box) === 0 && !isItem(box) && !POST_NAME.test(signs.wordsOf(box))) continue;
     if (outer) inner.get(outer)?.push(box);
     inner.set(box, []);

@@ -1,4 +1,4 @@
-/** What each piece of a page looks like to someone skimming for comments: prose, a name, a date or a button. */
+/** Classifies each piece of text on the page as prose, a name, a date or a button. */
 import type { Box, Outline, Piece } from "../model/outline";
 import type { Work } from "../scheduling/slices";
 import { memoize } from "./memoize";
@@ -11,15 +11,15 @@ const LONGEST_NAME = 60;
 const LONGEST_LABEL = 120;
 const LONGEST_TRIMMING = 200;
 const LONGEST_SIGNATURE = 1500;
-/** A line that stands on the page this often belongs to its template. */
+/** A short line that occurs this often is a label from the site's template. */
 const TEMPLATE_REPEATS = 3;
-/** Unless it is a quotation, which many commenters may pick. Shorter lines are taken for buttons. */
+/** A repeated line of this many characters may instead be a quotation that several commenters chose. */
 const SHORTEST_QUOTATION = 20;
-/** Letters, of a line that is set as a quotation. Chinese needs few. */
+/** The same limit, in letters, for a line in quotation marks or a block quote. Low, to allow for Chinese. */
 const SHORTEST_SET_QUOTATION = 6;
 /** Such as "Quote:". */
 const BEFORE_QUOTATION = /^[^:：]{1,20}[:：]/;
-/** Each look for a repeated line in the page's paragraphs takes time in proportion to the page. */
+/** Cap on searches for a repeated line in the page's paragraphs, since each scans the whole page. */
 const MOST_LOOKUPS = 100;
 const STRONG_TAGS = new Set(["b", "strong", "h2", "h3", "h4", "h5", "h6"]);
 const TRIMMING_TAGS = new Set(["header", "footer", "time", "label"]);
@@ -27,7 +27,7 @@ const WHOLE_POST_NAME =
   /(?:^|\s)(?:comment|post|(?!\S*(?:author|date|user))\S*(?:body|content|text|message))(?:$|\s)/i;
 const SENTENCE_END = /(?<![ap]\.m|\.\.|\d)[.!?。！？]["”)]?$/;
 
-/** What a box's markup says, or that of a small box around it. */
+/** What a box's tag and classes suggest that it holds. A box inherits the hints of its ancestors. */
 interface Hints {
   author: boolean;
   profile: boolean;
@@ -37,15 +37,15 @@ interface Hints {
 }
 
 export interface Sign {
-  /** The markup says that it is no part of a post's text. */
+  /** Its markup puts it outside the post's text: in a byline, a button or a signature. */
   isTrimming: boolean;
-  /** Its line looks like a label. So does a short comment now and then. */
+  /** Its line looks like a label. A very short comment can be mistaken for one. */
   isLabel: boolean;
   isDate: boolean;
   isReply: boolean;
   isProfile: boolean;
   name: string;
-  /** How sure it is that `name` is a person's: from 0 up, and `SURE_NAME` where the markup says so. */
+  /** Confidence that `name` is a person's: 0 for none, above `SURE_NAME` if a class or a profile link says so. */
   nameScore: number;
 }
 export const SURE_NAME = 4;
@@ -60,6 +60,7 @@ export interface Signs {
   replies: Tally;
   wordsOf: (box: Box) => string;
 }
+/** A count over a range of pieces, answered from prefix sums. */
 export type Tally = (extent: Extent) => number;
 
 export function* readSigns({ boxes, pieces }: Outline): Work<Signs> {
@@ -114,11 +115,11 @@ export function* readSigns({ boxes, pieces }: Outline): Work<Signs> {
   };
 }
 
-/** Gives the test for a short line that is set as a quotation, or repeats words from one of the page's paragraphs. */
+/** Returns a test for whether a short line is a quotation: marked as one, or copied from a paragraph of the page. */
 function quotationTest(lines: readonly Piece[][], isParagraph: (line: number) => boolean) {
   let paragraphs: string | undefined;
   let lookups = 0;
-  // People add quotation marks, dots and a capital.
+  // Compare letters and digits only: people add quotation marks, dots and capitals when they quote.
   const squeezed = (text: string) => text.replace(/[^\p{L}\p{N}]+/gu, "").toLowerCase();
   const isInParagraph = memoize((letters: string) => {
     if (++lookups > MOST_LOOKUPS) return false;
@@ -156,7 +157,7 @@ function readName(name: string) {
 function readHints(box: Box, named: ReturnType<typeof readName>, outer: Hints | undefined): Hints {
   const { element, chars } = box;
   const tag = element.localName;
-  // A short post's own classes, such as "comment comment-author-ann", name no part of it.
+  // A whole post may have a class such as "comment-author-ann". Do not take a short one for a byline.
   const isPost =
     box.isBlock &&
     (tag === "article" || named.post || (named.reply && chars - box.linkChars > LONGEST_BUTTON));
@@ -221,7 +222,7 @@ function labelText(line: readonly Piece[]): string {
   return line.map(({ text }) => text.trim()).join(" ");
 }
 
-/** "3 likes" and "12 likes" are one label. Sentences stay as they are. */
+/** Makes "3 likes" and "12 likes" equal, so that they count as one repeated label. Sentences are unchanged. */
 function withoutNumbers(text: string): string {
   return SENTENCE_END.test(text) ? text : text.replace(/\d[\d.,]*/g, "0");
 }

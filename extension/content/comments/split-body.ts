@@ -31,13 +31,13 @@ export function partsOfText(body: Box, entry: Entry, signs: Signs): Box[] {
     siblings.slice(0, at).reverse(),
     (box) => (isNamed(box) || isWritten(box)) && !isRepeated(box),
   );
-  // Paragraphs after the text may be a signature, so there the markup must say more.
+  // Paragraphs after the body may be a signature, so require a class name on them or on the preview.
   const isTeaser = TEXT_PART_NAME.test(signs.wordsOf(wrapper));
   const after = textIn(siblings.slice(at + 1), (box) => isNamed(box) || (isTeaser && isWritten(box)));
   return [...before.reverse(), body, ...after];
 }
 
-/** One body that runs over all the parts, less the buttons between them. It leads to the first part. */
+/** Joins the parts into one body, omitting the buttons between them. Its element is the first part's. */
 export function joinParts(parts: readonly Box[]): Pick<Post, "body" | "omitted"> {
   const [first, last] = [parts[0] as Box, parts.at(-1) as Box];
   if (first === last) return { body: first, omitted: [] };

@@ -5,7 +5,7 @@ import { type Entry, shapeOf } from "./records";
 import type { Signs } from "./signs";
 import { FORUM_NAME } from "./words";
 
-/** Comments follow what they answer: at least a paragraph of this many characters. */
+/** Characters in the shortest paragraph that counts as article text above the comments. */
 export const SHORTEST_LEAD = 80;
 /** A forum puts no more characters of notices than this between a thread's title and its first post. */
 const LONGEST_NOTICE = 400;
@@ -42,7 +42,7 @@ export function splitThread(posts: Post[], outline: Outline, signs: Signs, isAnn
   const start = title && title.first < first.body.first ? title.end : 0;
   const lead = { first: start, end: Math.max(start, first.item.first) };
   const inForum = isForum(first.item);
-  // An opening post that is set apart from the replies often has their kind of body.
+  // A forum may put the opening post outside the list of replies. Find it by its body, which has the same shape.
   const shape = shapeOf(first.body);
   const twin = outline.boxes.find(
     (box) =>
@@ -65,7 +65,7 @@ export function splitThread(posts: Post[], outline: Outline, signs: Signs, isAnn
   return isThread ? { opening: first, comments: posts.slice(1) } : { comments: posts };
 }
 
-/** A heading such as "Responses" may belong to a closed drawer, with the article itself next in the markup. */
+/** Whether the supposed comments are really the article, as when the heading of a closed "Responses" drawer precedes it. */
 export function holdsArticle(entries: readonly Entry[], title: Box | undefined, signs: Signs): boolean {
   // The byline may have the shape of the text below it.
   const [first, last] = [entries.find(({ prose }) => prose >= SHORTEST_LEAD), entries.at(-1)];
@@ -73,7 +73,7 @@ export function holdsArticle(entries: readonly Entry[], title: Box | undefined, 
   if (title && title.first >= first.extent.first && title.first < last.extent.end) return true;
   const start = title && title.end <= first.extent.first ? title.end : 0;
   const written = paragraphChars(first.box, signs);
-  // A standfirst or a notice may come before it, but no text that it could be answering.
+  // It is the article only if it is long and at most a subtitle or a notice comes before it.
   const lead = paragraphChars({ first: start, end: first.extent.first }, signs);
   const others = entries.reduce((sum, { prose }) => sum + prose, -first.prose);
   return (

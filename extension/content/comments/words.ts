@@ -1,11 +1,11 @@
-/** The words that give a discussion away, in class names and in text. */
+/** Patterns for the class names (`_NAME`) and the visible text that identify comments and their parts. */
 
 /** Matches any of the alternatives as a whole word of a name that went through `wordsOf`. */
 function anyOf(alternatives: string): RegExp {
   return new RegExp(` (?:${alternatives.trim().split(/\s+/).join("|")}) `);
 }
 
-/** "CommentItem_body" gives " comment item body ". A bar parts one class from the next. */
+/** "CommentItem_body" gives " comment item body ". A "|" separates one class from the next. */
 export function wordsOf(name: string): string {
   const spaced = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
   return ` ${spaced.replace(/\s+/g, " | ").replace(/[^a-z|]+/g, " ")} `;
@@ -16,7 +16,7 @@ export const COMMENT_NAME =
 export const POST_NAME = anyOf("\\w*comment reply answer response komm?entar comentario commentaire");
 export const LIST_NAME = anyOf("list area section thread holder");
 export const FORUM_NAME = /forum|topic|thread|discussion/i;
-/** Lists that look like this page's discussion and are not. */
+/** Lists that resemble the comments but are not, such as "recent comments" or a live blog. */
 export const DECOY_NAME =
   /(?:recent|latest|last|top|popular|neueste|derniers) ?[ck]omment(?:s|are|aires) (?!node)| (?:sidebar|related|recommended|similar|teasers?|testimonials?|faqs?|live ?(?:blog|ticker|updates?|feed)|products?) /;
 export const BY_AUTHOR_NAME =
@@ -27,7 +27,7 @@ export const FORM_NAME = /respond(?:$|\s)|comments?[_-]?form(?:$|\s)|pingback|tr
 export const BODY_NAME = anyOf(
   `(?:comment|comm|post|message|msg|user)?(?:body|content|text|texte|texto|copy|txt) message cooked prose markdown`,
 );
-/** One part of a text that is split in two. */
+/** The preview or the remainder of a comment that is folded behind "Read more". */
 export const TEXT_PART_NAME = anyOf(
   "teaser excerpt preview intro lead short truncated rest remainder remaining more full extended expanded continued",
 );
@@ -35,6 +35,7 @@ export const AUTHOR_NAME = anyOf(
   `fn nick(?:name)? \\w*user(?:name)? name \\w*author(?:name)? commenter poster creator autor[e]? auteur pseudo benutzer(?:name)? usuario`,
 );
 export const DATE_NAME = anyOf("\\w*date date\\w+ time(?:stamp|ago)? ago datum zeit fecha");
+/** The parts of a post around its text: byline, date, votes and buttons. */
 export const TRIMMING_NAME =
   anyOf(`meta(?:data)? author avatar vcard byline date time(?:stamp)? posted actions?
   links likes? votes? voting rating footer head(?:er)? permalink says username submitted toolbar buttons reactions
@@ -51,7 +52,7 @@ export const REPLY_TEXT =
   /^\W*(?:reply|quote|antworten|zitieren|répondre|citer|responder|citar|rispondi|reageer|beantwoorden|svara?|odpowiedz|yanıtla|ответить|цитировать|回复|回覆|返信|답글)\W*$|^(?:re|aw): /i;
 export const COMMENTS_HEADING =
   /^(?:[\d(),.\s]|all |top |reader |leser)*(?:comments?|responses?|replies|(?:thoughts?|responses?|replies|comments?) (?:on|to) .*|discussion|komm?ent\p{L}+|comm?ent[aá]\p{L}*[sro]|commenti|reacties?|yorum(?:lar)?|коммент\p{L}+|[条件の]*(?:评论|留言|コメント)|댓글)[\d(),.:\s]*$/iu;
-/** What stands around a name, as in "Posted by Ann on 3 May" and "Ann says:". */
+/** The words before and after a name, as in "Posted by Ann on 3 May" and "Ann says:". */
 export const BEFORE_NAME =
   /^[^\p{L}\p{N}[]*(?:(?:(?:posted|submitted|written|comment) )?(?:by|von|par|por|door)(?::\s*|\s+|$))?/iu;
 export const AFTER_NAME =
@@ -61,6 +62,6 @@ export const PLACEHOLDER_NAME =
   /^[[(]?(?:anon|anon[iy]m(?:ous|e|o|ní|owy)?|an[óô]nimo|anoniem|anonymous (?:user|coward|reader|guest)|guest|gast|invité|invitado|ospite|visitor|unknown|unbekannt|unregistered|nobody|no name|(?:comment )?(?:deleted|removed)(?: user| account| member)?|gelöscht|аноним(?:но|ный)?|гость|匿名(?:用户)?|名無し(?:さん)?|익명)[\])]?(?: ?\((?:not verified|guest|nicht überprüft|non vérifié)\))?$/iu;
 /** Widgets that sites put inside a comment's body. */
 export const WIDGET_NAME = /(?:^|[\s-])comment-likes?(?:$|[\s-])/;
-/** Labels that stand where a name would. */
+/** Labels that appear beside a comment and could be mistaken for its author's name. */
 export const NOT_A_NAME =
   /^(?:(?:post )?author|autor(?:in)?|auteur|op|on|at|am|le|in|permalink|link|report|share|edit|like|follow|o(?:n|ff)line|asked|answered|edited|commented|[a-z]|\d+ .*|[\P{L}]*)$/iu;

@@ -44,7 +44,7 @@ export function* findArticle(pieces: readonly Piece[], outline: Outline): Work<P
   return runs.filter((_, number) => kept.has(number)).flat();
 }
 
-/** The visible text less the page's furniture, or all of it where there is nothing else. */
+/** The visible text outside navigation, asides and footers, or all of it if nothing else is left. */
 export function visibleText(pieces: readonly Piece[]): readonly Piece[] {
   const content = pieces.filter(({ block }) => !closest(block, isFurniture));
   return content.length > 0 ? content : pieces;
@@ -54,7 +54,7 @@ function isFurniture({ element }: Box): boolean {
   return /^(?:nav|aside|footer)$/.test(element.localName) || element.getAttribute("role") === "navigation";
 }
 
-/** The plain paragraphs that are not copied, each with the number of the sibling whose fate it shares. */
+/** Maps each paragraph past `MOST_COPIED_PARAGRAPHS` to the last copied sibling. It is kept if that sibling is. */
 function findStandIns(runs: readonly Piece[][]): Map<number, number> {
   const copied = new Map<Box | null, number[]>();
   const standIns = new Map<number, number>();
@@ -96,7 +96,7 @@ function* buildSkeleton(runs: readonly Piece[][], standIns: ReadonlyMap<number, 
     const mark = copyRun(skeleton, run);
     mark.setAttribute(RUN_NUMBER, String(number));
     const holder = copyOf(block);
-    // Runs parted by line breaks alone are paragraphs all the same.
+    // Text separated only by <br><br> becomes a <p>, so that Readability scores it as a paragraph.
     const followsRun = holder.localName !== "p" && runs[number - 1]?.[0]?.block === block;
     (followsRun ? holder.appendChild(skeleton.createElement("p")) : holder).append(mark);
     if (number % 32 === 0) yield;

@@ -11,7 +11,7 @@ export class BoldSpans {
   private proseChars = 0;
   private boldChars = 0;
 
-  /** Call it for every stretch, in order. A definition list's term counts as bold however it is drawn. */
+  /** Call it for every stretch of the text, in order. A definition list's term counts as bold however it is drawn. */
   add([start, end]: Span, block: Block, isBold: boolean, isTerm: boolean): void {
     const isProse = PROSE_KINDS.has(block.kind);
     if (isProse) this.proseChars += end - start;

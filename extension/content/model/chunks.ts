@@ -1,10 +1,10 @@
-/** An article that adverts part into chunks, each in wrappers of its own. Readability keeps the longest alone. */
+/** Rejoins an article that adverts split into separately wrapped chunks. Readability keeps only the longest. */
 import { type Box, closest } from "./outline";
 import { proseChars, type Run } from "./runs";
 
 /** Wrappers between a chunk's paragraphs and the element that holds all chunks. */
 const MOST_WRAPPERS = 6;
-/** Outside an <article> and away from the headline, only such a name tells the text's wrappers from a layout's rows and columns. */
+/** Chunks with no <article> or h1 around them need such a class, or any two layout columns would match. */
 const BODY_NAME = /article|body|story|text|prose|content|chunk|paragraph/i;
 
 /** Adds the text that is wrapped just as the article's main chunk is. `kept` is changed in place. */
@@ -42,7 +42,7 @@ function isWrappedAlike(main: Box, other: Box): boolean {
 const isHeadline = ({ element }: Box) => element.localName === "h1";
 const isArticle = ({ element }: Box) => element.localName === "article";
 
-/** One may have a class more, such as that for a first chunk's large initial. Numbers in names are ignored. */
+/** Same tag, and one's classes are a subset of the other's. Numbers at the end of a class are ignored. */
 function isAlike(one: Element, other: Element): boolean {
   const classes = ({ classList }: Element) => [...classList].map((name) => name.replace(/\d+$/, ""));
   const [few = [], many = []] = [classes(one), classes(other)].sort((a, b) => a.length - b.length);

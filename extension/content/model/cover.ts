@@ -1,4 +1,4 @@
-/** Whether a point of the text can be seen. Answers are remembered, so make one for each snapshot. */
+/** Whether text is visible at a point, or clipped or covered. A `Cover` caches layout, so make one per snapshot. */
 import { drawnParent } from "./elements";
 import { boundsOf, frameOf, originOf } from "./frame";
 
@@ -10,7 +10,7 @@ export interface Area {
 }
 
 const OPAQUE_TAG = /^(?:img|video|canvas|iframe|embed|object|dialog)$/;
-/** Text can be read through a fainter background. */
+/** The least opacity, from 0 to 1, at which an element hides the text under it. */
 const FAINTEST_COVER = 0.3;
 
 export class Cover {
@@ -56,7 +56,7 @@ export class Cover {
     return element.contains(hit) || !this.hides(element, hit);
   }
 
-  /** Whether what was hit, or a box around it that does not hold the element too, cannot be seen through. */
+  /** Whether `hit`, the topmost element at a point, or an ancestor that it does not share with `element`, is opaque. */
   hides(element: Element, hit: Element | null): boolean {
     for (let above = hit; above && !above.contains(element); above = drawnParent(above)) {
       if (this.isOpaque(above)) return true;

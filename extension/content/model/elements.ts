@@ -39,7 +39,7 @@ const KIND_BY_TAG: Readonly<Record<string, BlockKind>> = {
 /** Whatever lies inside these is of their kind too. */
 const ENCLOSING_KINDS = new Set<BlockKind>(["code", "reference", "caption", "heading"]);
 
-/** The words by which a page's author describes an element. */
+/** An element's class, id, role and similar attributes in one string, for matching against name patterns. */
 export function nameOf(element: Element): string {
   if (!element.hasAttributes() && !element.localName.includes("-")) return "";
   const names = ["class", "id", "itemprop", "role", "data-testid"].map(
@@ -79,7 +79,7 @@ export function holdsNoProse(element: Element): boolean {
   if (NO_TEXT.has(tag) || isLineNumbers(element)) return true;
   if (tag === "a" && PERMALINK_SIGN.test(element.textContent) && element.closest(`${HEADING}, dt`))
     return true;
-  // While scripts run, its markup is one unrendered text node.
+  // With scripts on, <noscript> holds its markup as one unrendered text node. With them off, it is real content.
   if (tag === "noscript") return element.childElementCount === 0;
   if (tag === "sup") return isCitationMark(element);
   if (tag === "span" && ASIDE_CLASS.test(element.className)) return true;
@@ -124,7 +124,7 @@ export function kindOf(element: Element, name: string, outer: BlockKind): BlockK
   return kind === undefined || (outer === "quote" && kind === "item") ? outer : kind;
 }
 
-/** From 1 to 6. A term or a fold's summary has none of its own. */
+/** A heading's level, from 1 to 6. Undefined for <dt> and <summary>. */
 export function levelOf(element: Element): number | undefined {
   const byTag = /^h([1-6])$/.exec(element.localName)?.[1];
   if (!byTag && element.getAttribute("role") !== "heading") return undefined;

@@ -1,6 +1,6 @@
 /**
  * An article in a frame of the page's own origin, which the page's script can reach. The frame has its own
- * events, selection and coordinates; here they become the window's.
+ * events, selection and coordinates; this module translates them to the top window's.
  */
 
 /** The share of the window's width, and of its height, below which a frame is a widget or an advert. */
@@ -88,7 +88,7 @@ export function frameOf(node: Node): Element | null {
   return page === document ? null : (page.defaultView?.frameElement ?? null);
 }
 
-/** Where in the window the node's document has its corner. */
+/** The top left corner of the node's document, in the top window's coordinates. */
 export function originOf(node: Node): { x: number; y: number } {
   const frame = frameOf(node);
   if (!frame) return { x: 0, y: 0 };

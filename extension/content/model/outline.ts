@@ -16,17 +16,17 @@ import {
 import { hasForms, inForms, notationOf, type Script, scriptOf } from "./scripts";
 
 export const FORMULA = "\ufffc";
-/** Parsers nest no deeper than 512; scripts can. */
+/** Deeper elements are skipped, to bound recursion. HTML parsers stop at 512 levels, but scripts can go on. */
 const MAX_DEPTH = 400;
 const MAX_PIECES = 500_000;
 const SEMIBOLD = 600;
-/** A script that holds such an element is read node by node, like any other text. */
+/** A superscript or subscript that holds such an element is read as ordinary text. */
 const NOT_OF_SCRIPT = ":not(i, em, var, b, span), [contenteditable], [role], [hidden]";
 
-/** What parts a piece from the one before it. */
+/** What separates a piece from the one before it. */
 export type Gap = "" | " " | "\n" | "block";
 
-/** A visible text node, or an element that is read as a whole: a formula, an emoji's picture or a script. */
+/** A visible text node, or an element that is read as a whole: a formula, an emoji's picture or an exponent. */
 export interface Piece {
   node: Text | Element;
   /** The node's text when it was read. */
@@ -110,7 +110,7 @@ interface Frame {
   box: Box;
   block: Box;
   showsText: boolean;
-  /** Its characters are written in their raised or lowered forms. */
+  /** Set inside a superscript or subscript whose characters have Unicode forms, such as ² and ₂. */
   script: Script | undefined;
   children: Node[];
   next: number;
@@ -247,7 +247,7 @@ class Walker {
   }
 }
 
-/** A floated first letter computes to a block but belongs to its word. */
+/** A floated first letter has `display: block`, but must stay joined to its word. */
 function isDropCap(element: Element, style: CSSStyleDeclaration): boolean {
   return element.localName === "span" && style.float !== "none" && element.textContent.length <= 2;
 }

@@ -3,7 +3,7 @@
 /** "hidden" is anything that scrolling would not show. "far" is over a window's height out of view. */
 export type Placement = "hidden" | "far" | "near";
 
-/** In CSS pixels. Anything smaller is a way of hiding. */
+/** In CSS pixels. An element no larger than this counts as hidden. */
 const SMALLEST = 2;
 
 type Extent = [from: number, to: number];
@@ -18,7 +18,7 @@ export function placementOf(element: Element): Placement {
   let across: Extent = [box.left, box.right];
   let down: Extent = [box.top, box.bottom];
   let { position } = view.getComputedStyle(element);
-  // The element's own opacity is ignored: fields for one-time codes are often clear, over drawn boxes.
+  // The element's own opacity is ignored: one-time-code fields are often transparent, over drawn boxes.
   for (let parent = parentOf(element); parent && parent !== body; parent = parentOf(parent)) {
     const style = view.getComputedStyle(parent);
     if (style.opacity === "0") return "hidden";

@@ -3,14 +3,14 @@
 const PLAIN = "0123456789+-−–=()n";
 const FORMS = { super: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ", sub: "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₙ" };
 const HAS_FORMS = /^[\d+\-−–=()n ]+$/;
-/** In characters. More is small print, and no part of a symbol. */
+/** In characters. Longer raised or lowered text is small print, not an exponent or index. */
 const LONGEST_SCRIPT = 24;
 const SYMBOLS = /^(?=.*[\p{L}\d])[\p{L}\d+\-−–=()/.,*×·′ ]+$/u;
 /** Raised letters that are read as part of their word: 4th, 1er, Mme. */
 const ENDING = /^(?:st|nd|rd|th|[eè]re?s?|res?|i?[eè]mes?|es?|nde|[oa]s?|d|r|mes?|lles?|gr|tm|sm)$/i;
 /** Such as "3,4" or "3–5": the marks of several notes. */
 const NOTE_NUMBERS = /^\d+(?:\s?[,–-]\s?\d+)+$/;
-/** A number, a bracket or a short symbol. After a word or a full stop, a raised letter marks a note. */
+/** What can take an exponent: a number, a bracket or a short symbol. After anything else it is a footnote mark. */
 const BASE = /(?:[\d)\]]|(?<!\p{L})\p{L}{1,3})$/u;
 
 export type Script = keyof typeof FORMS;
@@ -26,17 +26,17 @@ export function hasForms(text: string): boolean {
   return text.length <= LONGEST_SCRIPT && HAS_FORMS.test(text) && !NOTE_NUMBERS.test(text);
 }
 
-/** As long as the text, so that its offsets still hold. */
+/** The text in Unicode superscripts or subscripts. Its length is unchanged, so offsets stay valid. */
 export function inForms(text: string, script: Script): string {
   return text.replace(/\S/g, (sign) => FORMS[script][PLAIN.indexOf(sign)] ?? sign);
 }
 
-/** Such as `^k` or `_(max)`, for what has no such forms. Nothing if it is no script of the text `before` it. */
+/** `^k` or `_(max)`, for text with no Unicode forms. Undefined for a footnote mark or an ending such as "th". */
 export function notationOf(text: string, script: Script, before: string): string | undefined {
   if (text.length > LONGEST_SCRIPT || !SYMBOLS.test(text) || !/\S$/.test(before)) return undefined;
   const isOfNumber = /(?<!\d)\d{1,3}$/.test(before);
   const isNote = !BASE.test(before.slice(-4)) || (NOTE_NUMBERS.test(text) && !isOfNumber);
-  // "x" to the power of "a" is no abbreviation, as "No" and "Dr" are.
+  // One raised letter after a lone lower-case letter is an exponent (x^a), not an ending as in "No" or "Dr".
   const isEnding = ENDING.test(text) && !(text.length === 1 && /(?<!\p{L})\p{Ll}$/u.test(before));
   if (script === "super" && (isNote || isEnding)) return undefined;
   const tight = text.replaceAll(" ", "");

@@ -39,7 +39,7 @@ const SENSITIVE = [
 
 const NAME_FIELD = 'input:is(:not([type]), [type="text" i], [type="email" i], [type="tel" i])';
 
-/** "Show password" turns a field into a plain one; it is still the same field. */
+/** Fields once seen as sensitive. They stay so after "Show password" makes them plain text fields. */
 const known = new WeakSet<Element>();
 
 /**
@@ -51,7 +51,7 @@ export function shownFields(shadowRoots: readonly ShadowRoot[]): Element[] {
   return [...new Set([document, ...shadowRoots, ...focusedRoots(document)])].flatMap(shownIn);
 }
 
-/** One that asks who the user is and for one existing password, or the first step of that. */
+/** Whether the field is in a sign-in form: a user name with one existing password, or a user name alone. */
 export function isSignInField(field: Element): boolean {
   if (field.matches('input[autocomplete~="username" i]')) return true;
   const form = field.closest("form, dialog") ?? field.parentElement?.parentElement;

@@ -25,7 +25,7 @@ export interface Choice {
   hasRivals: boolean;
 }
 
-/** `pieces` less the other articles. The choice is to be given back at the next reading. */
+/** `pieces` less the other articles. Pass the returned choice as `before` when the page is next parsed. */
 export function chooseStory(
   outline: Outline,
   pieces: Piece[],
@@ -61,7 +61,7 @@ export function chooseStory(
   return { pieces: pieces.filter(({ box }) => !isOther(box)), choice, isOther };
 }
 
-/** Each is the nearest box with prose around a headline, which is the first in it. */
+/** For each h1 or h2, the nearest enclosing box with enough prose, provided that no earlier headline is in it. */
 function findStories({ boxes, pieces }: Outline, allowed: ReadonlySet<Piece>): Story[] {
   const stories: Story[] = [];
   let previous: Box | undefined;
@@ -75,7 +75,7 @@ function findStories({ boxes, pieces }: Outline, allowed: ReadonlySet<Piece>): S
     if (root && opens(root)) stories.push({ headline, root });
     previous = headline;
   }
-  // A site's name may head the wrapper of all.
+  // Drop a wrapper around the other stories: its headline is the site's name.
   const wraps = ({ root }: Story, next?: Story) => !isArticle(root) && !!next && encloses(root, next.root);
   return stories.filter((story, index) => !wraps(story, stories[index + 1]));
 }
@@ -93,7 +93,7 @@ function arePeers(one: Story, other: Story): boolean {
     );
   }
   if (isArticle(one.root) && isArticle(other.root)) return true;
-  // A box of the same name beside it, under a lesser heading, is the article's next part.
+  // A sibling with the same class but another heading level continues the same article.
   const isApart =
     one.headline.element.localName === other.headline.element.localName ||
     one.root.parent !== other.root.parent;
@@ -107,7 +107,7 @@ function haveSameClass({ element: one }: Box, { element: other }: Box): boolean 
   return [...one.classList].some((name) => other.classList.contains(name));
 }
 
-/** By its headline's link, or by the attribute from which the page's script takes the address. */
+/** Whether the story's own address is `path`, by its headline's link or an attribute such as `data-url`. */
 function linksTo({ headline: { element }, root }: Story, path: string): boolean {
   const link = element.querySelector("a") ?? element.closest("a");
   const data = [root, root.parent].flatMap((box) =>

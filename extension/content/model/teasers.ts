@@ -8,7 +8,7 @@ const FEWEST_TEASERS = 4;
 const LONGEST_TEASER = 600;
 const LONGEST_CARD = 800;
 const SHORTEST_CARD_TEXT = 32;
-/** A user's name seldom is. */
+/** Tells a headline from a link to a user's profile, which is usually one word. */
 const SEVERAL_WORDS = /\S\s+\S|\p{Lo}{6}/u;
 /** An index may introduce itself, in this many characters and this share of its prose at most. */
 const LONGEST_INTRODUCTION = 400;
@@ -25,7 +25,7 @@ export function isIndex(pieces: readonly Piece[], found: readonly Piece[]): bool
 
 const sumProse = (runs: readonly Run[]) => runs.reduce((sum, run) => sum + proseChars(run), 0);
 
-/** The little prose under each headline that links to another page of the site, or in a card that ends so. */
+/** The short text under each headline that links within the site, or in a card that ends with such a link. */
 function findTeasers(runs: readonly Run[]): Run[][] {
   const teasers: Run[][] = [];
   let isOpen: ((piece: Piece) => boolean) | undefined;
@@ -46,7 +46,7 @@ function findTeasers(runs: readonly Run[]): Run[][] {
         box.chars - box.linkChars > SHORTEST_CARD_TEXT + (isHeading ? charsOf(run) : 0),
     );
     if (!isOpen && (isHeadline(run) || (isHeading && card && leadsElsewhere(lastOf.get(card))))) {
-      // A link that is no heading speaks only for the card around it.
+      // The teaser ends with its card. Without a small card, only a real heading starts one, up to the next heading.
       if (card && card.chars <= LONGEST_CARD) isOpen = ({ block }) => block.first < card.end;
       else if (isHeading) isOpen = () => true;
       if (isOpen) teasers.push([]);
@@ -55,7 +55,7 @@ function findTeasers(runs: readonly Run[]): Run[][] {
   return teasers.filter((teaser) => teaser.length > 0 && sumProse(teaser) <= LONGEST_TEASER);
 }
 
-/** A date may stand in its line. */
+/** Whether the run is mostly a link to another page of the site. A short date may share the line. */
 function isHeadline(run: Run): boolean {
   const linked = run.filter(({ box }) => box.inLink);
   const isMostly = charsOf(linked) > charsOf(run) / 2 && charsOf(run) - charsOf(linked) <= SHORTEST_CARD_TEXT;
@@ -66,7 +66,7 @@ function leadsElsewhere(piece: Piece | undefined): boolean {
   const link = piece?.box.inLink ? piece.box.element.closest("a") : null;
   if (!link) return false;
   const [to, here] = [URL.parse(link.href), URL.parse(link.baseURI)];
-  // A link to a place within a page is a post's own, in a forum, unless it is a blog's "#more".
+  // Ignore links with a fragment, which are permalinks of forum posts, except for a blog's "#more".
   if (!to || !here || !/^(?:$|#more)/.test(to.hash)) return false;
   const site = ({ host }: URL) => host.replace(/^www\./, "");
   return site(to) === site(here) && to.pathname + to.search !== here.pathname + here.search;

@@ -6,7 +6,7 @@ export const FULL_STOP = /(?<!\.|\\right)\.(?=(?:[\s}\u200b]|\\[,;! ]|\\end\{\w+
 const STYLE_WRAPPER = /^\{\\(?:display|text)style (.*)\}$/;
 const DISPLAYED =
   '[display="block"], [display="true"], .katex-display, .MathJax_Display, .MathJax_SVG_Display';
-/** In characters. The host knows no longer formula between single dollar signs. */
+/** In characters. The host recognises a longer formula only between double dollar signs. */
 const LONGEST_INLINE = 300;
 const ACCENTS: Partial<Record<string, string>> = {
   "^": "hat",
@@ -86,7 +86,7 @@ function fromMathml(element: Element): string {
   }
 }
 
-/** Less MathML's invisible signs for "times" and "applied to". */
+/** Escapes TeX's special characters, and drops MathML's invisible operators, such as "times" and "applied to". */
 function escaped(text: string): string {
   return text.replace(/[\u2061-\u2064]/g, "").replace(/[{}$%#&_]/g, "\\$&");
 }

@@ -16,7 +16,7 @@ export function openingHeading({ text, blocks: [first] }: MappedText): string {
 /** The longest heading that the page's title repeats; else that title less a closing site name. */
 export function articleTitle({ boxes }: Outline): string {
   const title = boxes[0]?.element.ownerDocument.title || document.title;
-  // "Blog: Post" opens with the site.
+  // In "Blog: Post", the opening words are the site's name and not the headline.
   const opens = (text: string) => title.startsWith(text) && !title.startsWith(`${text}:`);
   const repeated = boxes
     .filter(({ element }) => element.localName === "h1" || element.localName === "h2")
