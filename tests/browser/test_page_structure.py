@@ -51,21 +51,19 @@ def test_a_row_and_a_piece_of_code_are_one_block_each_and_paint_in_place(browser
     assert "".join(highlights(tab.page)["hl-a"]) == "Skerry23wait(4)"
 
 
-def test_notes_recipes_and_introduced_links_stay_and_furniture_goes(browser):
+def test_notes_recipes_and_addresses_stay_and_furniture_goes(browser):
     body = f"""{PARAGRAPHS}<aside class="callout warning"><p>Never trim a lit wick.</p></aside>
         <div class=review-widget><div class=pros><h4>Pros</h4><ul><li>Bright</ul></div></div>
         <div class=share><ul><li>Tell a friend</ul></div>
-        <p>You will need:</p>
-        <div><ul><li><a href=/a>A lamp</a><li><a href=/b>A rag</a></ul></div>{PARAGRAPHS}"""
+        <p>Read more: <a href=/mills>The mills that ground barley for the valley</a></p>
+        <p><a href=//lamps.invalid>https://lamps.invalid/wicks</a></p>{PARAGRAPHS}"""
     recipe = """<div class=widget><h3>Ingredients</h3><ul class=recipe-ingredients>
         <li style="display: flex"><span>2</span><span>cups</span><span>oats</span></ul></div>"""
     assert structure(SpiedTab(browser, article(body, after=recipe))) == [
         ("paragraph", "Never trim a lit wick."),
         (4, "Pros"),
         ("item", "Bright"),
-        ("paragraph", "You will need:"),
-        ("item", "A lamp"),
-        ("item", "A rag"),
+        ("paragraph", "https://lamps.invalid/wicks"),
         (3, "Ingredients"),
         ("item", "2 cups oats"),
     ]

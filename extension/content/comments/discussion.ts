@@ -1,4 +1,4 @@
-/** Parts a page into its comments and the rest. */
+/** Splits a page into its comments and the rest. */
 import { MAX_COMMENTS, MAX_COMMENT_CHARS } from "../../wire/limits";
 import type { Comment } from "../../wire/page";
 import { type Box, closest, type Outline, type Piece } from "../model/outline";
@@ -52,7 +52,7 @@ export function* findDiscussion(
   };
 }
 
-/** The names that sign the article: the page's own statement, and the first byline above the comments. */
+/** The article's author, by the page's meta tag and by the first byline above the comments. */
 function bylines({ boxOf }: Outline, [first]: readonly Post[]): (string | undefined)[] {
   if (!first) return [];
   const byline = [...document.querySelectorAll(BYLINE)].find(

@@ -1,4 +1,4 @@
-/** What a comment and its writer are known by. */
+/** Comment ids and commenters' names. */
 import { MAX_AUTHOR_CHARS } from "../../wire/limits";
 import { fingerprint } from "../source";
 import { PLACEHOLDER_NAME } from "./words";
@@ -9,7 +9,7 @@ export function tidyName(name = ""): string {
   return PLACEHOLDER_NAME.test(tidy) ? "" : tidy;
 }
 
-/** Gives ids that depend on who wrote what, not on where it stands. Exact twins are numbered in order. */
+/** Returns a maker of ids that hash author and text, so they survive reordering. Duplicates are numbered. */
 export function commentNamer(): (author: string, text: string) => string {
   const uses = new Map<string, number>();
   return (author, text) => {

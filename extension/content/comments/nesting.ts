@@ -4,7 +4,6 @@ import type { Post } from "./post";
 
 const LEVEL_ATTRIBUTES = ["aria-level", "data-depth", "data-level", "data-indent", "depth", "indent"];
 const LEVEL_CLASS = /(?:depth|level|indent)[_-]?(\d+)(?:$|\s)/i;
-const REPLIES_NAME = /indent|child|replies|nested/i;
 /** In CSS pixels. A smaller difference in margin comes from a border or a highlight, not from a reply. */
 const INDENT_STEP = 10;
 
@@ -28,17 +27,13 @@ export function statedLevel({ element, name }: Box): number | undefined {
 /** Sets reply levels in a flat list, from the first measure that varies and puts the first post at the top level. */
 export function indentPosts(posts: readonly Post[]): void {
   if (posts.some((post, index) => index > 0 && encloses((posts[index - 1] as Post).item, post.item))) return;
-  for (const measure of [statedLevel, margin, listsAround]) {
+  for (const measure of [statedLevel, margin]) {
     const levels = posts.map(({ item }) => measure(item) ?? 0);
     const [top = 0] = levels;
     if (levels.some((level) => level < top) || levels.every((level) => level === top)) continue;
     posts.forEach((post, index) => (post.indent = levels[index]));
     return;
   }
-}
-
-function listsAround({ parent }: Box): number {
-  return parent ? listsAround(parent) + Number(REPLIES_NAME.test(parent.name)) : 0;
 }
 
 function margin({ element }: Box): number {

@@ -3,10 +3,8 @@ import { type Box, encloses } from "../model/outline";
 import type { Work } from "../scheduling/slices";
 import type { Extent } from "./post";
 import type { Signs, Tally } from "./signs";
-import { COMMENT_NAME, LIST_NAME, POST_NAME } from "./words";
+import { COMMENT_NAME, POST_NAME } from "./words";
 
-/** Classes that differ between posts, such as "post-12" or "odd". Generated ones such as "css-1x2y" must not match. */
-const VARYING_CLASS = /^\D*\d+$|[_-]\d+(?:$|[_-])|^(?:odd|even|alt|first|last|parent|by\w+)$|author-/i;
 /** Prose beyond this many characters makes a box no more like a post. */
 const AMPLE_PROSE = 1500;
 const LONGEST_HEADING_ROW = 400;
@@ -23,11 +21,10 @@ export interface Entry {
   hasReply: boolean;
 }
 
-/** A key shared by boxes from one template: the tag and first stable class, or else the role, id or parent's key. */
+/** A key shared by boxes from one template: the tag and first class, or else the role, id or parent's key. */
 export function shapeOf({ element, parent }: Box, levels = 2): string {
-  const classes = element.getAttribute("class")?.split(/\s+/);
-  const lasting = classes?.find((name) => name && !VARYING_CLASS.test(name));
-  if (lasting) return `${element.localName}.${lasting}`;
+  const [firstClass] = element.classList;
+  if (firstClass) return `${element.localName}.${firstClass}`;
   const purpose = element.getAttribute("itemprop") ?? element.getAttribute("data-testid") ?? element.role;
   if (purpose) return `${element.localName}@${purpose}`;
   const id = /\d/.test(element.id) && /^\D{2,}/.exec(element.id)?.[0];
@@ -97,8 +94,7 @@ function isSigned({ box, prose, hasDate, hasName, hasReply }: Entry): boolean {
 
 /** Scores by the square root of length, so that several posts outscore their one container. */
 function worth({ box, extent, prose, hasDate, hasName }: Entry, signs: Signs): number {
-  const name = signs.wordsOf(box);
-  const isCalledPost = POST_NAME.test(name) && !LIST_NAME.test(name.replace(/ thread (?:even|odd|alt)/g, ""));
+  const isCalledPost = POST_NAME.test(signs.wordsOf(box));
   const evidence = 2 + Number(hasDate) + Number(hasName) + Number(isCalledPost) + Number(isItem(box)) / 2;
   return Math.sqrt(Math.min(prose, AMPLE_PROSE)) * evidence * (extent === box ? 1 : 0.9);
 }

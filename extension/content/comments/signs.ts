@@ -145,7 +145,6 @@ function readName(name: string) {
   const spelled = words.wordsOf(name);
   return {
     author: words.AUTHOR_NAME.test(spelled),
-    date: words.DATE_NAME.test(spelled),
     bold: spelled.includes("bold "),
     reply: spelled.includes(" reply "),
     trimming: words.TRIMMING_NAME.test(spelled),
@@ -166,7 +165,7 @@ function readHints(box: Box, named: ReturnType<typeof readName>, outer: Hints | 
   return {
     author: !!outer?.author || (isSmall && (tag === "cite" || named.author)),
     profile: !!outer?.profile || (address !== null && words.PROFILE_ADDRESS.test(address)),
-    date: !!outer?.date || tag.endsWith("time") || (chars <= LONGEST_NAME && named.date),
+    date: !!outer?.date || tag.endsWith("time"),
     strong: !!outer?.strong || (chars <= LONGEST_LABEL && (named.bold || STRONG_TAGS.has(tag))),
     trimming:
       !!outer?.trimming ||

@@ -14,7 +14,6 @@ export function wordsOf(name: string): string {
 export const COMMENT_NAME =
   /comment(?!ary|at)|[kc]omment[ae]r|[kc]oment|komment|reactie|yorum|pinglun|disqus|\b(?:cmts?|replies|responses)\b/i;
 export const POST_NAME = anyOf("\\w*comment reply answer response komm?entar comentario commentaire");
-export const LIST_NAME = anyOf("list area section thread holder");
 export const FORUM_NAME = /forum|topic|thread|discussion/i;
 /** Lists that resemble the comments but are not, such as "recent comments" or a live blog. */
 export const DECOY_NAME =
@@ -34,7 +33,6 @@ export const TEXT_PART_NAME = anyOf(
 export const AUTHOR_NAME = anyOf(
   `fn nick(?:name)? \\w*user(?:name)? name \\w*author(?:name)? commenter poster creator autor[e]? auteur pseudo benutzer(?:name)? usuario`,
 );
-export const DATE_NAME = anyOf("\\w*date date\\w+ time(?:stamp|ago)? ago datum zeit fecha");
 /** The parts of a post around its text: byline, date, votes and buttons. */
 export const TRIMMING_NAME =
   anyOf(`meta(?:data)? author avatar vcard byline date time(?:stamp)? posted actions?

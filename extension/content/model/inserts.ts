@@ -1,4 +1,4 @@
-/** Boxes that a site sets into its articles: a biography, a newsletter, an appeal. An author's own notes stay. */
+/** Recognises the boxes that a site inserts into its articles: biographies, newsletter forms and appeals. */
 import type { Box, Piece } from "./outline";
 import { splitRuns } from "./runs";
 
@@ -13,17 +13,17 @@ const APPEAL =
   /\b(?:sign up|subscribe|newsletter|your inbox|donate|become a (?:member|supporter)|support (?:our|independent)|abonn\w+|suscr[ií]b\w+|nieuwsbrief)\b/i;
 const CONTAINER = /^(?:div|aside|section|form|footer)$|-/;
 
-/** `pieces` are those of the outline, in which the box has its place. */
+/** `pieces` must be the whole outline's, since the box holds indexes into them. */
 export function isInsert(box: Box, pieces: readonly Piece[]): boolean {
   const { element, chars, first, end } = box;
   if (chars > LONGEST_INSERT || !box.isBlock) return false;
-  // Not by its id, which is often made from a heading's words.
+  // Ignore the id: it is often generated from a heading, such as "how-to-donate".
   if (INSERT_NAME.test(element.getAttribute("class")?.replace(/(?<=[a-z])(?=[A-Z])/g, "-") ?? ""))
     return true;
   if (!CONTAINER.test(element.localName)) return false;
   if (INSERT_LABEL.test(pieces[first]?.text.trim() ?? "")) return true;
   if (element.querySelector('input[type="email" i]')) return true;
-  // An article may speak of newsletters. An appeal also has something to press that says so, or a field.
+  // An article may mention newsletters too, so also require a link, a button or a field.
   const own = pieces.slice(first, end);
   if (!own.some(({ text }) => APPEAL.test(text))) return false;
   const isButton = splitRuns(own).some((run) => run.every(({ box }) => box.inLink));

@@ -11,8 +11,8 @@ const SHORTEST_PARAGRAPH = 80;
 /** No more runs than this are taken for the labels above or below an article. */
 const MOST_LABELS = 12;
 const ENDS_SENTENCE = /[\p{Sentence_Terminal}:…\p{sc=Thai}\p{sc=Lao}\ufffc][\p{Pe}\p{Pf}"'“\s]*$/u;
-/** Such as "Read more:", before a link to another article. */
-const POINTER = /^\s*\p{L}+(?: \p{L}+){0,2}\s?:\s*\S/u;
+/** Such as "Read more:", before a link to another article. Not the "https:" of an address. */
+const POINTER = /^\s*\p{L}+(?: \p{L}+){0,2}\s?:(?!\/\/)\s*\S/u;
 const CLUTTER_NAME =
   /(?:^|[\s_-])(?:breadcrumbs?|newsletter|related|author-?(?:bio|box)|about-?author|read-?more|promo)(?:$|[\s_-])/i;
 
@@ -22,7 +22,7 @@ export function mendArticle(runs: readonly Run[], kept: Set<number>, pieces: rea
   addChunks(runs, kept);
   addStructure(runs, kept);
   for (const [number, run] of runs.entries()) {
-    // Readability takes a displayed formula, having no words, for clutter.
+    // Readability drops a displayed formula because it has no words.
     if (kept.has(number - 1) && run[0]?.text.startsWith(FORMULA)) kept.add(number);
   }
   const total = [...kept].reduce((sum, number) => sum + charsOf(runs[number] ?? []), 0);
@@ -42,7 +42,7 @@ export function mendArticle(runs: readonly Run[], kept: Set<number>, pieces: rea
   trimLabels(runs, numbers.reverse(), kept, true);
 }
 
-/** Of a manual's sections, Readability may keep the longest alone. */
+/** Readability may keep only the longest section of a manual. Restores its siblings of the same tag and class. */
 function addSiblingSections(runs: readonly Run[], kept: Set<number>): void {
   const blocks = runs.flatMap((run, number) => (kept.has(number) && run[0] ? run[0].block : []));
   const [first, last] = [blocks[0], blocks.at(-1)];
@@ -67,7 +67,7 @@ function addSiblingSections(runs: readonly Run[], kept: Set<number>): void {
   }
 }
 
-/** Drops the short lines that come before the first paragraph in `numbers`, such as dates and buttons. */
+/** Drops dates, buttons and other short lines before the first real paragraph. For the end, pass `numbers` reversed. */
 function trimLabels(
   runs: readonly Run[],
   numbers: readonly number[],
@@ -83,7 +83,7 @@ function trimLabels(
   for (const [index, run] of edge.slice(0, reach).entries()) {
     const block = run[0]?.block;
     if (!block || charsOf(run) > LONGEST_LABEL || isInRecipe(block)) continue;
-    // What stands beside the paragraphs was written with them.
+    // A short line in the same container as the paragraphs is the author's, so it stays.
     const isApart = !encloses(home, block) && block.kind !== "reference" && block.kind !== "code";
     const next = (numbers[index] ?? -1) + 1;
     const headsBlock = kept.has(next) && /item|table|code/.test(runs[next]?.[0]?.block.kind ?? "");

@@ -1,5 +1,5 @@
 /**
- * Restores an article's lists, tables, code, boxes and item headings. Readability looks for paragraphs, and drops
+ * Restores an article's lists, tables, code, notes, recipes and headings. Readability looks for paragraphs, and drops
  * what has many links, few commas, or a word such as "header", "scroll" or "widget" in its class.
  */
 import { type Box, closest, encloses } from "./outline";
@@ -9,6 +9,7 @@ import { isDataRow, unitOf } from "./units";
 const NOTE_NAME =
   /(?:^|[\s_-])(?:admonition|call-?out|alert|note|notice|notecard|warning|caution|danger|tip|hint|important|pros|cons|takeaways?)(?:$|[\s_-])/i;
 const RECIPE_NAME = /ingredient|recipe[\w-]{0,12}(?:instruction|direction|step|method|note)/i;
+/** The site's own parts, from which nothing is restored. */
 const FURNITURE_NAME =
   /(?:^|[\s_-])(?:nav|navigation|menu|toc|table-of-contents|breadcrumbs?|share|sharing|social|related|recommended|popular|trending|tags|meta|byline|author|ads?|advert\w*|sponsor\w*|promo|comments?|cookies?|footer|sidebar|pagination|feedback)(?:$|[\s_-])/i;
 /** Such as "3. ", "3) " or "#3 ", before an item's name. */
@@ -22,22 +23,18 @@ export function addStructure(runs: readonly Run[], kept: Set<number>): void {
   if (!first || !last) return;
   const holder = closest(first, (box) => box.isBlock && box !== first && encloses(box, last)) ?? first;
   const withProse = boxesWithProse(runs, kept);
-  /** Looks no higher than a box that holds some of the article: a layout's class may be "with-sidebar". */
+  /** Stops at a box that holds article text, since a layout wrapper may have a class such as "with-sidebar". */
   const isInFurniture = (box: Box) => {
     const found = closest(box, (outer) => withProse.has(outer) || isFurniture(outer));
     return found !== null && !withProse.has(found);
   };
-  const cards = missingCards(runs, withProse);
   for (const [number, run] of runs.entries()) {
     const block = run[0]?.block;
     if (!block || kept.has(number)) continue;
     const isInside = encloses(holder, block) && block.first >= first.first;
-    const isIntroduced = kept.has(number - 1) && /[:：]\s*$/.test(textOf(runs[number - 1] ?? []));
     const isWanted = (box: Box) =>
       !withProse.has(box) &&
-      (cards.has(box) ||
-        (RECIPE_NAME.test(box.name) && isMostlyText(box)) ||
-        (isInside && (isStructure(box) || (isIntroduced && isList(box)))));
+      ((RECIPE_NAME.test(box.name) && isMostlyText(box)) || (isInside && isStructure(box)));
     const whole = closest(block, isWanted);
     if (!whole || isInFurniture(whole)) continue;
     for (let next = number; isWithin(runs[next], whole); next++) kept.add(next);
@@ -49,7 +46,7 @@ export function isInRecipe(block: Box): boolean {
   return closest(block, ({ name }) => RECIPE_NAME.test(name)) !== null;
 }
 
-/** Those just above kept text. One in a box apart that links elsewhere is a teaser, unless it is one of a series. */
+/** Restores the headings just above kept text. A lone linked heading in its own box is a teaser, and stays out. */
 function addHeadings(
   runs: readonly Run[],
   kept: Set<number>,
@@ -96,27 +93,6 @@ function boxesWithProse(runs: readonly Run[], kept: ReadonlySet<number>): Set<Bo
   return boxes;
 }
 
-/** The dropped ones among like boxes that each open with a heading, if they are numbered or most were kept. */
-function missingCards(runs: readonly Run[], withProse: ReadonlySet<Box>): Set<Box> {
-  const headings = new Map<Box, Run>();
-  for (const run of runs) {
-    if (run[0]?.block.kind !== "heading") continue;
-    for (let box = run[0].block.parent; box && !headings.has(box); box = box.parent) headings.set(box, run);
-  }
-  const missing = new Set<Box>();
-  for (const { children } of withProse) {
-    const headed = children.filter((box) => headings.has(box) && box.kind !== "heading");
-    const alike = Map.groupBy(headed, ({ element }) => `${element.localName}.${element.classList[0]}`);
-    for (const series of alike.values()) {
-      const dropped = series.filter((box) => !withProse.has(box));
-      const isMostlyKept = series.length >= FEWEST_IN_SERIES && dropped.length < series.length / 2;
-      const isRanked = isRanking(series.map((box) => headings.get(box) ?? []));
-      for (const box of dropped) if (isRanked || (isMostlyKept && isMostlyText(box))) missing.add(box);
-    }
-  }
-  return missing;
-}
-
 function isStructure(box: Box): boolean {
   if (box.element.localName === "pre") return true;
   if (box.element.localName === "table") return hasDataRows(box) && box.linkChars < 0.8 * box.chars;
@@ -128,7 +104,7 @@ function hasDataRows({ children }: Box): boolean {
 }
 
 function isFurniture({ element }: Box): boolean {
-  // Not by its id, which is often made from a heading's words.
+  // Ignore the id: it is often generated from a heading, such as "social-media-tips".
   const names = `${element.getAttribute("class")} ${element.getAttribute("role")}`;
   return /^(?:nav|footer|form)$/.test(element.localName) || FURNITURE_NAME.test(names);
 }

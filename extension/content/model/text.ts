@@ -8,7 +8,7 @@ import { type Box, FORMULA, type Gap, type Piece } from "./outline";
 import { texOf } from "./tex";
 import { type Unit, unitOf } from "./units";
 
-/** Words parted by single white-space characters map onto their node one to one. */
+/** Words separated by single white-space characters. Within a match, text offsets equal the node's plus a constant. */
 const EVEN_STRETCH = /\S+(?:\s\S+){0,200}/g;
 const EVEN_STRETCH_IN_LINE = /\S+(?:[^\S\n]\S+){0,200}/g;
 const REFERENCES_HEADING =
@@ -136,7 +136,7 @@ export function* joinPieces(pieces: readonly Piece[]): Work<MappedText> {
     // The boxes within a unit do not end its block.
     const isOneBlock = unit.kind === "code" || unit.column !== undefined || last?.block !== piece.block;
     if (isSameUnit && isOneBlock && gap === "block") gap = unit.kind === "code" ? "\n" : " ";
-    // Empty cells get their bars too, so that each value stays under its header.
+    // Write a "|" for each empty cell too, so that each value stays under its header.
     let bars = "| ".repeat(Math.max(0, (unit.column ?? 0) - (isSameUnit ? (last?.unit.column ?? 0) : 0)));
     last = { block: piece.block, unit };
     space += piece.space ?? piece.gap.replace("block", "\n");
