@@ -17,7 +17,7 @@ from tune_reranker import Shortlist, cross_fitted, tuned_layer
 from dwellmark.answers import evidence
 from dwellmark.answers.last_layer import WEIGHTS_NAME
 from dwellmark.answers.network import WEIGHTS_DIR, Scorer, Stage, page_inputs
-from dwellmark.arrays import Bools, Floats, Ints
+from dwellmark.arrays import Bools, Floats, Ints, sigmoid
 from dwellmark.evaluation.labels import Labelled
 from dwellmark.semantics.encoder import Encoder
 from dwellmark.semantics.in_use import encoder_in_use, reranker_in_use
@@ -157,7 +157,7 @@ def fit_found(examples: Sequence[Example], scorer: Scorer) -> dict[str, Floats]:
     penalty = np.diag(np.append(np.full(len(usual), FOUND_PENALTY * len(inputs)), 0))
     weights = np.zeros(len(penalty))
     for _ in range(10):
-        chances = 1 / (1 + np.exp(-standard @ weights))
+        chances = sigmoid(standard @ weights)
         slope = standard.T @ (chances - is_answered) + penalty @ weights
         weights -= np.linalg.solve(standard.T * (chances * (1 - chances)) @ standard + penalty, slope)
     found = weights[:-1] / spread

@@ -15,7 +15,7 @@ import numpy as np
 from fitting import check_enough, fit_options, records_with, run
 from scipy.optimize import minimize
 
-from dwellmark.arrays import Bools, Floats
+from dwellmark.arrays import Bools, Floats, sigmoid
 from dwellmark.evaluation.labels import QUARTERS, CommentLabel, Labelled
 from dwellmark.evaluation.scoring import Discussion, Outcomes, comment_outcomes, discussed_sentences
 from dwellmark.paths import default_vectors_dir, encoder_dir
@@ -170,7 +170,7 @@ def fit_logistic(examples: list[Example]) -> dict[str, float]:
     y = np.concatenate([right.ravel() for _, right in examples])
     weights = np.zeros(len(x))
     for _ in range(NEWTON_STEPS):
-        chances = 1 / (1 + np.exp(-(weights.astype("f4") @ x).clip(-40)))
+        chances = sigmoid(weights.astype("f4") @ x)
         slope = x @ (chances - y) + 2 * weights
         curvature = (x * (chances * (1 - chances))) @ x.T + 2 * np.eye(len(x))
         weights -= np.linalg.solve(curvature, slope)

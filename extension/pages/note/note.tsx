@@ -13,7 +13,16 @@ const query = new URLSearchParams(location.search);
 const passage = signal<Kept>();
 
 function Note() {
-  if (!passage.value) return <p class="muted">Looking for the passage…</p>;
+  if (!passage.value)
+    return (
+      <p class="muted">
+        If the passage does not appear, its page has gone. You can still add a note in{" "}
+        <a href="library.html" target="_blank">
+          your library
+        </a>
+        .
+      </p>
+    );
   const { uuid, text, note } = passage.value;
   return (
     <>

@@ -7,9 +7,9 @@ import regex
 
 from dwellmark.answers.matching import Matches
 from dwellmark.answers.question import kinds_of
-from dwellmark.arrays import Floats, Ints
+from dwellmark.arrays import Floats, Ints, unit_length
 from dwellmark.concurrency import paced
-from dwellmark.semantics.encoder import MEANING, WORDING, unit_length
+from dwellmark.semantics.encoder import MEANING, WORDING
 from dwellmark.summary.layout import Layout
 
 _WORDS_ENCODED = 2200  # the budget for encoding the likeliest lines; it covers a usual article

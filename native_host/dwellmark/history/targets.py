@@ -187,8 +187,9 @@ def _articles_at(db: sqlite3.Connection, address: Address) -> list[int]:
 
 
 def _articles_of(db: sqlite3.Connection, pages: list[int]) -> list[int]:
-    """The articles that were kept from or summarized during the pages' readings,
-    or are at their addresses."""
+    """The articles that were kept from or summarized during the pages' readings, or are at their
+    addresses.
+    """
     listed = [json.dumps(pages)]
     taught = f"SELECT article FROM readings JOIN kept USING (uuid) WHERE readings.page {LISTED}"
     found = {row[0] for row in db.execute(taught, listed)}

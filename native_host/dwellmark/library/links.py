@@ -95,8 +95,9 @@ def _suffix(after: str) -> str:
 
 
 def _spare_pieces(terms: list[str]) -> list[str]:
-    """Fallback texts: the longest clause, since note marks mostly follow
-    punctuation, or else the two ends."""
+    """Fallback texts: the longest clause, since note marks mostly follow punctuation, or else the
+    two ends.
+    """
     clauses = [clause for term in terms for clause in _AFTER_PUNCTUATION.split(term)]
     longest = max(clauses, key=len)
     if len(clauses) > len(terms) and len(longest) >= _SHORTEST_CLAUSE:

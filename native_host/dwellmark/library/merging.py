@@ -88,8 +88,9 @@ class Merge:
             self.has_lost_text = True  # the empty article will be deleted, so wipe its title
 
     def drop_twins(self) -> None:
-        """Removes the later copy of a passage kept on two computers, unless that
-        copy has a note of its own."""
+        """Removes the later copy of a passage kept on two computers, unless that copy has a note of
+        its own.
+        """
         self._join_imports()
         for (uuid,) in self._db.execute(
             """SELECT uuid FROM kept AS later WHERE EXISTS (

@@ -1,5 +1,6 @@
-"""A migration: removes the whole clauses of Thai and similar scripts that format
-5 and older held as words."""
+"""A migration: removes the whole clauses of Thai and similar scripts that format 5 and older held
+as words.
+"""
 
 import secrets
 import sqlite3

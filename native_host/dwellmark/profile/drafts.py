@@ -90,8 +90,9 @@ def add_up(changes: Iterable[Change]) -> list[Draft]:
 
 
 def sorted_words(draft: Draft) -> tuple[list[str], Ints]:
-    """The draft's lemmas and their values, alphabetically, so that word ids do
-    not reveal the page's order."""
+    """The draft's lemmas and their values, alphabetically, so that word ids do not reveal the
+    page's order.
+    """
     lemmas = [draft.lemmas[key] for key in draft.words.keys.tolist()]
     order = sorted(range(len(lemmas)), key=lemmas.__getitem__)
     return [lemmas[index] for index in order], draft.words.values[order]

@@ -181,8 +181,9 @@ def _levels(periods: Sequence[Period], row: int) -> list[float]:
 
 
 def _leaders(periods: Sequence[Period], always: list[int]) -> list[int]:
-    """The rows of the words to chart: `always`, then a greedy cover of the
-    periods that no word represents."""
+    """The rows of the words to chart: `always`, then a greedy cover of the periods that no word
+    represents.
+    """
     best = [rows[np.argsort(-strengths, kind="stable")[:_SERIES]].tolist() for _, rows, strengths in periods]
     levels = {row: np.array(_levels(periods, row)) for rows in (always, *best) for row in rows}
     chosen = list(always)

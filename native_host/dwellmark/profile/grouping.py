@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Floats, Ints
+from dwellmark.arrays import Floats, Ints, unit_length
 from dwellmark.concurrency import paced
 from dwellmark.summary.personal.word_interest import FORMS_PER_SHARE
 
@@ -49,7 +49,7 @@ def telling_words(pages: Sequence[PageWords], shares: Floats, as_subject: Floats
         weights = surprise**2 * rarity[rows] * as_subject[rows]
         best = np.argsort(-weights, kind="stable")[:_TELLING_WORDS]
         best = best[weights[best] > 0]
-        telling.append(PageWords(rows[best], _unit(weights[best])))
+        telling.append(PageWords(rows[best], unit_length(weights[best])))
     return telling
 
 
@@ -58,7 +58,7 @@ def groups_of(pages: Sequence[PageWords], meanings: Floats | None) -> list[Group
     likeness = _cosines(pages)
     clusters = _clusters(likeness.copy())
     if meanings is not None:
-        units = _unit(meanings).astype(np.float32)
+        units = unit_length(meanings).astype(np.float32)
         likeness += _BY_VECTORS * (units @ units.T - _UNRELATED).clip(0)
         # Use vectors only to place leftover pages, never to join two clusters: they are too coarse, and would
         # take gardening and diets for one subject.
@@ -67,11 +67,6 @@ def groups_of(pages: Sequence[PageWords], meanings: Floats | None) -> list[Group
             likeness[np.ix_(np.array(members), np.setdiff1d(placed, members))] = -np.inf
         clusters = _clusters(likeness)
     return [_described(members, pages) for members in clusters]
-
-
-def _unit(vectors: Floats) -> Floats:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.asarray(vectors / np.where(lengths > 0, lengths, 1))
 
 
 def _by_word(pages: Sequence[PageWords]) -> dict[int, dict[int, float]]:

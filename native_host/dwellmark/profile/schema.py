@@ -53,8 +53,9 @@ def create_tables(db: Database) -> None:
 @migrations()
 def add_contrasts(db: Database) -> None:
     db.execute(
-        """CREATE TABLE contrasts (
-        uuid BLOB PRIMARY KEY, kind TEXT NOT NULL, updated INTEGER NOT NULL, packed BLOB NOT NULL)"""
+        """CREATE TABLE contrasts ( uuid BLOB PRIMARY KEY, kind TEXT NOT NULL, updated INTEGER NOT NULL,
+        packed BLOB NOT NULL)
+        """
     )
     db.execute("CREATE INDEX contrasts_by_time ON contrasts (kind, updated, uuid)")
     db.execute("PRAGMA user_version = 2")

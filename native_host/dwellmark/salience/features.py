@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Floats, Ints
+from dwellmark.arrays import Floats, Ints, unit_length
 from dwellmark.concurrency import checkpoint, paced
 from dwellmark.salience.runs import Runs
 from dwellmark.salience.tokens import Matches, Tokens, Vocabulary, groups_of, match_numbers
@@ -89,7 +89,7 @@ class Article:
             meanings = self._meanings(self._forms, slice(0, count))
             # Subtracted below: the shared topic tells no sentence apart.
             self._subject = meanings.mean(axis=0) / 2
-            self._meaning = _unit_rows(meanings - self._subject * meanings.any(axis=1, keepdims=True))
+            self._meaning = unit_length(meanings - self._subject * meanings.any(axis=1, keepdims=True))
 
     def compare(self, texts: Sequence[str], tokens: Tokens, runs: Runs) -> dict[str, Floats]:
         """Each feature as a table of comments by sentences."""
@@ -156,7 +156,7 @@ class Article:
         if self._vectors is None:
             return np.zeros((points.stop - points.start, self.count))
         meanings = self._meanings(bag, points)
-        return _unit_rows(meanings - self._subject * meanings.any(axis=1, keepdims=True)) @ self._meaning.T
+        return unit_length(meanings - self._subject * meanings.any(axis=1, keepdims=True)) @ self._meaning.T
 
     def _meanings(self, bag: _Bag, texts: slice) -> Floats:
         assert self._vectors is not None
@@ -166,11 +166,7 @@ class Article:
         sums = np.zeros((len(bounds) - 1, self._vectors.table.shape[1]), np.float32)
         for text, (first, end) in paced(enumerate(pairwise(bounds))):
             sums[text] = weights[first:end] @ self._vectors.table[rows[first:end]]
-        return _unit_rows(sums)
-
-
-def _unit_rows(rows: Floats) -> Floats:
-    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9))
+        return unit_length(sums)
 
 
 def against_best(table: Floats) -> Floats:

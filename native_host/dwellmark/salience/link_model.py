@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Bools, Floats
+from dwellmark.arrays import Bools, Floats, sigmoid
 from dwellmark.concurrency import paced
 from dwellmark.errors import DwellmarkError
 from dwellmark.salience.features import Article, FormVectors
@@ -129,7 +129,7 @@ def link_chances(features: dict[str, Floats]) -> tuple[Floats, Floats]:
 
 
 def logistic(inputs: dict[str, Floats], weights: dict[str, float]) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-link_scores(inputs, weights).clip(-40))))
+    return sigmoid(link_scores(inputs, weights))
 
 
 @cache

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from dwellmark.arrays import Floats
+from dwellmark.arrays import Floats, unit_length
 from dwellmark.concurrency import paced
 from dwellmark.salience.features import POINT, against_best, around
-from dwellmark.semantics.encoder import MEANING, WORDING, Encoder, unit_length
+from dwellmark.semantics.encoder import MEANING, WORDING, Encoder
 from dwellmark.semantics.remembered import RememberedVectors
 
 # Encoding takes about 0.25 ms a word. Beyond these limits, comments are linked without the encoder.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Floats
+from dwellmark.arrays import Floats, sigmoid
 from dwellmark.concurrency import paced
 from dwellmark.salience.wording import Wording, wording_of
 from dwellmark.salience.worth_weights import model_for
@@ -27,4 +27,4 @@ def chances(judged: str, wordings: Sequence[Wording], lang: str) -> Floats:
     if not wordings:
         return np.zeros(0)
     scores = model_for(judged, lang).scores(np.array([each.shape for each in wordings]), wordings)
-    return np.asarray(1 / (1 + np.exp(-scores)))
+    return sigmoid(scores)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dwellmark.arrays import sigmoid
 from dwellmark.concurrency import paced
 from dwellmark.salience.commenters import Commenter, commenters_of
 from dwellmark.salience.methods import Salience
@@ -131,7 +132,7 @@ def _ranked(
             for judged in ("worth", "disputes")
         )
         # The mean of two models is steadier than either. In a forum, to disagree is no merit.
-        both = (scores[short] + worth) / 2 + _DISPUTING * (not is_thread) / (1 + np.exp(-disputes))
+        both = (scores[short] + worth) / 2 + _DISPUTING * (not is_thread) * sigmoid(disputes)
         order[:_SHORTLIST] = short[np.argsort(-both, kind="stable")]
     return [replies[i] for i in order]
 

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from dwellmark.arrays import Floats
+from dwellmark.arrays import Floats, unit_length
 from dwellmark.concurrency import paced
 from dwellmark.salience.features import POINT
 from dwellmark.salience.replies import Reply
 from dwellmark.salience.wording import wording_of
-from dwellmark.semantics.encoder import DIMENSIONS, MEANING, unit_length
+from dwellmark.semantics.encoder import DIMENSIONS, MEANING
 from dwellmark.text.document import Document
 from dwellmark.text.languages import stop_words
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from dwellmark.arrays import Floats
+from dwellmark.arrays import Floats, unit_length
 from dwellmark.semantics.minilm import FOURTH_LAYER, LAST_LAYER, MODEL, TOKENIZER
 from dwellmark.semantics.transformer import Transformer, batched, side_by_side
 
@@ -59,8 +59,3 @@ class Encoder:
         """At most `most` token ids, including the start and end tokens."""
         *ids, end = self._tokenizer.encode(text[: _MOST_CHARS_A_TOKEN * most]).ids
         return [*ids[: most - 1], end]
-
-
-def unit_length(vectors: Floats) -> Floats:
-    """L2-normalises along the last axis. Zeros stay zeros."""
-    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))

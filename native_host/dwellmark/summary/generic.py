@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Bools, Floats
+from dwellmark.arrays import Bools, Floats, sigmoid
 from dwellmark.summary.article import Article, Encoding
-from dwellmark.summary.model.network import BEST, JUNK, KEY, MAIN, chance
+from dwellmark.summary.model.network import BEST, JUNK, KEY, MAIN
 
 # In log-odds.
 _SPREAD = 1.3  # a usual article's standard deviation; fixed, so that a dull page is not made to look varied
@@ -34,7 +34,7 @@ def generic_scores(article: Article, encoding: Encoding | None) -> Generic:
     has_subject = article.terms.by_sentence(article.terms.count)[outline.sentences] > 0
     whole = has_subject & (outline.lengths >= _FEWEST_WORDS)
     whole |= not whole.any()
-    junk = chance(judged[:, JUNK])
+    junk = sigmoid(judged[:, JUNK])
     cost = _LONG * np.log1p(outline.lengths) + _JUNK * junk + _DEPENDENT * article.dependence
 
     def score(log_odds: Floats) -> Floats:

@@ -14,12 +14,13 @@ from playwright.sync_api import sync_playwright
 
 from bench.speed.figures import median_ms, ms_of, report, resident_mb
 from bench.speed.material import build_profile, open_profile, paragraphs
+from dwellmark.arrays import unit_length
 from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Passage, keep
 from dwellmark.library.search.index import GIST, index_articles
 from dwellmark.library.search.meaning import encode_waiting
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, VECTORS
-from dwellmark.semantics.encoder import DIMENSIONS, unit_length
+from dwellmark.semantics.encoder import DIMENSIONS
 from support.browser import Browser, build_extension
 from support.host import Host, page_message
 

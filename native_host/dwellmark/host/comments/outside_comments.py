@@ -110,8 +110,9 @@ def _hold(held: OrderedDict[str, Thread], thread: Thread, most: int) -> None:
 
 
 def _joined(parts: list[Thread]) -> Thread:
-    """Joins the copies of a thread that was opened under several addresses, under
-    the fullest one's address."""
+    """Joins the copies of a thread that was opened under several addresses, under the fullest one's
+    address.
+    """
     fullest, *others = sorted(parts, key=lambda part: -len(part.comments))
     more = _unseen(fullest.comments, others)
     return fullest._replace(comments=fullest.comments + more) if more else fullest

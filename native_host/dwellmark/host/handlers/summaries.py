@@ -52,8 +52,9 @@ class Summaries:
         self._start(Kind.RATE, request, tab, store)
 
     def prepare(self, tab: Tab, lang: str) -> None:
-        """Loads the profile and the vectors while the first page in a language is
-        read, ahead of any summary."""
+        """Loads the profile and the vectors while the first page in a language is read, ahead of
+        any summary.
+        """
 
         async def load(lane: Lane) -> None:
             await asyncio.sleep(_PREPARE_AFTER_S)

@@ -59,8 +59,9 @@ def book_titled(db: sqlite3.Connection, title: str) -> int | None:
 def named_but_for_gaps(
     db: sqlite3.Connection, address: str, title: str, texts: Collection[str]
 ) -> int | None:
-    """The article that has one of `texts` and this address or title, allowing for
-    forgotten words in either."""
+    """The article that has one of `texts` and this address or title, allowing for forgotten words
+    in either.
+    """
     for article, its_address, its_title in db.execute(
         """SELECT id, address, coalesce(original_title, title) AS own FROM articles
         WHERE +last_kept IS NOT NULL AND (?1 OR instr(address, ?2) OR instr(own, ?2))""",

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dwellmark.arrays import Floats, Ints
+from dwellmark.arrays import Floats, Ints, unit_length
 from dwellmark.concurrency import paced
 from dwellmark.library.search.index import GIST, TEXT_BITS, Texts, texts_of
 from dwellmark.library.search.likeness import LEAST_COSINE, Page
@@ -19,7 +19,6 @@ from dwellmark.library.search.meaning import STEPS, pieces_of
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, VECTORS
 from dwellmark.library.search.terms import language_term, lemma_term
 from dwellmark.library.search.word_lookup import texts_with
-from dwellmark.semantics.encoder import unit_length
 
 _MOST_PIECES = 32  # candidates from the search by vectors, and as many from the search by words
 _ARTICLES_BY_GIST, _LEAST_GIST_COSINE = 8, 0.3

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Floats, Ints
+from dwellmark.arrays import Floats, Ints, sigmoid, unit_length
 from dwellmark.concurrency import lazy
-from dwellmark.semantics.encoder import MEANING, unit_length
+from dwellmark.semantics.encoder import MEANING
 from dwellmark.summary.article import Article, Encoding
-from dwellmark.summary.model.network import JUNK, chance
+from dwellmark.summary.model.network import JUNK
 from dwellmark.summary.terms import inverse_document_frequency, language_shares
 from dwellmark.text.words import find_words
 
@@ -49,7 +49,7 @@ class Page:
     ) -> None:
         self.document, self._terms, outline = article.document, article.terms, article.outline
         self.encoder = encoding.encoder if encoding else None
-        junk = chance((encoding or article).judged[article.layout.prose_lines, JUNK])
+        junk = sigmoid((encoding or article).judged[article.layout.prose_lines, JUNK])
         fit = (outline.lengths >= _FEWEST_WORDS) & (junk <= _MOST_JUNK)
         if among is not None:
             fit &= np.isin(outline.sentences, among)

@@ -7,12 +7,12 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from dwellmark.arrays import Floats
+from dwellmark.arrays import Floats, unit_length
 from dwellmark.concurrency import checkpoint
 from dwellmark.library.search.index import ENCODED_LANGUAGE, GIST, Texts, texts_of
 from dwellmark.library.search.shards import ARTICLES_A_SHARD, VECTORS, Columns, by_shard, slot_of
 from dwellmark.profile.store import Profile
-from dwellmark.semantics.encoder import MEANING, Encoder, unit_length
+from dwellmark.semantics.encoder import MEANING, Encoder
 from dwellmark.semantics.in_use import encoder_if_usable
 from dwellmark.wire.library import Backlog
 

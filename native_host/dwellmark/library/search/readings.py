@@ -66,8 +66,9 @@ def _likely_readings(
 
 
 def _is_covered(db: sqlite3.Connection, month: int) -> bool:
-    """Whether key points were stored all through the month, judged by it and both
-    its neighbours having some."""
+    """Whether key points were stored all through the month, judged by it and both its neighbours
+    having some.
+    """
     query = "SELECT 1 FROM articles WHERE read >= ? AND read < ?"
     return all(
         db.execute(query, (month_start(each), month_start(each + 1))).fetchone()

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Floats
+from dwellmark.arrays import Floats, sigmoid
 from dwellmark.summary.context import context_of
 from dwellmark.summary.layout import Layout
-from dwellmark.summary.model.network import CLAIM, TURN, chance
+from dwellmark.summary.model.network import CLAIM, TURN
 from dwellmark.summary.model.pairs import Pairs
 
 _LEAST_CLAIM = 0.015  # below this probability that a line misleads alone, no turn is looked for
@@ -32,7 +32,7 @@ class Bundle(NamedTuple):
 class Bundler:
     def __init__(self, layout: Layout, judged: Floats, pairs: Pairs) -> None:
         self._layout, self._pairs = layout, pairs
-        self._claims = chance(judged[:, CLAIM])
+        self._claims = sigmoid(judged[:, CLAIM])
         self._far_turns = np.argsort(-judged[:, TURN])[:_FAR_TURNS]
 
     def bundle(self, line: int, *, with_headings: bool) -> Bundle:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dwellmark.arrays import Bools, Floats, Ints
+from dwellmark.arrays import Bools, Floats, Ints, sigmoid
 from dwellmark.concurrency import paced
 from dwellmark.summary.context import announces
 from dwellmark.summary.digest.bundles import Bundle, Bundler
 from dwellmark.summary.digest.coverage import WORDS_FOR_A_PICK, Coverage
 from dwellmark.summary.layout import Layout
-from dwellmark.summary.model.network import JUNK, MAIN, POINT, VITAL, chance
+from dwellmark.summary.model.network import JUNK, MAIN, POINT, VITAL
 from dwellmark.summary.model.pairs import Pairs
 
 _FEWEST_WORDS, _MOST_WORDS = 150, 700  # bounds on the allowance: the words that the key points may take
@@ -86,7 +86,7 @@ def _is_title(layout: Layout) -> Bools:
 
 class _Choice:
     def __init__(self, layout: Layout, judged: Floats, pairs: Pairs, wishes: Wishes) -> None:
-        self._layout, self._wishes, self._chances = layout, wishes, chance(judged)
+        self._layout, self._wishes, self._chances = layout, wishes, sigmoid(judged)
         is_bare = layout.is_heading & ~layout.is_numbered & (layout.ends == np.arange(len(layout)) + 1)
         self._chances[is_bare | layout.is_teaser] *= _TEASER
         words = int(layout.sizes.sum())

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from dwellmark.arrays import Floats, Ints
-from dwellmark.semantics.encoder import unit_length
+from dwellmark.arrays import Floats, Ints, unit_length
 from dwellmark.summary.model.shape import Columns
 from dwellmark.summary.outline import run_means, standardised
 

@@ -65,11 +65,6 @@ class Network:
         return np.asarray((state @ weights["output"] + weights["output_bias"]).mean(axis=0))
 
 
-def chance(log_odds: Floats) -> Floats:
-    """The logistic sigmoid, computed without overflow."""
-    return np.asarray(np.exp(-np.logaddexp(0, -log_odds)))
-
-
 def cue_scales(counts: Ints) -> Floats:
     """Factors of about 1 / sqrt(count) on the summed cue embeddings, so that long lines do not dominate."""
     return np.asarray(2 / np.sqrt(counts[:, None] + 4), np.float32)

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from dwellmark.arrays import Floats, Ints
-from dwellmark.semantics.encoder import unit_length
+from dwellmark.arrays import Floats, Ints, sigmoid, unit_length
 from dwellmark.summary.layout import Layout
-from dwellmark.summary.model.network import CLAIM, MAIN, POINT, TURN, chance, fitted_weights
+from dwellmark.summary.model.network import CLAIM, MAIN, POINT, TURN, fitted_weights
 
 # Output columns. REPEATS: the probability that the second line makes the first one's point, if it has one.
 # SETS_RIGHT: the probability that the second line corrects the first, if that misleads alone.
@@ -70,4 +69,4 @@ class Pairs:
 def _judge(features: Floats) -> Floats:
     weights = fitted_weights("pairs")
     hidden = ((features - weights["usual"]) * weights["scale"]) @ weights["features"] + weights["bias"]
-    return chance(np.maximum(0, hidden) @ weights["output"] + weights["output_bias"])
+    return sigmoid(np.maximum(0, hidden) @ weights["output"] + weights["output_bias"])

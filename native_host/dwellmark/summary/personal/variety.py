@@ -5,8 +5,8 @@ The measure is the mean cosine similarity of a paragraph with the rest of the pa
 
 import numpy as np
 
-from dwellmark.arrays import Floats, Ints
-from dwellmark.semantics.encoder import MEANING, unit_length
+from dwellmark.arrays import Floats, Ints, unit_length
+from dwellmark.semantics.encoder import MEANING
 from dwellmark.summary.article import Article, Vectors
 from dwellmark.summary.outline import run_means, run_numbers
 
