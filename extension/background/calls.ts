@@ -5,6 +5,7 @@ import { handle, receive } from "../messages/receive";
 import type { Report } from "../messages/tab";
 import { desktopOf } from "../screen/desktop";
 import type { Settings } from "../settings/settings";
+import { pageCommands } from "../ui/shortcuts";
 import { allowPageIn } from "./allowed-pages";
 import { attendedTab } from "./attended-tab";
 import type { Camera } from "./camera";
@@ -97,6 +98,7 @@ function tabHandlers({ host, sessions, threads, camera }: Parts): Handlers<TabCa
     },
     point: (point, { tab }) => sessions.tell(tab, point),
     "previous-highlight": (_, { tab }) => sessions.tell(tab, { type: "step", direction: "previous" }),
+    "get-page-commands": pageCommands,
     "add-paint-styles": (_, { tab }) => addPaintStyles(tab),
     "get-attended": async (_, { tab }) => (await attendedTab()) === tab,
     "get-desktop": (_, { tab }) => desktopOf(tab),

@@ -8,8 +8,10 @@ import { lookOf } from "./badge";
 import { answerCalls } from "./calls";
 import { Camera } from "./camera";
 import { FeedPorts } from "./feeds";
+import { giveFirefoxKeys } from "./firefox-keys";
 import type { WithSettings } from "./gates";
 import { Host } from "./host/host";
+import { keepSelection } from "./keep-selection";
 import { handOverKeyPointsChoice } from "./key-points-choice";
 import { Sessions } from "./sessions";
 import { command, injectIntoOpenTabs } from "./sources";
@@ -75,10 +77,6 @@ function togglePause(): void {
   void withSettings(({ enabled, paused }) => (enabled ? saveSettings({ paused: !paused }) : undefined));
 }
 
-function keepSelection(tab: number): void {
-  void command(tab, { type: "keep-selection" });
-}
-
 async function offerBox(tab: number, windowId: number): Promise<void> {
   if (feeds.names.includes(`view:${tab}`)) closePanelsAtOnce();
   // Awaited, or the panel that is going would take the request.
@@ -102,7 +100,7 @@ chrome.commands.onCommand.addListener((name, tab) => {
   const direction = name === "next-highlight" ? "next" : "previous";
   if (name === "toggle-pause") return togglePause();
   if (tab?.id === undefined) return;
-  if (name === "keep-selection") keepSelection(tab.id);
+  if (name === "keep-selection") void keepSelection(tab.id);
   else if (name === "ask") void offerBox(tab.id, tab.windowId);
   else sessions.tell(tab.id, { type: "step", direction });
 });
@@ -142,6 +140,7 @@ chrome.storage.local.onChanged.addListener((changes) => {
 });
 
 chrome.runtime.onInstalled.addListener(({ reason }) => {
+  void giveFirefoxKeys();
   void withSettings(async ({ enabled }) => {
     if (reason === "install" && !enabled) await chrome.tabs.create({ url: "welcome.html" });
   });
@@ -164,7 +163,7 @@ camera.changed.listen(showOnToolbar);
 chrome.runtime.onStartup.addListener(showOnToolbar);
 
 answerCalls({ host, sessions, threads, camera }, withSettings);
-offerMenus(togglePause, keepSelection);
+offerMenus(togglePause, (tab) => void keepSelection(tab));
 showOnToolbar();
 followAttendedTab();
 void injectIntoOpenTabs();

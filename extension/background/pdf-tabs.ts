@@ -1,14 +1,13 @@
-/** Opens the reader in place of the browser's own PDF viewer, at a press. */
+/** Opens the reader on the PDF that the browser's own viewer shows, at a press. */
 import type { HandedPdf } from "../messages/calls";
 import { withoutFragment } from "../sites/address";
+import { browserViewOf } from "../sites/browser-view";
 import { type ResponseHeaders, signsOfHeaders } from "../sites/private-signs";
-import { canOpenReader, isFirefox, looksLikePdf, readerUrl } from "../sites/reader-address";
+import { canOpenReader, isFirefox, openingOf, readerUrl } from "../sites/reader-address";
 
 /** In Base64 this is as much as one message between our own parts can carry. */
 const MOST_HANDED_BYTES = 40e6;
 const HANDING_MS = 30_000;
-/** Firefox keeps extensions out of these, as it does out of its PDF viewer. */
-const CLOSED_SITES = /(^|\.)(addons|support|install|sync\.services)\.mozilla\.org$|(^|\.)firefox\.com$/;
 
 /** Files on their way to the reader. */
 const handed = new Map<number, { address: string; file: HandedPdf }>();
@@ -42,21 +41,33 @@ async function lookInTab(mostBytes: number): Promise<Look> {
   return { isPdf: true, headers, file: data ? { data, disposition } : undefined };
 }
 
-/** For a tab that takes no script. The reader then fetches the address, and says so if it is no PDF. */
-function mayBePdf(url: string): boolean {
-  const { protocol = "", hostname = "" } = URL.parse(url) ?? {};
-  if (!/^(https?|file):$/.test(protocol)) return false;
-  return looksLikePdf(url) || (isFirefox() && protocol !== "file:" && !CLOSED_SITES.test(hostname));
+/**
+ * Firefox's Back button skips a page that the user has not touched, so it could not return to the PDF.
+ * There the reader gets a tab of its own, and closing that returns.
+ */
+async function openBeside({ id, index, windowId, url = "" }: chrome.tabs.Tab): Promise<void> {
+  const tabs = await chrome.tabs.query({ windowId });
+  const reader = tabs.find((each) => openingOf(each.url ?? "")?.address === withoutFragment(url));
+  if (reader?.id !== undefined) await chrome.tabs.update(reader.id, { active: true });
+  else
+    await chrome.tabs.create({
+      url: readerUrl({ address: url }),
+      windowId,
+      index: index + 1,
+      openerTabId: id,
+    });
 }
 
 export async function openReaderIfPdf(tabId: number): Promise<void> {
-  const { url = "", incognito } = await chrome.tabs.get(tabId);
-  if (!canOpenReader({ incognito })) return;
+  const tab = await chrome.tabs.get(tabId);
+  const { url = "" } = tab;
+  if (!canOpenReader(tab)) return;
   const [frame] = await chrome.scripting
     .executeScript({ target: { tabId }, func: lookInTab, args: [MOST_HANDED_BYTES] })
     .catch(() => []);
-  const { isPdf, file, headers }: Look = frame?.result ?? { isPdf: mayBePdf(url) };
+  const { isPdf, file, headers }: Look = frame?.result ?? { isPdf: browserViewOf(tab) === "pdf" };
   if (!isPdf || (await chrome.tabs.get(tabId)).url !== url) return;
+  if (isFirefox()) return openBeside(tab);
   if (file) {
     handed.set(tabId, { address: withoutFragment(url), file });
     setTimeout(() => handed.delete(tabId), HANDING_MS);

@@ -26,7 +26,7 @@ export async function addPaintStyles(tabId: number): Promise<void> {
   await chrome.scripting.insertCSS({ target: { tabId }, files: ["content.css"] }).catch(() => undefined);
 }
 
-async function inject(tabId: number): Promise<void> {
+export async function inject(tabId: number): Promise<void> {
   const { js = [] } = chrome.runtime.getManifest().content_scripts?.[0] ?? {};
   try {
     await chrome.scripting.executeScript({ target: { tabId }, files: js });

@@ -31,7 +31,10 @@ export const CALLS: Handlers<SourceCalls, Tab> = {
   "paint-summary": (call, tab) => tab.paint(call),
   "paint-spots": (call, tab) => tab.paint(call),
   "paint-private": (call, tab) => tab.paint(call),
-  "keep-selection": (_, tab) => tab.keeper.keepSelection(),
+  "keep-selection": (_, tab) => {
+    void tab.keeper.keepSelection();
+    return true;
+  },
   quote: async ({ quote }, tab) => {
     await tab.freshen();
     const { article = { text: "" }, surroundings, lang = "" } = tab.scan ?? {};

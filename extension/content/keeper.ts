@@ -1,7 +1,6 @@
-/** Keeping a passage as the page shows it: the button under a selection, the key, and the card that answers. */
+/** Keeping a passage as the page shows it: the button under a selection, and the card that answers. */
 import type { KeepOutcome, Quote } from "../messages/tab";
 import { element } from "../ui/dom";
-import { isShortcut, isTyping } from "../ui/shortcuts";
 import { MAX_KEPT_CHARS } from "../wire/limits";
 import type { Span } from "../wire/page";
 import { quoteOf } from "./anchor";
@@ -17,7 +16,6 @@ import type { Scan } from "./source";
 const FEWEST_OFFERED_CHARS = 20;
 
 export interface KeeperOwner {
-  isOn(): boolean;
   /** The scan, if a selection in it should get the button. */
   offeredScan(): Scan | undefined;
   freshScan(): Promise<Scan | undefined>;
@@ -30,16 +28,10 @@ export class Keeper {
     private readonly owner: KeeperOwner,
     signal: AbortSignal,
   ) {
-    const onKeyDown = (event: KeyboardEvent) => {
-      if (!isShortcut(event, "H") || isTyping(event) || !selectedRange() || !owner.isOn()) return;
-      event.preventDefault();
-      void this.keepSelection();
-    };
     const onRelease = ({ button, target }: MouseEvent) => {
       // The selection settles after the event.
       if (button === 0 && !isOverlay(target as Node)) setTimeout(() => this.offer());
     };
-    onTrusted(window, "keydown", onKeyDown, { signal, capture: true });
     onTrusted(window, "mouseup", onRelease, { signal, capture: true, passive: true });
   }
 

@@ -3,7 +3,7 @@ import { SITE_RULES } from "../sites/blocklist";
 import type { Settings } from "../settings/settings";
 import type { TabState } from "../messages/tab";
 import type { Unrecorded } from "../messages/unrecorded";
-import { isShortcut, isTyping } from "../ui/shortcuts";
+import { commandOf, defaultPageCommands, isTyping } from "../ui/shortcuts";
 import { Visit } from "./visit";
 import type { Background } from "./background";
 import { FrameFields } from "./frames/fields";
@@ -13,6 +13,7 @@ import { Keeper, type KeeperOwner } from "./keeper";
 import { Marks, type PaintCommand } from "./marks";
 import { GazeDot } from "./overlay/gaze-dot";
 import { onTrusted, Overlay } from "./overlay/overlay";
+import { selectedRange } from "./reading/selections";
 import { Recorder } from "./recorder";
 import { type Changes, fingerprint, type Scan, type Source } from "./source";
 import { ThreadReporter } from "./thread";
@@ -40,6 +41,7 @@ export class Tab {
   private hasTriedScan = false;
   private announced = "";
   private readonly gate: Gate;
+  private pageCommands = defaultPageCommands();
 
   constructor(
     private readonly source: Source,
@@ -55,7 +57,6 @@ export class Tab {
       signal,
     );
     const keeping: KeeperOwner = {
-      isOn: () => this.settings.enabled,
       offeredScan: () => (this.offersKeeping() ? this.scan : undefined),
       freshScan: () => this.freshen().then(() => this.scan),
     };
@@ -72,11 +73,18 @@ export class Tab {
       if (this.frameFields.areShown) void this.frameFields.refresh();
       this.sync();
     }, signal);
-    const onKeyDown = (event: KeyboardEvent) => {
-      if (isShortcut(event, "K") && !isTyping(event)) background.tell({ type: "previous-highlight" });
-    };
-    onTrusted(window, "keydown", onKeyDown, { signal, capture: true });
+    onTrusted(window, "keydown", (event) => this.onKeyDown(event), { signal, capture: true });
     signal.addEventListener("abort", () => this.stopWatching());
+  }
+
+  private onKeyDown(event: KeyboardEvent): void {
+    const command = commandOf(event, this.pageCommands);
+    if (!command || !this.settings.enabled || isTyping(event)) return;
+    if (command === "keep-selection" && !selectedRange()) return;
+    // Or Chromium would also follow the page's access key for that letter.
+    event.preventDefault();
+    if (command === "keep-selection") void this.keeper.keepSelection();
+    else this.background.tell({ type: command });
   }
 
   configure(settings: Settings): void {
@@ -90,7 +98,11 @@ export class Tab {
   }
 
   attend(attended: boolean): void {
-    if (attended && !this.attended) this.recorder.presence.renew();
+    if (attended && !this.attended) {
+      this.recorder.presence.renew();
+      // The user may be back from changing a key, for which Chromium has no event.
+      void this.background.ask({ type: "get-page-commands" }).then((now) => now && (this.pageCommands = now));
+    }
     this.attended = attended;
     this.sync();
   }

@@ -1,5 +1,6 @@
 /** Every call between the extension's own parts: its name, what it sends and what it is answered with. */
 import type { Desktop } from "../screen/desktop";
+import type { PageCommand } from "../ui/shortcuts";
 import type { Click, Gaze } from "../wire/camera";
 import type { Span } from "../wire/page";
 import type { Ready } from "../wire/session";
@@ -28,7 +29,8 @@ export interface SourceCalls {
   "paint-spots": Call<{ revision: string } & SpotPaint>;
   /** A layer that is on, even with no marks, shows the canvas. Without `marks` it goes, whatever the revision. */
   "paint-private": Call<{ revision: string; layer: PrivateLayer; marks?: PrivateMark[] }>;
-  "keep-selection": Call;
+  /** Answered at once. The source itself tells the user how it went. */
+  "keep-selection": Call<unknown, true>;
   /** Finds a passage that is to be kept, with the text around it. */
   quote: Call<{ quote: Quote }, Quoted>;
   /** Takes off the summary, the skim and the current pick's mark, whatever the revision. */
@@ -71,6 +73,8 @@ export interface TabCalls {
   /** The user clicked a private mark, which only the panel may explain. */
   point: Call<{ layer: PrivateLayer; start: number }>;
   "previous-highlight": Call;
+  /** The commands whose keys the page listens for itself. */
+  "get-page-commands": Call<unknown, PageCommand[]>;
   /** Sent once, with the first paint that the page can read. */
   "add-paint-styles": Call;
   "get-attended": Call<unknown, boolean>;

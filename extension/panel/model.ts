@@ -1,6 +1,7 @@
 /** What every part of the panel is given: a session's view, the settings, and the ways to change them. */
 import type { Quote, Rating } from "../messages/tab";
 import { type Action, isEmpty, type ReadySummary, type TabView } from "../messages/view";
+import type { BrowserView } from "../sites/browser-view";
 import type { Settings } from "../settings/settings";
 
 /** The session of the tab in front. */
@@ -14,6 +15,8 @@ export interface Session extends TabView {
   /** The file name of the page of ours that the tab shows. The PDF reader counts as its PDF instead. */
   ownPage?: string;
   canOpenReader: boolean;
+  /** What the browser itself shows in the tab. It counts only if no source answers there. */
+  browserView?: BrowserView;
   act: (action: Action) => void;
   keep: (quote: Quote) => Promise<void>;
   rate: (quote: Quote, rating: Rating) => Promise<void>;

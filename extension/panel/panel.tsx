@@ -5,7 +5,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { byId } from "../ui/dom";
 import { Icon } from "../ui/icons";
 import { openInNewTab, PdfChoice } from "../ui/pdf-choice";
-import { isShortcut, isTyping } from "../ui/shortcuts";
+import { commandOf, defaultPageCommands, isTyping, pageCommands } from "../ui/shortcuts";
 import { changeSettings, previewSettings, settings } from "../ui/state/settings";
 import { focusBox } from "./answer/box";
 import { CommentsView } from "./comments/comments";
@@ -21,6 +21,12 @@ const VIEWS = [
 ] as const;
 type View = (typeof VIEWS)[number];
 
+let commands = defaultPageCommands();
+// The user may be back from changing a key, for which Chromium has no event.
+const lookAtKeys = () => void pageCommands().then((now) => (commands = now));
+addEventListener("focus", lookAtKeys);
+lookAtKeys();
+
 function Panel() {
   const [view, setView] = useState<View>(VIEWS[0]);
   const session = useTabSession();
@@ -31,7 +37,8 @@ function Panel() {
   }, [session?.isBoxWanted]);
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
-      if (isShortcut(event, "K")) session?.act({ type: "step", direction: "previous" });
+      if (commandOf(event, commands) === "previous-highlight")
+        session?.act({ type: "step", direction: "previous" });
       else if (event.key !== "/" || isTyping(event)) return;
       else if (!focusBox()) session?.act({ type: "want-box", isWanted: true });
       event.preventDefault();

@@ -2,7 +2,7 @@
 import type { Fault } from "../messages/fault";
 import type { PdfState } from "../messages/tab";
 import { headlineOf } from "../messages/trouble";
-import { looksLikePdf } from "../sites/reader-address";
+import { isFirefox } from "../sites/reader-address";
 import { listedSummary, type Model } from "./model";
 
 export interface Situation {
@@ -11,6 +11,8 @@ export interface Situation {
   text: string;
   action?: { label: string; run(model: Model): unknown };
 }
+
+declare const browser: { tabs: { toggleReaderMode(tab: number): Promise<void> } };
 
 const summarize = ({ act }: Model) => act({ type: "press" });
 
@@ -62,6 +64,13 @@ const PDF: Situation = {
   text: "It opens in Dwellmark's reader, in this tab. Back returns here.",
   action: { label: "Open in the reader", run: summarize },
 };
+const FIREFOX_PDF: Situation = { ...PDF, text: "It opens in Dwellmark's reader, in a tab beside this one." };
+const READER_VIEW: Situation = {
+  name: "reader-view",
+  title: "This is Reader View",
+  text: "Firefox keeps extensions out of it. Leave it to highlight this article or keep a passage.",
+  action: { label: "Leave Reader View", run: ({ tab }) => browser.tabs.toggleReaderMode(tab) },
+};
 const PRIVATE_PDF: Situation = {
   name: "private-pdf",
   title: "No PDF reader in a private window",
@@ -75,6 +84,14 @@ const CLOSED_PAGE: Situation = {
   text:
     "The browser keeps extensions out of its own pages and its store, so try an article on the web. " +
     "For a file on this computer, allow access to file URLs in Dwellmark's details on the extensions page.",
+};
+/** Firefox tells of Reader View only once the toolbar button or a key has been pressed there. */
+const FIREFOX_CLOSED: Situation = {
+  ...CLOSED_PAGE,
+  text:
+    "Dwellmark reads articles and PDFs. Firefox keeps it out of its own pages, Mozilla's sites and Reader View. " +
+    "If this is an article, leave Reader View or reload it.",
+  action: { label: "Try again", run: summarize },
 };
 const OUT_OF_REACH: Situation = {
   name: "unreadable",
@@ -113,7 +130,9 @@ export function obstacleOf(model: Model): Situation | undefined {
   if (summary.status === "loading") return LOADING;
   if (page) return undefined;
   if (isLoading || page === undefined) return LOADING;
-  if (looksLikePdf(url)) return model.canOpenReader ? PDF : PRIVATE_PDF;
+  if (model.browserView === "reader-view") return READER_VIEW;
+  if (isFirefox()) return model.browserView === "pdf" ? FIREFOX_PDF : FIREFOX_CLOSED;
+  if (model.browserView === "pdf") return model.canOpenReader ? PDF : PRIVATE_PDF;
   if (url.startsWith("http") && !model.canOpenReader)
     return { ...OUT_OF_REACH, text: `Reload it. Is it a PDF? ${PRIVATE_PDF.text}` };
   return url.startsWith("http") ? OUT_OF_REACH : CLOSED_PAGE;

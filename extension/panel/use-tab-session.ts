@@ -2,6 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 
 import { callBackground, follow } from "../messages/send";
 import type { TabView } from "../messages/view";
+import { browserViewOf } from "../sites/browser-view";
 import { canOpenReader, shownAddress } from "../sites/reader-address";
 import type { Session } from "./model";
 
@@ -28,6 +29,7 @@ export function useTabSession(): Session | undefined {
     address,
     ownPage: address?.startsWith(chrome.runtime.getURL("")) ? new URL(address).pathname.slice(1) : undefined,
     canOpenReader: active !== undefined && canOpenReader(active),
+    browserView: active && browserViewOf(active),
     act: (action) => void callBackground({ type: "act", tab, action }),
     keep: (quote) => callBackground({ type: "keep-pick", tab, quote }),
     rate: (quote, rating) => callBackground({ type: "rate", tab, quote, rating }),
@@ -47,8 +49,8 @@ function useActiveTab(): chrome.tabs.Tab | undefined {
   const [active, setActive] = useState<chrome.tabs.Tab>();
   useLayoutEffect(() => {
     const look = () => void activeTab().then(setActive);
-    const onUpdated = (_id: number, { status, url }: chrome.tabs.OnUpdatedInfo, tab: chrome.tabs.Tab) => {
-      if (tab.active && (status ?? url)) look();
+    const onUpdated = (_id: number, change: chrome.tabs.OnUpdatedInfo, tab: chrome.tabs.Tab) => {
+      if (tab.active && (change.status ?? change.url ?? change.title ?? change.favIconUrl)) look();
     };
     look();
     chrome.tabs.onActivated.addListener(look);

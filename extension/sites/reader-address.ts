@@ -64,7 +64,3 @@ export const isFirefox = () => readerPage().startsWith("moz-extension:");
 export function canOpenReader({ incognito }: Pick<chrome.tabs.Tab, "incognito">): boolean {
   return !incognito || isFirefox();
 }
-
-export function looksLikePdf(url: string): boolean {
-  return /^[^?#]*\.pdf([?#]|$)/i.test(url);
-}

@@ -1,9 +1,42 @@
-/** A manifest may suggest only four keys, so pages and the panel listen for the others themselves. */
+/**
+ * Chromium gives keys to only four of an extension's commands. For the other two, pages and the panel listen
+ * themselves, until the user gives the command a key in the browser. Firefox has a key for every command.
+ */
+import { isFirefox } from "../sites/reader-address";
 
-/** Alt+Shift and the letter, with Control in place of Alt on a Mac. */
-export function isShortcut({ code, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent, letter: "H" | "K") {
-  const isHeld = navigator.platform.startsWith("Mac") ? ctrlKey : altKey && !ctrlKey;
-  return code === `Key${letter}` && shiftKey && !metaKey && isHeld;
+const LETTERS = { "keep-selection": "H", "previous-highlight": "K" } as const;
+export type PageCommand = keyof typeof LETTERS;
+
+const isMac = () => navigator.platform.startsWith("Mac");
+
+/** Those that a page listens for before the user has changed any key. */
+export function defaultPageCommands(): PageCommand[] {
+  return isFirefox() ? [] : (Object.keys(LETTERS) as PageCommand[]);
+}
+
+/** Those that a page listens for now. A content script cannot call this, and asks the background. */
+export async function pageCommands(): Promise<PageCommand[]> {
+  const commands = await chrome.commands.getAll();
+  return defaultPageCommands().filter((name) =>
+    commands.some((each) => each.name === name && !each.shortcut),
+  );
+}
+
+/** Alt+Shift and the command's letter, with Control in place of Alt on a Mac. */
+export function commandOf(event: KeyboardEvent, among: PageCommand[]): PageCommand | undefined {
+  const { key, code, shiftKey, altKey, ctrlKey, metaKey } = event;
+  const isHeld = isMac() ? ctrlKey && !altKey : altKey && !ctrlKey;
+  if (!isHeld || !shiftKey || metaKey) return undefined;
+  // A keyboard for another script has the Latin letters printed in their US places.
+  const letter = /^\p{Script=Latin}$/u.test(key) ? key.toUpperCase() : code.replace("Key", "");
+  return among.find((name) => LETTERS[name] === letter);
+}
+
+/** The keys that run a command now, fit to show. Empty if it has none. */
+export async function keysOf(name: PageCommand): Promise<string> {
+  const { shortcut } = (await chrome.commands.getAll()).find((each) => each.name === name) ?? {};
+  if (shortcut) return shortcut.replace("MacCtrl", "Control");
+  return defaultPageCommands().includes(name) ? `${isMac() ? "Control" : "Alt"}+Shift+${LETTERS[name]}` : "";
 }
 
 export function isTyping(event: KeyboardEvent): boolean {

@@ -4,7 +4,6 @@ import re
 from contextlib import closing
 
 import pytest
-from marionette_driver.keys import Keys
 
 from dwellmark.attention.reading import ATTENTION, MS
 from dwellmark.demo.sample_blog import serve_post
@@ -20,6 +19,16 @@ from support.readings import history_in, words_read
 READ_MS = 5000
 PICKS = """return [...document.querySelectorAll(".pick")]
     .filter((pick) => pick.checkVisibility()).map((pick) => pick.innerText)"""
+CURRENT = "return document.querySelector('#picks [aria-current]')?.innerText"
+SITUATION = "return document.querySelector('.situation')?.innerText"
+# What the sidebar cuts off: the foot's line, the box's hint, the tabs, or anything at its side.
+CUT_OFF = """
+    const [line, box, tabs] = ["recording", "query", "views"].map((id) => document.getElementById(id));
+    box.value = box.placeholder;
+    const cut = [line, box, tabs, document.body].filter((each) => each.scrollWidth > each.clientWidth);
+    box.value = "";
+    return cut.map((each) => each.id);"""
+ACCESS_KEYS = "".join(f'<a accesskey="{key}" href="#{key}">{key}</a> ' for key in "hijkmquy,")
 # In shares of the screen.
 BOX_ON_SCREEN = """
     const { left, top, right, bottom } = document.querySelectorAll("p")[arguments[0]].getBoundingClientRect();
@@ -63,31 +72,88 @@ def assert_outlines_the_article(picks):
     assert len(" ".join(picks).split()) < len(text.split()) / 2
 
 
-def test_the_button_paints_and_fills_the_sidebar_and_a_second_press_clears(firefox):
-    firefox.open_html(article())
+def wait_for_text(firefox, script, text):
+    firefox.wait_for(lambda: text in (firefox.in_sidebar(script) or ""), text)
+
+
+def test_a_selection_is_kept_and_noted_with_the_sidebar_closed_and_its_key_can_be_changed(firefox):
+    page = firefox.driver.current_window_handle
+    firefox.open(firefox.url_of("library.html"))
+    assert firefox.shown("#empty kbd").text == "Alt+Y"
+    firefox.evaluate("return browser.commands.update({ name: 'keep-selection', shortcut: 'Alt+O' })")
+    url = firefox.server.add(article_html(TOWN_NEWS))
+    firefox.open(url)
+    firefox.evaluate("getSelection().selectAllChildren(document.querySelectorAll('p')[1])")
+    firefox.press_alt("o")
+    firefox.wait_for(lambda: drawn(firefox, "kept") == squeezed(TOWN_NEWS[1]), "the green")
+    assert not firefox.in_chrome("return SidebarController.isOpen")
+    firefox.wait_for(lambda: [each for each in firefox.in_overlay("button") if "note" in each.text])[
+        0
+    ].click()
+    firefox.switch_to("note.html")
+    firefox.shown("textarea").send_keys("Ask the mayor")
+    firefox.evaluate("setTimeout(() => document.querySelector('form').requestSubmit())")
+    firefox.driver.switch_to_window(page)
+    firefox.wait_for(lambda: len(firefox.driver.chrome_window_handles) == 1, "the note's window to close")
+
+    firefox.open(firefox.url_of("library.html"))
+    link = firefox.shown(".kept a")
+    assert (link.text, link.get_attribute("href").partition("#")[0]) == (TOWN_NEWS[1], url)
+    assert "Ask the mayor" in text_of(firefox, ".kept")
+    firefox.evaluate("return browser.commands.update({ name: 'keep-selection', shortcut: 'Alt+Y' })")
+
+
+def test_the_keys_work_beside_a_pages_access_keys_and_the_list_fits_a_laptops_sidebar(firefox):
+    firefox.open_html(article(ACCESS_KEYS))
     assert firefox.painted("hl-a") == []
-    summary = firefox.summarize()
+    firefox.press_alt("i")
+    summary = firefox.wait_for(lambda: firefox.painted("hl-a"), "the summary")
     assert_outlines_the_article(summary)
-    assert sorted(firefox.wait_for(lambda: firefox.in_sidebar(PICKS), "the sidebar's list")) == sorted(
-        summary
-    )
-    assert firefox.in_sidebar("return document.body.scrollWidth - document.body.clientWidth") == 0
+    picks = firefox.wait_for(lambda: firefox.in_sidebar(PICKS), "the sidebar's list")
+    assert sorted(picks) == sorted(summary)
+    for key, pick in [("j", 0), ("j", 1), ("k", 0)]:
+        firefox.press_alt(key)
+        wait_for_text(firefox, CURRENT, picks[pick])
+
+    firefox.driver.set_window_rect(0, 0, width=1366, height=768)
+    try:
+        firefox.wait_for(lambda: firefox.in_sidebar("return innerHeight < 700"), "the smaller window")
+        width, height = firefox.in_sidebar("return [innerWidth, innerHeight]")
+        assert width < 260
+        assert firefox.in_sidebar("return document.querySelector('#scroller').clientHeight") >= 0.75 * height
+        assert firefox.in_sidebar(CUT_OFF) == []
+    finally:
+        firefox.driver.set_window_rect(0, 0, width=SCREEN[0], height=SCREEN[1])
 
     firefox.press_button()
     firefox.wait_for(lambda: not firefox.painted("hl-a"), "the paint to go")
+    for label in ["Resume", "Pause"]:
+        firefox.press_alt(",")
+        wait_for_text(firefox, "return document.getElementById('pause').innerText", label)
+    assert "#" not in firefox.driver.get_url()
+    firefox.press_alt("J", with_shift=True)
+    firefox.wait_for(lambda: firefox.driver.get_url().endswith("#j"), "the page's own access key")
 
 
-def test_the_list_has_three_quarters_of_a_laptops_sidebar(firefox):
-    firefox.driver.set_window_rect(0, 0, width=1366, height=768)
-    try:
-        firefox.open_html(article())
-        firefox.summarize()
-        firefox.wait_for(lambda: firefox.in_sidebar(PICKS), "the sidebar's list")
-        height = firefox.in_sidebar("return innerHeight")
-        assert height < 768
-        assert firefox.in_sidebar("return document.querySelector('#scroller').clientHeight") >= 0.75 * height
-    finally:
-        firefox.driver.set_window_rect(0, 0, width=SCREEN[0], height=SCREEN[1])
+def test_json_is_no_pdf_and_reader_view_says_why_nothing_is_kept(firefox):
+    page = firefox.driver.current_window_handle
+    firefox.open(firefox.server.add("{}", "/data", headers={"Content-Type": "application/json"}))
+    firefox.press_button()
+    wait_for_text(firefox, SITUATION, "cannot be read")
+
+    firefox.open(f"about:reader?url={firefox.server.add(article())}")
+    wait_for_text(firefox, SITUATION, "leave Reader View")
+    assert firefox.driver.window_handles[-1] == page
+    firefox.press_alt("y")
+    firefox.switch_to("not-kept.html")
+    assert "Leave Reader View" in firefox.shown("main p").text
+    firefox.driver.close()
+    firefox.driver.switch_to_window(page)
+    firefox.in_chrome("SidebarController.hide()")
+    firefox.press_button()
+    wait_for_text(firefox, SITUATION, "Leave Reader View")
+    firefox.in_sidebar("document.querySelector('.situation button').click()")
+    firefox.wait_for(lambda: firefox.in_sidebar(PICKS), "the article's summary")
 
 
 def test_commented_passages_get_a_tint_and_marks_that_open_the_comments(firefox):
@@ -103,7 +169,7 @@ def test_commented_passages_get_a_tint_and_marks_that_open_the_comments(firefox)
     firefox.wait_for(lambda: firefox.in_overlay("[role=dialog]"), "the card")
 
 
-def test_reading_reaches_sqlite_and_the_profile_page(firefox):
+def test_reading_reaches_sqlite_and_our_pages_show_what_is_stored(firefox):
     firefox.open_html(article_html(FIRST_TEXTS["music"] * 2), "/concert")
     firefox.move_pointer(200, 200)
     firefox.wait_for(lambda: words_read().get("sonata"), "the paragraph to be read", 60)
@@ -113,8 +179,6 @@ def test_reading_reaches_sqlite_and_the_profile_page(firefox):
     firefox.shown("#word")
     assert "/concert" in text_of(firefox, "#word")
 
-
-def test_the_settings_page_shows_what_is_stored(firefox):
     firefox.open(firefox.url_of("settings.html"))
     firefox.shown("#all-sites:checked")
 
@@ -153,18 +217,14 @@ def test_gaze_adds_a_pick_that_the_page_cannot_read(firefox, camera):
     assert firefox.wait_for(lambda: drawn(firefox, "pick"), "a personal pick") in squeezed(looked_at)
 
 
-def test_the_install_survives_a_restart(firefox):
+def test_after_a_restart_a_pdf_opens_in_a_reader_beside_it_and_closing_that_returns(firefox):
     firefox.restart()
-    firefox.open_html(article())
-    assert_outlines_the_article(firefox.summarize())
-
-
-def test_a_pdf_opens_in_the_reader_is_highlighted_and_recorded_and_back_returns(firefox):
+    page = firefox.driver.current_window_handle
     url = firefox.server.add(paper(), "/download", headers=PDF_HEADERS)
     firefox.open(url)
     firefox.shown(".textLayer span")
-    firefox.press_button()
-    firefox.wait_for(lambda: "reader.html" in firefox.driver.get_url(), "the reader")
+    firefox.press_alt("i")
+    firefox.switch_to("reader.html")
     firefox.wait_for(lambda: firefox.in_sidebar("return document.querySelector('.page-number')?.innerText"))
     # The list comes first, and the reader's own press may then reorder it.
     firefox.wait_for(lambda: firefox.painted("hl-a"), "the highlights")
@@ -173,21 +233,8 @@ def test_a_pdf_opens_in_the_reader_is_highlighted_and_recorded_and_back_returns(
         text = firefox.in_sidebar(f"const pick = {pick}; pick.click(); return pick.innerText")
         firefox.wait_for(lambda: drawn(firefox, "current") == squeezed(text), text)  # noqa: B023
     assert firefox.in_sidebar("return document.getElementById('recording').dataset.reason") == "recorded"
-    firefox.evaluate("history.back()")
-    firefox.wait_for(lambda: firefox.driver.get_url() == url, "Firefox's own viewer")
 
-
-def test_a_selection_is_kept_drawn_on_request_and_found_in_the_library(firefox):
-    url = firefox.server.add(article_html(TOWN_NEWS))
-    firefox.open(url)
-    firefox.summarize()
-    firefox.evaluate("getSelection().selectAllChildren(document.querySelectorAll('p')[3])")
-    keys = firefox.driver.actions.sequence("key", "keyboard")
-    keys.key_down(Keys.ALT).key_down(Keys.SHIFT).send_keys("H").key_up(Keys.SHIFT).key_up(Keys.ALT).perform()
-    firefox.wait_for(lambda: drawn(firefox, "kept") == squeezed(TOWN_NEWS[3]), "the green")
-    firefox.driver.refresh()
-    firefox.summarize()
-    firefox.wait_for(lambda: drawn(firefox, "kept") == squeezed(TOWN_NEWS[3]), "the green again")
-    firefox.open(firefox.url_of("library.html"))
-    link = firefox.shown(".kept a")
-    assert (link.text, link.get_attribute("href").partition("#")[0]) == (TOWN_NEWS[3], url)
+    firefox.in_chrome("gBrowser.removeCurrentTab()")
+    firefox.driver.switch_to_window(page, focus=False)
+    assert firefox.in_chrome("return gBrowser.currentURI.spec") == url
+    wait_for_text(firefox, SITUATION, "Read this PDF")

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from dwellmark.install.extension import chromium_id
 from support.articles import TOWN_NEWS, article, article_html
 from support.browser import axe_violations
 from support.pdf_reader import PDF_HEADERS, paper, press_on_pdf, squeezed
@@ -203,6 +204,30 @@ def test_text_in_a_field_is_not_kept(browser):
     browser.wait_for(lambda: "own text" in (in_overlay(page, ".card span", SAID) or ""))
     assert not page.evaluate("find('own text')")
     assert library(browser) == []
+
+
+def test_a_key_given_in_the_browser_takes_the_place_of_the_pages_own(browser):
+    page = browser.open_html(article_html(TOWN_NEWS))
+    browser.wait_for(lambda: browser.tab_state(page.url))
+    page.evaluate("addEventListener('keydown', (event) => (window.isLetGo = !event.defaultPrevented))")
+    shortcuts = browser.open("chrome://extensions/shortcuts")
+
+    def give(keybinding):
+        command = {"extensionId": chromium_id(), "commandName": "keep-selection", "keybinding": keybinding}
+        shortcuts.evaluate("(command) => chrome.developerPrivate.updateExtensionCommand(command)", command)
+
+    def is_let_go():
+        page.evaluate(SELECT, TOWN_NEWS[3])
+        page.keyboard.press("Alt+Shift+H")
+        return page.evaluate("isLetGo")
+
+    give("Ctrl+Shift+Y")
+    try:
+        page.bring_to_front()
+        browser.wait_for(is_let_go, "the page to get Alt+Shift+H")
+    finally:
+        give("")
+        shortcuts.close()
 
 
 def test_nothing_is_kept_in_a_private_window(launch):

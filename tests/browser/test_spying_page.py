@@ -4,7 +4,6 @@ import json
 
 import pytest
 from marionette_driver.errors import MarionetteException
-from marionette_driver.keys import Keys
 
 from dwellmark.install.extension import write_package
 from support.articles import article
@@ -131,20 +130,14 @@ class InFirefox:
         pointer.pointer_move(round(x), round(y)).click().perform()
 
     def press_keep_key(self):
-        keys = self.driver.actions.sequence("key", "keyboard").key_down(Keys.ALT).key_down(Keys.SHIFT)
-        keys.send_keys("H").key_up(Keys.SHIFT).key_up(Keys.ALT).perform()
+        self.firefox.press_alt("y")
 
     def type_in_page(self, text):
         self.driver.actions.sequence("key", "keyboard").send_keys(text).perform()
 
     def write_note(self, text):
         page = self.driver.current_window_handle
-
-        def is_note(window):
-            self.driver.switch_to_window(window, focus=False)
-            return "note.html" in self.driver.get_url()
-
-        self.wait_for(lambda: any(map(is_note, self.driver.window_handles)), "the note's window")
+        self.firefox.switch_to("note.html")
         self.firefox.shown("textarea").send_keys(text)
         self.run("setTimeout(() => document.querySelector('form').requestSubmit())")
         self.driver.switch_to_window(page)

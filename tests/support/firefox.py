@@ -18,6 +18,7 @@ from marionette_driver.errors import (
     MarionetteException,
     NoSuchElementException,
 )
+from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette, WebElement
 
 from dwellmark.install import browsers, registration
@@ -30,10 +31,19 @@ PREFERENCES = {
     "marionette.port": 0,  # any free one, which Firefox then writes into the profile
     "extensions.webextensions.uuids": json.dumps({GECKO_ID: UUID}),
     "xpinstall.signatures.required": False,  # as docs/install.md asks
-    "dom.ipc.processPrelaunch.enabled": False,
+    # Marionette would otherwise change over a hundred of Firefox's defaults, and hide faults that users meet.
+    "remote.prefs.recommended": False,
+    # The user has already answered the questions of a first start.
+    "termsofuse.bypassNotification": True,
+    "datareporting.policy.dataSubmissionPolicyBypassNotification": True,
+    "browser.startup.homepage_override.mstone": "ignore",
+    "browser.shell.checkDefaultBrowser": False,
     # Firefox's own services stay off the network: every name leads to this computer.
     "network.dns.forceResolve": "127.0.0.1",
     "network.proxy.type": 0,
+    "network.trr.mode": 5,  # no DNS over HTTPS
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
 }
 _IN_SIDEBAR = """
     const frame = document.getElementById("sidebar").contentDocument?.getElementById("webext-panels-browser");
@@ -46,7 +56,10 @@ T = TypeVar("T")
 
 
 class Firefox:
-    """One user's Firefox. The package is installed for good, as from the add-ons page."""
+    """One user's Firefox. The package is installed for good, as from the add-ons page.
+
+    It is headless, unless `env` names a DISPLAY.
+    """
 
     def __init__(self, package: Path, folder: Path, env: Mapping[str, str] | None = None) -> None:
         self.home = folder / "home"
@@ -83,7 +96,9 @@ class Firefox:
         program = shutil.which("firefox-esr") or "firefox"
         port_file = self.profile / "MarionetteActivePort"
         port_file.unlink(missing_ok=True)
-        flags = ["--headless", "--marionette", "--remote-allow-system-access", "--no-remote"]
+        flags = ["--marionette", "--remote-allow-system-access", "--no-remote"]
+        if "DISPLAY" not in self.env:
+            flags.append("--headless")
         self._process = subprocess.Popen(
             [program, *flags, "--profile", self.profile], env={**os.environ, **self.env}
         )
@@ -171,6 +186,26 @@ class Firefox:
         button = self.wait_for(lambda: self.in_chrome(script, f"{name}-BAP"), "the toolbar button")
         with self.driver.using_context("chrome"):
             button.click()
+
+    def press_alt(self, key: str, with_shift: bool = False) -> None:
+        """Sent to the window, as a keyboard's keys are, so that menus and access keys have their turn."""
+        with self.driver.using_context("chrome"):
+            keys = self.driver.actions.sequence("key", "keyboard")
+            held = [Keys.ALT, Keys.SHIFT] if with_shift else [Keys.ALT]
+            for each in [*held, key]:
+                keys.key_down(each)
+            for each in [key, *held]:
+                keys.key_up(each)
+            keys.perform()
+
+    def switch_to(self, part_of_url: str) -> None:
+        """Drive the tab or window whose address has this in it, once there is one."""
+
+        def is_it(window: str) -> bool:
+            self.driver.switch_to_window(window, focus=False)
+            return part_of_url in self.driver.get_url()
+
+        self.wait_for(lambda: any(map(is_it, self.driver.window_handles)), part_of_url)
 
     def move_pointer(self, x: int, y: int) -> None:
         self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"}).pointer_move(

@@ -12,6 +12,7 @@ import { Outcome } from "../../ui/tasks";
 import type { Backlog } from "../../wire/library";
 import { MAX_QUERY_CHARS } from "../../wire/limits";
 import { useImport } from "./importing";
+import { OrKeepKeys } from "./keep-keys";
 import { Articles } from "./listing";
 import { isNarrow } from "./narrowing";
 import { NarrowingFields } from "./narrowing-fields";
@@ -21,7 +22,6 @@ import { LeftHalfRead } from "./unfinished";
 
 /** So few articles are caught up in a moment, which is worth a mention only beside a search. */
 const BRIEF_BACKLOG = 5;
-const KEEP_KEYS = navigator.userAgent.includes("Mac") ? "Control+Shift+H" : "Alt+Shift+H";
 
 function hitsOf({ entries, more, isQuestion, answer }: Listing, soFar: string): string {
   const hits = `${more ? "the best " : ""}${counted(entries.length, "hit")}`;
@@ -68,7 +68,8 @@ function Empty({ chooseFile }: { chooseFile: () => void }) {
       <h2>Keep the passages you will want again</h2>
       <ul>
         <li>
-          Select text on a page or in a PDF, and press <strong>Keep</strong> or <kbd>{KEEP_KEYS}</kbd>.
+          Select text on a page or in a PDF, and press <strong>Keep</strong>
+          <OrKeepKeys />.
         </li>
         <li>Or press the bookmark on one of a summary’s picks.</li>
       </ul>

@@ -7,7 +7,7 @@ import { MAX_PDF_BYTES } from "../../wire/limits";
 
 /** Viewers accept a header that starts within this many bytes. */
 const HEADER_BYTES = 1024;
-const SAVE_IT = "Go back, save the file from there, and choose it here.";
+const SAVE_IT = "Save the file from the browser's own viewer, and choose it here.";
 
 export type Progress = (done: number, total: number) => void;
 
