@@ -36,7 +36,7 @@ export function answerCalls(parts: Parts, withSettings: WithSettings): void {
   });
   receive<TabCalls>(fromTabs, (message, sender) => {
     const tab = sender.tab?.id;
-    // A frame may say one thing, which carries nothing.
+    // A subframe may send only `frame-changed`, which carries no data.
     if (tab === undefined || (sender.frameId !== 0 && message.type !== "frame-changed")) return undefined;
     return withSettings((settings) => handle(fromTabs, message, { tab, sender, settings }));
   });
@@ -70,7 +70,7 @@ function tabHandlers({ host, sessions, threads, camera }: Parts): Handlers<TabCa
   };
   return {
     state: ({ state }, { tab, sender, settings }) => {
-      // A page that is loaded ahead, or lies in the back/forward cache, is not what the tab shows.
+      // Ignore a page that is prerendered or in the back/forward cache: the tab does not show it.
       if ((sender.documentLifecycle ?? "active") !== "active") return;
       sessions.open(tab, settings).tell(tab, { type: "page", page: state });
     },

@@ -22,7 +22,7 @@ const MAC_KEYS: Record<string, string> = {
   "previous-highlight": "MacCtrl+Shift+K",
 };
 
-/** Does its work once, and leaves the keys that the user has chosen. */
+/** Sets Firefox's default keys, once per installation. Keys that the user has chosen are left alone. */
 export async function giveFirefoxKeys(): Promise<void> {
   if (!isFirefox() || (await chrome.storage.local.get("hasFirefoxKeys")).hasFirefoxKeys) return;
   const isMac = (await chrome.runtime.getPlatformInfo()).os === "mac";

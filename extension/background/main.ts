@@ -21,7 +21,7 @@ import { closePanelsAtOnce, offerMenus, openPanel, showState } from "./toolbar";
 const host = new Host();
 
 let lastTurn: Promise<unknown> = Promise.allSettled([restoreAllowedPages(), host.restoreFaults()]);
-/** As last read. They may be stale, so no gate goes by them. */
+/** The settings as last read. They may be stale, so no permission check uses them. */
 let lastSettings: Settings | undefined;
 
 const withSettings: WithSettings = (task) => {
@@ -50,7 +50,7 @@ function tabOfFeed(name: string): number {
 }
 
 async function watch(tab: number, signal: AbortSignal): Promise<void> {
-  // The session comes first. Without one, the end of a load would go unheard, and the tab would load for ever.
+  // Open the session first, or the `loaded` event could be missed and the tab would seem to load for ever.
   await withSettings((settings) => sessions.open(tab, settings));
   const details = await chrome.tabs.get(tab).catch(() => undefined);
   if (!details) return sessions.close(tab);
@@ -79,7 +79,7 @@ function togglePause(): void {
 
 async function offerBox(tab: number, windowId: number): Promise<void> {
   if (feeds.names.includes(`view:${tab}`)) closePanelsAtOnce();
-  // Awaited, or the panel that is going would take the request.
+  // Wait for the new panel, or the one that is closing would take the request.
   await openPanel(windowId);
   await withSettings((settings) =>
     sessions.open(tab, settings).tell(tab, { type: "want-box", isWanted: true }),
@@ -90,7 +90,7 @@ chrome.action.onClicked.addListener(({ id, windowId }) => {
   if (id === undefined) return;
   const wasPainted = sessions.isPainted(id);
   const press = (settings: Settings) => sessions.open(id, settings).tell(id, { type: "press" });
-  // Ahead of the panel, since every message waits while the browser opens that.
+  // Press before opening the panel, since every message waits while the browser opens it.
   if (lastSettings?.enabled) press(lastSettings);
   else void withSettings(press);
   if (!wasPainted) void openPanel(windowId);
@@ -110,13 +110,13 @@ chrome.idle.onStateChanged.addListener((state) => {
   void withSettings(() => undefined);
 });
 
-// A page hears nothing when its window moves. Firefox does not tell us either: there the next snapshot finds it.
+// A page gets no event when its window moves. Firefox lacks this one too, so there the next snapshot notices.
 (chrome.windows as Partial<typeof chrome.windows>).onBoundsChanged?.addListener(() => {
   if (camera.readingTab !== undefined) void command(camera.readingTab, { type: "window-moved" });
 });
 
 chrome.tabs.onUpdated.addListener((tab, { status, url, title }) => {
-  // At once, so that a press that follows is not taken for one on the page that is going.
+  // Told synchronously, so that a press that follows is not applied to the old page.
   if (status === "loading") sessions.tell(tab, { type: "loading" });
   if (url) void withSettings(() => sessions.tell(tab, { type: "address", url: shownAddress(url) }));
   if (title) sessions.tell(tab, { type: "retitled" });

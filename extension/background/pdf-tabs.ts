@@ -1,15 +1,15 @@
-/** Opens the reader on the PDF that the browser's own viewer shows, at a press. */
+/** Opens our PDF reader on the file that the browser's own viewer shows, at a press. */
 import type { HandedPdf } from "../messages/calls";
 import { withoutFragment } from "../sites/address";
 import { browserViewOf } from "../sites/browser-view";
 import { type ResponseHeaders, signsOfHeaders } from "../sites/private-signs";
 import { canOpenReader, isFirefox, openingOf, readerUrl } from "../sites/reader-address";
 
-/** In Base64 this is as much as one message between our own parts can carry. */
+/** The largest file passed from the tab to the PDF reader. In Base64, more would not fit in one message. */
 const MOST_HANDED_BYTES = 40e6;
 const HANDING_MS = 30_000;
 
-/** Files on their way to the reader. */
+/** Files waiting for the PDF reader to take them, by tab. */
 const handed = new Map<number, { address: string; file: HandedPdf }>();
 
 interface Look {
@@ -18,7 +18,7 @@ interface Look {
   headers?: ResponseHeaders;
 }
 
-/** Runs in the tab. Its cache has the file even when the link was good for one use only. */
+/** Injected into the tab to read the PDF from its HTTP cache, which works even for a single-use link. */
 async function lookInTab(mostBytes: number): Promise<Look> {
   if (document.contentType !== "application/pdf") return { isPdf: false };
   const response = await fetch(location.href, { cache: "only-if-cached", mode: "same-origin" }).catch(
@@ -43,7 +43,7 @@ async function lookInTab(mostBytes: number): Promise<Look> {
 
 /**
  * Firefox's Back button skips a page that the user has not touched, so it could not return to the PDF.
- * There the reader gets a tab of its own, and closing that returns.
+ * So there the PDF reader opens in a new tab, and closing that tab goes back.
  */
 async function openBeside({ id, index, windowId, url = "" }: chrome.tabs.Tab): Promise<void> {
   const tabs = await chrome.tabs.query({ windowId });

@@ -20,9 +20,12 @@ export function command<Sent extends Message<SourceCalls>>(
   return send(tab, sent).catch(() => undefined);
 }
 
-/** Not in the manifest, because a page can detect the styles before there is anything to paint. */
+/**
+ * Injects content.css on demand. In the manifest, it would let every page detect the extension before any
+ * paint.
+ */
 export async function addPaintStyles(tabId: number): Promise<void> {
-  // Our own pages are closed to this, and bring their own.
+  // This fails on our own pages, which include the styles themselves.
   await chrome.scripting.insertCSS({ target: { tabId }, files: ["content.css"] }).catch(() => undefined);
 }
 
@@ -51,7 +54,10 @@ export async function reachTab(tab: number): Promise<TabState | null> {
   return (await command(tab, { type: "get-state", pressed: true })) ?? null;
 }
 
-/** Chromium leaves open tabs without a working script when the extension is installed, updated or enabled. */
+/**
+ * Injects the content script into open tabs, as Chromium does not when the extension is installed, updated or
+ * enabled.
+ */
 export async function injectIntoOpenTabs(): Promise<void> {
   // Session storage is emptied by exactly those events, and outlives a restart of the background.
   const { injected } = await chrome.storage.session.get("injected");

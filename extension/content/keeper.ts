@@ -1,4 +1,4 @@
-/** Keeping a passage as the page shows it: the button under a selection, and the card that answers. */
+/** Keeping a passage from the page: the button under a selection, and the card with the outcome. */
 import type { KeepOutcome, Quote } from "../messages/tab";
 import { element } from "../ui/dom";
 import { MAX_KEPT_CHARS } from "../wire/limits";
@@ -52,7 +52,7 @@ export class Keeper {
     const outcome: KeepOutcome = quote
       ? await this.keep(quote)
       : { refusal: "Select some of the page's own text to keep." };
-    // A refusal is told even if the user has moved on. Success shows in the page itself.
+    // Show a refusal even if the card was closed meanwhile. Success shows as a mark in the page.
     if ("refusal" in outcome) {
       card.open(anchor, "below");
       return card.fill([unsearchable(outcome.refusal)]);
@@ -103,21 +103,24 @@ export class Keeper {
   }
 }
 
-/** From the article, unless more than the article's words are selected. */
+/** The selection as a quote of the article, or of the whole page if it includes text outside the article. */
 function selectedQuote({ article, surroundings }: Scan, range: Range): Quote | null {
   const span = article.spanOf(range);
   const own = span && quoteOf(article.text, span);
-  // Most selections are all the article's, and spare the reading of the rest of the page.
+  // Most selections lie wholly in the article, which saves joining the rest of the page's text.
   if (own && lettersOf(own.text) === lettersOf(range.toString())) return own;
   const whole = surroundings?.quoteOf(range);
-  // A Markdown file's marks are no part of its article.
+  // A Markdown file's syntax is not part of its article, so the extra characters do not count.
   const isPlainFile = own && range.startContainer.ownerDocument?.contentType.match(/plain|markdown/);
   return whole && !isPlainFile && lettersOf(whole.text) !== lettersOf(own?.text ?? "") ? whole : own;
 }
 
 const lettersOf = (text: string) => text.replace(/[\s|]+/g, "");
 
-/** An empty frame of no origin. Keys pressed while it has the focus go nowhere, and the page does not hear them. */
+/**
+ * An empty sandboxed frame that swallows keystrokes while it has the focus, so that the page cannot hear
+ * them.
+ */
 function keyboardSink(): HTMLElement {
   const sink = element("iframe", "keyboard-sink");
   sink.setAttribute("sandbox", "");
@@ -125,14 +128,17 @@ function keyboardSink(): HTMLElement {
   return sink;
 }
 
-/** A fault may name the user's files. `window.find` sees into our shadow root, but not text that a style draws. */
+/**
+ * Renders text as CSS generated content, which `window.find` cannot match although it searches our shadow
+ * root. A fault's message may name the user's files.
+ */
 function unsearchable(words: string): HTMLElement {
   const drawn = element("span", "");
   drawn.dataset.text = words.replaceAll("`", "");
   return drawn;
 }
 
-/** Where a selection's last line ends, held inside the window. */
+/** A card's anchor at the end of the selection's last line, clamped to the window. */
 function endOf(range: Range | undefined): DOMRect {
   const last = (range ? rectsOf(range) : []).findLast(({ width }) => width > 1);
   const { right = innerWidth / 2, top = 0, bottom = 0 } = last ?? {};

@@ -81,7 +81,7 @@ export class Tab {
     const command = commandOf(event, this.pageCommands);
     if (!command || !this.settings.enabled || isTyping(event)) return;
     if (command === "keep-selection" && !selectedRange()) return;
-    // Or Chromium would also follow the page's access key for that letter.
+    // Otherwise Chromium would also follow the page's access key for that letter.
     event.preventDefault();
     if (command === "keep-selection") void this.keeper.keepSelection();
     else this.background.tell({ type: command });
@@ -128,13 +128,16 @@ export class Tab {
     this.sync();
   }
 
-  /** The text is the same, but its ranges are not: a PDF has drawn other pages. */
+  /** Repaints after the text's DOM ranges have changed, as when a PDF has drawn other pages. */
   redraw(): void {
     if (this.scan) this.marks.redraw(this.scan);
     this.recorder.snapshots?.changed();
   }
 
-  /** Brings everything into line with the settings, the attention and the page. Safe to call at any time. */
+  /**
+   * Reconciles watching, recording and marks with the settings, the focus and the page. Safe to call at any
+   * time.
+   */
   sync(): void {
     if (this.signal.aborted || !this.background.check()) return;
     const isLookedAt = this.attended && document.visibilityState === "visible";
@@ -160,7 +163,10 @@ export class Tab {
     this.announce();
   }
 
-  /** Even from a tab opened behind: a link and its thread are often opened together, and the link read first. */
+  /**
+   * Reports a thread even from a background tab: users often open a link with its thread, and read the link
+   * first.
+   */
   private reportThread(): void {
     if (this.scanning || !this.thread.applies) return;
     if (this.scan?.address === this.source.address())
@@ -215,7 +221,10 @@ export class Tab {
     this.sync();
   }
 
-  /** On an article that is recorded or highlighted. Anywhere else the key and the menu still keep. */
+  /**
+   * Whether a selection gets the Keep button: only on a recorded or highlighted page. The shortcut and menu
+   * need neither.
+   */
   private offersKeeping(): boolean {
     const [{ offerKeep, panelOnly }, reason] = [this.settings, this.unrecorded()];
     return offerKeep && !panelOnly && (reason === null || (reason !== "private" && this.marks.isRequested));
@@ -240,7 +249,7 @@ export class Tab {
       life,
       changes: this.source.watch({ rescan: () => void this.rescan(), stirred }, life.signal),
     };
-    // Nothing watched the page meanwhile.
+    // The page may have changed while it was not watched.
     if (this.scan) this.watch.changes.request();
     else void this.rescan();
   }
@@ -272,7 +281,7 @@ export class Tab {
     if (previous?.address !== this.source.address()) this.frames.clear();
     const scan = await this.source.scan(this.signal);
     if (!scan) return;
-    // Before the scan counts, so that nothing is reported of a page with such a field.
+    // Check frames for sensitive fields before adopting the scan, so that such a page is never reported.
     if (scan.hasProse && this.refusal() === null)
       await this.frameFields.follow(scan.shadowRoots, this.watch?.life.signal);
     if (this.watch && this.refusal() === null) this.frames.follow(scan.shadowRoots, this.watch.life.signal);

@@ -21,13 +21,16 @@ type Reporting<Type extends Report["type"]> = Call<Omit<Extract<Report, { type: 
 export interface SourceCalls {
   /** Reads the page now if need be. At a press, a selection stands in for a missing article. */
   "get-state": Call<{ pressed?: true }, TabState>;
-  /** For any page, recorded or not. The background passes on an unrecorded one only on request. */
+  /** The page's full report, recorded or not. The background passes on an unrecorded one only on request. */
   "get-page": Call<unknown, Extract<Report, { type: "page" }> | null>;
-  /** Finds passages in the text as it is now. Null stands for one that is gone. */
+  /** Finds quotes in the current text. A span is null if its quote is gone. */
   locate: Call<{ quotes: Quote[]; mayBeEdited?: true }, { revision: string; spans: (Span | null)[] }>;
   "paint-summary": Call<{ revision: string } & SummaryPaint>;
   "paint-spots": Call<{ revision: string } & SpotPaint>;
-  /** A layer that is on, even with no marks, shows the canvas. Without `marks` it goes, whatever the revision. */
+  /**
+   * Sets a private layer, which shows the canvas even if `marks` is empty. No `marks` clears it, at any
+   * revision.
+   */
   "paint-private": Call<{ revision: string; layer: PrivateLayer; marks?: PrivateMark[] }>;
   /** Answered at once. The source itself tells the user how it went. */
   "keep-selection": Call<unknown, true>;
@@ -35,9 +38,11 @@ export interface SourceCalls {
   quote: Call<{ quote: Quote }, Quoted>;
   /** Takes off the summary, the skim and the current pick's mark, whatever the revision. */
   "clear-summary": Call;
-  /** Scrolls to the span, and with `mark` paints it as current. With `comment` it goes to that comment instead. */
+  /** Scrolls to the span, and with `mark` paints it as current. */
   reveal: Call<{ revision: string; span: Span; mark?: boolean }>;
-  /** `from` is the spot that the way back leads to. Without one, it leads to where the user was. */
+  /**
+   * Scrolls to a comment. The back button then leads to the spot `from`, or by default to where the user was.
+   */
   "go-to-comment": Call<{ revision: string; comment: string; from?: Span }>;
   /** Records this visit, although the page looks private. */
   "record-visit": Call;
@@ -61,14 +66,16 @@ export interface TabCalls {
   away: Reporting<"away">;
   selected: Reporting<"selected">;
   close: Reporting<"close">;
-  /** It names no tab: it goes to the tracker, and says nothing of the page. */
+  /**
+   * A click, for calibrating the gaze tracker. It reaches the host with no tab, and says nothing of the page.
+   */
   click: Call<Omit<Click, "type">>;
   /** From a thread about an article elsewhere. `followedAt` is when the user pressed its link to that article. */
   thread: Call<ThreadReport & { followedAt?: number }>;
-  /** `pick` is the note's. Answered with whether the rating was taken. */
+  /** `pick` comes from the HighlightNote. Answered with whether the rating was saved. */
   "rate-highlight": Call<{ pick: number; rating: Rating }, boolean>;
   keep: Call<{ quote: Quote }, KeepOutcome>;
-  /** A source knows only its own page's random ids. Answered with whether it was done, once it is. */
+  /** Answered with whether it was done. The ids are random, so a source knows only those of its own page. */
   "change-kept": Call<{ uuid: string; change: "remove" | "restore" | "note" }, boolean>;
   /** The user clicked a private mark, which only the panel may explain. */
   point: Call<{ layer: PrivateLayer; start: number }>;
@@ -98,15 +105,15 @@ export interface PageCalls {
   "tell-host": Call<{ message: Unnumbered }>;
   "check-host": Call<{ afresh?: boolean }, Ready>;
   act: Call<{ tab: number; action: Action }>;
-  /** Fails if the passage is no longer on the page. */
+  /** Rates a pick. Fails if it is no longer on the page. */
   rate: Call<{ tab: number; quote: Quote; rating: Rating }>;
   "keep-pick": Call<{ tab: number; quote: Quote }>;
-  /** For the reader: the file, if the tab's cache had it. */
+  /** Gives the PDF reader the file, if the tab's cache had it. */
   "take-pdf": Call<{ tab: number; address: string }, HandedPdf | undefined>;
 }
 
 export interface HandedPdf {
-  /** A data address. */
+  /** The file as a `data:` URL. */
   data: string;
   /** Its Content-Disposition header. */
   disposition?: string;
@@ -114,7 +121,7 @@ export interface HandedPdf {
 
 export type CallMap<Calls> = { [Name in keyof Calls]: Call<unknown, unknown> };
 
-/** A call as it travels. */
+/** A call as it is sent: its name in `type`, and its fields. */
 export type Message<Calls extends CallMap<Calls>, Name extends keyof Calls = keyof Calls> = {
   [Each in Name]: { type: Each } & Calls[Each]["fields"];
 }[Name];

@@ -24,7 +24,7 @@ export interface Session extends TabView {
 
 export interface Preferences {
   settings: Settings;
-  /** Counts in the panel at once, and is stored by the next `save`. */
+  /** Applies changes in the panel at once. The next `save` stores them. */
   preview: (changes: Partial<Settings>) => void;
   save: (changes: Partial<Settings>) => void;
 }

@@ -85,7 +85,7 @@ const CLOSED_PAGE: Situation = {
     "The browser keeps extensions out of its own pages and its store, so try an article on the web. " +
     "For a file on this computer, allow access to file URLs in Dwellmark's details on the extensions page.",
 };
-/** Firefox tells of Reader View only once the toolbar button or a key has been pressed there. */
+/** Mentions Reader View, since Firefox reports that only after the toolbar button or a key is pressed there. */
 const FIREFOX_CLOSED: Situation = {
   ...CLOSED_PAGE,
   text:
@@ -120,7 +120,7 @@ function pdfSituation(pdf: Exclude<PdfState, { status: "ready" }>): Situation {
   }
 }
 
-/** What keeps Dwellmark from the text altogether, whichever view is open. */
+/** The situation, if any, that keeps Dwellmark from the page's text, whichever view is open. */
 export function obstacleOf(model: Model): Situation | undefined {
   const { settings, page, summary, address: url = "", ownPage, isLoading } = model;
   if (!settings.enabled) return ownPage === "welcome.html" ? OFF_AT_WELCOME : OFF;

@@ -36,7 +36,9 @@ export function useTabSession(): Session | undefined {
   };
 }
 
-/** Without the "tabs" permission, a tab that shows one of our own pages comes with no address. */
+/**
+ * The active tab. Without the "tabs" permission our own pages have no `url`, so `getContexts` supplies it.
+ */
 async function activeTab(): Promise<chrome.tabs.Tab | undefined> {
   const [[tab], ours] = await Promise.all([
     chrome.tabs.query({ active: true, currentWindow: true }),

@@ -1,4 +1,4 @@
-/** What a tab with no content script shows, told without fetching it again. */
+/** Infers what a tab with no content script shows, from its address, title and icon. */
 import { isFirefox } from "./reader-address";
 
 const VIEWER_ICON = "chrome://global/skin/icons/pdf.svg";

@@ -9,12 +9,12 @@ export type PageCommand = keyof typeof LETTERS;
 
 const isMac = () => navigator.platform.startsWith("Mac");
 
-/** Those that a page listens for before the user has changed any key. */
+/** The commands that a page listens for before the user has changed any key. */
 export function defaultPageCommands(): PageCommand[] {
   return isFirefox() ? [] : (Object.keys(LETTERS) as PageCommand[]);
 }
 
-/** Those that a page listens for now. A content script cannot call this, and asks the background. */
+/** The commands that a page listens for now. A content script cannot call this, and asks the background. */
 export async function pageCommands(): Promise<PageCommand[]> {
   const commands = await chrome.commands.getAll();
   return defaultPageCommands().filter((name) =>
@@ -22,7 +22,7 @@ export async function pageCommands(): Promise<PageCommand[]> {
   );
 }
 
-/** Alt+Shift and the command's letter, with Control in place of Alt on a Mac. */
+/** The command that a key press means: Alt+Shift and its letter, with Control in place of Alt on a Mac. */
 export function commandOf(event: KeyboardEvent, among: PageCommand[]): PageCommand | undefined {
   const { key, code, shiftKey, altKey, ctrlKey, metaKey } = event;
   const isHeld = isMac() ? ctrlKey && !altKey : altKey && !ctrlKey;

@@ -20,7 +20,7 @@ import { useRemovals } from "./removal";
 import { downloadNotes, library, type Library, type Listing, refresh, resume, seek, sought } from "./state";
 import { LeftHalfRead } from "./unfinished";
 
-/** So few articles are caught up in a moment, which is worth a mention only beside a search. */
+/** A backlog of at most this many articles clears in a moment, so it is mentioned only during a search. */
 const BRIEF_BACKLOG = 5;
 
 function hitsOf({ entries, more, isQuestion, answer }: Listing, soFar: string): string {
