@@ -28,7 +28,7 @@ export async function giveFirefoxKeys(): Promise<void> {
   const isMac = (await chrome.runtime.getPlatformInfo()).os === "mac";
   const commands = await chrome.commands.getAll();
   for (const { name = "", shortcut } of commands) {
-    const suggestion = chrome.runtime.getManifest().commands?.[name]?.suggested_key;
+    const suggestion = chrome.runtime.getManifest().commands?.[name]?.suggested_key ?? "";
     const suggested = typeof suggestion === "object" ? suggestion[isMac ? "mac" : "default"] : suggestion;
     const wanted = (isMac ? MAC_KEYS : KEYS)[name];
     const isUsersChoice = (shortcut ?? "") !== (suggested ?? "");

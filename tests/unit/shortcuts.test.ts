@@ -17,7 +17,8 @@ function browserWith(scheme: "chrome" | "moz", chosen: Record<string, string> = 
   const api = {
     runtime: {
       getURL: () => `${scheme}-extension://id/`,
-      getManifest: () => manifest,
+      // Firefox fills in what the manifest leaves out with null.
+      getManifest: () => ({ commands: { ...manifest.commands, "keep-selection": { suggested_key: null } } }),
       getPlatformInfo: () => ({ os }),
     },
     storage: { local: { get: () => stored, set: (changes: object) => Object.assign(stored, changes) } },
