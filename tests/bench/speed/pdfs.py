@@ -1,9 +1,11 @@
 """PDFs as the reader has them read: sent in parts, given back as text, and summarised as a page."""
 
 import time
+from contextlib import suppress
 from itertools import count
 
 import numpy as np
+import psutil
 
 from bench.speed.figures import ms_of, report, resident_mb
 from bench.speed.limits import pdf_of, peak_mb
@@ -44,6 +46,15 @@ def measure_papers(home, paper):
         time_paper(host, paper, "1 s after an empty part")
 
 
+def child_peak_mb(host):
+    """That of the largest process in which the host is reading a PDF now."""
+    peaks = [0]
+    for child in psutil.Process(host.process.pid).children():
+        with suppress(OSError, TypeError):  # it has just ended
+            peaks.append(peak_mb(child.pid))
+    return max(peaks)
+
+
 def measure_book(home, paper, size):
     book, seeds = pdf_of(BOOK_CHARS, size, BOOK_ROWS), count()
     with Host(home) as host:
@@ -55,11 +66,12 @@ def measure_book(home, paper, size):
         small_summary()  # pays for loading the host's libraries
         sending_ms = ms_of(lambda: host.upload(book, -BOOK))
         host.send({"type": "read_pdf", "id": -1, "tab": -BOOK})
-        started, times = time.perf_counter(), []
+        started, times, child_mb = time.perf_counter(), [], 0
         paper_ms = ms_of(lambda: read(host, paper, PAPER))
         while not (replies := [reply for reply in host.passed_over if reply.get("id") == -1]):
             joined_ms = host.joining_ms
             times.append(ms_of(small_summary) - (host.joining_ms - joined_ms))
+            child_mb = max(child_mb, child_peak_mb(host))
             time.sleep(0.1)
         reading_s, (text,) = time.perf_counter() - started, replies
         assert text["type"] == "pdf_text", text
@@ -71,6 +83,7 @@ def measure_book(home, paper, size):
         report(f"  The median of {len(times)} summaries of 300 words meanwhile", np.median(times), "ms")
         report("  The slowest", max(times), "ms", 200)
         report("  Peak memory until then", peak_mb(host.process.pid), "MB", 600)
+        report("  That of the process that read it", child_mb, "MB")
         report("  Memory once it has been read", resident_mb(host.process.pid), "MB")
         report("  Its summary", ms_of(lambda: summarize(host, text, BOOK)) / 1000, "s")
         report("  Peak memory", peak_mb(host.process.pid), "MB", 600)
