@@ -32,15 +32,6 @@ def browser(playwright, extension, tmp_path_factory):
         yield started
 
 
-@pytest.fixture(autouse=True)
-def tidy(browser):
-    before = list(browser.context.pages)
-    yield
-    for page in browser.context.pages:
-        if page not in before and page.url.startswith("http"):
-            page.close()
-
-
 def old_reddit(about):
     things = "".join(
         f"<div class='thing comment'><a class=author>{author}</a><div class=usertext-body>"

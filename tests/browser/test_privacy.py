@@ -39,14 +39,6 @@ def browser(playwright, extension, tmp_path_factory):
         yield started
 
 
-@pytest.fixture(autouse=True)
-def tidy(browser):
-    yield
-    for page in browser.context.pages:
-        if page.url.startswith("http"):
-            page.close()
-
-
 def ask_host(browser, **request):
     call = {"type": "ask-host", "request": request}
     welcome = browser.extension_page("welcome.html")
