@@ -24,16 +24,23 @@ BUILD = ROOT / "build"
 FETCH_MODELS = ["python", "scripts/fetch_test_models.py"]
 # More workers than a small machine has cores: browser and camera tests often wait.
 SIDE_BY_SIDE = ("--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder")
+QUICK_TESTS = "pytest --quick --quiet --numprocesses=2 --dist=loadfile tests/unit"
 # These need only the npm packages, so they run while the others are being installed.
 NODE_CHECKS = (
     "tsc --noEmit --incremental --tsBuildInfoFile build/checks/tsc",
     "eslint .",
     "prettier --check --log-level warn --cache --cache-location build/checks/prettier .",
-    "vitest run --dir tests",
+    "vitest run --dir tests --reporter=dot",
 )
-PYTHON_CHECKS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
+PYTHON_CHECKS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports --no-logo")
 WIRE_CHECK = "python scripts/generate_wire_types.py --check"
-WIRE_FILES = ("shared/**/*.json", "extension/wire/*", "native_host/dwellmark/wire/*.py", "scripts/generate_*")
+WIRE_FILES = (
+    "shared/**/*.json",
+    "extension/wire/*",
+    "native_host/dwellmark/wire/*.py",
+    "scripts/generate_*",
+    "docs/**/protocol.md",
+)
 # Only for `quick`, as it overlooks what a changed type means for the files that import it.
 ESLINT_CACHE = " --cache --cache-strategy content --cache-location build/checks/eslint"
 
@@ -57,9 +64,8 @@ def run_quick() -> None:
     dev_setup.ensure_npm_packages(with_dev_tools=True)
     in_node = [check + ESLINT_CACHE if check.startswith("eslint") else check for check in NODE_CHECKS]
     with ThreadPoolExecutor() as pool:
-        checks = pool.submit(lambda: failing_checks(*PYTHON_CHECKS, *in_node) + failing_wire_check())
-        failed = failing(["pytest", "--quick", "--quiet", *SIDE_BY_SIDE[1:], "-n2", "tests/unit"])
-        finish(checks.result() + failed)
+        tests = pool.submit(failing_checks, QUICK_TESTS)
+        finish(failing_checks(*PYTHON_CHECKS, *in_node) + failing_wire_check() + tests.result())
 
 
 def run_tests(pytest_arguments: list[str]) -> None:

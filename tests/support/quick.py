@@ -4,6 +4,7 @@ So there is no list of quick tests to keep up. Of a test with many values of `se
 that computes for seconds needs the mark `slow`.
 """
 
+import logging
 import sys
 
 import pytest
@@ -11,19 +12,24 @@ import pytest
 _STARTS_A_PROCESS = {"subprocess.Popen", "os.fork", "os.posix_spawn", "os.system"}  # Python's audit events
 
 
-class _Refused(KeyboardInterrupt, pytest.skip.Exception):
+class _Refused(pytest.skip.Exception, KeyboardInterrupt):
     """An interrupt, as anything else would end only its asyncio task and leave the test waiting."""
+
+
+def _is_not_a_refusal(record):
+    return not (record.exc_info and isinstance(record.exc_info[1], _Refused))
 
 
 class Quick:
     def __init__(self):
         self._refusals = None  # a list while a test runs
         sys.addaudithook(self._refuse_processes)
+        logging.getLogger("asyncio").addFilter(_is_not_a_refusal)
 
     def _refuse_processes(self, event, arguments):
         if event in _STARTS_A_PROCESS and self._refusals is not None:
             self._refusals.append(event)
-            raise _Refused
+            raise _Refused(event)
 
     def _skip_if_refused(self):
         self._refusals = refusals = []

@@ -61,6 +61,7 @@ def test_markdown_tells_html_from_talk_of_it(source, text):
     assert read_markdown(f"{source}\n\n{LAST}").text == f"{text or source}\n\n{LAST}"
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(
     st.lists(

@@ -25,6 +25,8 @@ RELEASED = Path(__file__).parent / "released/calibration-1.json"
 UNSEEN = np.array([(0.3, 0.15), (0.7, 0.35), (0.35, 0.55), (0.6, 0.7)]) * SCREEN
 CLOCK = itertools.count(100_000, 1000)
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def folder(fits_remembered, tmp_path, monkeypatch):
@@ -71,7 +73,6 @@ def test_clicks_mend_a_new_posture_though_one_in_five_is_wrong(seed):
     assert not screen.is_lost
 
 
-@pytest.mark.slow
 def test_many_clicks_do_no_harm_and_take_bounded_room(folder):
     calibrate()
     click(screen := start(), 3 * CLICKS_KEPT, slumped=False)
@@ -94,7 +95,6 @@ def test_a_few_clicks_leave_only_a_shift_on_disk():
     assert error(start()) < 110
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("erase", [calibrate, lambda: CliRunner().invoke(app, ["--all", "--yes"])])
 def test_forgetting_everything_or_calibrating_erases_it_from_a_running_host_too(folder, erase):
     calibrate()
@@ -168,7 +168,6 @@ def test_the_reading_teaches_a_second_posture():
     assert error(start()) < 60 and error(start(), slumped=False) < 40
 
 
-@pytest.mark.slow
 def test_a_paragraph_is_judged_by_a_fit_that_left_it_out():
     assert read([60], [60]).paragraphs.right == 0
     score = read([260, 460, 260, 660, 60, 460], [260, 460, 260, None, 660, 460]).paragraphs

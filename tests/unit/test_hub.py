@@ -114,6 +114,7 @@ def test_a_damaged_file_is_fetched_again_past_damaged_copies(hub, tmp_path):
     assert minilm.is_intact() and len(asked(hub)) == 1
 
 
+@pytest.mark.slow
 def test_the_reranker_is_fetched_once_with_progress_and_again_if_damaged(hub, monkeypatch):
     file = HubFile("in/model.safetensors", hashlib.sha256(b"floats").hexdigest())
     monkeypatch.setattr(ms_marco, "RERANKER", MODEL._replace(files={ms_marco.WEIGHTS: file}))

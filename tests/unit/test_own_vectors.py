@@ -112,6 +112,7 @@ def test_only_the_commonest_words_are_read(saved, monkeypatch, data):
     assert read_vectors(saved(data))[0] == WORDS[:2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
@@ -150,6 +151,7 @@ def test_a_damaged_file_is_read_or_refused_in_one_line(saved, fasttext, data):
         assert len(words) == len(vectors)
 
 
+@pytest.mark.slow
 def test_the_command_tells_the_language_merges_forms_and_goes_back(saved):
     words = ["der", "und", "nicht", "ist", "Häuser", "Haus", "New_York", "</s>", "Sterne"]
     path = saved(as_text(words, np.eye(9)).encode())
@@ -163,6 +165,7 @@ def test_the_command_tells_the_language_merges_forms_and_goes_back(saved):
     assert "de:" not in run().output
 
 
+@pytest.mark.slow
 def test_a_running_summarizer_follows_related_words_through_each_change_and_the_profile_stays(saved):
     german = SAMPLES["German"]
     news = make_document("\n\n".join(german.news_paragraphs))
