@@ -1,5 +1,6 @@
 """Rules for every test: stay out of the developer's own home and, in CI, never skip."""
 
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -52,3 +53,14 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report():
     return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is imported here stays to the end, so the garbage collector need not keep searching it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()

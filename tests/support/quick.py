@@ -1,4 +1,4 @@
-"""`pytest --quick` skips a test at the moment when it starts a process, or if it asks for `models`.
+"""`pytest --quick` skips a test at the moment when it starts a process, and one that asks for `models`.
 
 So there is no list of quick tests to keep up. Of a test with many values of `seed`, only 0 runs. A test
 that computes for seconds needs the mark `slow`.
@@ -14,6 +14,11 @@ _STARTS_A_PROCESS = {"subprocess.Popen", "os.fork", "os.posix_spawn", "os.system
 
 class _Refused(pytest.skip.Exception, KeyboardInterrupt):
     """An interrupt, as anything else would end only its asyncio task and leave the test waiting."""
+
+
+def _may_be_quick(item):
+    seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
+    return not ("models" in item.fixturenames or item.get_closest_marker("slow") or seed)
 
 
 def _is_not_a_refusal(record):
@@ -43,10 +48,7 @@ class Quick:
                 pytest.skip("starts a process")
 
     def pytest_collection_modifyitems(self, items):
-        for item in items:
-            seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
-            if "models" in item.fixturenames or item.get_closest_marker("slow") or seed:
-                item.add_marker(pytest.mark.skip("needs a model, is slow, or repeats with another seed"))
+        items[:] = filter(_may_be_quick, items)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_setup(self):
