@@ -34,9 +34,9 @@ TOWN_NEWS = [
 MIXED_NEWS = [*TOWN_NEWS[:4], *SECOND_TEXTS.values(), *TOWN_NEWS[4:]]
 
 
-def article_html(paragraphs, title="Notes", lang="en"):
+def article_html(paragraphs, lang="en"):
     body = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
-    return f"""<!doctype html><html lang="{lang}"><title>{escape(title)}</title>
+    return f"""<!doctype html><html lang="{lang}"><title>Notes</title>
         <body style="font: 18px/1.6 serif; max-width: 40em; margin: 2em auto"><article>{body}</article>"""
 
 

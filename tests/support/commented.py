@@ -26,8 +26,8 @@ def hacker_news(about, quote=OAK):
     return f"<!doctype html><table class=fatitem>{title}</table>{LOGIN}<table>{rows}</table>"
 
 
-def open_article(browser, after="", host="127.0.0.1"):
-    page = browser.open_html(article(after), host=host)
+def open_article(browser, after=""):
+    page = browser.open_html(article(after))
     return page, browser.wait_for(lambda: sent(browser, "page", url=page.url), "the page")[-1]["tab"]
 
 

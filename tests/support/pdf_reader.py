@@ -22,24 +22,6 @@ SECTIONS = {
 }
 COLUMN_CHARS = 44
 
-# PDF.js's own text whose characters lie under the named highlights, without spaces.
-UNDER_PAINT = """(names) => {
-    const boxes = names.flatMap((name) => [...(CSS.highlights.get(name) ?? [])])
-        .map((range) => range.getBoundingClientRect());
-    const isUnder = ({ x, y, width, height }) => boxes.some(({ left, right, top, bottom }) =>
-        left < x + width / 2 && x + width / 2 < right && top < y + height / 2 && y + height / 2 < bottom);
-    let found = "";
-    for (const { firstChild: node } of document.querySelectorAll(".textLayer span")) {
-        for (let at = 0; at < (node?.length ?? 0); at++) {
-            const range = new Range();
-            range.setStart(node, at);
-            range.setEnd(node, at + 1);
-            if (isUnder(range.getBoundingClientRect())) found += node.data[at];
-        }
-    }
-    return found.replace(/\\s/g, "");
-}"""
-
 
 def two_columns(heading, sentences):
     """One page. The text runs from the foot of the left column to the head of the right."""

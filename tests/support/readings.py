@@ -40,14 +40,11 @@ def lay_out(text):
     return boxes
 
 
-def gaze_along(boxes, ms_per_word=250, start=0, offset=(0, 0), scatter=0, seed=0):
+def gaze_along(boxes, ms_per_word=250, start=0, scatter=0):
     """Samples at 20 a second that rest on each box in turn."""
-    noise = np.random.default_rng(seed)
+    noise = np.random.default_rng(0)
     return [
-        [
-            start + index * ms_per_word + t,
-            *(noise.normal(0, scatter, 2) + offset + (x + w / 2, y + h / 2)).tolist(),
-        ]
+        [start + index * ms_per_word + t, *noise.normal((x + w / 2, y + h / 2), scatter).tolist()]
         for index, (_, _, x, y, w, h) in enumerate(boxes)
         for t in range(0, ms_per_word, 50)
     ]

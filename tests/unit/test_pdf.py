@@ -1,12 +1,12 @@
 import pytest
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.inputs.pdf import read_pdf
+from dwellmark.inputs.pdf import read_printed
 from support.pdf_files import make_pdf
 
 
 def blocks(pages):
-    document = read_pdf(make_pdf(pages), "a.pdf")
+    document = read_printed(make_pdf(pages)).document
     return [(kind, document.text[start:end]) for start, end, kind, _ in document.blocks]
 
 
@@ -92,5 +92,5 @@ LOCK = b"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <%s> /U <%s> >> /Root"
     ],
 )
 def test_an_unusable_pdf_names_the_cause(data, cause):
-    with pytest.raises(DwellmarkError, match=rf"^a\.pdf: .*{cause}"):
-        read_pdf(data, "a.pdf")
+    with pytest.raises(DwellmarkError, match=cause):
+        read_printed(data)

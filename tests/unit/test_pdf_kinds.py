@@ -2,7 +2,7 @@
 
 import pytest
 
-from dwellmark.inputs.pdf import read_pdf
+from dwellmark.inputs.pdf import read_printed
 from support.pdf_files import make_styled_pdf
 
 FIRST = [
@@ -32,7 +32,7 @@ def bold(text):
 
 
 def read(*pages, **options):
-    return read_pdf(make_styled_pdf(pages, **options), "a.pdf")
+    return read_printed(make_styled_pdf(pages, **options)).document
 
 
 def of_kind(document, *kinds):

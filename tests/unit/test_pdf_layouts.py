@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from dwellmark.inputs.pdf import read_pdf, read_printed
+from dwellmark.inputs.pdf import read_printed
 from support.pdf_files import make_ocr_pdf, make_styled_pdf
 
 PARAGRAPHS = [
@@ -36,7 +36,7 @@ def typeset(lines):
 
 
 def read(*pages):
-    return read_pdf(make_styled_pdf(pages), "a.pdf")
+    return read_printed(make_styled_pdf(pages)).document
 
 
 def of_kind(document, *kinds):
@@ -56,7 +56,7 @@ def test_a_scan_in_two_columns_is_read_whole(font, slope, by_rows):
     if by_rows:
         lines.sort(key=lambda line: -line[1])
     page = [(x, y + rng.uniform(-0.4, 0.4), rng.choice([9, 10, 10, 11]), text) for x, y, text in lines]
-    document = read_pdf(make_ocr_pdf([[(72, 740, 17, "Bread in winter"), *page]], slope, font), "a.pdf")
+    document = read_printed(make_ocr_pdf([[(72, 740, 17, "Bread in winter"), *page]], slope, font)).document
     assert document.title == "Bread in winter"
     assert prose(document) == PARAGRAPHS
 
@@ -64,13 +64,13 @@ def test_a_scan_in_two_columns_is_read_whole(font, slope, by_rows):
 @pytest.mark.parametrize("slope", [-0.05, -0.03, -0.02, 0.03])
 def test_long_sloping_lines_are_not_spliced(slope):
     page = typeset(wrapped(PARAGRAPHS, width=92, step=12))
-    assert prose(read_pdf(make_ocr_pdf([page], slope), "a.pdf")) == PARAGRAPHS
+    assert prose(read_printed(make_ocr_pdf([page], slope)).document) == PARAGRAPHS
 
 
 def test_a_scanned_sentence_goes_on_over_a_page_whose_size_was_guessed_otherwise():
     lines = wrapped(PARAGRAPHS[:2])
     pages = [[(x, y, size, text) for x, y, text in part] for size, part in [(10, lines[:9]), (9, lines[9:])]]
-    assert prose(read_pdf(make_ocr_pdf(pages), "a.pdf")) == PARAGRAPHS[:2]
+    assert prose(read_printed(make_ocr_pdf(pages)).document) == PARAGRAPHS[:2]
 
 
 def test_words_keep_their_places_on_a_skewed_scan():

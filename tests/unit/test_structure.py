@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dwellmark.inputs.markdown import read_markdown
-from dwellmark.inputs.pdf import read_pdf, read_printed
+from dwellmark.inputs.pdf import read_printed
 from dwellmark.inputs.plain import read_plain_text
 from dwellmark.inputs.rtf import read_rtf
 from dwellmark.inputs.webpage import read_webpage
@@ -161,7 +161,7 @@ def test_a_pdfs_bookmarks_name_headings_and_their_levels():
         b"/Outlines << /First << /Title (Flour) /Dest [6 0 R /Fit]"
         b" /First << /Title (Rye) /Dest [6 0 R /Fit] >> >> >>"
     )
-    found = shape(read_pdf(make_styled_pdf([drawn], catalog=outline), "a.pdf"))
+    found = shape(read_printed(make_styled_pdf([drawn], catalog=outline)).document)
     assert [each for each in found if each[0] != "paragraph"] == [(2, "Flour"), (3, "Rye")]
 
 

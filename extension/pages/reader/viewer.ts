@@ -79,8 +79,8 @@ export class Viewer {
     return pdf;
   }
 
-  on<Details>(name: string, listener: (details: Details) => void, signal?: AbortSignal): void {
-    this.events.on(name, listener, { signal });
+  on<Details>(name: string, listener: (details: Details) => void): void {
+    this.events.on(name, listener);
   }
 
   /** `index` is from 0. */

@@ -6,7 +6,6 @@ Importing this loads PDFium. The host and the command line leave that to `inputs
 from collections.abc import Callable
 
 from dwellmark.errors import DwellmarkError
-from dwellmark.inputs.files import located
 from dwellmark.inputs.pdf.assembly import assemble
 from dwellmark.inputs.pdf.body import measure_body
 from dwellmark.inputs.pdf.displays import settle_displays
@@ -20,14 +19,7 @@ from dwellmark.inputs.pdf.lines import find_lines
 from dwellmark.inputs.pdf.paragraphs import find_paragraphs
 from dwellmark.inputs.pdf.rejoining import rejoin
 from dwellmark.inputs.printed import PrintedText
-from dwellmark.text.document import Document
 from dwellmark.wire.limits import MAX_PDF_BYTES
-
-
-def read_pdf(data: bytes, name: str) -> Document:
-    """The document that a PDF holds. `name` begins the message of any error."""
-    with located(name):
-        return read_printed(data).document
 
 
 def read_printed(
