@@ -12,9 +12,9 @@ from mediapipe.tasks.python import BaseOptions, vision
 
 from dwellmark.arrays import Floats
 from dwellmark.errors import DwellmarkError
+from dwellmark.gaze.layout import EYE_CORNERS
 
 # Indexes of MediaPipe's landmarks, for each eye.
-CORNERS = [[33, 133], [362, 263]]
 LIDS = [[159, 145], [386, 374]]
 
 # The false gap between frames that MediaPipe is given. With true times it smooths landmarks, which then lag.
@@ -35,7 +35,9 @@ class Face(NamedTuple):
 
 def eye_opening(points: Floats) -> float:
     """The gap between the lids, in eye widths."""
-    gap, width = (np.linalg.norm(np.diff(points[pairs], axis=1), axis=2).sum() for pairs in (LIDS, CORNERS))
+    gap, width = (
+        np.linalg.norm(np.diff(points[pairs], axis=1), axis=2).sum() for pairs in (LIDS, EYE_CORNERS)
+    )
     return float(gap / max(width, 1))
 
 

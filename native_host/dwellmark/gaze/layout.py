@@ -3,6 +3,8 @@
 # Raise it whenever a feature changes meaning: stored calibrations then ask to be made again.
 FEATURES_VERSION = 3
 
+EYE_CORNERS = [[33, 133], [362, 263]]  # indexes of MediaPipe's landmarks, for each eye
+
 PATCH_SPAN = 1.5  # eye widths
 PATCH_WIDTH = 28
 PATCH_HEIGHT = 14

@@ -9,14 +9,14 @@ import numpy as np
 from cv2.typing import MatLike
 
 from dwellmark.arrays import Floats
+from dwellmark.gaze.layout import EYE_CORNERS
 from dwellmark.wire.camera import Advice, Preview
 
 WIDTH = 400
 JPEG_QUALITY = 70
 STEADY_FRAMES = 5  # the advice shown is the commonest over this many frames
 
-EYE_CORNERS = (33, 133), (362, 263)  # MediaPipe's landmarks
-CHEEKS = 50, 280
+CHEEKS = 50, 280  # indexes of MediaPipe's landmarks
 
 # Shares of the frame. In a usual webcam the outer corners of the eyes span 0.07 at 90 cm.
 LEAST_EYE_SPAN = 0.07
@@ -74,7 +74,7 @@ def _light(gray: MatLike, points: Floats) -> Advice | None:
     if face < DARK:
         return "too_dark"
 
-    eyes = [points[list(corners)] for corners in EYE_CORNERS]
+    eyes = [points[corners] for corners in EYE_CORNERS]
     size = max(2, round(float(np.linalg.norm(eyes[0][1] - eyes[0][0]))))
 
     def around(centre: Floats) -> MatLike:

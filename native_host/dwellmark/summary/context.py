@@ -9,8 +9,8 @@ import regex
 from dwellmark.arrays import Floats
 from dwellmark.concurrency import paced
 from dwellmark.summary.layout import Layout
-from dwellmark.summary.outline import PROSE_KINDS
 from dwellmark.text.languages import UNSPACED
+from dwellmark.text.structure import PROSE_KINDS
 
 
 class _Openers(NamedTuple):

@@ -8,8 +8,7 @@ import numpy as np
 from dwellmark.arrays import Bools, Floats, Ints
 from dwellmark.summary.terms import Terms
 from dwellmark.text.document import Document
-
-PROSE_KINDS = ("paragraph", "item", "quote")
+from dwellmark.text.structure import PROSE_KINDS
 
 
 class Outline:

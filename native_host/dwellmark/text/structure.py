@@ -10,6 +10,8 @@ from dwellmark.text.formulas import PLACEHOLDER, mask_formulas
 from dwellmark.wire.limits import MAX_HEADING_LEVEL
 from dwellmark.wire.page import BlockKind
 
+PROSE_KINDS = ("paragraph", "item", "quote")
+
 _HEADING = r"(?i)(?:[\dIVX]+\.?\s+)?(?:{})\s*(?:[:：]|\[\w+\])?"
 REFERENCES_HEADING = regex.compile(
     _HEADING.format(
@@ -34,7 +36,6 @@ _LONGEST_CITATION = 700  # characters
 _DISPLAYED = regex.compile(rf"(?:{PLACEHOLDER}[\s,.;]*+(?:\(\w{{1,3}}(?:\.\d+)?\)\s*+)?)++")
 _FINISHED = regex.compile(r"(?r)[.!?。！？][\"'”’)\]]*(?: \(\d+\))?\s*$")
 _RUNS_ON = regex.compile(r"[\p{Ll},;，、]|其中|式中|となる|である")
-_PROSE = ("paragraph", "item", "quote")
 _SECTION_NUMBER = regex.compile(r"(?:\d{1,2}|[A-H](?=\.\d)|[IVX]{1,4}(?=\.))((?:\.\d{1,2})*)\.?\s")
 LOWEST_LEVEL = MAX_HEADING_LEVEL
 CELL_SEPARATOR = " | "  # within a table's row
@@ -76,7 +77,7 @@ def _mark_references(text: str, blocks: Sequence[Block]) -> list[Block]:
             # One block alone may only resemble a citation.
             among_citations = cites[index] and sum(cites[max(0, index - 1) : index + 2]) > 1
             in_list = in_list and dated[index]
-            is_listed = block.kind in _PROSE and (in_list or among_citations)
+            is_listed = block.kind in PROSE_KINDS and (in_list or among_citations)
             if under_heading or is_listed or _MARKDOWN_FOOTNOTE.match(opening):
                 block = block._replace(kind="reference")
         marked.append(block)
@@ -89,12 +90,14 @@ def _join_around_formulas(text: str, blocks: Sequence[Block]) -> list[Block]:
     is_open = ends_in_formula = False
     for block in paced(blocks):
         plain = mask_formulas(text[block.start : block.end])
-        is_formula = block.kind in (*_PROSE, "table") and bool(_DISPLAYED.fullmatch(plain))
-        if is_open and (is_formula or (ends_in_formula and block.kind in _PROSE and _RUNS_ON.match(plain))):
+        is_formula = block.kind in (*PROSE_KINDS, "table") and bool(_DISPLAYED.fullmatch(plain))
+        if is_open and (
+            is_formula or (ends_in_formula and block.kind in PROSE_KINDS and _RUNS_ON.match(plain))
+        ):
             joined[-1] = joined[-1]._replace(end=block.end)
         else:
             joined.append(block._replace(kind=_kind_alone(text, block)) if is_formula else block)
-        is_open = joined[-1].kind in _PROSE and not _FINISHED.search(plain[-20:])
+        is_open = joined[-1].kind in PROSE_KINDS and not _FINISHED.search(plain[-20:])
         ends_in_formula = is_formula or PLACEHOLDER in plain[-2:]
     return joined
 

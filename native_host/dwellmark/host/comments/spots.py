@@ -20,7 +20,7 @@ from dwellmark.host.work.jobs import Jobs
 from dwellmark.host.work.lanes import Lane
 from dwellmark.host.work.order import Job, Kind
 from dwellmark.inputs.feedback import paragraph_comments
-from dwellmark.salience.commenters import commenters_of, without_repeats
+from dwellmark.salience.commenters import Commenter, commenters_of, without_repeats
 from dwellmark.salience.evidence import Reaction, best_first
 from dwellmark.salience.methods import Salience, find_salience
 from dwellmark.salience.noise import is_bare_address
@@ -111,7 +111,7 @@ def _find_spots(
     share = MAX_REACTIONS if fits else max(MIN_REACTIONS_SHARE, MAX_REACTIONS // len(listed))
     # Nothing says that pasted paragraphs are by different people, so they are counted as one.
     people = [
-        None if sources[i].kind == "pasted" else commenter
+        Commenter("pasted", "", -1) if sources[i].kind == "pasted" else commenter
         for i, commenter in zip(source_of, commenters, strict=True)
     ]
     spots = [
@@ -141,7 +141,7 @@ def _find_spots(
         held_back=sum(spot.start in held_back for spot in reactions) or UNSET,
         worth_reading=UNSET
         if is_partial
-        else comments_to_show(tab, comments, sources, commenters, found, memory.vectors),
+        else comments_to_show(tab, comments, sources, people, found, memory.vectors),
         partial=is_partial or UNSET,
     )
 

@@ -17,17 +17,12 @@ def comments_to_show(
     tab: Tab,
     comments: Sequence[Comment],
     sources: Sequence[wire.Source],
-    commenters: Sequence[Commenter],
+    people: Sequence[Commenter],
     found: Salience,
     vectors: RememberedVectors | None,
 ) -> list[wire.WorthReading]:
     """The comments to recommend. `comments` must be grouped by source, in the order of `sources`."""
     source_of = [index for index, source in enumerate(sources) for _ in range(source.comments)]
-    # Nothing says that pasted paragraphs are by different people, so they are counted as one.
-    people = [
-        Commenter("pasted", "", -1) if sources[source].kind == "pasted" else commenter
-        for source, commenter in zip(source_of, commenters, strict=True)
-    ]
     sizes, shown = [source.comments for source in sources], []
     for reply, text, others, said in worth_reading(
         tab.document, comments, vectors, sizes, people, tab.is_thread

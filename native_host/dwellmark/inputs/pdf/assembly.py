@@ -8,10 +8,11 @@ import regex
 
 from dwellmark.arrays import Bools, Ints
 from dwellmark.inputs.pdf.lines import Line
-from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
+from dwellmark.inputs.pdf.paragraphs import Paragraph
 from dwellmark.text.document import Block, Document, make_document
 from dwellmark.text.languages import detect_language, frequencies
 from dwellmark.text.sentences import Span
+from dwellmark.text.structure import PROSE_KINDS
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー"
 _UNSPACED_EDGE = regex.compile(rf"[{_UNSPACED}\u3000-\u303f\uff00-\uff60]")
@@ -139,7 +140,7 @@ def _place_words(lines: list[Line], parts: list[str], start: int) -> tuple[Ints,
 
 def _bold_runs(words: Ints, is_bold: Bools, blocks: list[Block]) -> list[Span]:
     block_of = np.searchsorted([block.start for block in blocks], words[:, 0], "right") - 1
-    is_body = np.array([block.kind in PROSE for block in blocks])[block_of]
+    is_body = np.array([block.kind in PROSE_KINDS for block in blocks])[block_of]
     is_bold = is_bold & is_body
     if is_bold.sum() > is_body.sum() / 2:
         return []  # where most is bold, none of it stands out

@@ -15,23 +15,23 @@ from dwellmark.arrays import Bools, Floats, Ints
 _MOST_CORNERS = 200  # an outline with more, such as a coast on a map, is taken to hide nothing
 
 
-def _by_address(function: Any, result: Any, *arguments: Any) -> Any:
+def by_address(function: Any, result: Any, *arguments: Any) -> Any:
     """The same C function, with plain numbers for handles: several times quicker to call."""
     return ctypes.cast(function, ctypes.PYFUNCTYPE(result, ctypes.c_size_t, *arguments))
 
 
-_count_in_page = _by_address(raw.FPDFPage_CountObjects, ctypes.c_int)
-_object_in_page = _by_address(raw.FPDFPage_GetObject, ctypes.c_size_t, ctypes.c_int)
-_count_in_form = _by_address(raw.FPDFFormObj_CountObjects, ctypes.c_int)
-_object_in_form = _by_address(raw.FPDFFormObj_GetObject, ctypes.c_size_t, ctypes.c_ulong)
-_type_of = _by_address(raw.FPDFPageObj_GetType, ctypes.c_int)
-_fill_matrix = _by_address(raw.FPDFPageObj_GetMatrix, ctypes.c_int, ctypes.c_void_p)
-_clip_of = _by_address(raw.FPDFPageObj_GetClipPath, ctypes.c_size_t)
-_count_paths = _by_address(raw.FPDFClipPath_CountPaths, ctypes.c_int)
-_count_corners = _by_address(raw.FPDFClipPath_CountPathSegments, ctypes.c_int, ctypes.c_int)
-_corner_at = _by_address(raw.FPDFClipPath_GetPathSegment, ctypes.c_size_t, ctypes.c_int, ctypes.c_int)
-_corner_type = _by_address(raw.FPDFPathSegment_GetType, ctypes.c_int)
-_fill_point = _by_address(raw.FPDFPathSegment_GetPoint, ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
+_count_in_page = by_address(raw.FPDFPage_CountObjects, ctypes.c_int)
+_object_in_page = by_address(raw.FPDFPage_GetObject, ctypes.c_size_t, ctypes.c_int)
+_count_in_form = by_address(raw.FPDFFormObj_CountObjects, ctypes.c_int)
+_object_in_form = by_address(raw.FPDFFormObj_GetObject, ctypes.c_size_t, ctypes.c_ulong)
+_type_of = by_address(raw.FPDFPageObj_GetType, ctypes.c_int)
+_fill_matrix = by_address(raw.FPDFPageObj_GetMatrix, ctypes.c_int, ctypes.c_void_p)
+_clip_of = by_address(raw.FPDFPageObj_GetClipPath, ctypes.c_size_t)
+_count_paths = by_address(raw.FPDFClipPath_CountPaths, ctypes.c_int)
+_count_corners = by_address(raw.FPDFClipPath_CountPathSegments, ctypes.c_int, ctypes.c_int)
+_corner_at = by_address(raw.FPDFClipPath_GetPathSegment, ctypes.c_size_t, ctypes.c_int, ctypes.c_int)
+_corner_type = by_address(raw.FPDFPathSegment_GetType, ctypes.c_int)
+_fill_point = by_address(raw.FPDFPathSegment_GetPoint, ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
 
 
 class Windows:

@@ -11,9 +11,9 @@ import regex
 
 from dwellmark.inputs.pdf.body import Body
 from dwellmark.inputs.pdf.lines import Line
-from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
+from dwellmark.inputs.pdf.paragraphs import Paragraph
 from dwellmark.inputs.pdf.wording import CAPTION, LEADER, PAUSED, letters
-from dwellmark.text.structure import CELL_SEPARATOR
+from dwellmark.text.structure import CELL_SEPARATOR, PROSE_KINDS
 
 _ADDRESS = regex.compile(r"(?:\d{1,3} ?)?\W?(?:https?://|www\.|\S+@)\S+\W*|.*\(https?://\S+\)\W*")
 _STATEMENT_END = regex.compile(r"(?r)(?:[{}]|\);)$")
@@ -49,7 +49,7 @@ def settle_displays(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
 
 def _introduces(above: Paragraph) -> bool:
     """Whether a short listing may follow this paragraph. Otherwise, typewriter type may be a label."""
-    if above.kind in PROSE:
+    if above.kind in PROSE_KINDS:
         return len(above.lines) > 1 or above.is_full or bool(PAUSED.search(above.text))
     return above.kind == "code" or bool(CAPTION.match(above.text))
 

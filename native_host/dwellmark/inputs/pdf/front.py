@@ -4,8 +4,9 @@ import regex
 
 from dwellmark.inputs.pdf.body import Body, same_size
 from dwellmark.inputs.pdf.kinds import is_named_heading
-from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
+from dwellmark.inputs.pdf.paragraphs import Paragraph
 from dwellmark.inputs.pdf.wording import ABSTRACT, FINISHED, PAUSED, SECTION_NUMBER, letters, word_count
+from dwellmark.text.structure import PROSE_KINDS
 
 _FRONT_PAGES = 4  # a book's imprint comes after its title pages
 _FILE_NAME = regex.compile(
@@ -62,7 +63,7 @@ def mark_front_matter(paragraphs: list[Paragraph], body: Body, stated_title: str
             apparatus = len(paragraphs) if is_back else int(bool(_KEYWORDS_HEADING.fullmatch(paragraph.text)))
             if apparatus and not is_back:
                 paragraph.kind = "reference"
-        elif paragraph.kind in PROSE:
+        elif paragraph.kind in PROSE_KINDS:
             is_outer = paragraph.page < _FRONT_PAGES or paragraph.page == last_page
             if apparatus > 0 or (is_outer and len(paragraph.text) < 1000 and _IMPRINT.search(paragraph.text)):
                 paragraph.kind = "reference"
@@ -81,7 +82,7 @@ def _mark_contents(paragraphs: list[Paragraph]) -> None:
     for paragraph in paragraphs:
         if _CONTENTS_HEADING.fullmatch(paragraph.text):
             is_in_contents, paragraph.kind = True, "table"
-        elif is_in_contents and paragraph.kind in PROSE:
+        elif is_in_contents and paragraph.kind in PROSE_KINDS:
             is_in_contents = not (word_count(paragraph.text) > 7 and PAUSED.search(paragraph.text)) and not (
                 paragraph.is_full and len(paragraph.lines) > 2 and paragraph.wordiness > 0.7
             )
@@ -174,7 +175,7 @@ def _mark_byline(paragraphs: list[Paragraph], title: list[Paragraph], body: Body
             and _heads(paragraph, opening)
         ):
             continue
-        elif paragraph.kind in (*PROSE, "heading") and (
+        elif paragraph.kind in (*PROSE_KINDS, "heading") and (
             (is_before and not _is_sentences(paragraph, 4)) or (is_address and is_plain)
         ):
             paragraph.kind = "reference"
@@ -206,7 +207,10 @@ def _opens_text(paragraph: Paragraph, body: Body) -> bool:
         paragraph.lines[0].is_marked or _IMPRINT.search(paragraph.text) or paragraph.size < 0.75 * body.size
     )
     return (
-        paragraph.kind in (*PROSE, "reference") and is_wide and not is_note and _is_sentences(paragraph, 20)
+        paragraph.kind in (*PROSE_KINDS, "reference")
+        and is_wide
+        and not is_note
+        and _is_sentences(paragraph, 20)
     )
 
 

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import islice, repeat
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pypdfium2
@@ -15,7 +15,7 @@ from pypdfium2 import raw
 
 from dwellmark.arrays import Floats, Ints
 from dwellmark.errors import DwellmarkError
-from dwellmark.inputs.pdf.clipping import Windows
+from dwellmark.inputs.pdf.clipping import Windows, by_address
 from dwellmark.inputs.pdf.doubles import is_copy
 from dwellmark.inputs.pdf.leftward import Drawing, has_leftward, in_order_of_place
 from dwellmark.inputs.pdf.spelled_out import spelled_out
@@ -39,25 +39,17 @@ _MOST_BOOKMARKS = 5000
 _UPRIGHT = 0.1  # in quarter turns: how far text may slope and still count as level
 SLANTED = 4  # stands for the quarter turns of text that is not level with any edge of the page
 
-
-def _direct(function: Any, result: Any) -> Any:
-    """The same C function, keeping the GIL and skipping argument checks: several times quicker to call."""
-    return ctypes.cast(function, ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int))
-
-
-_unicode_at = _direct(raw.FPDFText_GetUnicode, ctypes.c_uint)
-_object_at = _direct(raw.FPDFText_GetTextObject, ctypes.c_size_t)
-_is_unmapped_at = _direct(raw.FPDFText_HasUnicodeMapError, ctypes.c_int)
-_size_at = _direct(raw.FPDFText_GetFontSize, ctypes.c_double)
-_Filler = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
-_fill_box = ctypes.cast(raw.FPDFText_GetLooseCharBox, _Filler)
-_fill_matrix = ctypes.cast(raw.FPDFText_GetMatrix, _Filler)
-_fill_origin = ctypes.cast(
-    raw.FPDFText_GetCharOrigin,
-    ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p),
+_unicode_at = by_address(raw.FPDFText_GetUnicode, ctypes.c_uint, ctypes.c_int)
+_object_at = by_address(raw.FPDFText_GetTextObject, ctypes.c_size_t, ctypes.c_int)
+_is_unmapped_at = by_address(raw.FPDFText_HasUnicodeMapError, ctypes.c_int, ctypes.c_int)
+_size_at = by_address(raw.FPDFText_GetFontSize, ctypes.c_double, ctypes.c_int)
+_fill_box = by_address(raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_int, ctypes.c_void_p)
+_fill_matrix = by_address(raw.FPDFText_GetMatrix, ctypes.c_int, ctypes.c_int, ctypes.c_void_p)
+_fill_origin = by_address(
+    raw.FPDFText_GetCharOrigin, ctypes.c_int, ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p
 )
-_font_of = ctypes.cast(raw.FPDFTextObj_GetFont, ctypes.PYFUNCTYPE(ctypes.c_size_t, ctypes.c_size_t))
-_mode_of = ctypes.cast(raw.FPDFTextObj_GetTextRenderMode, ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_size_t))
+_font_of = by_address(raw.FPDFTextObj_GetFont, ctypes.c_size_t)
+_mode_of = by_address(raw.FPDFTextObj_GetTextRenderMode, ctypes.c_int)
 
 
 class Glyphs(NamedTuple):

@@ -8,9 +8,9 @@ import regex
 from dwellmark.inputs.pdf.body import Body
 from dwellmark.inputs.pdf.glyphs import BOLD, ITALIC, Bookmark
 from dwellmark.inputs.pdf.kinds import is_named_heading
-from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
+from dwellmark.inputs.pdf.paragraphs import Paragraph
 from dwellmark.inputs.pdf.wording import ENUMERATOR, LEADER, SECTION_NUMBER, letters, word_count
-from dwellmark.text.structure import LOWEST_LEVEL, numbered_depth
+from dwellmark.text.structure import LOWEST_LEVEL, PROSE_KINDS, numbered_depth
 
 _CHAPTER = r"(?i:chapter|appendix|part|kapitel|anhang|chapitre|annexe|capítulo) (?:\d{1,2}|[A-Z]|[IVX]+)"
 _CHAPTER_LABEL = regex.compile(rf"{_CHAPTER}\.?")
@@ -34,7 +34,7 @@ def mark_bookmarked(paragraphs: list[Paragraph], bookmarks: list[Bookmark]) -> N
     depths = {(each.page, _name(each.title)): each.depth for each in reversed(bookmarks)}
     named: dict[tuple[int, str], list[Paragraph]] = defaultdict(list)
     for paragraph in paragraphs if depths else []:
-        if len(paragraph.lines) < 4 and paragraph.kind in ("heading", "table", "code", *PROSE):
+        if len(paragraph.lines) < 4 and paragraph.kind in ("heading", "table", "code", *PROSE_KINDS):
             key = paragraph.page, _name(paragraph.text)
             if key[1] and key in depths and (paragraph.kind == "heading" or paragraph.text[-1] not in ".,;"):
                 named[key].append(paragraph)
@@ -58,7 +58,7 @@ def settle_headings(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
 def _drop_false_headings(paragraphs: list[Paragraph], body: Body) -> None:
     """Demotes entries in a table of contents, and the items of a list that is set in bold."""
     leaders = Counter(line.page for each in paragraphs for line in each.lines if LEADER.search(line.text))
-    last_prose = {each.page: index for index, each in enumerate(paragraphs) if each.kind in PROSE}
+    last_prose = {each.page: index for index, each in enumerate(paragraphs) if each.kind in PROSE_KINDS}
     for index, heading in enumerate(paragraphs):
         if heading.kind != "heading" or heading.level:
             continue

@@ -4,7 +4,7 @@ import regex
 
 from dwellmark.inputs.pdf.body import Body, same_size
 from dwellmark.inputs.pdf.glyphs import ITALIC
-from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
+from dwellmark.inputs.pdf.paragraphs import Paragraph
 from dwellmark.inputs.pdf.wording import (
     BULLET,
     CAPTION,
@@ -17,7 +17,7 @@ from dwellmark.inputs.pdf.wording import (
     letters,
     word_count,
 )
-from dwellmark.text.structure import REFERENCES_HEADING
+from dwellmark.text.structure import PROSE_KINDS, REFERENCES_HEADING
 from dwellmark.wire.page import BlockKind
 
 _LONGEST_HEADING = 160  # characters
@@ -165,7 +165,7 @@ def _confirm_headings(paragraphs: list[Paragraph], body: Body) -> None:
 
 
 def _may_follow(heading: Paragraph, following: Paragraph, body: Body) -> bool:
-    if following.kind not in (*PROSE, "heading") or (
+    if following.kind not in (*PROSE_KINDS, "heading") or (
         following.text[0].islower() and following.distance_below(heading) > 3
     ):
         return False
@@ -178,20 +178,22 @@ def _may_follow(heading: Paragraph, following: Paragraph, body: Body) -> bool:
 
 def _mark_small_print(paragraphs: list[Paragraph], body: Body) -> None:
     """Marks small print as notes or captions, unless it is a quotation or a whole section is set in it."""
-    full_pages = {each.page for each in paragraphs if each.kind in PROSE and not body.is_small(each.size)}
+    full_pages = {
+        each.page for each in paragraphs if each.kind in PROSE_KINDS and not body.is_small(each.size)
+    }
     section_size = 0.0  # of the small type that the present section is set in
     for index, paragraph in enumerate(paragraphs):
-        if paragraph.kind not in PROSE:
+        if paragraph.kind not in PROSE_KINDS:
             continue
         above = paragraphs[max(0, index - 1)]
         distance, first = paragraph.distance_below(above), paragraph.lines[0]
         is_panel = above.kind == "table" and _PANEL.match(paragraph.text) and len(paragraph.lines) == 1
-        is_near_body = above.kind in PROSE and distance < 3.2 and paragraph.size > 0.78 * body.size
+        is_near_body = above.kind in PROSE_KINDS and distance < 3.2 and paragraph.size > 0.78 * body.size
         if is_panel or (above.kind == "caption" and _continues_caption(above, paragraph, distance, body)):
             paragraph.kind = "caption"
         elif not body.is_small(paragraph.size):
             section_size = 0.0
-            if first.is_marked and (above.kind not in PROSE or _is_lowest(paragraphs, index, body)):
+            if first.is_marked and (above.kind not in PROSE_KINDS or _is_lowest(paragraphs, index, body)):
                 paragraph.kind = "reference"
         elif (
             above.kind == "heading" and not first.is_marked and (distance < 4 or _is_run_in(above, paragraph))
@@ -227,7 +229,7 @@ def _continues_caption(caption: Paragraph, paragraph: Paragraph, distance: float
 def _is_lowest(paragraphs: list[Paragraph], index: int, body: Body) -> bool:
     """Whether no running text follows it in its column, as is so of a footnote."""
     return not any(
-        each.kind in (*PROSE, "heading")
+        each.kind in (*PROSE_KINDS, "heading")
         and not body.is_small(each.size)
         and not each.lines[0].is_marked
         and each.distance_below(paragraphs[index]) < float("inf")

@@ -23,7 +23,6 @@ from dwellmark.inputs.pdf.wording import (
 from dwellmark.text.structure import REFERENCES_HEADING
 from dwellmark.wire.page import BlockKind
 
-PROSE = ("paragraph", "item", "quote")
 _LONE_SIGN = regex.compile(r"[!#$%&oØü¾\p{So}] \p{P}?\p{L}")
 _EQUATION_NUMBER = regex.compile(r"(?r)(?:^| )\(\w{0,2}\.?\d{1,2}[a-z]?\)$")
 

@@ -2,8 +2,9 @@
 
 from dwellmark.inputs.pdf.body import Body, same_size
 from dwellmark.inputs.pdf.kinds import is_named_heading
-from dwellmark.inputs.pdf.paragraphs import PROSE, Paragraph
+from dwellmark.inputs.pdf.paragraphs import Paragraph
 from dwellmark.inputs.pdf.wording import BULLET, FINISHED, PAUSED
+from dwellmark.text.structure import PROSE_KINDS
 
 _MOST_PAGES_APART = 4  # whole pages of tables may come between
 _MOST_UNFINISHED = 3
@@ -16,7 +17,7 @@ def rejoin(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:
     for paragraph in paragraphs:
         if paragraph.kind == "heading" and is_named_heading(paragraph):
             unfinished = []
-        if paragraph.kind not in PROSE:
+        if paragraph.kind not in PROSE_KINDS:
             kept.append(paragraph)
             continue
         place = None if body.is_slides else _find_start(kept, unfinished, paragraph)
@@ -59,7 +60,7 @@ def _find_start(kept: list[Paragraph], unfinished: list[int], rest: Paragraph) -
                 )
             )
     elif places and any(
-        each.kind in PROSE and same_size(each.size, rest.size) for each in kept[places[0] + 1 :]
+        each.kind in PROSE_KINDS and same_size(each.size, rest.size) for each in kept[places[0] + 1 :]
     ):
         return None
     return places[0] if places and _continues(kept[places[0]], kept[places[0] + 1 :], rest) else None
@@ -102,7 +103,7 @@ def _join(start: Paragraph, between: list[Paragraph], rest: Paragraph) -> list[P
             last.ending = " … "
     for each in between:
         is_unconfirmed = each.kind == "heading" and each.bookmark_depth is None
-        if is_unconfirmed and not any(other.kind in PROSE for other in between):  # a figure's label
+        if is_unconfirmed and not any(other.kind in PROSE_KINDS for other in between):  # a figure's label
             each.kind, each.level = "caption", 0
     start.lines += rest.lines
     start.is_full = rest.is_full
