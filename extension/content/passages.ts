@@ -1,10 +1,8 @@
 /** Kept passages in a text: what is stored of one, and where a stored one stands now. */
-import type { Quote, WholeQuote } from "../messages/tab";
+import { FORMULA, type Quote, type WholeQuote } from "../messages/tab";
 import type { Span } from "../wire/page";
 import { findEdited, findQuote, wholeQuoteOf } from "./anchor";
 
-/** Stands for a formula in a page's text. */
-const FORMULA = "\ufffc";
 /**
  * What passages kept by an earlier release or another program may lack: the signs of ^(…) and _(…), and
  * emoji.

@@ -26,7 +26,7 @@ export interface Section {
 
 type Parts = Pick<Summary, "picks" | "headings">;
 
-const byStart = (one: Excerpt, other: Excerpt) => one.start - other.start;
+export const byStart = (one: Excerpt, other: Excerpt) => one.start - other.start;
 
 /** Groups a summary into sections. `unfolded` holds the keys of those whose folded picks are shown. */
 export function outline({ picks, headings }: Parts, unfolded: readonly string[] = []): Section[] {

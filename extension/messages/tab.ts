@@ -4,6 +4,9 @@ import type { Away, Comments, Page, Selected, Snapshot, Span } from "../wire/pag
 import type { Source, Spot, Thread } from "../wire/salience";
 import type { Unrecorded } from "./unrecorded";
 
+/** Stands for a formula in a page's text. */
+export const FORMULA = "\ufffc";
+
 type WithoutTab<Message> = Message extends unknown ? Omit<Message, "tab"> : never;
 
 export interface TabState {

@@ -1,4 +1,5 @@
 /** Keeps painted picks where they are when the page around them changes. */
+import { byStart } from "../../messages/outline";
 import type { Span } from "../../wire/page";
 import type { Excerpt, Line, Pick, Summary } from "../../wire/summary";
 import type { Found, Question } from "./state";
@@ -61,7 +62,6 @@ function steadied(fresh: readonly Pick[], keep: readonly Pick[], moved: Move): P
 export const isShown = ({ folded }: { folded?: boolean }) => !folded;
 
 const placeOf = ({ start, end }: Excerpt) => `${start} ${end}`;
-const byStart = (one: Excerpt, other: Excerpt) => one.start - other.start;
 const byRank = (picks: readonly Pick[]) => picks.toSorted((one, other) => one.rank - other.rank);
 const withContext = (picks: readonly Pick[]): Line[] =>
   picks.flatMap((pick) => [pick, ...(pick.context ?? [])]);

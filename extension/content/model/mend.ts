@@ -1,7 +1,8 @@
 /** Mends what Readability is known to get wrong: it drops headings and sections, and keeps the page's labels. */
+import { FORMULA } from "../../messages/tab";
 import { addChunks } from "./chunks";
 import { isInsert } from "./inserts";
-import { type Box, closest, encloses, FORMULA, type Piece } from "./outline";
+import { type Box, closest, encloses, type Piece } from "./outline";
 import { charsOf, type Run, textOf } from "./runs";
 import { addStructure, isInRecipe } from "./structure";
 

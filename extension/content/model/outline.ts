@@ -1,4 +1,5 @@
 /** One walk over the page as it is drawn. All that follows works on the result, and the DOM is only read. */
+import { FORMULA } from "../../messages/tab";
 import type { BlockKind } from "../../wire/page";
 import type { Work } from "../scheduling/slices";
 import {
@@ -15,7 +16,6 @@ import {
 } from "./elements";
 import { hasForms, inForms, notationOf, type Script, scriptOf } from "./scripts";
 
-export const FORMULA = "\ufffc";
 /** Deeper elements are skipped, to bound recursion. HTML parsers stop at 512 levels, but scripts can go on. */
 const MAX_DEPTH = 400;
 const MAX_PIECES = 500_000;

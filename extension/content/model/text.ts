@@ -1,10 +1,11 @@
 /** Pieces joined into one text, with the way from its offsets (UTF-16 units) to the live nodes and back. */
+import { FORMULA } from "../../messages/tab";
 import { MAX_BLOCKS, MAX_TEXT_CHARS } from "../../wire/limits";
 import type { Block, Span } from "../../wire/page";
 import { firstPassing } from "./bisect";
 import type { Work } from "../scheduling/slices";
 import { BoldSpans } from "./bold";
-import { type Box, FORMULA, type Gap, type Piece } from "./outline";
+import type { Box, Gap, Piece } from "./outline";
 import { texOf } from "./tex";
 import { type Unit, unitOf } from "./units";
 

@@ -52,8 +52,7 @@ export const COMMENT_STYLE = `
 .reaction { padding: 8px 0 10px; border-top: 1px solid var(--line); }
 .byline { display: flex; flex-wrap: wrap; align-items: center; gap: 0 8px; min-height: 24px; font-size: 12px; }
 .author { font-size: 13px; font-weight: 600; }
-.kind { color: var(--ink-muted); }
-.kind { font-style: italic; }
+.kind { color: var(--ink-muted); font-style: italic; }
 .kind.quoted {
   padding: 0 6px;
   border: 1px solid light-dark(#9dbfec, #4b75ab);

@@ -2,6 +2,7 @@
 import { render } from "preact";
 
 import { byId } from "../../ui/dom";
+import { Brand } from "../../ui/page";
 import { Consent } from "./consent";
 import { Example } from "./example";
 import { NextSteps } from "./next-steps";
@@ -9,10 +10,7 @@ import { NextSteps } from "./next-steps";
 render(
   <>
     <header class="stack" data-dwellmark-skip>
-      <p class="brand">
-        <img src="icons/icon.svg" alt="" />
-        Dwellmark
-      </p>
+      <Brand />
       <h1>
         One press marks <mark>the sentences that matter</mark>
       </h1>

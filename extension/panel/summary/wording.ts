@@ -1,9 +1,7 @@
 /** What the panel says about a summary. */
+import { FORMULA } from "../../messages/tab";
 import { counted } from "../../ui/reactions";
 import type { Summary, Unit } from "../../wire/summary";
-
-/** Stands for a formula in a page's text. */
-const FORMULA = "\uFFFC";
 
 export function readable(text: string): string {
   return text.replaceAll(FORMULA, "[formula]");

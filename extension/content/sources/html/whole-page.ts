@@ -5,6 +5,7 @@ import { quoteOf } from "../../anchor";
 import type { Piece } from "../../model/outline";
 import { joinPieces, type MappedText } from "../../model/text";
 import { passageAt, PassageFinder } from "../../passages";
+import { runWhole } from "../../scheduling/slices";
 import { OUTSIDE, type Surroundings } from "../../source";
 
 export class WholePage implements Surroundings {
@@ -54,10 +55,8 @@ export class WholePage implements Surroundings {
 
   private join() {
     if (this.joined) return this.joined;
-    const work = joinPieces(this.pieces.flat());
-    let step = work.next();
-    while (!step.done) step = work.next();
-    return (this.joined = { mapped: step.value, finder: new PassageFinder(step.value) });
+    const mapped = runWhole(joinPieces(this.pieces.flat()));
+    return (this.joined = { mapped, finder: new PassageFinder(mapped) });
   }
 }
 
