@@ -130,6 +130,19 @@ def test_damage_is_reported_with_the_page_and_so_is_recovery(host, home, is_open
     assert news(host) == [{"type": "profile_status"}]
 
 
+def test_a_damaged_profile_that_is_moved_away_gives_way_to_an_empty_one(host, home):
+    def pages():
+        return host.ask("get_profile")["overview"]["pages"]
+
+    assert pages() == 1
+    (home / "profile.sqlite").write_bytes(b"damage" * 9000)
+    assert "move it away" in host.ask("get_profile")["message"]
+    (home / "profile.sqlite").rename(home / "damaged")
+    with closing(Profile()) as profile:
+        profile.generation()  # creates the new file, as the next save would
+    assert pages() == 0
+
+
 def test_a_profile_that_can_be_read_but_not_written_stays_reported(host):
     with closing(Profile()) as profile, profile.transaction(write=True):
         read(host)

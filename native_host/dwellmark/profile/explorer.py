@@ -8,7 +8,7 @@ from msgspec import UNSET
 
 from dwellmark.arrays import Floats
 from dwellmark.attention.history import History
-from dwellmark.profile.lifetime import Lifetime
+from dwellmark.profile.lifetime import Lifetime, edition_of
 from dwellmark.profile.periods import Period, Periods
 from dwellmark.profile.store import Profile
 from dwellmark.profile.subjects import LISTED_PAGE, Grouped, group_pages, latest_pages, strongest_subjects
@@ -135,7 +135,7 @@ class Explorer:
         return report
 
     def _turn_to(self, db: sqlite3.Connection, lang: str) -> _Ranking:
-        if self._turned_to != (wanted := (lang, self._profile.generation())):
+        if self._turned_to != (wanted := (lang, edition_of(db))):
             self._turned_to, self._lifetime, self._periods = wanted, Lifetime(lang), Periods(lang)
             self._subjects: Floats = np.zeros(0)
             self._groups: dict[Hashable, Grouped] = {}

@@ -24,6 +24,11 @@ def _values(steps: Ints) -> Floats:
     return np.asarray(steps[:, :SHOWN] / WORD_STEPS, np.float32)
 
 
+def edition_of(db: sqlite3.Connection) -> Hashable:
+    """Changes when something is forgotten, or another profile takes this one's place."""
+    return tuple(db.execute("SELECT generation, secret FROM state, keys WHERE is_local").fetchone())
+
+
 class _Sums:
     def __init__(self, size: int) -> None:
         self.faded = {kind: np.zeros((size, WORD_COLUMNS), np.float32) for kind in KINDS}
@@ -46,8 +51,8 @@ class Lifetime:
         self._lang = lang
         self._start_afresh(None)
 
-    def _start_afresh(self, generation: Hashable) -> None:
-        self._generation = generation
+    def _start_afresh(self, edition: Hashable) -> None:
+        self._edition = edition
         self._row_of_id = np.zeros(1, np.int64)
         self._words: list[str] = []
         self._rows: dict[str, int] = {}
@@ -58,9 +63,9 @@ class Lifetime:
 
     def history(self, db: sqlite3.Connection, half_life_days: int, pending: Sequence[Draft] = ()) -> History:
         """The current History: the same object until something changes. Call it inside a transaction."""
-        generation = db.execute("SELECT generation, secret FROM state, keys WHERE is_local").fetchone()
-        if generation != self._generation:
-            self._start_afresh(generation)
+        edition = edition_of(db)
+        if edition != self._edition:
+            self._start_afresh(edition)
         now = month_of(time.time() * 1000)
         months = db.execute(
             "SELECT month, kind, revision FROM totals WHERE lang = ?", [self._lang]
