@@ -96,6 +96,7 @@ function CommentOptions({ model: { settings, save, page, address } }: Props) {
   };
   return (
     <>
+      <p class="muted">The blue on what commenters reacted to</p>
       <Choice
         id="display-all"
         options={DISPLAYS}

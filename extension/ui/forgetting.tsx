@@ -22,12 +22,12 @@ const quoted = (words: string[]) => new Intl.ListFormat("en").format(words.map((
 
 const takes = (passages: number) =>
   passages
-    ? `This takes ${counted(passages, "kept passage")}, with any notes.`
-    : "This takes no kept passages.";
+    ? `You will lose ${counted(passages, "kept passage")}, with any notes.`
+    : "You will lose no kept passages.";
 
 function placeLoss({ passages, pages, names = [] }: KeptCount): Loss {
   const site = names.length ? ` of ${new Intl.ListFormat("en").format(names)}` : "";
-  const reading = pages ? `Reading of ${counted(pages, "page")}${site} goes. ` : "";
+  const reading = pages ? `Your reading of ${counted(pages, "page")}${site} will be forgotten. ` : "";
   return { sentence: reading + takes(passages) };
 }
 

@@ -286,7 +286,9 @@ def test_forgetting_counts_the_kept_passages_before_and_after(browser, page):
         settings.select_option("#scope", "word")
         settings.fill("#name", "boat")
         settings.click("#forget button")
-        expect(settings.locator("#confirm-loss")).to_have_text("This takes 2 kept passages, with any notes.")
+        expect(settings.locator("#confirm-loss")).to_have_text(
+            "You will lose 2 kept passages, with any notes."
+        )
         assert axe_violations(settings) == []
         settings.click("#confirm button[value=forget]")
         expect(settings.locator("#outcome")).to_have_text("Forgot “boat”, with 2 kept passages.")

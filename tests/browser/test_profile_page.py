@@ -122,7 +122,7 @@ def test_a_word_names_its_forms_and_lets_each_passage_be_spared(profile, page):
     expect(page.locator("#confirm-passages strong")).to_have_text(["sourdough", "sourdoughs"])
     expect(page.locator("#confirm-passages")).to_contain_text("<img src=x>")
     page.get_by_label("Salt slows it.").uncheck()
-    expect(page.locator("#confirm-loss")).to_have_text("This takes 1 kept passage, with any notes.")
+    expect(page.locator("#confirm-loss")).to_have_text("You will lose 1 kept passage, with any notes.")
     assert_accessible(page)
     page.click("#confirm button[value=forget]")
     expect(page.locator("#outcome")).to_have_text("Forgot “sourdough”, with 1 kept passage.")

@@ -153,7 +153,7 @@ def answer_as_release(version):
         (spoil_encoder, "Encoder", "damaged"),
         (spoil_reranker, "Reranker", "damaged"),
         (lambda: profile_path().chmod(0o644), "Folder", "chmod"),
-        (lambda: overwrite(0), "Database", "not a database"),
+        (lambda: overwrite(0), "Database", "damaged"),
         (lambda: overwrite(16384 * 3), "Database", "damaged"),
         (lambda: sql("PRAGMA user_version = 99"), "Database", "Upgrade"),
     ],

@@ -131,5 +131,5 @@ def test_a_damaged_profile_is_named_and_kept_and_summaries_still_work(home):
         host.show([0, 13], now_ms() - 2000)
         reply = host.summarize()
     assert reply["picks"][0]["text"] == OTTERS
-    assert "is not a database" in reply["warning"]
+    assert "is damaged" in reply["warning"]
     assert (home / "profile.sqlite").read_bytes() == b"not a database" * 100

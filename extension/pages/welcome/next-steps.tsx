@@ -43,7 +43,7 @@ export function NextSteps() {
       <p id="host-status" class={`notice small ${state}`} data-state={state} role="status">
         <Sentence text={text} />
       </p>
-      {host.value.ready && (hasSucceeded ? <AfterSuccess /> : <FirstPress />)}
+      {host.value.ready && state !== "danger" && (hasSucceeded ? <AfterSuccess /> : <FirstPress />)}
       <p class="row small">
         {state === "danger" && (
           <button id="check-again" onClick={() => void checkHostNow()}>

@@ -67,7 +67,8 @@ export function SummaryView({ model }: Props) {
         <KeptList model={model} remove={remove} />
         <div class="afterword">
           <RemovedPicks removed={removed} rate={rate} />
-          {ready?.summary.warning && (
+          {/* The panel's foot already tells of a fault in the profile. */}
+          {ready?.summary.warning && ready.summary.warning !== model.host.profileFault && (
             <p id="summary-warning" class="notice warning">
               <Sentence text={ready.summary.warning} />
             </p>

@@ -23,7 +23,7 @@ _FAULTS = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened; make the file and its folder readable and writable",
     sqlite3.SQLITE_IOERR: "cannot be read or written; check that the disk has space and is sound",
     sqlite3.SQLITE_CORRUPT: "is damaged; restore a copy, or move it away to start afresh",
-    sqlite3.SQLITE_NOTADB: "is not a database; restore a copy, or move it away to start afresh",
+    sqlite3.SQLITE_NOTADB: "is damaged; restore a copy, or move it away to start afresh",
 }
 
 
