@@ -19,7 +19,10 @@ class _Period(Generic[Shown]):
 
 
 class Timeline(Generic[Shown]):
-    """Times are ms. Periods never overlap, and each moment is handed out once."""
+    """Times are ms. Periods never overlap, and each moment is handed out once.
+
+    Once it is empty it starts afresh at any time, since the clock may have been set back.
+    """
 
     def __init__(self) -> None:
         self._periods: list[_Period[Shown]] = []
