@@ -1,5 +1,7 @@
 """What the host says unasked about the profile."""
 
+import os
+import shutil
 from contextlib import closing
 
 import pytest
@@ -141,6 +143,35 @@ def test_a_damaged_profile_that_is_moved_away_gives_way_to_an_empty_one(host, ho
     with closing(Profile()) as profile:
         profile.generation()  # creates the new file, as the next save would
     assert pages() == 0
+
+
+@pytest.mark.parametrize("restore", [shutil.copyfile, os.replace], ids=["copied over it", "moved over it"])
+@pytest.mark.parametrize("since", [[], ["The quokka naps beneath the wattle."]], ids=["as it was", "read on"])
+def test_a_running_host_follows_a_restored_copy(host, home, restore, since):
+    def seen_by(host):
+        host.send(page_message(TREES, record=False))
+        return host.ask("get_profile")["overview"], host.summarize()["picks"]
+
+    def read_texts(name, texts):
+        with closing(Profile()) as profile:
+            for number, text in enumerate(texts):
+                read_without_camera(profile, text, f"https://{name}.example/{number}", 20)
+
+    shutil.copyfile(home / "profile.sqlite", home / "copy")
+    read_texts("lost", ["The telescope finds a comet."])
+    assert seen_by(host)[0]["pages"] == 2
+    restore(home / "copy", home / "profile.sqlite")
+    read_texts("later", since * 2)
+    with Host(home) as fresh:
+        overview, _ = expected = seen_by(fresh)
+    assert overview["pages"] == 1 + 2 * len(since)
+    assert seen_by(host) == expected
+
+
+def test_a_running_host_shows_nothing_of_a_deleted_profile(host, home):
+    assert host.ask("get_profile")["overview"]["pages"] == 1
+    (home / "profile.sqlite").unlink()
+    assert host.ask("get_profile")["overview"]["pages"] == 0
 
 
 def test_a_profile_that_can_be_read_but_not_written_stays_reported(host):

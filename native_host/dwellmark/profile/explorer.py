@@ -8,7 +8,7 @@ from msgspec import UNSET
 
 from dwellmark.arrays import Floats
 from dwellmark.attention.history import History
-from dwellmark.profile.lifetime import Lifetime, edition_of
+from dwellmark.profile.lifetime import Lifetime
 from dwellmark.profile.periods import Period, Periods
 from dwellmark.profile.store import Profile
 from dwellmark.profile.subjects import LISTED_PAGE, Grouped, group_pages, latest_pages, strongest_subjects
@@ -67,7 +67,8 @@ class Explorer:
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self._turned_to: Hashable = None
+        self._lang: str | None = None
+        self._lifetime: Lifetime
 
     def overview(self, lang: str | None = None) -> Overview:
         half_life_days = load_settings().half_life_days
@@ -135,8 +136,8 @@ class Explorer:
         return report
 
     def _turn_to(self, db: sqlite3.Connection, lang: str) -> _Ranking:
-        if self._turned_to != (wanted := (lang, edition_of(db))):
-            self._turned_to, self._lifetime, self._periods = wanted, Lifetime(lang), Periods(lang)
+        if lang != self._lang or self._lifetime.is_stale(db):
+            self._lang, self._lifetime, self._periods = lang, Lifetime(lang), Periods(lang)
             self._subjects: Floats = np.zeros(0)
             self._groups: dict[Hashable, Grouped] = {}
         history = self._lifetime.history(db, load_settings().half_life_days)

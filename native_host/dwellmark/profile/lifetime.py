@@ -24,7 +24,7 @@ def _values(steps: Ints) -> Floats:
     return np.asarray(steps[:, :SHOWN] / WORD_STEPS, np.float32)
 
 
-def edition_of(db: sqlite3.Connection) -> Hashable:
+def _edition_of(db: sqlite3.Connection) -> Hashable:
     """Changes when something is forgotten, or another profile takes this one's place."""
     return tuple(db.execute("SELECT generation, secret FROM state, keys WHERE is_local").fetchone())
 
@@ -51,6 +51,17 @@ class Lifetime:
         self._lang = lang
         self._start_afresh(None)
 
+    def is_stale(self, db: sqlite3.Connection) -> bool:
+        """Whether the words' ids that it holds may no longer be the profile's."""
+        if _edition_of(db) != self._edition:
+            return True
+        # A restored copy has the same edition, but lacks the latest word or has given its id to another.
+        last = len(self._row_of_id) - 1
+        stored = db.execute(
+            "SELECT text FROM words WHERE id = ? AND +lang = ?", (last, self._lang)
+        ).fetchone()
+        return last > 0 and stored != (self._words[self._row_of_id[last]],)
+
     def _start_afresh(self, edition: Hashable) -> None:
         self._edition = edition
         self._row_of_id = np.zeros(1, np.int64)
@@ -63,9 +74,8 @@ class Lifetime:
 
     def history(self, db: sqlite3.Connection, half_life_days: int, pending: Sequence[Draft] = ()) -> History:
         """The current History: the same object until something changes. Call it inside a transaction."""
-        edition = edition_of(db)
-        if edition != self._edition:
-            self._start_afresh(edition)
+        if self.is_stale(db):
+            self._start_afresh(_edition_of(db))
         now = month_of(time.time() * 1000)
         months = db.execute(
             "SELECT month, kind, revision FROM totals WHERE lang = ?", [self._lang]

@@ -32,13 +32,14 @@ class ProfileFile:
         self._lock_wait_s = lock_wait_s
         self._folds_to_read = pending is None
         self._connection: sqlite3.Connection | None = None
+        self._inode: int | None = None  # of the file that the connection opened
         self._is_copy = False  # the connection is to a copy in memory, for reading only
         self._pending = pending or Pending(self.path)
         self._folded: list[Path] = []  # files that are yet to be deleted
 
     def exists(self) -> bool:
         try:
-            return self._connection is not None or self.path.exists()
+            return self.path.exists()
         except OSError:
             return True  # so that the caller opens it, and gets an error that says what is wrong
 
@@ -70,11 +71,13 @@ class ProfileFile:
 
     @contextmanager
     def _plain_transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
-        if write and self._is_copy and not (self._connection and self._connection.in_transaction):
+        outermost = not (self._connection and self._connection.in_transaction)
+        # SQLite would go on reading a file that has been moved away or replaced.
+        if outermost and (write and self._is_copy or self._inode != _inode_of(self.path)):
             self.close()
         if self._connection is None:
             self._connection = connect(self.path, self._lock_wait_s)
-        outermost = not self._connection.in_transaction
+            self._inode = _inode_of(self.path)
         try:
             with explained(self.path), transaction(self._connection, write=write):
                 yield self._connection
@@ -126,3 +129,10 @@ class ProfileFile:
             self._pending.retire(copy)
         copy.execute("PRAGMA query_only = ON")
         self._is_copy = True
+
+
+def _inode_of(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
