@@ -19,6 +19,7 @@ from dwellmark.profile.store import Profile
 from dwellmark.wire.profile import Target
 from support.host import Host, now_ms, page_message
 from support.readings import DAY_MS, history_in, read_without_camera, words_read
+from support.returning import visit
 
 # Text, address, days ago. The last few stay outside the totals.
 READINGS = [
@@ -169,6 +170,14 @@ def test_a_site_is_named_as_a_browser_names_it(open_profile, target, host):
     profile = open_profile("home", [("Otters swim.", f"https://{each}/a") for each in (host, "strasse.de")])
     assert preview(profile, target).pages == forget(profile, target).pages == 1
     assert [address for address, _ in contents(profile)[0]] == ["https://strasse.de/a"]
+
+
+@pytest.mark.parametrize("target", [Target("all"), Target("site", "a.example")])
+def test_a_file_at_two_addresses_is_one_page(open_profile, target):
+    profile = open_profile("home", [])
+    for site in ("a.example", "b.example"):
+        visit(profile, ["Otters swim in the river."], [(0, 30)], url=f"https://{site}/x.pdf", file="f" * 64)
+    assert profile.count_pages() == preview(profile, target).pages == forget(profile, target).pages == 1
 
 
 def test_the_preview_names_what_goes(open_profile):

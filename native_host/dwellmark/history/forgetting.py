@@ -12,7 +12,7 @@ import numpy as np
 from dwellmark.errors import DwellmarkError
 from dwellmark.gaze.learned_files import forget_learned
 from dwellmark.history import striking, targets
-from dwellmark.history.preview import count_pages
+from dwellmark.history.preview import pages_lost, pages_read
 from dwellmark.history.victims import WORD_SCOPES, Victims, select, word_named
 from dwellmark.library.key_points import drop_key_points, with_key_points
 from dwellmark.library.removing import drop_passages
@@ -110,7 +110,7 @@ def _forgetting(profile: Profile, target: Target) -> Iterator[sqlite3.Connection
 def _erase(
     db: sqlite3.Connection, victims: Victims, forms: Sequence[str] = (), *, everything: bool = False
 ) -> Counts:
-    before = _count(db)
+    before, pages = _count(db), pages_read(db)
     drop_passages(db, victims.passages)
     if victims.word:
         emptied = [reading for entry in victims.entries for reading in _take_out(db, entry, forms)]
@@ -127,8 +127,8 @@ def _erase(
         rewrite(db, table)
     if victims.passages or victims.articles or victims.word or everything:
         scrub(db)
-    gone = [was - now for was, now in zip(before, _count(db), strict=True)]
-    return Counts(*gone)._replace(summarized=len(victims.articles))
+    readings, words, passages = (was - now for was, now in zip(before, _count(db), strict=True))
+    return Counts(readings, pages_lost(pages, pages_read(db)), words, passages, len(victims.articles))
 
 
 def _note_time(db: sqlite3.Connection, target: Target) -> None:
@@ -149,10 +149,9 @@ def erase_key_points(profile: Profile) -> None:
 
 
 def _count(db: sqlite3.Connection) -> list[int]:
-    readings, words, passages = (
+    return [
         db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in ("readings", "words", "kept")
-    )
-    return [readings, count_pages(db), words, passages]
+    ]
 
 
 def _take_out(db: sqlite3.Connection, word: StoredWord, forms: Sequence[str]) -> list[int]:

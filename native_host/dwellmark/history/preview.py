@@ -17,6 +17,8 @@ _AROUND = 70  # characters shown either side of the word
 _LONGEST_TITLE = 80
 _MOST_FORMS = 40  # inflections shown; a Finnish or Turkish word has hundreds
 
+_Pages = dict[int, tuple[bytes | int, str]]  # for each row's id: its page, and for a file its address
+
 
 class Preview(NamedTuple):
     passages: int = 0
@@ -39,20 +41,28 @@ def preview(profile: Profile, target: Target) -> Preview:
         if target.scope == "period":
             return counted
         if not victims.word:
-            return counted._replace(pages=count_pages(db) - count_pages(db, without=victims.readings))
+            return counted._replace(
+                pages=pages_lost(pages_read(db), pages_read(db, without=victims.readings))
+            )
         holding = _holding(db, victims, victims.word)
     # List the forms after the transaction: it can take seconds, and even a read blocks writers.
     return counted._replace(forms=_forms(victims.word, holding), holding=holding)
 
 
-def count_pages(db: sqlite3.Connection, without: Sequence[int] = ()) -> int:
-    """The number of pages with a reading that is not in `without`. One read on two computers counts once."""
+def pages_read(db: sqlite3.Connection, without: Sequence[int] = ()) -> _Pages:
+    """The pages with a reading that is not in `without`. Each computer that read one has a row for it."""
     found = db.execute(
-        f"""SELECT count(*) FROM (SELECT DISTINCT coalesce(tag, id), iif(file IS NULL, '', address) FROM pages
-        WHERE EXISTS (SELECT 1 FROM readings WHERE page = pages.id AND readings.id NOT {LISTED}))""",
+        f"""SELECT id, coalesce(tag, id), iif(file IS NULL, '', address) FROM pages
+        WHERE EXISTS (SELECT 1 FROM readings WHERE page = pages.id AND readings.id NOT {LISTED})""",
         [json.dumps(without)],
     )
-    return int(found.fetchone()[0])
+    return {row: (page, address) for row, page, address in found}
+
+
+def pages_lost(before: _Pages, after: _Pages) -> int:
+    """A file counts once, as on the profile page, whether it goes from one of its addresses or from all."""
+    left = {place for row, place in before.items() if row in after}
+    return len({page for page, _ in set(before.values()) - left})
 
 
 def _holding(db: sqlite3.Connection, victims: Victims, word: WordMatcher) -> tuple[HoldingPassage, ...]:
