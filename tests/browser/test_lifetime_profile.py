@@ -70,8 +70,12 @@ def copy_without_selecting(page, paragraph):
 )
 def test_selecting_and_copying_each_move_another_summary(reader, act, topic, strength):
     assert topics_in_the_news(reader) == set()
-    # Every topic is on screen, amid so much small print that none of it is there long enough to be read.
-    paragraphs = [*map(" ".join, FIRST_TEXTS.values()), *[" ".join(TOWN_NEWS)] * 20]
+    # Reading is credited from the top, so the topics come after minutes' worth of small print.
+    paragraphs = [
+        *[" ".join(TOWN_NEWS)] * 10,
+        *map(" ".join, FIRST_TEXTS.values()),
+        *[" ".join(TOWN_NEWS)] * 10,
+    ]
     page = reader.open_html(article_html(paragraphs) + "<style>article { font-size: 8px }</style>")
     paragraph = page.get_by_text(FIRST_TEXTS[topic][0])
 
