@@ -237,6 +237,10 @@ export interface Entries {
    */
   more: boolean;
   /**
+   * The words of a search that were looked for, as typed: no stop words, unless it has nothing else.
+   */
+  sought?: string[];
+  /**
    * The search was for a question, so without an answer nothing stored seems to answer it.
    */
   is_question?: boolean;

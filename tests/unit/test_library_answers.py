@@ -140,6 +140,20 @@ def test_a_question_about_a_page_is_not_answered_about_something_else(profile):
     )
 
 
+@pytest.mark.parametrize(
+    ("query", "sought"),
+    [
+        ("the otters of the sea", ["otters", "sea"]),
+        ("What do otters eat?", ["otters", "eat"]),
+        ("they", ["they"]),
+    ],
+)
+def test_a_search_names_the_words_worth_marking(profile, query, sought):
+    add(profile, HANDS)
+    with Host(profile.path.parent) as host:
+        assert host.ask("search_library", query=query)["sought"] == sought
+
+
 def test_the_host_looks_in_the_library_when_asked_and_the_page_has_no_answer(profile):
     add(profile, HANDS)
     with Host(profile.path.parent) as host:

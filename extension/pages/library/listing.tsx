@@ -7,8 +7,6 @@ import { type Listing, loadMore } from "./state";
 
 /** The observer's `rootMargin`: more entries are fetched this far before the end comes into view. */
 const AHEAD = "100%";
-/** A question is full of words such as "do" and "the", which are not worth a mark. */
-const SHORT_WORDS = /(?<!\p{L})[A-Za-z][a-z]{0,2}(?!\p{L})/gu;
 
 function periodOf({ time }: Entry): string {
   const [day, recent] = [new Date(time), new Date()];
@@ -43,8 +41,7 @@ function More({ entries }: { entries: Entry[] }) {
 
 type Props = Listing & { remove: (passage: Kept) => void };
 
-export function Articles({ query, entries, more, isQuestion, remove }: Props) {
-  const marked = isQuestion ? query.replace(SHORT_WORDS, " ") : query;
+export function Articles({ query, entries, more, words = [], remove }: Props) {
   const keys = keysOf(entries);
   const groups = Map.groupBy(entries, query ? () => "Results" : periodOf);
   return (
@@ -53,7 +50,7 @@ export function Articles({ query, entries, more, isQuestion, remove }: Props) {
         <section key={name} class="stack">
           <h2 class={query ? "visually-hidden" : "period"}>{name}</h2>
           {group.map((entry) => (
-            <Article key={keys.get(entry)} entry={entry} query={marked} remove={remove} />
+            <Article key={keys.get(entry)} entry={entry} query={words.join(" ")} remove={remove} />
           ))}
         </section>
       ))}

@@ -25,6 +25,8 @@ export interface Listing {
   more: boolean;
   /** The site and dates that a list without a query was narrowed to. */
   narrowing?: Narrowing;
+  /** The words of the query that were looked for. */
+  words?: string[];
   isQuestion?: boolean;
   answer?: LibraryAnswer;
 }
@@ -81,7 +83,7 @@ async function list(entries: Entry[], wanted: number, narrowing: Narrowing): Pro
 async function look(query: string): Promise<Listing> {
   const found = await askHost<Entries>({ type: "search_library", query });
   const { entries, more, answer } = found;
-  return { query, entries, more, answer, isQuestion: found.is_question };
+  return { query, entries, more, answer, words: found.sought, isQuestion: found.is_question };
 }
 
 async function fetchAll(): Promise<Library> {

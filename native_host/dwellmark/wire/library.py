@@ -292,6 +292,15 @@ class Entries(Struct, tag_field="type", tag="entries"):
     id: int
     entries: list[Entry]
     more: Annotated[bool, Meta(description="There are further ones.")]
+    sought: (
+        Annotated[
+            list[str],
+            Meta(
+                description="The words of a search that were looked for, as typed: no stop words, unless it has nothing else."
+            ),
+        ]
+        | UnsetType
+    ) = UNSET
     is_question: (
         Annotated[
             bool,

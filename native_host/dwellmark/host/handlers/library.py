@@ -178,9 +178,9 @@ def _view(request: _View, profile: Profile) -> msgspec.Struct:
 
 def _searched(request: wire.SearchLibrary, profile: Profile) -> wire.Entries:
     from dwellmark.library.search.answering import find_answer
-    from dwellmark.library.search.query import search
+    from dwellmark.library.search.query import search, words_sought
 
-    reply = wire.Entries(request.id, *search(profile, request.query))
+    reply = wire.Entries(request.id, *search(profile, request.query), words_sought(profile, request.query))
     if is_question(request.query):
         found = find_answer(profile, request.query)
         reply.is_question, reply.answer = True, found.answer if found else UNSET

@@ -33,7 +33,7 @@ def search(profile: Profile, query: str, encoding_s: float = 0.1) -> tuple[list[
     """
     if len(query) > MAX_QUERY_CHARS:
         raise DwellmarkError(f"a search may hold {MAX_QUERY_CHARS} characters at most", "too_large")
-    query = " ".join(query.encode(errors="replace").decode().split())
+    query = _cleaned(query)
     if not query or not profile.exists():
         return [], False
     with suppress(DwellmarkError):  # a profile that cannot be written can still be searched
@@ -57,6 +57,18 @@ def search(profile: Profile, query: str, encoding_s: float = 0.1) -> tuple[list[
         len(found) > MOST_RESULTS or len(by_meaning) > _MOST_BY_MEANING or len(by_reading) > _MOST_BY_READING
     )
     return found[:MOST_RESULTS], more
+
+
+def words_sought(profile: Profile, query: str) -> list[str]:
+    """The query's words less its stop words, in the library's language that finds the most of those."""
+    if not profile.exists():
+        return []
+    with profile.transaction() as db:
+        return min((each.forms for each in queries_for(db, _cleaned(query))), key=len, default=[])
+
+
+def _cleaned(query: str) -> str:
+    return " ".join(query.encode(errors="replace").decode().split())
 
 
 def _by_words(db: sqlite3.Connection, typed: str) -> dict[int, Entry]:
