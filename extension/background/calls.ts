@@ -12,6 +12,7 @@ import type { Camera } from "./camera";
 import { askFrame, findFrameFields, openFrame } from "./frames";
 import { type Caller, isOwnPage, mayRecordCaller, type WithSettings } from "./gates";
 import type { Host } from "./host/host";
+import { showPassage } from "./locating";
 import { writeNote } from "./note-window";
 import { takeHandedPdf } from "./pdf-tabs";
 import type { Sessions } from "./sessions";
@@ -56,6 +57,7 @@ function pageHandlers({ host, sessions }: Parts): Handlers<PageCalls, Settings> 
       const outcome = await sessions.open(tab, settings).keep(tab, quote);
       if ("refusal" in outcome) throw new Error(outcome.refusal);
     },
+    "show-passage": ({ tab, quote }) => showPassage(tab, quote),
     "take-pdf": ({ tab, address }) => takeHandedPdf(tab, address),
   };
 }

@@ -6,7 +6,7 @@ import type { KeptList } from "../wire/library";
 import { placeKept } from "./session/kept";
 import type { Found, Question } from "./session/state";
 import { quotesOf } from "./session/steady";
-import { command } from "./sources";
+import { command, LOADING_POLL_MS, LOADING_WAIT_MS } from "./sources";
 
 /** Strips a quote of other fields, such as a note or a reason, which a content script need not see. */
 const bare = ({ text, start, before, after }: Quote): Quote => ({ text, start, before, after });
@@ -24,6 +24,18 @@ export async function findPicks(
 ): Promise<Found | undefined> {
   const found = await command(tab, { type: "locate", quotes: quotesOf(keep).map(bare) });
   return found?.revision === revision ? found.spans : undefined;
+}
+
+/** Goes to a stored passage in a tab that is loading. The page's scripts may add its text later still. */
+export async function showPassage(tab: number, quote: Quote): Promise<void> {
+  const deadline = Date.now() + LOADING_WAIT_MS;
+  for (let wait = LOADING_POLL_MS; Date.now() < deadline;) {
+    const found = await command(tab, { type: "locate", quotes: [bare(quote)], mayBeEdited: true });
+    const span = found?.spans[0];
+    if (span) return command(tab, { type: "reveal", revision: found.revision, span, mark: true });
+    if (found) wait *= 2; // each search may scan the whole page again
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
 }
 
 export async function findKept(tab: number, revision: string, { passages }: KeptList): Promise<KeptOnPage> {

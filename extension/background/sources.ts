@@ -2,8 +2,8 @@
 import type { Answer, Message, SourceCalls } from "../messages/calls";
 import type { TabState } from "../messages/tab";
 
-const LOADING_POLL_MS = 100;
-const LOADING_WAIT_MS = 15_000;
+export const LOADING_POLL_MS = 100;
+export const LOADING_WAIT_MS = 15_000;
 
 function send<Sent extends Message<SourceCalls>>(
   tab: number,

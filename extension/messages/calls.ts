@@ -108,6 +108,8 @@ export interface PageCalls {
   /** Rates a pick. Fails if it is no longer on the page. */
   rate: Call<{ tab: number; quote: Quote; rating: Rating }>;
   "keep-pick": Call<{ tab: number; quote: Quote }>;
+  /** Scrolls a tab that has just been opened to a passage from the library, and marks it. */
+  "show-passage": Call<{ tab: number; quote: Quote }>;
   /** Gives the PDF reader the file, if the tab's cache had it. */
   "take-pdf": Call<{ tab: number; address: string }, HandedPdf | undefined>;
 }

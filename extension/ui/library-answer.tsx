@@ -39,7 +39,7 @@ export function LibraryAnswerCard({ answer, isElsewhere }: Props) {
       )}
       <p class="source small">
         <span class="muted">{KINDS[kind]}</span>
-        <SourceLink to={link} isPdf={answer.is_pdf} passage={notedOn ?? text}>
+        <SourceLink to={link} isPdf={answer.is_pdf} passage={{ text: notedOn ?? text }}>
           <bdi>{title || readableAddress(url) || "A text with no address"}</bdi>
         </SourceLink>
         {site && <bdi class="muted">{readableSite(site)}</bdi>}

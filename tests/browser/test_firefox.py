@@ -98,9 +98,14 @@ def test_a_selection_is_kept_and_noted_with_the_sidebar_closed_and_its_key_can_b
 
     firefox.open(firefox.url_of("library.html"))
     link = firefox.shown(".kept a")
-    assert (link.text, link.get_attribute("href").partition("#")[0]) == (TOWN_NEWS[1], url)
+    assert (link.text, link.get_attribute("href")) == (TOWN_NEWS[1], url)
     assert "Ask the mayor" in text_of(firefox, ".kept")
     firefox.evaluate("return browser.commands.update({ name: 'keep-selection', shortcut: 'Alt+Y' })")
+    link.click()
+    firefox.switch_to(url)
+    firefox.wait_for(lambda: drawn(firefox, "current") == squeezed(TOWN_NEWS[1]), "the passage's mark")
+    firefox.driver.close()
+    firefox.driver.switch_to_window(page)
 
 
 def test_the_keys_work_beside_a_pages_access_keys_and_the_list_fits_a_laptops_sidebar(firefox):

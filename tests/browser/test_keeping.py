@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from dwellmark.install.extension import chromium_id
 from support.articles import TOWN_NEWS, article, article_html
+from support.asking import ask_host
 from support.browser import axe_violations
 from support.pdf_reader import PDF_HEADERS, paper, press_on_pdf, squeezed
 from support.private_marks import badge, drawn, in_overlay, wait_until_drawn
@@ -30,18 +31,13 @@ def empty_library(browser, tap):
     for page in browser.context.pages:
         if page.url.startswith("http") or "reader.html" in page.url:
             page.close()
-    ask_host(browser, type="forget", target={"scope": "all"})
+    ask_host(browser.extension_page("welcome.html"), type="forget", target={"scope": "all"})
     browser.save_settings(showKept=False)
 
 
-def ask_host(browser, **request):
-    call = {"type": "ask-host", "request": request}
-    welcome = browser.extension_page("welcome.html")
-    return welcome.evaluate("(call) => chrome.runtime.sendMessage(call)", call)["value"]
-
-
 def library(browser):
-    entries = ask_host(browser, type="list_library", offset=0, limit=50)["entries"]
+    welcome = browser.extension_page("welcome.html")
+    entries = ask_host(welcome, type="list_library", offset=0, limit=50)["entries"]
     return [(passage["text"], passage["note"]) for entry in entries for passage in entry["passages"]]
 
 
@@ -60,7 +56,7 @@ def test_a_selection_is_kept_by_its_button_and_is_a_fair_trial(browser, tap):
     wait_until_drawn(browser, page, "kept", TOWN_NEWS[3])
     assert library(browser) == [(TOWN_NEWS[3], "")]
     assert tap.received("keep")[-1]["lesson"]["unprompted"]
-    assert ask_host(browser, type="get_library_state")["trials"]["count"] == 1
+    assert ask_host(browser.extension_page("welcome.html"), type="get_library_state")["trials"]["count"] == 1
 
     browser.click_overlay(page, "Remove")
     browser.wait_for(lambda: not drawn(page, "kept"), "the green to go")
@@ -81,7 +77,7 @@ def test_on_return_there_is_only_a_badge_until_the_reader_asks(browser):
     browser.save_settings(showKept=True)
     page.reload()
     wait_until_drawn(browser, page, "kept", CREW, OAK)
-    ask_host(browser, type="forget", target={"scope": "word", "name": "oak"})
+    ask_host(browser.extension_page("welcome.html"), type="forget", target={"scope": "word", "name": "oak"})
     wait_until_drawn(browser, page, "kept", CREW)
     page.goto(browser.server.add(article_html(TOWN_NEWS)))
     browser.wait_for(lambda: badge(browser, page) == "", "the badge to go")
@@ -155,7 +151,7 @@ def test_on_a_blocked_site_only_the_passage_reaches_the_host_and_it_teaches_noth
     assert "page" not in [each["type"] for each in since]
     assert next(each["type"] for each in since if each.get("url") == page.url) == "keep"
     assert "lesson" not in tap.received("keep")[-1]
-    assert ask_host(browser, type="get_profile")["overview"]["words"] == 0
+    assert ask_host(browser.extension_page("welcome.html"), type="get_profile")["overview"]["words"] == 0
     browser.summarize(page)
     expect(browser.panel().locator("#kept-stored")).to_be_visible()
 

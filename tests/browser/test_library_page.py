@@ -11,6 +11,7 @@ from dwellmark.library.articles import Source
 from dwellmark.library.keeping import now_ms
 from dwellmark.library.key_points import store_key_points
 from dwellmark.profile.store import Profile
+from support.asking import ask_host, keep
 from support.browser import axe_violations
 from support.readings import read_without_camera
 from support.returning import URL, long_article, screens, visit
@@ -30,24 +31,12 @@ INTERCEPT = """(() => {
 })()"""
 
 
-def ask(page, /, **request):
-    call = {"type": "ask-host", "request": request}
-    outcome = page.evaluate("(call) => chrome.runtime.sendMessage(call)", call)
-    assert "value" in outcome, outcome
-    return outcome["value"]
-
-
-def keep(page, /, text, url="https://canals.example/locks", title="Canals", **more):
-    fields = {"lang": "en", "before": "", "after": "", "start": 0, **more}
-    return ask(page, type="keep", url=url, title=title, text=text, **fields)["passages"][0]
-
-
 @pytest.fixture
 def page(browser, monkeypatch):
     monkeypatch.setenv("DWELLMARK_HOME", str(browser.home))
     with closing(browser.open(browser.url_of("library.html"))) as opened:
-        ask(opened, type="forget", target={"scope": "all"})
-        ask(opened, type="store_key_points", enabled=False)
+        ask_host(opened, type="forget", target={"scope": "all"})
+        ask_host(opened, type="store_key_points", enabled=False)
         opened.reload()
         expect(opened.locator("#empty")).to_be_visible()
         yield opened
@@ -58,15 +47,15 @@ def test_an_empty_library_teaches_and_then_follows_what_is_kept(page):
     expect(page.locator("#empty")).to_contain_text("Shift+H")
     expect(page.locator("#download")).to_be_hidden()
     assert axe_violations(page) == []
-    passage = keep(page, LOCKS)
+    keep(page, LOCKS)
     keep(page, MARKUP, "https://odd.example/", MARKUP)
     expect(page.locator("article h3")).to_have_text([MARKUP, "Canals"])
     expect(page.locator("#entries h2")).to_have_text(["Today"])
     expect(page.locator("#entries img")).to_have_count(0)
-    expect(page.get_by_role("link", name=LOCKS)).to_have_attribute("href", passage["link"])
+    expect(page.get_by_role("link", name=LOCKS)).to_have_attribute("href", "https://canals.example/locks")
     page.click("#key-points summary")
     assert axe_violations(page) == []
-    ask(page, type="forget", target={"scope": "site", "name": "canals.example"})
+    ask_host(page, type="forget", target={"scope": "site", "name": "canals.example"})
     expect(page.locator("article")).to_have_count(1)
     assert "three metres" not in page.content()
 
@@ -80,7 +69,7 @@ def test_pages_left_half_read_are_listed_and_linked_only_by_a_whole_address(page
     expect(page.locator("#unfinished .name")).to_have_text(["canals.example/long-read", "forum.example/item"])
     expect(page.locator("#unfinished a")).to_have_attribute("href", URL)
     assert axe_violations(page) == []
-    ask(page, type="forget", target={"scope": "all"})
+    ask_host(page, type="forget", target={"scope": "all"})
     expect(page.locator("#unfinished")).to_have_count(0)
 
 
@@ -119,18 +108,20 @@ def test_search_marks_words_labels_mere_readings_and_says_when_nothing_is_found(
 
 
 def test_a_question_gets_its_answer_on_top_until_that_is_forgotten(page):
-    passage = keep(page, LOCKS)
+    keep(page, LOCKS)
     bread = keep(page, BREAD, "https://oven.example/", "Bread")
-    ask(page, type="edit_kept", uuid=bread["uuid"], note=f"Bake rye loaves for 50 minutes. {MARKUP}")
+    ask_host(page, type="edit_kept", uuid=bread["uuid"], note=f"Bake rye loaves for 50 minutes. {MARKUP}")
     answer = page.locator(".library-answer")
     page.fill("#query", "How long do I bake rye loaves?")
     expect(answer.locator(".own-note")).to_contain_text(MARKUP)
     expect(answer).to_contain_text("Your own note")
     page.fill("#query", "how far do the locks lift a boat")
     expect(answer.locator("blockquote")).to_have_text(LOCKS)
-    expect(answer.get_by_role("link", name="Canals")).to_have_attribute("href", passage["link"])
+    expect(answer.get_by_role("link", name="Canals")).to_have_attribute(
+        "href", "https://canals.example/locks"
+    )
     assert axe_violations(page) == []
-    ask(page, type="forget", target={"scope": "site", "name": "canals.example"})
+    ask_host(page, type="forget", target={"scope": "site", "name": "canals.example"})
     expect(page.locator("#no-answer")).to_be_visible()
     assert "three metres" not in page.content()
 
@@ -190,7 +181,7 @@ def test_a_note_that_another_window_saved_meanwhile_stays_and_a_long_joined_one_
     uuid, theirs, ours = keep(page, LOCKS)["uuid"], "Theirs. " * 900 + "End.", "Ours. " * 900 + "End."
     page.get_by_role("button", name="Add note").click()
     page.locator("textarea").fill(ours)
-    ask(page, type="edit_kept", uuid=uuid, note=theirs)
+    ask_host(page, type="edit_kept", uuid=uuid, note=theirs)
     expect(page.get_by_role("button", name="Edit note")).to_be_visible()
     page.get_by_role("button", name="Save").click()
     for text in (ours, theirs):
@@ -242,7 +233,7 @@ def test_a_title_is_corrected_and_a_search_and_a_narrowed_list_outlast_a_reload(
 
 
 def test_the_notes_download_as_a_zip(page):
-    ask(page, type="edit_kept", uuid=keep(page, LOCKS)["uuid"], note="See Anderton")
+    ask_host(page, type="edit_kept", uuid=keep(page, LOCKS)["uuid"], note="See Anderton")
     with page.expect_download() as download:
         page.click("#download")
     assert download.value.suggested_filename == "dwellmark-notes.zip"
@@ -266,7 +257,7 @@ def test_the_key_points_switch_is_one_choice_on_both_pages_and_offers_to_erase(b
         expect(settings.locator("#store-key-points")).to_be_checked()
         settings.uncheck("#store-key-points")
         settings.click("#erase-key-points")
-        state = ask(settings, type="get_library_state")
+        state = ask_host(settings, type="get_library_state")
         assert (state["stores_key_points"], state["summarized"]) == (False, 2)
         settings.click("#confirm button[value=erase]")
         expect(settings.locator("#outcome")).to_have_text("Erased the key points of 2 articles.")

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.articles import FIRST_TEXTS, article, article_html
+from support.asking import ask_host
 from support.browser import Browser, highlights, summary_texts
 from support.host_tap import HostTap
 
@@ -39,12 +40,6 @@ def browser(playwright, extension, tmp_path_factory):
         yield started
 
 
-def ask_host(browser, **request):
-    call = {"type": "ask-host", "request": request}
-    welcome = browser.extension_page("welcome.html")
-    return welcome.evaluate("(call) => chrome.runtime.sendMessage(call)", call)["value"]
-
-
 def open_recorded(browser, html, suffix=""):
     """The page and its tab, once it is being read."""
     url = browser.server.add(html)
@@ -64,7 +59,8 @@ def select_and_copy(page):
 
 
 def test_the_first_press_needs_no_model_camera_or_history(browser):
-    assert not ask_host(browser, type="find_word", word="canal")["report"]["vectors"]
+    welcome = browser.extension_page("welcome.html")
+    assert not ask_host(welcome, type="find_word", word="canal")["report"]["vectors"]
     summary = browser.summarize(browser.open_html(article()))
     sentences = re.split(r"(?<=\.) ", " ".join(" ".join(re.findall("(?s)<p>(.+?)</p>", article())).split()))
     assert len(summary) >= 3 and summary == [sentence for sentence in sentences if sentence in summary]
@@ -109,7 +105,7 @@ def test_frames_and_threads_wait_for_turn_on_and_never_come_from_a_private_windo
 
 
 def test_a_blocked_page_stores_nothing_even_when_summarised_rated_and_copied(browser):
-    ask_host(browser, type="forget", target={"scope": "all"})
+    ask_host(browser.extension_page("welcome.html"), type="forget", target={"scope": "all"})
     browser.save_settings(blockedSites=["diary.localhost"])
     before = len(browser.tap.received())
     page = browser.open_html(article(FRAME), host="diary.localhost")
@@ -121,7 +117,7 @@ def test_a_blocked_page_stores_nothing_even_when_summarised_rated_and_copied(bro
     browser.wait_for(lambda: browser.tap.received("rate"))
     page.close()
 
-    overview = ask_host(browser, type="get_profile")["overview"]
+    overview = ask_host(browser.extension_page("welcome.html"), type="get_profile")["overview"]
     assert (overview["pages"], overview["words"]) == (0, 0)
     since = browser.tap.received()[before:]
     assert [(m["record"], m["comments"]) for m in since if m["type"] == "page"] == [(False, [])]
@@ -159,7 +155,7 @@ def test_no_file_holds_text_title_query_fragment_comments_or_typing(browser):
     browser.wait_for(lambda: of_tab(browser, tab, "rate") and of_tab(browser, tab, "selected"))
     page.close()
     browser.wait_for(lambda: of_tab(browser, tab, "close"))
-    assert ask_host(browser, type="find_word", word="canal")["report"]["known"]
+    assert ask_host(browser.extension_page("welcome.html"), type="find_word", word="canal")["report"]["known"]
     assert "Typedsecret" not in json.dumps(browser.tap.received())
 
     files = [path for path in browser.home.rglob("*") if path.is_file()]

@@ -15,6 +15,7 @@ from dwellmark.profile.store import Profile
 from dwellmark.settings import change_settings, load_settings
 from dwellmark.wire.profile import Target
 from support.articles import FIRST_TEXTS
+from support.asking import ask_host
 from support.browser import ROOT
 from support.readings import read_without_camera, words_read
 
@@ -133,14 +134,10 @@ def test_a_word_names_its_forms_and_lets_each_passage_be_spared(profile, page):
 
 
 def test_it_follows_changes_made_elsewhere_and_keeps_no_forgotten_word(browser, profile, page):
-    def ask(**request):
-        call = {"type": "ask-host", "request": request}
-        assert "value" in page.evaluate("(call) => chrome.runtime.sendMessage(call)", call)
-
     search(page, "sourdough")
-    ask(type="mute", word="sourdough", lang="en", muted=True)
+    ask_host(page, type="mute", word="sourdough", lang="en", muted=True)
     expect(page.locator("#standing")).to_contain_text("Muted")
-    ask(type="forget", target={"scope": "word", "name": "sourdough"})
+    ask_host(page, type="forget", target={"scope": "word", "name": "sourdough"})
     expect(page.locator("#word")).to_be_hidden()
     expect(page.locator("#query")).to_have_value("")
     assert "sourdough" not in page.content()

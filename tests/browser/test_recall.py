@@ -55,9 +55,7 @@ def test_a_return_offers_the_place_the_changes_and_what_was_kept_until_all_is_fo
     panel.click("#related")
     expect(panel.locator(".place")).to_have_text([f"Here {SHADE}"])
     expect(panel.locator(".own-note")).to_contain_text(NOTE)
-    assert (
-        panel.get_by_role("link", name=BILLS.title).get_attribute("href").startswith(f"{BILLS.url}#:~:text=")
-    )
+    expect(panel.get_by_role("link", name=BILLS.title)).to_have_attribute("href", BILLS.url)
 
     panel.click(".place")
     wait_until_drawn(browser, page, "current", SHADE)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from dwellmark.settings import load_settings
 from support.articles import article
+from support.asking import ask_host
 from support.browser import axe_violations
 
 
@@ -29,13 +30,6 @@ def enter(settings, name, text):
 
 def wait_for_reason(browser, page, reason):
     browser.wait_for(lambda: (browser.tab_state(page.url) or {}).get("unrecorded", "") == reason, str(reason))
-
-
-def ask_host(settings, **request):
-    call = {"type": "ask-host", "request": request}
-    outcome = settings.evaluate("(call) => chrome.runtime.sendMessage(call)", call)
-    assert "value" in outcome, outcome
-    return outcome["value"]
 
 
 def knows(settings, word="paddle"):

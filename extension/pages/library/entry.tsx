@@ -7,7 +7,7 @@ import { confirmForgetting, forget } from "../../ui/forgetting";
 import { KeptItem } from "../../ui/kept";
 import { SourceLink } from "../../ui/source-link";
 import { run } from "../../ui/tasks";
-import type { Entry, FoundBy, Kept } from "../../wire/library";
+import type { Entry, FoundBy, Kept, KeyPoint } from "../../wire/library";
 import { splitAtMatches } from "./matches";
 import { TitleForm } from "./title-form";
 
@@ -49,7 +49,7 @@ export function Article({ entry, query, remove }: Props) {
   const listed = isWhole ? passages : passages.slice(0, MOST_UNFOLDED);
   const marked = (text: string) =>
     splitAtMatches(text, query).map((run, index) => (index % 2 ? <mark>{run}</mark> : run));
-  const linked = (text: string, to: string, passage?: string) => (
+  const linked = (text: string, to: string, passage?: Kept | KeyPoint) => (
     <SourceLink to={to} isPdf={entry.is_pdf} passage={passage}>
       {marked(text)}
     </SourceLink>
@@ -91,7 +91,7 @@ export function Article({ entry, query, remove }: Props) {
               detail={passage.page && `Page ${passage.page}`}
             >
               <p class="text" dir="auto">
-                {linked(passage.text, passage.link, passage.text)}
+                {linked(passage.text, passage.link, passage)}
               </p>
             </KeptItem>
           ))}
@@ -106,8 +106,8 @@ export function Article({ entry, query, remove }: Props) {
         <div class="key-points">
           <h4 class="muted small">Key points</h4>
           <ul>
-            {keyPoints.map(({ text, link }) => (
-              <li dir="auto">{linked(text, link, text)}</li>
+            {keyPoints.map((point) => (
+              <li dir="auto">{linked(point.text, point.link, point)}</li>
             ))}
           </ul>
         </div>

@@ -41,7 +41,7 @@ function Elsewhere({ item }: { item: RelatedItem }) {
       )}
       <p class="origin">
         {kind === "passage" ? "You kept this from " : "You read this in "}
-        <SourceLink to={link} isPdf={item.is_pdf} passage={text}>
+        <SourceLink to={link} isPdf={item.is_pdf} passage={{ text }}>
           <bdi>{title || readableAddress(url) || "a text with no address"}</bdi>
         </SourceLink>
         {details.filter(Boolean).map((detail) => (

@@ -73,7 +73,7 @@ class ProfileFile:
     def _plain_transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
         outermost = not (self._connection and self._connection.in_transaction)
         # SQLite would go on reading a file that has been moved away or replaced.
-        if outermost and (write and self._is_copy or self._inode != _inode_of(self.path)):
+        if outermost and ((write and self._is_copy) or self._inode != _inode_of(self.path)):
             self.close()
         if self._connection is None:
             self._connection = connect(self.path, self._lock_wait_s)
