@@ -108,7 +108,7 @@ def test_the_encoder_comes_from_an_earlier_download_and_goes_off_with_the_vector
     monkeypatch.setattr(
         "huggingface_hub.try_to_load_from_cache", lambda _, name: str(downloaded / name.removeprefix("onnx/"))
     )
-    paths.default_vectors_dir().mkdir(parents=True)  # all that the first release kept
+    paths.default_vectors_dir().mkdir(parents=True)  # all that release eaa10cd kept
     assert "next summary" in said() and not paths.encoder_dir().exists()
     assert in_use.encoder_in_use(Settings(), "en")
     assert said() == "ok: The sentence encoder is intact."

@@ -20,7 +20,7 @@ from dwellmark.host.camera.screens import load_screens
 from dwellmark.wire.camera import CameraStatus, Click, ShownParagraph
 from support.linear_eyes import SCREEN, calibration, features
 
-# Written by the code of the first release, from the frames of linear_eyes.calibration.
+# Written by the code of release eaa10cd, from the frames of linear_eyes.calibration.
 RELEASED = Path(__file__).parent / "released/calibration-1.json"
 UNSEEN = np.array([(0.3, 0.15), (0.7, 0.35), (0.35, 0.55), (0.6, 0.7)]) * SCREEN
 CLOCK = itertools.count(100_000, 1000)

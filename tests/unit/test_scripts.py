@@ -119,7 +119,7 @@ def test_dotted_and_dotless_capitals(lang):
 def test_a_turkish_word_is_found_and_forgotten_in_any_case(new_profile, typed):
     keep_all(new_profile, "Işık bu oda için çok parlak ve sıcak.", "tr")
     keep_all(new_profile, "Bu lamba ile çok az ışık var.", "tr", "https://example.org/b")
-    new_profile.word_ids("tr", ["işık", "işıklar"])  # as the first release spelled them
+    new_profile.word_ids("tr", ["işık", "işıklar"])  # as release eaa10cd spelled them
     with new_profile.transaction() as db:
         assert [word.text for word in look_up(db, "tr", typed)] == ["ışık", "işık", "işıklar"]
     assert len(search(new_profile, typed)[0]) == 2

@@ -1,4 +1,4 @@
--- A dump of a profile in format 1, as the first release wrote it.
+-- A dump of a profile in format 1, as release eaa10cd wrote it.
 BEGIN TRANSACTION;
 CREATE TABLE "_sqlite_migrations" (
    "id" INTEGER PRIMARY KEY,
