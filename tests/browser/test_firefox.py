@@ -81,7 +81,7 @@ def test_a_selection_is_kept_and_noted_with_the_sidebar_closed_and_its_key_can_b
     firefox.open(firefox.url_of("library.html"))
     assert firefox.shown("#empty kbd").text == "Alt+Y"
     firefox.evaluate("return browser.commands.update({ name: 'keep-selection', shortcut: 'Alt+O' })")
-    url = firefox.server.add(article_html(TOWN_NEWS))
+    url = firefox.server.add(article_html(TOWN_NEWS), "/kept")
     firefox.open(url)
     firefox.evaluate("getSelection().selectAllChildren(document.querySelectorAll('p')[1])")
     firefox.press_alt("o")
@@ -101,9 +101,12 @@ def test_a_selection_is_kept_and_noted_with_the_sidebar_closed_and_its_key_can_b
     assert (link.text, link.get_attribute("href")) == (TOWN_NEWS[1], url)
     assert "Ask the mayor" in text_of(firefox, ".kept")
     firefox.evaluate("return browser.commands.update({ name: 'keep-selection', shortcut: 'Alt+Y' })")
+    tall = article_html(TOWN_NEWS) + "<style>p { margin-bottom: 200vh }</style>"
+    firefox.server.add(tall, "/kept")
     link.click()
     firefox.switch_to(url)
-    firefox.wait_for(lambda: drawn(firefox, "current") == squeezed(TOWN_NEWS[1]), "the passage's mark")
+    top = "return document.querySelectorAll('p')[1].getBoundingClientRect().top / innerHeight"
+    firefox.wait_for(lambda: 0 < firefox.evaluate(top) < 1, "the passage to come into view")
     firefox.driver.close()
     firefox.driver.switch_to_window(page)
 
