@@ -4,6 +4,7 @@ import regex
 
 from dwellmark.errors import DwellmarkError
 from dwellmark.text.languages import CANDIDATES, published_stop_words
+from dwellmark.text.typed import tidied
 from dwellmark.wire.limits import MAX_QUERY_CHARS
 
 # Question words by what they ask for, in English, German, French, Spanish, Italian, Portuguese, Dutch and
@@ -47,7 +48,7 @@ def checked_question(text: str) -> str:
         raise DwellmarkError(f"a question may have {MAX_QUERY_CHARS} characters at most", "too_large")
     if not any(map(str.isalnum, text)):
         raise DwellmarkError("the question is empty")
-    return " ".join(text.encode(errors="replace").decode().replace("’", "'").split())
+    return tidied(text).replace("’", "'")
 
 
 def is_question(text: str) -> bool:

@@ -8,6 +8,7 @@ from dwellmark.semantics.encoder import MEANING
 from dwellmark.summary.article import Article, Encoding
 from dwellmark.summary.outline import run_means
 from dwellmark.summary.terms import inverse_document_frequency, language_shares
+from dwellmark.text.typed import tidied
 from dwellmark.text.words import find_words
 
 MAX_FOCUS_CHARS = 500
@@ -45,7 +46,7 @@ def bearing(article: Article, encoding: Encoding | None, focus: str) -> Floats:
 def checked_focus(focus: str) -> str:
     if len(focus) > MAX_FOCUS_CHARS:
         raise DwellmarkError(f"a focus may have {MAX_FOCUS_CHARS} characters at most", "too_large")
-    return " ".join(focus.encode(errors="replace").decode().split())
+    return tidied(focus)
 
 
 def _words_covered(article: Article, focus: str) -> Floats:

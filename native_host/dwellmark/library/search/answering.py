@@ -16,6 +16,7 @@ from dwellmark.library.search.shortlist import shortlist
 from dwellmark.library.search.subject import shares_subject
 from dwellmark.profile.store import Profile
 from dwellmark.semantics.in_use import reranker_if_usable
+from dwellmark.text.typed import tidied
 from dwellmark.wire.library import Entry, LibraryAnswer
 
 
@@ -31,7 +32,7 @@ def find_answer(profile: Profile, question: str, page: Source | None = None) -> 
     """
     if not profile.exists():
         return None
-    question = " ".join(question.encode(errors="replace").decode().split())
+    question = tidied(question)
     vector = query_vector(question)
     with profile.transaction() as db:
         shortlisted = shortlist(db, question, vector, matching(db, page) if page else ())

@@ -18,6 +18,7 @@ from dwellmark.library.search.shards import ARTICLES_A_SHARD, TERMS, Columns
 from dwellmark.library.search.terms import Query, folded, has_word, language_term, terms_of
 from dwellmark.library.search.word_lookup import queries_for, texts_with
 from dwellmark.profile.store import Profile
+from dwellmark.text.typed import tidied
 from dwellmark.wire.library import Entry
 from dwellmark.wire.limits import MAX_QUERY_CHARS
 
@@ -33,7 +34,7 @@ def search(profile: Profile, query: str, encoding_s: float = 0.1) -> tuple[list[
     """
     if len(query) > MAX_QUERY_CHARS:
         raise DwellmarkError(f"a search may hold {MAX_QUERY_CHARS} characters at most", "too_large")
-    query = _cleaned(query)
+    query = tidied(query)
     if not query or not profile.exists():
         return [], False
     with suppress(DwellmarkError):  # a profile that cannot be written can still be searched
@@ -64,11 +65,7 @@ def words_sought(profile: Profile, query: str) -> list[str]:
     if not profile.exists():
         return []
     with profile.transaction() as db:
-        return min((each.forms for each in queries_for(db, _cleaned(query))), key=len, default=[])
-
-
-def _cleaned(query: str) -> str:
-    return " ".join(query.encode(errors="replace").decode().split())
+        return min((each.forms for each in queries_for(db, tidied(query))), key=len, default=[])
 
 
 def _by_words(db: sqlite3.Connection, typed: str) -> dict[int, Entry]:
