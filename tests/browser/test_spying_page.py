@@ -185,7 +185,8 @@ def seen(user):
 
 
 def arrive(user, url, badge=""):
-    user.open("about:blank")
+    user.open(user.server.add("<!doctype html><title>Between visits</title>"))
+    user.wait_for(lambda: not user.in_panel(PICKS), "the last visit's list to go")
     user.open(url)
     user.wait_for(lambda: user.in_panel(PICKS), "the list")
     user.wait_for(
