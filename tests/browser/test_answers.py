@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from support.articles import article
+from support.asking import ask_host
 from support.browser import axe_violations, highlights
 from support.pdf_reader import paper, press_on_pdf
 from support.private_marks import drawn
@@ -51,17 +52,14 @@ def test_a_question_is_answered_marked_privately_kept_and_taken_back(browser):
     expect(panel.locator("#candidate")).to_be_hidden()
     browser.wait_for(lambda: drawn(page, "answer") == "", "the mark to go")
 
-    def ask_host(**request):
-        panel.evaluate("(request) => chrome.runtime.sendMessage({ type: 'ask-host', request })", request)
-
     winner = "Bobby Fischer won the chess final in Reykjavik in 1972."
     place = {"url": "https://chess.example/", "title": "Chess matches", "before": "", "after": "", "start": 0}
-    ask_host(type="keep", text=winner, lang="en", **place)
+    ask_host(panel, type="keep", text=winner, lang="en", **place)
     ask(panel, "Who won the chess final in Reykjavik?")
     expect(panel.locator("#no-answer")).to_be_visible()
     assert drawn(page, "answer") == ""
     expect(panel.locator(".library-answer blockquote")).to_have_text(winner)
-    ask_host(type="forget", target={"scope": "site", "name": "chess.example"})
+    ask_host(panel, type="forget", target={"scope": "site", "name": "chess.example"})
     expect(panel.locator(".library-answer")).to_have_count(0)
 
 

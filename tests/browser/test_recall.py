@@ -9,6 +9,7 @@ from dwellmark.library.articles import Source
 from dwellmark.library.keeping import Passage, keep
 from dwellmark.profile.store import Profile
 from support.articles import FIRST_TEXTS, TOWN_NEWS, article_html
+from support.asking import ask_host
 from support.browser import axe_violations
 from support.private_marks import badge, wait_until_drawn
 from support.returning import screens, visit
@@ -72,6 +73,5 @@ def test_a_return_offers_the_place_the_changes_and_what_was_kept_until_all_is_fo
     assert "You passed over" in browser.evaluate_in_extension(TOOLTIP)
     assert axe_violations(panel) == []
 
-    forget = {"type": "ask-host", "request": {"type": "forget", "target": {"scope": "all"}}}
-    panel.evaluate("(call) => chrome.runtime.sendMessage(call)", forget)
+    ask_host(panel, type="forget", target={"scope": "all"})
     expect(panel.locator("#continue, #changed, #related")).to_have_count(0)

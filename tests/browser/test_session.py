@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from support.articles import TOWN_NEWS, article, article_html
+from support.asking import ask_host
 from support.browser import go_back, overlay_nodes, summary_texts
 
 
@@ -110,8 +111,7 @@ def test_forgetting_reaches_an_open_panel_at_once(launch):
     panel.get_by_role("button", name="More like this").last.press("Enter")
     liked = panel.locator("#picks [aria-pressed=true]")
     expect(liked).to_have_count(1)
-    call = {"type": "ask-host", "request": {"type": "forget", "target": {"scope": "all"}}}
-    assert "value" in welcome.evaluate("(call) => chrome.runtime.sendMessage(call)", call)
+    ask_host(welcome, type="forget", target={"scope": "all"})
     expect(liked).to_have_count(0)
     expect(panel.locator("#picks .pick")).to_have_text(listed)
 
